@@ -1,0 +1,130 @@
+// Package budget bounds the memory and work of one request, and shares the processors between requests.
+package budget
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"sync"
+
+	"reachmix/internal/fault"
+)
+
+// Limits are a request's two budgets. A unit of work is about a nanosecond of one core.
+type Limits struct {
+	MaxTableCells float64 `json:"max_table_cells"`
+	MaxWork       float64 `json:"max_work"`
+}
+
+// Cost is an estimate made before anything is allocated. It is in float64 so that 2^n cannot wrap around.
+type Cost struct {
+	// Cells is the size of the largest table held, the reply included, in values of 8 bytes.
+	Cells float64
+	// Work is what the request is expected to need.
+	Work float64
+	// WorstWork bounds a search or a sampler from above. It is never refused on; it is what a refusal asks for.
+	WorstWork float64
+}
+
+// Budget accounts for one request. Its methods are safe for concurrent use.
+type Budget struct {
+	limits Limits
+	host   Host
+
+	mu       sync.Mutex
+	reserved Cost
+	spent    float64
+}
+
+// New returns a budget that runs on host.
+func New(limits Limits, host Host) *Budget {
+	return &Budget{limits: limits, host: host}
+}
+
+// Unlimited returns a budget that refuses nothing and uses every core.
+func Unlimited() *Budget {
+	return New(Limits{MaxTableCells: math.Inf(1), MaxWork: math.Inf(1)}, Alone{})
+}
+
+// Child returns a fresh budget for one part of this request, on the same host.
+func (b *Budget) Child(limits Limits) *Budget { return New(limits, b.host) }
+
+// Limits returns the budgets in force.
+func (b *Budget) Limits() Limits { return b.limits }
+
+// Reserve declares the cost of the whole request and waits for its admission. Calls do not add up: the largest
+// counts. Make one call where possible, so that the figure a refusal asks for is enough when sent back.
+func (b *Budget) Reserve(ctx context.Context, cost Cost) error {
+	if !(cost.Cells <= b.limits.MaxTableCells) {
+		return overrun("max_table_cells", cost.Cells, b.limits.MaxTableCells)
+	}
+	if !(cost.Work <= b.limits.MaxWork) {
+		return overrun("max_work", max(cost.Work, cost.WorstWork), b.limits.MaxWork)
+	}
+	b.mu.Lock()
+	b.reserved = Cost{
+		Cells:     max(b.reserved.Cells, cost.Cells),
+		Work:      max(b.reserved.Work, cost.Work),
+		WorstWork: max(b.reserved.WorstWork, cost.WorstWork),
+	}
+	b.mu.Unlock()
+	return b.host.Admit(ctx, cost)
+}
+
+// Spend counts work that depends on the data, from zero and apart from what was reserved, and refuses once the
+// count passes max_work. It is also a Check.
+func (b *Budget) Spend(ctx context.Context, work float64) error {
+	b.mu.Lock()
+	b.spent += work
+	spent, reserved := b.spent, b.reserved
+	b.mu.Unlock()
+	if spent > b.limits.MaxWork {
+		required := reserved.WorstWork
+		if required < spent {
+			required = 2 * spent
+		}
+		return overrun("max_work", required, b.limits.MaxWork)
+	}
+	if spent > reserved.Work {
+		if err := b.host.Admit(ctx, Cost{Cells: reserved.Cells, Work: spent}); err != nil {
+			return err
+		}
+	}
+	return b.Check(ctx)
+}
+
+// Left is the work that Spend will still accept.
+func (b *Budget) Left() float64 {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.limits.MaxWork - b.spent
+}
+
+// Work is the larger of the work reserved and the work counted.
+func (b *Budget) Work() float64 {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return max(b.reserved.Work, b.spent)
+}
+
+// Check ends a cancelled computation and lets other requests have their turn. Long loops call it, or Spend, at
+// least every 10 ms, and never while holding a lock.
+func (b *Budget) Check(ctx context.Context) error { return b.host.Yield(ctx) }
+
+// Progress tells a listening client how far a phase has come.
+func (b *Budget) Progress(phase string, done, total int) { b.host.Progress(phase, done, total) }
+
+func overrun(name string, required, limit float64) error {
+	if math.IsNaN(required) || required > math.MaxFloat64 {
+		required = math.MaxFloat64
+	}
+	required = math.Ceil(required)
+	detail := fmt.Sprintf("this request needs up to %.4g of %s and has %.4g; raise options.%s, or send a smaller job",
+		required, name, limit, name)
+	return &fault.Error{
+		Code:    fault.BudgetExceeded,
+		Detail:  detail,
+		Fields:  []fault.Field{{Pointer: "/options/" + name, Detail: detail}},
+		Overrun: &fault.Overrun{Budget: name, Required: required, Limit: limit},
+	}
+}

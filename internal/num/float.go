@@ -1,0 +1,25 @@
+// Package num holds the numerical pieces that engines share: tail-safe functions, roots, quadrature and bulk arrays.
+package num
+
+import (
+	"math"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Float is a number of a reply that may be undefined. NaN and the infinities are written as null.
+type Float float64
+
+// Null is the undefined Float.
+func Null() Float { return Float(math.NaN()) }
+
+// Finite reports whether x is neither NaN nor infinite.
+func Finite(x float64) bool { return x-x == 0 }
+
+// MarshalJSONTo writes the number, or null.
+func (f Float) MarshalJSONTo(enc *jsontext.Encoder) error {
+	if !Finite(float64(f)) {
+		return enc.WriteToken(jsontext.Null)
+	}
+	return enc.WriteToken(jsontext.Float(float64(f)))
+}
