@@ -1,0 +1,42 @@
+package num
+
+import (
+	"iter"
+
+	"gonum.org/v1/gonum/integrate/quad"
+)
+
+// PanelPoints is the number of Gauss–Legendre nodes in a panel, which is exact for polynomials up to degree 23.
+const PanelPoints = 12
+
+var panelNodes, panelWeights = GaussLegendre(PanelPoints, 0, 1)
+
+// GaussLegendre returns the nodes and weights of the n-point rule on [lo, hi], for lo < hi.
+func GaussLegendre(n int, lo, hi float64) (nodes, weights []float64) {
+	nodes, weights = make([]float64, n), make([]float64, n)
+	quad.Legendre{}.FixedLocations(nodes, weights, lo, hi)
+	return nodes, weights
+}
+
+// Panels yields the nodes and weights of count equal Gauss–Legendre panels over [lo, hi].
+func Panels(lo, hi float64, count int) iter.Seq2[float64, float64] {
+	return func(yield func(node, weight float64) bool) {
+		width := (hi - lo) / float64(count)
+		for panel := range count {
+			for i, node := range panelNodes {
+				if !yield(lo+(float64(panel)+node)*width, panelWeights[i]*width) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Integrate sums f over count equal panels. It does not adapt: a peak must be about as wide as a panel.
+func Integrate(f func(float64) float64, lo, hi float64, count int) float64 {
+	var sum float64
+	for node, weight := range Panels(lo, hi, count) {
+		sum += weight * f(node)
+	}
+	return sum
+}
