@@ -26,6 +26,10 @@ type Cost struct {
 	WorstWork float64
 }
 
+func (c Cost) atLeast(other Cost) Cost {
+	return Cost{max(c.Cells, other.Cells), max(c.Work, other.Work), max(c.WorstWork, other.WorstWork)}
+}
+
 // Budget accounts for one request. Its methods are safe for concurrent use.
 type Budget struct {
 	limits Limits
@@ -62,11 +66,7 @@ func (b *Budget) Reserve(ctx context.Context, cost Cost) error {
 		return overrun("max_work", max(cost.Work, cost.WorstWork), b.limits.MaxWork)
 	}
 	b.mu.Lock()
-	b.reserved = Cost{
-		Cells:     max(b.reserved.Cells, cost.Cells),
-		Work:      max(b.reserved.Work, cost.Work),
-		WorstWork: max(b.reserved.WorstWork, cost.WorstWork),
-	}
+	b.reserved = b.reserved.atLeast(cost)
 	b.mu.Unlock()
 	return b.host.Admit(ctx, cost)
 }

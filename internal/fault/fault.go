@@ -17,6 +17,7 @@ const (
 	NotFound           Code = "not_found"
 	MethodNotAllowed   Code = "method_not_allowed"
 	UnsupportedFormat  Code = "unsupported_format"
+	RequestTimeout     Code = "request_timeout"
 	RequestTooLarge    Code = "request_too_large"
 	InvalidRequest     Code = "invalid_request"
 	ImpossibleData     Code = "impossible_data"

@@ -1,0 +1,104 @@
+// Command server runs the reachmix service.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"reachmix/internal/api"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	if err := run(ctx, os.Args[1:], os.Stdout, os.Stderr); err != nil && !errors.Is(err, flag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "reachmix:", err)
+		os.Exit(1)
+	}
+}
+
+// run serves until ctx ends, and then drains.
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+	settings, err := parseSettings(args, stderr)
+	if err != nil {
+		return err
+	}
+	if settings.healthCheck {
+		return checkHealth(ctx, settings.addr)
+	}
+	logs := slog.NewJSONHandler(stderr, &slog.HandlerOptions{Level: settings.logLevel})
+	settings.api.Logger = slog.New(logs)
+	settings.api.Capacity.MemoryBytes = tuneMemory(settings.memoryLimit)
+	service, err := api.New(settings.api)
+	if err != nil {
+		return err
+	}
+	listener, err := net.Listen("tcp", settings.addr)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with -addr", err)
+	}
+	fmt.Fprintf(stdout, "reachmix is listening on http://%s\n", listener.Addr())
+
+	requests, abandon := context.WithCancelCause(context.Background())
+	defer abandon(nil)
+	server := &http.Server{
+		Handler: service,
+		// The service moves both deadlines on for as long as a body or a reply keeps up its pace.
+		ReadTimeout:    2 * settings.api.TransferGrace,
+		WriteTimeout:   settings.api.Deadline + time.Minute,
+		IdleTimeout:    2 * time.Minute,
+		MaxHeaderBytes: 64 << 10,
+		ErrorLog:       slog.NewLogLogger(logs, slog.LevelWarn),
+		BaseContext:    func(net.Listener) context.Context { return requests },
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+
+	settings.api.Logger.Info("draining", "grace", settings.grace.String())
+	service.Drain()
+	time.Sleep(settings.drainDelay)
+	if shutDown(server, settings.grace) == nil {
+		return nil
+	}
+	abandon(http.ErrServerClosed)
+	return errors.Join(errors.New("requests were still running after the grace period"), shutDown(server, time.Second))
+}
+
+func shutDown(server *http.Server, patience time.Duration) error {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	return server.Shutdown(ctx)
+}
+
+// checkHealth is the image's health check, which has no shell or curl to do it with.
+func checkHealth(ctx context.Context, addr string) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+addr+"/healthz", nil)
+	if err != nil {
+		return err
+	}
+	client := http.Client{Timeout: 3 * time.Second, Transport: &http.Transport{}} // never through a proxy
+	reply, err := client.Do(request)
+	if err != nil {
+		return err
+	}
+	defer reply.Body.Close()
+	if reply.StatusCode != http.StatusOK {
+		return errors.New("/healthz answered " + reply.Status)
+	}
+	return nil
+}

@@ -1,0 +1,137 @@
+package api
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+	"os"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/table"
+)
+
+const (
+	// memoryPerBodyByte covers a body and what it is decoded into.
+	memoryPerBodyByte = 4
+	// freeBodyBytes are not charged to memory, so that small requests pass when it is all taken.
+	freeBodyBytes = 64 << 10
+	// maxBodyHint is the most that is allocated on the word of Content-Length alone.
+	maxBodyHint = 1 << 20
+)
+
+// requestBody is a request's JSON and the files that came beside it.
+type requestBody struct {
+	json  []byte
+	files table.Uploads
+	size  int64
+}
+
+func readBody(x *exchange, limit int64, ticket *budget.Ticket) (requestBody, error) {
+	r := x.request
+	if r.ContentLength > limit {
+		return requestBody{}, bodyTooLarge(limit)
+	}
+	var source io.Reader = &pacedReader{exchange: x}
+	switch encoding := r.Header.Get("Content-Encoding"); strings.ToLower(encoding) {
+	case "", "identity":
+	case "gzip":
+		unpacked, err := gzip.NewReader(io.LimitReader(source, limit))
+		if err != nil {
+			return requestBody{}, unreadable(err)
+		}
+		source = unpacked
+	default:
+		return requestBody{}, fault.New(fault.UnsupportedFormat, "", "Content-Encoding %.40q is not supported; use gzip or none", encoding)
+	}
+	metered := &meteredReader{source: source, limit: limit, ticket: ticket}
+
+	var body requestBody
+	var err error
+	switch mediaType, parameters := bodyType(r); {
+	case mediaType == "multipart/form-data":
+		body.json, body.files, err = readMultipart(metered, parameters["boundary"])
+	case mediaType == mediaJSON, mediaType == "", mediaType == "application/x-www-form-urlencoded", strings.HasSuffix(mediaType, "+json"):
+		text := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), maxBodyHint)+bytes.MinRead))
+		_, err = text.ReadFrom(metered)
+		body.json = text.Bytes()
+	default:
+		err = fault.New(fault.UnsupportedFormat, "",
+			"Content-Type %.60q is not supported; send application/json, or multipart/form-data with files (curl -F data=@file)", mediaType)
+	}
+	body.size = metered.read
+	return body, unreadable(err)
+}
+
+func bodyType(r *http.Request) (string, map[string]string) {
+	header := r.Header.Get("Content-Type")
+	if header == mediaJSON {
+		return header, nil
+	}
+	mediaType, parameters, err := mime.ParseMediaType(header)
+	if err != nil {
+		return header, nil
+	}
+	return mediaType, parameters
+}
+
+func bodyTooLarge(limit int64) error {
+	return fault.New(fault.RequestTooLarge, "",
+		"the body is over this route's limit of %d bytes, unpacked; send less, or ask the operator to raise the limit", limit)
+}
+
+// unreadable words a failure of the connection, of gzip or of the multipart framing as a refusal.
+func unreadable(err error) error {
+	switch {
+	case err == nil, fault.CodeOf(err) != "":
+		return err
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return fault.New(fault.RequestTimeout, "", "the body arrived at under %d bytes a second; send it over a faster connection", minTransferRate)
+	default:
+		return fault.Malformed("", "the body cannot be read (%v); check its Content-Length, Content-Encoding and Content-Type", err)
+	}
+}
+
+// pacedReader reads the body as sent, and moves the connection's deadline on as bytes arrive.
+type pacedReader struct {
+	*exchange
+	read  int64
+	ended bool
+}
+
+func (p *pacedReader) Read(buffer []byte) (int, error) {
+	if p.ended { // a deadline set now would cancel the running request
+		return 0, io.EOF
+	}
+	_ = http.NewResponseController(p.exchange).SetReadDeadline(p.config.transferDeadline(p.start, p.read))
+	n, err := p.request.Body.Read(buffer)
+	p.read += int64(n)
+	p.ended = errors.Is(err, io.EOF)
+	return n, err
+}
+
+// meteredReader holds the unpacked body to its limit and charges it to the service's memory.
+type meteredReader struct {
+	source      io.Reader
+	limit, read int64
+	ticket      *budget.Ticket
+}
+
+func (m *meteredReader) Read(buffer []byte) (int, error) {
+	n, err := m.source.Read(buffer)
+	m.read += int64(n)
+	if m.read > m.limit {
+		return 0, bodyTooLarge(m.limit)
+	}
+	if m.read > freeBodyBytes {
+		if err := m.ticket.Hold(memoryPerBodyByte * int64(n)); err != nil {
+			return 0, err
+		}
+	}
+	return n, err
+}

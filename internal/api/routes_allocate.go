@@ -1,0 +1,5 @@
+package api
+
+func allocationRoutes() []route {
+	return nil
+}

@@ -1,0 +1,5 @@
+package api
+
+func calibrationRoutes() []route {
+	return nil
+}

@@ -1,0 +1,5 @@
+package api
+
+func mixModelRoutes() []route {
+	return nil
+}

@@ -1,0 +1,5 @@
+package api
+
+func planningRoutes() []route {
+	return nil
+}

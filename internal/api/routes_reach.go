@@ -1,0 +1,5 @@
+package api
+
+func reachRoutes() []route {
+	return nil
+}

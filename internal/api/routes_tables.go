@@ -1,0 +1,5 @@
+package api
+
+func tableRoutes() []route {
+	return nil
+}

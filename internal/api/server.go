@@ -1,0 +1,151 @@
+// Package api is the HTTP face of the engines: routes, decoding, validation, refusals, admission and metrics.
+package api
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"sync/atomic"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/klauspost/compress/gzhttp"
+	"github.com/klauspost/compress/gzip"
+	"github.com/rs/cors"
+
+	"reachmix"
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+)
+
+// Server is the whole service as an http.Handler.
+type Server struct {
+	http.Handler
+	config    Config
+	contract  *contract
+	router    *chi.Mux
+	routes    map[string]*route
+	paths     []string // of routes, in order
+	scheduler *budget.Scheduler
+	metrics   *metrics
+	keys      apiKeys
+	inFlight  atomic.Int64
+	draining  atomic.Bool
+}
+
+// New compiles the contract and mounts every route.
+func New(config Config) (*Server, error) {
+	contract, err := loadContract()
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{
+		config:    config,
+		contract:  contract,
+		router:    chi.NewRouter(),
+		routes:    map[string]*route{},
+		scheduler: budget.NewScheduler(config.Capacity),
+		keys:      newAPIKeys(config.APIKeys),
+	}
+	s.metrics = newMetrics(s.inFlight.Load, s.scheduler.Queued)
+	for _, route := range s.engineRoutes() {
+		if route.schema, err = contract.requestSchema(route.path); err != nil {
+			return nil, fmt.Errorf("the contract of %s: %w", route.path, err)
+		}
+		s.routes[route.path], s.paths = &route, append(s.paths, route.path)
+		s.router.Post(route.path, s.observed(route.path, func(x *exchange) error { return s.serve(x, &route) }))
+	}
+	s.mountService()
+	s.Handler, err = s.wrapped(s.router)
+	return s, err
+}
+
+// Drain turns the readiness probe off and asks clients to take their connections elsewhere.
+func (s *Server) Drain() { s.draining.Store(true) }
+
+type health struct {
+	Status   string         `json:"status"`
+	Warnings fault.Warnings `json:"warnings"`
+}
+
+func (s *Server) mountService() {
+	get := func(path string, handle func(*exchange) error) {
+		handler := s.observed(path, handle)
+		s.router.Get(path, handler)
+		s.router.Head(path, handler)
+	}
+	constant := func(reply any) func(*exchange) error {
+		return func(x *exchange) error { return x.sendJSON(http.StatusOK, mediaJSON, reply) }
+	}
+	handled := func(handler http.Handler) func(*exchange) error {
+		return func(x *exchange) error {
+			handler.ServeHTTP(x, x.request)
+			return nil
+		}
+	}
+	alive := constant(health{Status: "ok"})
+	get("/healthz", alive)
+	get("/readyz", func(x *exchange) error {
+		if s.draining.Load() {
+			return fault.New(fault.Overloaded, "", "the service is shutting down; use another replica")
+		}
+		return alive(x)
+	})
+	get("/v1/limits", constant(s.config.limits()))
+	get("/metrics", handled(s.metrics.handler()))
+	get("/openapi.yaml", func(x *exchange) error {
+		x.send(http.StatusOK, "application/yaml", reachmix.OpenAPI)
+		return nil
+	})
+	for pattern, page := range pages() {
+		get(pattern, handled(page))
+	}
+	s.router.NotFound(s.observed("other", func(x *exchange) error { return s.notFound("", x.request.URL.Path) }))
+	s.router.MethodNotAllowed(s.observed("other", func(x *exchange) error {
+		allowed := "GET, HEAD"
+		if s.routes[x.request.URL.Path] != nil {
+			allowed = http.MethodPost
+		}
+		x.Header().Set("Allow", allowed)
+		return fault.New(fault.MethodNotAllowed, "", "this route takes %s, not %.20s", allowed, x.request.Method)
+	}))
+}
+
+func (s *Server) notFound(pointer, path string) error {
+	const modelPrefix = "/v1/reach/"
+	if name, isModel := strings.CutPrefix(path, modelPrefix); isModel {
+		var models []string
+		for _, known := range s.paths {
+			if model, ok := strings.CutPrefix(known, modelPrefix); ok {
+				models = append(models, model)
+			}
+		}
+		return fault.New(fault.NotFound, pointer, "there is no reach model %.60q; the models are %s, and /v1/reach is the default",
+			name, strings.Join(models, ", "))
+	}
+	return fault.New(fault.NotFound, pointer, "there is no route %.100q; /docs lists them", path)
+}
+
+// wrapped adds compression and, where origins are listed, CORS.
+func (s *Server) wrapped(handler http.Handler) (http.Handler, error) {
+	compress, err := gzhttp.NewWrapper(
+		gzhttp.CompressionLevel(gzip.BestSpeed),
+		gzhttp.EnableZstd(false),
+		gzhttp.ContentTypeFilter(func(mediaType string) bool {
+			return strings.HasPrefix(mediaType, "text/") || strings.Contains(mediaType, "/json") ||
+				strings.Contains(mediaType, "yaml") || strings.Contains(mediaType, "svg")
+		}))
+	if err != nil {
+		return nil, err
+	}
+	handler = compress(handler)
+	if len(s.config.CORSOrigins) == 0 {
+		return handler, nil
+	}
+	return cors.New(cors.Options{
+		AllowedOrigins: s.config.CORSOrigins,
+		AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost},
+		AllowedHeaders: []string{"Accept", "Authorization", "Content-Type", "Content-Encoding", requestIDHeader},
+		ExposedHeaders: []string{"Content-Disposition", "Retry-After", requestIDHeader},
+		MaxAge:         3600,
+	}).Handler(handler), nil
+}

@@ -1,0 +1,245 @@
+package budget
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"reachmix/internal/fault"
+)
+
+const (
+	// lightWork and lightBytes bound the requests that run at once, without a lane or a core of their own.
+	lightWork  = 2e6
+	lightBytes = 4 << 20
+	// longWork parts the lanes, so that fits cannot fill the queue in which plans wait.
+	longWork = 1e9
+	// bytesPerCell covers a table, its working copies and its share of the encoded reply.
+	bytesPerCell = 24
+	// turn is how long a request keeps a core that another one is waiting for.
+	turn = 10 * time.Millisecond
+)
+
+// Capacity is what the machine offers to all requests together.
+type Capacity struct {
+	Cores       int
+	MemoryBytes int64
+	// Running and Queue count requests in each of the two lanes.
+	Running   int
+	Queue     int
+	QueueWait time.Duration
+}
+
+// Scheduler admits requests by their work and memory, and has the admitted ones take turns on the cores. At most
+// Cores goroutines compute for them at any time, which leaves room for light requests and probes.
+type Scheduler struct {
+	capacity Capacity
+	memory   *semaphore.Weighted
+	lanes    [2]lane
+	cores    chan struct{}
+	waiting  atomic.Int64 // goroutines that want a core
+}
+
+type lane struct {
+	slots  *semaphore.Weighted
+	queued atomic.Int64
+}
+
+// NewScheduler returns an idle scheduler.
+func NewScheduler(capacity Capacity) *Scheduler {
+	s := &Scheduler{
+		capacity: capacity,
+		memory:   semaphore.NewWeighted(capacity.MemoryBytes),
+		cores:    make(chan struct{}, capacity.Cores),
+	}
+	for i := range s.lanes {
+		s.lanes[i].slots = semaphore.NewWeighted(int64(capacity.Running))
+	}
+	return s
+}
+
+// Queued is the number of requests waiting for admission.
+func (s *Scheduler) Queued() int { return int(s.lanes[0].queued.Load() + s.lanes[1].queued.Load()) }
+
+// takeCore cannot be cancelled, so that every computing goroutine holds exactly one core. The wait is a few turns.
+func (s *Scheduler) takeCore() {
+	s.waiting.Add(1)
+	s.cores <- struct{}{}
+	s.waiting.Add(-1)
+}
+
+func (s *Scheduler) giveCore() { <-s.cores }
+
+// Ticket is one request's Host. Close it when the reply is sent.
+type Ticket struct {
+	scheduler *Scheduler
+	// OnProgress, if set before the work starts, receives the request's progress.
+	OnProgress func(phase string, done, total int)
+
+	rank      atomic.Int32 // 0 while light, then 1 + the lane's index
+	tables    atomic.Int64 // bytes admitted for the computation
+	buffers   int64        // bytes held for the body
+	turnStart atomic.Int64
+	admission sync.Mutex
+}
+
+// Ticket starts a request as a light one.
+func (s *Scheduler) Ticket() *Ticket { return &Ticket{scheduler: s} }
+
+// Hold charges bytes of the request's body as they arrive. It does not wait, since the client is mid-upload.
+func (t *Ticket) Hold(bytes int64) error {
+	if err := t.fits(float64(bytes)); err != nil {
+		return err
+	}
+	if !t.scheduler.memory.TryAcquire(bytes) {
+		return overloaded("its memory is taken by other requests")
+	}
+	t.buffers += bytes
+	return nil
+}
+
+func (t *Ticket) fits(bytes float64) error {
+	const mebibyte = 1 << 20
+	if need, have := bytes+float64(t.buffers), float64(t.scheduler.capacity.MemoryBytes); need > have {
+		return fault.New(fault.RequestTooLarge, "",
+			"this request needs about %.0f MiB and the service has %.0f MiB for requests; send a smaller job, or give the service more memory",
+			need/mebibyte, have/mebibyte)
+	}
+	return nil
+}
+
+// Admit waits for a place in the lane that the cost calls for, for its memory, and then for a core.
+func (t *Ticket) Admit(ctx context.Context, cost Cost) error {
+	bytes, rank := cost.Cells*bytesPerCell, int32(1)
+	if cost.Work <= lightWork && bytes <= lightBytes {
+		return ctx.Err()
+	}
+	if cost.Work > longWork {
+		rank = 2
+	}
+	if rank <= t.rank.Load() && bytes <= float64(t.tables.Load()) {
+		return ctx.Err()
+	}
+	if err := t.fits(bytes); err != nil {
+		return err
+	}
+	if t.rank.Load() > 0 {
+		t.scheduler.giveCore()
+	}
+	err := t.queue(ctx, rank, int64(bytes)+1)
+	if t.rank.Load() > 0 {
+		t.takeTurn()
+	}
+	return err
+}
+
+func (t *Ticket) queue(ctx context.Context, rank int32, bytes int64) error {
+	t.admission.Lock()
+	defer t.admission.Unlock()
+	s, held := t.scheduler, t.rank.Load()
+	lane := &s.lanes[max(rank, held)-1]
+	if rank > held {
+		if err := s.wait(ctx, lane, lane.slots, 1); err != nil {
+			return err
+		}
+		if held > 0 {
+			s.lanes[held-1].slots.Release(1)
+		}
+		t.rank.Store(rank)
+	}
+	if more := bytes - t.tables.Load(); more > 0 {
+		if err := s.wait(ctx, lane, s.memory, more); err != nil {
+			return err
+		}
+		t.tables.Store(bytes)
+	}
+	return nil
+}
+
+func (s *Scheduler) wait(ctx context.Context, lane *lane, resource *semaphore.Weighted, amount int64) error {
+	if resource.TryAcquire(amount) {
+		return nil
+	}
+	defer lane.queued.Add(-1)
+	if lane.queued.Add(1) > int64(s.capacity.Queue) {
+		return overloaded("its queue is full")
+	}
+	patience, cancel := context.WithTimeout(ctx, s.capacity.QueueWait)
+	defer cancel()
+	if err := resource.Acquire(patience, amount); errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		return overloaded("the request waited " + s.capacity.QueueWait.String() + " for its turn")
+	} else if err != nil {
+		return ctx.Err()
+	}
+	return nil
+}
+
+func overloaded(reason string) error {
+	return fault.New(fault.Overloaded, "", "the service is busy: %s; send the request again shortly", reason)
+}
+
+func (t *Ticket) takeTurn() {
+	t.scheduler.takeCore()
+	t.turnStart.Store(time.Now().UnixNano())
+}
+
+// Yield passes the core on if the request has had its turn and another is waiting.
+func (t *Ticket) Yield(ctx context.Context) error {
+	if err := ctx.Err(); err != nil || t.rank.Load() == 0 || t.scheduler.waiting.Load() == 0 {
+		return err
+	}
+	if time.Since(time.Unix(0, t.turnStart.Load())).Abs() >= turn {
+		t.scheduler.giveCore()
+		t.takeTurn()
+	}
+	return ctx.Err()
+}
+
+// Cores is the scheduler's.
+func (t *Ticket) Cores() int { return t.scheduler.capacity.Cores }
+
+// Fork gives each worker a core of its own. A light request is not worth a second goroutine.
+func (t *Ticket) Fork(_ context.Context, n int, work func(worker int)) {
+	if t.rank.Load() == 0 {
+		for worker := range n {
+			work(worker)
+		}
+		return
+	}
+	defer t.takeTurn()
+	fork(n, func(worker int) {
+		if worker > 0 { // the first inherits the caller's core
+			t.takeTurn()
+		}
+		defer t.scheduler.giveCore()
+		work(worker)
+	})
+}
+
+// Progress goes to OnProgress.
+func (t *Ticket) Progress(phase string, done, total int) {
+	if t.OnProgress != nil {
+		t.OnProgress(phase, done, total)
+	}
+}
+
+// Rest gives up the core and the lane but keeps the memory, for the time that the client takes to read the reply.
+func (t *Ticket) Rest() {
+	if rank := t.rank.Swap(0); rank > 0 {
+		t.scheduler.giveCore()
+		t.scheduler.lanes[rank-1].slots.Release(1)
+	}
+}
+
+// Close gives everything back.
+func (t *Ticket) Close() {
+	t.Rest()
+	if bytes := t.tables.Swap(0) + t.buffers; bytes > 0 {
+		t.buffers = 0
+		t.scheduler.memory.Release(bytes)
+	}
+}

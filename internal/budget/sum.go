@@ -1,0 +1,47 @@
+package budget
+
+import (
+	"context"
+	"sync"
+)
+
+// Sum holds independent parts of a request to one budget between them.
+type Sum struct {
+	whole *Budget
+
+	mu    sync.Mutex
+	total Cost
+}
+
+// Sum starts an empty sum under this budget.
+func (b *Budget) Sum() *Sum { return &Sum{whole: b} }
+
+// Part returns the budget of one part. Once the sum is over, parts are still priced but no longer admitted, so
+// that the refusal can ask for enough.
+func (s *Sum) Part(limits Limits) *Budget { return New(limits, &part{Host: s.whole.host, sum: s}) }
+
+// Add counts a cost that belongs to no part.
+func (s *Sum) Add(ctx context.Context, cost Cost) error { return (&part{sum: s}).Admit(ctx, cost) }
+
+// Settle is the verdict on the sum, once every part has ended.
+func (s *Sum) Settle(ctx context.Context) error { return s.whole.Reserve(ctx, s.total) }
+
+type part struct {
+	Host
+	sum  *Sum
+	cost Cost
+}
+
+func (p *part) Admit(ctx context.Context, cost Cost) error {
+	cost.WorstWork = max(cost.WorstWork, cost.Work)
+	s := p.sum
+	s.mu.Lock()
+	grown := p.cost.atLeast(cost)
+	s.total.Cells += grown.Cells - p.cost.Cells
+	s.total.Work += grown.Work - p.cost.Work
+	s.total.WorstWork += grown.WorstWork - p.cost.WorstWork
+	p.cost = grown
+	total := s.total
+	s.mu.Unlock()
+	return s.whole.Reserve(ctx, total)
+}
