@@ -1,0 +1,115 @@
+package budget
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"reachmix/internal/fault"
+)
+
+var (
+	plan = Cost{Work: 1e8}
+	fit  = Cost{Work: 1e11}
+)
+
+func smallMachine() *Scheduler {
+	return NewScheduler(Capacity{Cores: 4, MemoryBytes: 1 << 30, Running: 1, Queue: 1, QueueWait: time.Second})
+}
+
+func admitted(t *testing.T, s *Scheduler, cost Cost) *Ticket {
+	t.Helper()
+	ticket := s.Ticket()
+	if err := ticket.Admit(t.Context(), cost); err != nil {
+		t.Fatal(err)
+	}
+	return ticket
+}
+
+func TestAFullLaneQueuesThenRefusesAndStarvesNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := smallMachine()
+		running := admitted(t, s, fit)
+		second := make(chan error)
+		go func() { second <- s.Ticket().Admit(t.Context(), fit) }()
+		synctest.Wait()
+		if err := s.Ticket().Admit(t.Context(), fit); fault.CodeOf(err) != fault.Overloaded || s.Queued() != 1 {
+			t.Errorf("the third fit got %v, with %d queued", err, s.Queued())
+		}
+		admitted(t, s, plan).Close()
+		admitted(t, s, Cost{Work: 1e4}).Close()
+		running.Close()
+		if err := <-second; err != nil {
+			t.Errorf("the queued fit got %v", err)
+		}
+	})
+}
+
+func TestAWaitEndsWithTheQueuesPatienceOrTheClients(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := smallMachine()
+		defer admitted(t, s, fit).Close()
+		if err := s.Ticket().Admit(t.Context(), fit); fault.CodeOf(err) != fault.Overloaded {
+			t.Errorf("got %v", err)
+		}
+		ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+		defer cancel()
+		if err := s.Ticket().Admit(ctx, fit); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestMemoryIsSharedAndGivenBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := smallMachine()
+		if err := s.Ticket().Admit(t.Context(), Cost{Cells: 1e9}); fault.CodeOf(err) != fault.RequestTooLarge {
+			t.Errorf("more than the machine has got %v", err)
+		}
+		large := admitted(t, s, Cost{Cells: 4e7})
+		if err := s.Ticket().Hold(200 << 20); fault.CodeOf(err) != fault.Overloaded {
+			t.Errorf("a body beside it got %v", err)
+		}
+		large.Close()
+		if err := s.Ticket().Hold(1 << 30); err != nil {
+			t.Errorf("afterwards a body got %v", err)
+		}
+	})
+}
+
+func TestRequestsTakeTurnsOnTheCores(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := NewScheduler(Capacity{Cores: 2, MemoryBytes: 1 << 30, Running: 8, Queue: 8, QueueWait: time.Hour})
+		var computing, started, finished atomic.Int64
+		var requests sync.WaitGroup
+		for range 6 {
+			requests.Go(func() {
+				ticket := admitted(t, s, plan)
+				defer ticket.Close()
+				if started.Add(1); finished.Load() > 0 {
+					t.Error("a request had no turn until another had finished")
+				}
+				b := New(Limits{MaxTableCells: 1, MaxWork: 1e12}, ticket)
+				err := b.Parallel(t.Context(), 200, func(_, _ int) error {
+					if computing.Add(1) > 2 {
+						t.Error("more goroutines compute than there are cores")
+					}
+					time.Sleep(time.Millisecond)
+					computing.Add(-1)
+					return b.Spend(t.Context(), 1e7) // moves to the long lane half way
+				})
+				if finished.Add(1); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		requests.Wait()
+		if len(s.cores) != 0 || !s.lanes[0].slots.TryAcquire(8) || !s.lanes[1].slots.TryAcquire(8) || !s.memory.TryAcquire(1<<30) {
+			t.Error("something was not given back")
+		}
+	})
+}
