@@ -64,6 +64,9 @@ func readBody(x *exchange, limit int64, ticket *budget.Ticket) (requestBody, err
 		err = fault.New(fault.UnsupportedFormat, "",
 			"Content-Type %.60q is not supported; send application/json, or multipart/form-data with files (curl -F data=@file)", mediaType)
 	}
+	if err == nil { // net/http notices a client leaving only once the body is read to its end
+		_, err = io.Copy(io.Discard, metered)
+	}
 	body.size = metered.read
 	return body, unreadable(err)
 }
