@@ -1,0 +1,77 @@
+package media
+
+import (
+	"fmt"
+	"strings"
+	"sync/atomic"
+)
+
+// tap is one term of a kernel's weighted sum: weight·from[cell].
+type tap struct {
+	from   []float64
+	weight float64
+}
+
+// pass is the arguments and results of a kernel. The assembly reads it through go_asm.h and checks no bounds, so
+// whoever sets a slice cuts it to the length that the kernel walks. kernels_go.go says what each kernel does.
+type pass struct {
+	cells int // a multiple of block
+	taps  []tap
+
+	in, out, weight   []float64
+	hill, stock, logs []float64
+	ec, logEC, slope  float64
+
+	geos, periods        int
+	ringPeriod, ringSize int
+	factors              []float64 // rings end to end
+	sums, squares        []float64 // rings that are added to
+
+	// A backward kernel's sums, towards the gradients by α, by the logit of the Hill curve and by its slope.
+	byRate, byLogit, bySlope float64
+}
+
+// kernelSet is every kernel, for one instruction set.
+type kernelSet struct {
+	name string
+	// slowness is the time of a pass relative to AVX-512.
+	slowness float64
+
+	convolve, saturate, combine                                         func(*pass)
+	geoSums, periodSums, spread                                         func(*pass)
+	forwardLinear, forwardHyperbolic, forwardPower                      func(*pass)
+	backwardLinear, backwardHyperbolic, backwardPower, backwardSaturate func(*pass)
+}
+
+var (
+	supported = append(vectorKernels(), &goKernels)
+	inForce   = func() *atomic.Pointer[kernelSet] {
+		var set atomic.Pointer[kernelSet]
+		set.Store(supported[0])
+		return &set
+	}()
+)
+
+// KernelSets names the kernel sets that this processor runs, fastest first: avx512, avx2, go. Their results differ
+// in the last digits.
+func KernelSets() []string {
+	names := make([]string, len(supported))
+	for i, set := range supported {
+		names[i] = set.name
+	}
+	return names
+}
+
+// Kernels names the set that new workspaces use.
+func Kernels() string { return inForce.Load().name }
+
+// UseKernels makes new workspaces use the named set; the empty name is the fastest. It is for start-up and tests.
+func UseKernels(name string) error {
+	for _, set := range supported {
+		if name == "" || name == set.name {
+			inForce.Store(set)
+			return nil
+		}
+	}
+	return fmt.Errorf("this processor has no kernel set %q: choose from %s", name, strings.Join(KernelSets(), ", "))
+}

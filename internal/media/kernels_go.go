@@ -1,0 +1,222 @@
+package media
+
+import "math"
+
+// goKernels run on any processor, and are the twins that the assembly is tested against.
+var goKernels = kernelSet{
+	name: "go", slowness: 10,
+	convolve: convolveGo, saturate: saturateGo, combine: combineGo,
+	geoSums: geoSumsGo, periodSums: periodSumsGo, spread: spreadGo,
+	forwardLinear: forwardLinearGo, forwardHyperbolic: forwardHyperbolicGo, forwardPower: forwardPowerGo,
+	backwardLinear: backwardLinearGo, backwardHyperbolic: backwardHyperbolicGo, backwardPower: backwardPowerGo,
+	backwardSaturate: backwardSaturateGo,
+}
+
+type vector = [block]float64
+
+func blockAt(values []float64, at int) *vector { return (*vector)(values[at:]) }
+
+// blocks yields the first cell of each block, and its place in the rings.
+func (p *pass) blocks(yield func(cell, ring int) bool) {
+	for cell, ring := 0, 0; cell < p.cells && yield(cell, ring); cell += block {
+		if ring += block; ring >= p.ringPeriod {
+			ring -= p.ringPeriod
+		}
+	}
+}
+
+// sumTaps sets sum to the taps' weighted sum over a block, a line at a time so that the sums stay in registers.
+func (p *pass) sumTaps(sum *vector, cell int) {
+	for i := 0; i < block; i += line {
+		var s0, s1, s2, s3, s4, s5, s6, s7 float64
+		for j := range p.taps {
+			x, w := (*[line]float64)(p.taps[j].from[cell+i:]), p.taps[j].weight
+			s0, s1, s2, s3 = s0+w*x[0], s1+w*x[1], s2+w*x[2], s3+w*x[3]
+			s4, s5, s6, s7 = s4+w*x[4], s5+w*x[5], s6+w*x[6], s7+w*x[7]
+		}
+		out := (*[line]float64)(sum[i:])
+		out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7] = s0, s1, s2, s3, s4, s5, s6, s7
+	}
+}
+
+// addWeighted adds weight·values over a block to the sums by geo.
+func (p *pass) addWeighted(values *vector, cell, ring int) {
+	sums, weight := blockAt(p.sums, ring), blockAt(p.weight, cell)
+	for i := range sums {
+		sums[i] += weight[i] * values[i]
+	}
+}
+
+// gradientByH joins the gradient through the cells, in, with that through the weighted sums.
+func (p *pass) gradientByH(byH *vector, cell, ring int) {
+	coef, bySum := blockAt(p.factors, ring), blockAt(p.factors, p.ringSize+ring)
+	byCell, weight := blockAt(p.in, cell), blockAt(p.weight, cell)
+	for i := range byH {
+		byH[i] = coef[i]*byCell[i] + bySum[i]*weight[i]
+	}
+}
+
+// hillOf is the Hill curve at log₂(x/ec).
+func hillOf(logRatio, slope float64) float64 { return 1 / (1 + math.Exp(-math.Ln2*slope*logRatio)) }
+
+// convolveGo sets out to the taps' sum.
+func convolveGo(p *pass) {
+	for cell := range p.blocks {
+		p.sumTaps(blockAt(p.out, cell), cell)
+	}
+}
+
+// saturateGo sets hill to the curve at logs, and out to in·hill.
+func saturateGo(p *pass) {
+	for i, carried := range p.in {
+		p.hill[i] = hillOf(p.logs[i]-p.logEC, p.slope)
+		p.out[i] = carried * p.hill[i]
+	}
+}
+
+// combineGo sets out to weight·Σ factor·tap, each tap with its own ring of factors, and sums it and its square by geo.
+func combineGo(p *pass) {
+	for cell, ring := range p.blocks {
+		var total vector
+		for j := range p.taps {
+			x, factor := blockAt(p.taps[j].from, cell), blockAt(p.factors, j*p.ringSize+ring)
+			for i := range total {
+				total[i] += factor[i] * x[i]
+			}
+		}
+		out, weight := blockAt(p.out, cell), blockAt(p.weight, cell)
+		sums, squares := blockAt(p.sums, ring), blockAt(p.squares, ring)
+		for i := range out {
+			value := weight[i] * total[i]
+			out[i] = value
+			sums[i] += value
+			squares[i] += value * value
+		}
+	}
+}
+
+// geoSumsGo sums weight·in by geo.
+func geoSumsGo(p *pass) {
+	for cell, ring := range p.blocks {
+		p.addWeighted(blockAt(p.in, cell), cell, ring)
+	}
+}
+
+// periodSumsGo sets out to each period's sum of in, weighted by geo.
+func periodSumsGo(p *pass) {
+	for t := range p.periods {
+		var sum float64
+		for g, value := range p.in[t*p.geos:][:p.geos] {
+			sum += p.weight[g] * value
+		}
+		p.out[t] = sum
+	}
+}
+
+// spreadGo repeats each period's value of in over the geos of out.
+func spreadGo(p *pass) {
+	for t, value := range p.in {
+		fill(p.out[t*p.geos:][:p.geos], value)
+	}
+}
+
+// forwardLinearGo sets out to the taps' sum. Like every forward kernel, it sums weight·out by geo.
+func forwardLinearGo(p *pass) {
+	for cell, ring := range p.blocks {
+		h := blockAt(p.out, cell)
+		p.sumTaps(h, cell)
+		p.addWeighted(h, cell, ring)
+	}
+}
+
+// forwardHyperbolicGo sets out to A/(A + ec), A being the taps' sum.
+func forwardHyperbolicGo(p *pass) {
+	for cell, ring := range p.blocks {
+		h, ec := blockAt(p.out, cell), p.ec
+		p.sumTaps(h, cell)
+		for i := range h {
+			h[i] /= h[i] + ec
+		}
+		p.addWeighted(h, cell, ring)
+	}
+}
+
+// forwardPowerGo sets stock to the taps' sum A, logs to log₂(A/ec) and out to the Hill curve, which is 0 at 0.
+func forwardPowerGo(p *pass) {
+	for cell, ring := range p.blocks {
+		h, stock, logRatio := blockAt(p.out, cell), blockAt(p.stock, cell), blockAt(p.logs, cell)
+		p.sumTaps(stock, cell)
+		for i := range h {
+			h[i], logRatio[i] = 0, 0
+			if stock[i] != 0 {
+				logRatio[i] = math.Log(max(stock[i], tiny))/math.Ln2 - p.logEC
+				h[i] = hillOf(logRatio[i], p.slope)
+			}
+		}
+		p.addWeighted(h, cell, ring)
+	}
+}
+
+// backwardLinearGo sets out to the gradient by h. Like the next two, it has taps that sum to ∂A/∂α.
+func backwardLinearGo(p *pass) {
+	var byAlpha vector
+	p.byRate = 0
+	for cell, ring := range p.blocks {
+		byH, byRate := blockAt(p.out, cell), 0.0
+		p.sumTaps(&byAlpha, cell)
+		p.gradientByH(byH, cell, ring)
+		for i := range byH {
+			byRate += byH[i] * byAlpha[i]
+		}
+		p.byRate += byRate
+	}
+}
+
+// backwardHyperbolicGo uses ∂h/∂A = (1 − h)²/ec and ∂h/∂logit = h·(1 − h), leaving the division to its caller.
+func backwardHyperbolicGo(p *pass) {
+	var byAlpha, byH vector
+	p.byRate, p.byLogit = 0, 0
+	for cell, ring := range p.blocks {
+		var byRate, byLogit float64
+		p.sumTaps(&byAlpha, cell)
+		p.gradientByH(&byH, cell, ring)
+		for i, h := range blockAt(p.hill, cell) {
+			damped := byH[i] * (1 - h)
+			byRate += damped * (1 - h) * byAlpha[i]
+			byLogit += damped * h
+		}
+		p.byRate, p.byLogit = p.byRate+byRate, p.byLogit+byLogit
+	}
+}
+
+// backwardPowerGo goes through the logit of h, which is slope·log(A/ec).
+func backwardPowerGo(p *pass) {
+	var byAlpha, byH vector
+	p.byRate, p.byLogit, p.bySlope = 0, 0, 0
+	for cell, ring := range p.blocks {
+		p.sumTaps(&byAlpha, cell)
+		p.gradientByH(&byH, cell, ring)
+		stock, logRatio := blockAt(p.stock, cell), blockAt(p.logs, cell)
+		for i, h := range blockAt(p.hill, cell) {
+			byLogit := byH[i] * h * (1 - h)
+			p.byRate += byLogit / max(stock[i], tiny) * byAlpha[i]
+			p.byLogit += byLogit
+			p.bySlope += byLogit * logRatio[i]
+		}
+	}
+}
+
+// backwardSaturateGo runs saturateGo backwards: in is what that put out, and the taps sum to the gradient by it.
+func backwardSaturateGo(p *pass) {
+	var bySaturated vector
+	p.byLogit, p.bySlope = 0, 0
+	for cell := range p.blocks {
+		p.sumTaps(&bySaturated, cell)
+		saturated, logs := blockAt(p.in, cell), blockAt(p.logs, cell)
+		for i, h := range blockAt(p.hill, cell) {
+			byLogit := bySaturated[i] * saturated[i] * (1 - h)
+			p.byLogit += byLogit
+			p.bySlope += byLogit * (logs[i] - p.logEC)
+		}
+	}
+}

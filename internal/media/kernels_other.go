@@ -1,0 +1,3 @@
+package media
+
+func vectorKernels() []*kernelSet { return nil }

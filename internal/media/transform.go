@@ -1,0 +1,200 @@
+package media
+
+import "math"
+
+// tiny stands in for 0 under a logarithm or a division.
+const tiny = 1e-300
+
+// Shape is the parameters of a transform, or a gradient by them.
+type Shape struct{ Alpha, EC, Slope float64 }
+
+// form is the sequence of kernels that a transform takes.
+type form int
+
+const (
+	linear         form = iota // h = A(x)
+	hyperbolic                 // h = A/(A + ec)
+	power                      // h = 1/(1 + (ec/A)^slope)
+	saturatedFirst             // h = A(x·H(f)), or A(H(x))
+)
+
+// Transform evaluates one series in one workspace, and keeps what Backward needs of the last Forward.
+type Transform struct {
+	// H is the transformed media of the last Forward, by cell.
+	H Cells
+
+	w       *Workspace
+	series  *Series
+	adstock adstock
+	shape   Shape
+	form    form
+	weight  []float64
+
+	// The rest is allocated by the first pass that needs it.
+	stock, logRatio Cells    // A, and log₂(A/ec)
+	spare           Cells    // h at another multiplier
+	hill, saturated timeline // H before the adstock, and its product with the series' input
+	byH             timeline // the gradient by h
+}
+
+// NewTransform returns a transform of a series on the workspace's grid.
+func (w *Workspace) NewTransform(s *Series) *Transform {
+	w.reserveFactors(2)
+	t := &Transform{H: w.grid.NewCells(), w: w, series: s, adstock: newAdstock(w, s)}
+	if s.logs != nil {
+		t.hill, t.saturated = s.newTimeline(), s.newTimeline()
+	}
+	return t
+}
+
+// Forward sets H, and sets sums, unless nil, to each geo's Σ_t weight·h. A nil weight is 1.
+func (t *Transform) Forward(shape Shape, weight Cells, sums []float64) {
+	t.prepare(shape, weight)
+	t.tapMedia(t.shape.EC)
+	t.saturate(t.H, t.shape.EC, sums)
+}
+
+// Responses sets sums[i·G + g] to geo g's Σ_t weight·h at multipliers[i] times the impressions or reach, from as
+// few adstocks as the transform allows. It leaves H alone, but Backward needs a Forward after it.
+func (t *Transform) Responses(shape Shape, weight Cells, multipliers, sums []float64) {
+	grid, p := t.w.grid, &t.w.pass
+	t.prepare(shape, weight)
+	t.allocate(&t.spare)
+	if t.series.Proportional() && len(multipliers) > 0 {
+		t.tapMedia(t.shape.EC)
+		t.saturate(t.spare, t.shape.EC, sums)
+		for i := len(multipliers) - 1; i >= 0; i-- {
+			for g := range grid.G {
+				sums[i*grid.G+g] = multipliers[i] * sums[g]
+			}
+		}
+		return
+	}
+	if t.form != saturatedFirst {
+		t.tapMedia(t.shape.EC)
+		p.out = t.allocate(&t.stock)
+		t.w.kernels.convolve(p)
+		p.taps = append(p.taps[:0], tap{from: p.out, weight: 1})
+	}
+	for i, k := range multipliers {
+		byGeo := sums[i*grid.G:][:grid.G]
+		if k == 0 {
+			clear(byGeo)
+			continue
+		}
+		// H(k·x) under ec is H(x) under ec/k.
+		ec := min(max(t.shape.EC/k, tiny), 1/tiny)
+		if t.form == saturatedFirst {
+			t.tapMedia(ec)
+		}
+		t.saturate(t.spare, ec, byGeo)
+	}
+}
+
+func (t *Transform) prepare(shape Shape, weight Cells) {
+	shape.EC = max(shape.EC, tiny)
+	t.shape, t.weight = shape, t.w.grid.whole(weight, t.w.grid.ones)
+	t.adstock.setRate(shape.Alpha)
+	switch s := t.series; {
+	case s.logs != nil:
+		t.form = saturatedFirst
+	case s.spec.Linear:
+		t.form = linear
+	case s.spec.FixedSlope && shape.Slope == 1:
+		t.form = hyperbolic
+	default:
+		t.form = power
+	}
+}
+
+// tapMedia sets the taps to the adstock, after any saturation that comes before it.
+func (t *Transform) tapMedia(ec float64) {
+	s, p := t.series, &t.w.pass
+	if t.form == saturatedFirst {
+		over := s.spanWithHistory()
+		p.cells, p.logEC, p.slope = over.length, math.Log2(ec), t.shape.Slope
+		p.in, p.logs = s.cut(s.input, over, 0), s.cut(s.logs, over, 0)
+		p.hill, p.out = s.cut(t.hill, over, 0), s.cut(t.saturated, over, 0)
+		t.w.kernels.saturate(p)
+	}
+	t.adstock.tapSums(t.adstockInput(), s.gridSpan(), past)
+}
+
+func (t *Transform) adstockInput() timeline {
+	if t.form == saturatedFirst {
+		return t.saturated
+	}
+	return t.series.input
+}
+
+// saturate sums the taps into h, through any saturation that comes after the adstock.
+func (t *Transform) saturate(h Cells, ec float64, sums []float64) {
+	w, p := t.w, &t.w.pass
+	p.out, p.weight = h[:w.grid.padded], t.weight
+	switch t.form {
+	case hyperbolic:
+		p.ec = ec
+		w.kernels.forwardHyperbolic(p)
+	case power:
+		p.logEC, p.slope, p.stock, p.logs = math.Log2(ec), t.shape.Slope, t.allocate(&t.stock), t.allocate(&t.logRatio)
+		w.kernels.forwardPower(p)
+	default:
+		w.kernels.forwardLinear(p)
+	}
+	w.grid.fold(sums, w.sums)
+}
+
+// Upstream is how an objective depends on a transform: through Coef_g·h_gt in each cell, and through Forward's sums.
+type Upstream struct {
+	// ByCell is the gradient by each cell's Coef_g·h_gt. If it is nil, so may Coef be.
+	ByCell Cells
+	Coef   []float64
+	// BySum is the gradient by each geo's sum, or nil.
+	BySum []float64
+}
+
+// Backward returns the objective's gradient by the shape of the last Forward. Its gradient by Coef is
+// GeoSums(ByCell, H).
+func (t *Transform) Backward(up Upstream) Shape {
+	w, s, p := t.w, t.series, &t.w.pass
+	t.adstock.tapSlopes(t.adstockInput())
+	for i, byGeo := range [][]float64{up.Coef, up.BySum} {
+		if byGeo == nil {
+			byGeo = w.grid.zeros
+		}
+		w.grid.tile(w.factorRing(i), byGeo)
+	}
+	p.in, p.weight, p.hill = w.grid.whole(up.ByCell, w.grid.zeros), t.weight, t.H[:w.grid.padded]
+	ec, slope := t.shape.EC, t.shape.Slope
+	switch t.form {
+	case hyperbolic:
+		w.kernels.backwardHyperbolic(p)
+		return Shape{Alpha: p.byRate / ec, EC: -p.byLogit / ec}
+	case power:
+		p.stock, p.logs = t.stock[:w.grid.padded], t.logRatio[:w.grid.padded]
+		w.kernels.backwardPower(p)
+		return Shape{Alpha: p.byRate * slope, EC: -p.byLogit * slope / ec, Slope: p.bySlope * math.Ln2}
+	}
+	if t.byH == nil {
+		t.byH = s.newTimeline()
+	}
+	p.out = s.cut(t.byH, s.gridSpan(), 0)
+	w.kernels.backwardLinear(p)
+	if t.form == linear {
+		return Shape{Alpha: p.byRate}
+	}
+	byRate, over := p.byRate, s.spanWithHistory()
+	t.adstock.tapSums(t.byH, over, future)
+	p.logEC, p.logs = math.Log2(ec), s.cut(s.logs, over, 0)
+	p.hill, p.in = s.cut(t.hill, over, 0), s.cut(t.saturated, over, 0)
+	w.kernels.backwardSaturate(p)
+	return Shape{Alpha: byRate, EC: -p.byLogit * slope / ec, Slope: p.bySlope * math.Ln2}
+}
+
+// allocate makes cells on first use, and returns them with their padding.
+func (t *Transform) allocate(cells *Cells) []float64 {
+	if *cells == nil {
+		*cells = t.w.grid.NewCells()
+	}
+	return (*cells)[:t.w.grid.padded]
+}
