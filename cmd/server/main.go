@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"reachmix/internal/api"
+	"reachmix/internal/media"
 )
 
 func main() {
@@ -36,6 +37,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if settings.healthCheck {
 		return checkHealth(ctx, settings.addr)
 	}
+	if err := media.UseKernels(settings.kernels); err != nil {
+		return err
+	}
 	logs := slog.NewJSONHandler(stderr, &slog.HandlerOptions{Level: settings.logLevel})
 	settings.api.Logger = slog.New(logs)
 	settings.api.Capacity.MemoryBytes = tuneMemory(settings.memoryLimit)
@@ -48,6 +52,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		return fmt.Errorf("%w; choose another address with -addr", err)
 	}
 	fmt.Fprintf(stdout, "reachmix is listening on http://%s\n", listener.Addr())
+	settings.api.Logger.Info("started", "cores", settings.api.Capacity.Cores, "kernels", media.Kernels(),
+		"request_memory_bytes", settings.api.Capacity.MemoryBytes)
 
 	requests, abandon := context.WithCancelCause(context.Background())
 	defer abandon(nil)

@@ -78,12 +78,17 @@ func rootCauses(failure *violation) []*violation {
 func likeliestAlternative(failure *violation) []*violation {
 	var best []*violation
 	var types []string
-	leastMisfit := 0
+	var tags []*violation
+	objects, leastMisfit := 0, 0
 	for _, alternative := range failure.Causes {
 		causes := rootCauses(alternative)
 		if wrong, ok := causes[0].ErrorKind.(*kind.Type); ok && len(causes[0].InstanceLocation) == len(failure.InstanceLocation) {
 			types = append(types, wrong.Want...)
 			continue
+		}
+		objects++
+		if i := slices.IndexFunc(causes, isWrongTag); i >= 0 {
+			tags = append(tags, causes[i])
 		}
 		if misfit := misfit(causes, len(failure.InstanceLocation)); best == nil || misfit < leastMisfit {
 			best, leastMisfit = causes, misfit
@@ -93,7 +98,19 @@ func likeliestAlternative(failure *violation) []*violation {
 		slices.Sort(types)
 		return []*violation{{InstanceLocation: failure.InstanceLocation, ErrorKind: &kind.Type{Want: slices.Compact(types)}}}
 	}
+	if len(tags) == objects && objects > 1 { // the field that tells the alternatives apart names none of them
+		allowed := &kind.Enum{}
+		for _, tag := range tags {
+			allowed.Want = append(allowed.Want, tag.ErrorKind.(*kind.Const).Want)
+		}
+		return []*violation{{InstanceLocation: tags[0].InstanceLocation, ErrorKind: allowed}}
+	}
 	return best
+}
+
+func isWrongTag(cause *violation) bool {
+	_, wrong := cause.ErrorKind.(*kind.Const)
+	return wrong
 }
 
 // misfit weighs the faults of one alternative: those that say "another shape altogether" count most.
@@ -102,7 +119,7 @@ func misfit(causes []*violation, depth int) (weight int) {
 		weight++
 		switch cause.ErrorKind.(type) {
 		case *kind.Const:
-			weight += 4
+			weight += 100
 		case *kind.Required, *kind.AdditionalProperties, *kind.Type:
 			if len(cause.InstanceLocation) <= depth+1 {
 				weight++
@@ -117,8 +134,10 @@ func locate(tree any, path []string) (value any, pointer, owner string) {
 	value = tree
 	for _, step := range path {
 		value, pointer = child(value, step), pointer+fault.Pointer(step)
-		if name, ok := child(value, "name").(string); ok {
-			owner = fmt.Sprintf(" (%.60s)", name)
+		for _, key := range []string{"name", "channel"} {
+			if name, ok := child(value, key).(string); ok {
+				owner = fmt.Sprintf(" (%.60s)", name)
+			}
 		}
 	}
 	return value, pointer, owner
