@@ -1,0 +1,113 @@
+package report
+
+import (
+	"math"
+
+	"reachmix/internal/fault"
+	"reachmix/internal/num"
+	"reachmix/internal/report/chart"
+)
+
+// Document is the one description of a result that every format is written from.
+type Document struct {
+	Title string
+	// Answer is the result in a sentence or two.
+	Answer    string
+	Headlines []Headline
+	Warnings  fault.Warnings
+	// Sections come most important first: the first chart and the first table of data are the main ones.
+	Sections []Section
+}
+
+// Headline is one of the few figures that a report opens with.
+type Headline struct {
+	Label, Value, Note string
+}
+
+// Section is a chart, a table, or a chart with its table.
+type Section struct {
+	Title string
+	// Note says how to read it.
+	Note  string
+	Chart chart.Chart
+	Table *Table
+}
+
+// Table makes its rows on demand, so that a long one costs a report only the rows that it shows.
+type Table struct {
+	// Name is the worksheet's, and so has at most 31 letters.
+	Name    string
+	Columns []Column
+	Rows    int
+	// Row gives a string, a bool, a number or nil for each column. A number that is not finite is unknown.
+	Row   func(i int) []any
+	Place Place
+}
+
+// Place says which formats show a table.
+type Place int
+
+// The places. A digest is a short form, for readers, of a table that files hold in full.
+const (
+	Everywhere Place = iota
+	FilesOnly
+	Digest
+)
+
+// Column has a key for programs, which heads it in CSV, and a title for people. One without a title is left out of
+// the report, and goes by its key in the workbook.
+type Column struct {
+	Key, Title string
+	Style      Style
+}
+
+// tabulate makes a table with a row for each item.
+func tabulate[T any](name string, items []T, columns []Column, row func(T) []any) *Table {
+	return &Table{Name: name, Columns: columns, Rows: len(items), Row: func(i int) []any { return row(items[i]) }}
+}
+
+func (t *Table) in(place Place) *Table {
+	t.Place = place
+	return t
+}
+
+// collect takes one value from each item.
+func collect[T, V any](items []T, value func(T) V) []V {
+	values := make([]V, len(items))
+	for i, item := range items {
+		values[i] = value(item)
+	}
+	return values
+}
+
+// plain reduces a cell to a string, a bool, a finite float64 or nil.
+func plain(cell any) any {
+	x := math.NaN()
+	switch value := cell.(type) {
+	case string, bool:
+		return cell
+	case float64:
+		x = value
+	case num.Float:
+		x = float64(value)
+	case int:
+		x = float64(value)
+	}
+	if !num.Finite(x) {
+		return nil
+	}
+	return x
+}
+
+func (d *Document) add(sections ...Section) { d.Sections = append(d.Sections, sections...) }
+
+// dataTables are the tables that files hold, the main one first.
+func (d *Document) dataTables() []*Table {
+	var tables []*Table
+	for _, section := range d.Sections {
+		if section.Table != nil && section.Table.Place != Digest {
+			tables = append(tables, section.Table)
+		}
+	}
+	return tables
+}

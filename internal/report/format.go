@@ -1,0 +1,75 @@
+package report
+
+import (
+	"context"
+	"io"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+)
+
+// Format is one way of writing a document.
+type Format struct {
+	// Name is also the extension of its files.
+	Name      string
+	MediaType string
+	Write     func(context.Context, *budget.Budget, io.Writer, *Document) error
+}
+
+// Formats lists every way of writing a document.
+func Formats() []Format {
+	return []Format{
+		{"csv", "text/csv; charset=utf-8", writeCSV},
+		{"xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", writeXLSX},
+		{"svg", "image/svg+xml", writeSVG},
+		{"html", "text/html; charset=utf-8", writeHTML},
+	}
+}
+
+// reserve prices the writing of tables, at what one cell takes in work and in values of 8 bytes.
+func reserve(ctx context.Context, b *budget.Budget, tables []*Table, perCell budget.Cost) error {
+	cells := 0.0
+	for _, table := range tables {
+		cells += float64(table.Rows) * float64(len(table.Columns))
+	}
+	return b.Reserve(ctx, budget.Cost{Cells: cells * perCell.Cells, Work: cells * perCell.Work})
+}
+
+// eachRow visits a table's rows, as plain cells, for as long as the request lasts.
+func (t *Table) eachRow(ctx context.Context, b *budget.Budget, visit func(i int, cells []any) error) error {
+	for i := range t.Rows {
+		if i%512 == 511 {
+			if err := b.Check(ctx); err != nil {
+				return err
+			}
+		}
+		cells := t.Row(i)
+		for j, cell := range cells {
+			cells[j] = plain(cell)
+		}
+		if err := visit(i, cells); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeSVG draws the main chart. A chart travels alone, so it carries the warnings.
+func writeSVG(_ context.Context, _ *budget.Budget, w io.Writer, d *Document) error {
+	const maxWarnings = 3
+	for _, section := range d.Sections {
+		if section.Chart == nil {
+			continue
+		}
+		notes := []string{d.Answer, section.Note}
+		for _, warning := range d.Warnings[:min(len(d.Warnings), maxWarnings)] {
+			notes = append(notes, "Warning: "+sentence(warning.Detail))
+		}
+		if more := len(d.Warnings) - maxWarnings; more > 0 {
+			notes = append(notes, "The full report has "+counted(more, "more warning")+".")
+		}
+		_, err := io.WriteString(w, section.Chart.Standalone(section.Title, notes))
+		return err
+	}
+	return fault.New(fault.UnsupportedFormat, "", "this result has no chart; ask for json, csv, xlsx or html")
+}

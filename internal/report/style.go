@@ -1,0 +1,116 @@
+package report
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"reachmix/internal/num"
+)
+
+// Style is how a column's values are shown to people. Files keep every digit whatever the style.
+type Style int
+
+// The styles.
+const (
+	// Text is for names and other words.
+	Text Style = iota
+	// Count is a whole number.
+	Count
+	// Amount is money, people or an outcome: whole from 100 up.
+	Amount
+	// Ratio has two decimals.
+	Ratio
+	// Precise has four significant digits, for parameters and diagnostics.
+	Precise
+	// Share runs from 0 to 1 and is shown as a percentage.
+	Share
+	// Percent runs from 0 to 100.
+	Percent
+)
+
+// unknown stands for a value that is not defined.
+const unknown = "–"
+
+// show writes a number for a reader. A value that is not zero never reads as zero.
+func (s Style) show(x float64) string {
+	if !num.Finite(x) {
+		return unknown
+	}
+	switch size := math.Abs(x); {
+	case s == Share:
+		return Percent.show(100 * x)
+	case s == Percent && size > 0 && size < 0.005:
+		return strings.Replace(fixed(math.Copysign(0.01, x), 2), "0", "<0", 1) + "%"
+	case s == Percent && size > 0 && size < 1:
+		return fixed(x, 2) + "%"
+	case s == Percent:
+		return fixed(x, 1) + "%"
+	case size >= 1e15 || size > 0 && size < 1e-4:
+		return strconv.FormatFloat(x, 'g', 3, 64)
+	case s == Count || s != Ratio && x == math.Trunc(x) || s == Amount && size >= 100:
+		return fixed(x, 0)
+	case s == Precise:
+		return significant(x, 4)
+	case size > 0 && size < 0.1:
+		return significant(x, 2)
+	}
+	return fixed(x, 2)
+}
+
+// brief writes an amount for a sentence or a chart, where three digits are enough: 1.23M.
+func brief(x float64) string {
+	for i, suffix := range []string{"T", "B", "M", "k"} {
+		unit := math.Pow10(12 - 3*i)
+		if size := math.Abs(x); size >= max(0.9995*unit, 1e4) && size < 1e15 {
+			return significant(x/unit, 3) + suffix
+		}
+	}
+	return Amount.show(x)
+}
+
+// signed puts a plus before a gain.
+func signed(x float64, show func(float64) string) string {
+	if x > 0 {
+		return "+" + show(x)
+	}
+	return show(x)
+}
+
+// chance writes a probability that draws estimate, and so never claims certainty.
+func chance(p float64) string {
+	switch {
+	case p > 0.99:
+		return "over 99%"
+	case p < 0.01:
+		return "under 1%"
+	}
+	return fixed(100*p, 0) + "%"
+}
+
+// counted writes "1 vehicle" or "1,200 vehicles".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fixed(float64(n), 0) + " " + noun
+}
+
+func significant(x float64, digits int) string {
+	return fixed(x, max(0, digits-1-int(math.Floor(math.Log10(math.Abs(x)*1.0005)))))
+}
+
+// fixed writes x with thousands separators and a true minus sign.
+func fixed(x float64, decimals int) string {
+	whole, fraction, hasFraction := strings.Cut(strconv.FormatFloat(math.Abs(x), 'f', decimals, 64), ".")
+	for i := len(whole) - 3; i > 0; i -= 3 {
+		whole = whole[:i] + "," + whole[i:]
+	}
+	if x < 0 {
+		whole = "−" + whole
+	}
+	if hasFraction {
+		return whole + "." + fraction
+	}
+	return whole
+}

@@ -1,0 +1,174 @@
+package report
+
+import (
+	"archive/zip"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/klauspost/compress/flate"
+	"github.com/xuri/excelize/v2"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+)
+
+// numberFormats are the spreadsheet's forms of the styles. The others take its general form.
+var numberFormats = map[Style]string{
+	Count: "#,##0", Amount: "[>=100]#,##0;[<=-100]-#,##0;#,##0.00", Ratio: "#,##0.00", Share: "0.00%", Percent: "0.00%",
+}
+
+// workbook is a file being written, with its style numbers.
+type workbook struct {
+	file          *excelize.File
+	header, prose int
+	numbers       [Percent + 1]int
+}
+
+// writeXLSX writes every table to a sheet of its own, and the answer and warnings to a last one.
+func writeXLSX(ctx context.Context, b *budget.Budget, w io.Writer, d *Document) error {
+	tables := append(d.dataTables(), summaryTable(d))
+	if err := reserve(ctx, b, tables, budget.Cost{Cells: 5, Work: 600}); err != nil {
+		return err
+	}
+	// No file can be made under the null device, so long sheets stay in memory and off the disk.
+	book := workbook{file: excelize.NewFile(excelize.Options{TmpDir: os.DevNull})}
+	defer book.file.Close()
+	book.file.SetZipWriter(func(w io.Writer) excelize.ZipWriter { return fastZip(ctx, b, w) })
+	if err := errors.Join(book.defineStyles(), book.file.SetSheetName("Sheet1", tables[0].Name)); err != nil {
+		return err
+	}
+	for _, table := range tables {
+		if err := book.writeSheet(ctx, b, table); err != nil {
+			return err
+		}
+	}
+	return book.file.Write(w)
+}
+
+func summaryTable(d *Document) *Table {
+	rows := [][]any{{d.Title, d.Answer}}
+	for _, warning := range d.Warnings {
+		rows = append(rows, []any{"Warning", sentence(warning.Detail)})
+	}
+	for _, headline := range d.Headlines {
+		text := headline.Value
+		if headline.Note != "" {
+			text += " (" + headline.Note + ")"
+		}
+		rows = append(rows, []any{headline.Label, text})
+	}
+	return tabulate("Summary", rows, []Column{{"item", "Item", Text}, {"detail", "Detail", Text}},
+		func(row []any) []any { return row })
+}
+
+func (book *workbook) defineStyles() error {
+	var failed error
+	define := func(style excelize.Style) int {
+		id, err := book.file.NewStyle(&style)
+		failed = errors.Join(failed, err)
+		return id
+	}
+	book.header = define(excelize.Style{
+		Font: &excelize.Font{Bold: true},
+		Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"E6EEF5"}},
+	})
+	book.prose = define(excelize.Style{Alignment: &excelize.Alignment{WrapText: true, Vertical: "top"}})
+	for style := range Percent + 1 {
+		if format, ok := numberFormats[style]; ok {
+			book.numbers[style] = define(excelize.Style{CustomNumFmt: &format})
+		}
+	}
+	return failed
+}
+
+func (book *workbook) writeSheet(ctx context.Context, b *budget.Budget, table *Table) error {
+	if table.Rows >= excelize.TotalRows || len(table.Columns) > excelize.MaxColumns {
+		return fault.New(fault.UnsupportedFormat, "", "the table %q has %d rows of %d columns, more than a worksheet holds; "+
+			"ask for csv or json", table.Name, table.Rows, len(table.Columns))
+	}
+	if _, err := book.file.NewSheet(table.Name); err != nil {
+		return err
+	}
+	sheet, err := book.file.NewStreamWriter(table.Name)
+	if err != nil {
+		return err
+	}
+	header := make([]any, len(table.Columns))
+	for i, width := range columnWidths(table) {
+		column := table.Columns[i]
+		header[i] = excelize.Cell{StyleID: book.header, Value: cmp.Or(column.Title, column.Key)}
+		err = errors.Join(err, sheet.SetColWidth(i+1, i+1, float64(width)))
+	}
+	frozenHeader := &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
+	if err := errors.Join(err, sheet.SetPanes(frozenHeader), sheet.SetRow("A1", header)); err != nil {
+		return err
+	}
+	err = table.eachRow(ctx, b, func(i int, cells []any) error {
+		for j, cell := range cells {
+			cells[j] = book.cell(cell, table.Columns[j].Style)
+		}
+		return sheet.SetRow("A"+strconv.Itoa(i+2), cells)
+	})
+	if err != nil {
+		return err
+	}
+	return sheet.Flush()
+}
+
+const maxColumnWidth = 90
+
+// cell styles a plain value. Strings are stored as such, so none is ever a formula.
+func (book *workbook) cell(cell any, style Style) any {
+	switch value := cell.(type) {
+	case float64:
+		if style == Percent {
+			cell = value / 100
+		}
+		return excelize.Cell{StyleID: book.numbers[style], Value: cell}
+	case string:
+		if len(value) > maxColumnWidth {
+			return excelize.Cell{StyleID: book.prose, Value: cell}
+		}
+	}
+	return cell
+}
+
+// columnWidths fit the titles and the first rows, in letters.
+func columnWidths(table *Table) []int {
+	widths := collect(table.Columns, func(c Column) int { return utf8.RuneCountInString(cmp.Or(c.Title, c.Key)) })
+	for i := range min(table.Rows, 50) {
+		for j, cell := range table.Row(i) {
+			widths[j] = max(widths[j], utf8.RuneCountInString(table.Columns[j].Style.showCell(cell)))
+		}
+	}
+	return collect(widths, func(width int) int { return min(max(width+3, 12), maxColumnWidth) })
+}
+
+// fastZip compresses at the quickest level, with one compressor for all the parts of a workbook.
+func fastZip(ctx context.Context, b *budget.Budget, w io.Writer) *zip.Writer {
+	compressor, _ := flate.NewWriter(nil, flate.BestSpeed) // Only a wrong level fails.
+	archive := zip.NewWriter(w)
+	archive.RegisterCompressor(zip.Deflate, func(part io.Writer) (io.WriteCloser, error) {
+		compressor.Reset(checkedWriter{func() error { return b.Check(ctx) }, part})
+		return compressor, nil
+	})
+	return archive
+}
+
+// checkedWriter lets a request end, or yield its core, during the compression of a long sheet.
+type checkedWriter struct {
+	check func() error
+	io.Writer
+}
+
+func (w checkedWriter) Write(p []byte) (int, error) {
+	if err := w.check(); err != nil {
+		return 0, err
+	}
+	return w.Writer.Write(p)
+}
