@@ -1,0 +1,157 @@
+package nuts
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"reachmix/internal/num"
+)
+
+// Block is a run of coordinates whose correlations the metric learns.
+type Block struct{ From, To int }
+
+// blockShrinkage, over the number of draws, is added to both covariances of a block, which pulls the directions that
+// few draws have explored toward the diagonal metric.
+const blockShrinkage = 5
+
+// metric is a square root A of the inverse mass matrix: a scale per coordinate, then a triangular factor per block.
+// Momenta are standard normal, and move the position by A·p.
+type metric struct {
+	scales  []float64
+	factors []factor
+}
+
+// factor is lower triangular, packed by rows.
+type factor struct {
+	Block
+	rows []float64
+}
+
+// velocity sets v to A·p.
+func (m *metric) velocity(v, p []float64) {
+	copy(v, p)
+	for _, f := range m.factors {
+		in, out, rows := p[f.From:f.To], v[f.From:f.To], f.rows
+		for i := range out {
+			sum := 0.0
+			for j, entry := range rows[:i+1] {
+				sum += entry * in[j]
+			}
+			out[i], rows = sum, rows[i+1:]
+		}
+	}
+	floats.Mul(v, m.scales)
+}
+
+// force turns a gradient into Aᵀ·gradient, in place.
+func (m *metric) force(gradient []float64) {
+	floats.Mul(gradient, m.scales)
+	for _, f := range m.factors {
+		values, rows := gradient[f.From:f.To], f.rows
+		for i, value := range values {
+			values[i] = 0
+			for j, entry := range rows[:i+1] {
+				values[j] += entry * value
+			}
+			rows = rows[i+1:]
+		}
+	}
+}
+
+// fit chooses the metric under which the draws' and the gradients' covariances agree, as nutpie does (Seyboldt,
+// Carlson and Carpenter). That is exact for a normal density from any few draws, even ones that have not mixed.
+func (m *metric) fit(draws, gradients [][]float64, blocks []Block, check func() error) error {
+	drawMeans, drawVariances := moments(draws)
+	gradientMeans, gradientVariances := moments(gradients)
+	for i := range m.scales {
+		if scale := math.Sqrt(math.Sqrt(drawVariances[i] / gradientVariances[i])); scale > 0 && num.Finite(scale) {
+			m.scales[i] = scale
+		}
+	}
+	inverse := make([]float64, len(m.scales))
+	for i, scale := range m.scales {
+		inverse[i] = 1 / scale
+	}
+	m.factors = m.factors[:0]
+	for _, block := range blocks {
+		if block.To-block.From < 2 {
+			continue
+		}
+		rows, ok := balance(block.covariance(draws, drawMeans, inverse), block.covariance(gradients, gradientMeans, m.scales))
+		if ok {
+			m.factors = append(m.factors, factor{block, rows})
+		}
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func moments(rows [][]float64) (means, variances []float64) {
+	means, variances = make([]float64, len(rows[0])), make([]float64, len(rows[0]))
+	for n, row := range rows {
+		for i, value := range row {
+			step := value - means[i]
+			means[i] += step / float64(n+1)
+			variances[i] += step * (value - means[i]) / float64(len(rows))
+		}
+	}
+	return means, variances
+}
+
+func (b Block) covariance(rows [][]float64, means, scales []float64) *mat.SymDense {
+	size, n := b.To-b.From, float64(len(rows))
+	centred := mat.NewDense(size, len(rows), nil)
+	for r, row := range rows {
+		for i := b.From; i < b.To; i++ {
+			centred.Set(i-b.From, r, (row[i]-means[i])*scales[i])
+		}
+	}
+	var covariance mat.SymDense
+	covariance.SymOuterK(1/n, centred)
+	for i := range size {
+		covariance.SetSym(i, i, covariance.At(i, i)+blockShrinkage/n)
+	}
+	return &covariance
+}
+
+// balance solves Σ·ofGradients·Σ = ofDraws and returns Σ's Cholesky factor. With ofGradients = UᵀU and
+// U·ofDraws·Uᵀ = VΛVᵀ, Σ = FFᵀ where F = U⁻¹·V·Λ^¼.
+func balance(ofDraws, ofGradients *mat.SymDense) (rows []float64, ok bool) {
+	size := ofDraws.SymmetricDim()
+	var (
+		cholesky      mat.Cholesky
+		eigen         mat.EigenSym
+		upper         mat.TriDense
+		inner, v, f   mat.Dense
+		inverseMasses mat.SymDense
+	)
+	if !num.Finite(mat.Trace(ofDraws)+mat.Trace(ofGradients)) || !cholesky.Factorize(ofGradients) {
+		return nil, false
+	}
+	cholesky.UTo(&upper)
+	inner.Product(&upper, ofDraws, upper.T())
+	if !eigen.Factorize(mat.NewSymDense(size, inner.RawMatrix().Data), true) || upper.InverseTri(&upper) != nil {
+		return nil, false
+	}
+	eigen.VectorsTo(&v)
+	roots := eigen.Values(nil)
+	for i, value := range roots {
+		roots[i] = math.Sqrt(math.Sqrt(value))
+	}
+	f.Product(&upper, &v, mat.NewDiagDense(size, roots))
+	inverseMasses.SymOuterK(1, &f)
+	if !cholesky.Factorize(&inverseMasses) {
+		return nil, false
+	}
+	cholesky.UTo(&upper)
+	for i := range size {
+		for j := range i + 1 {
+			rows = append(rows, upper.At(j, i))
+		}
+	}
+	return rows, num.Finite(floats.Sum(rows))
+}
