@@ -41,6 +41,9 @@ type kernelSet struct {
 	geoSums, periodSums, spread                                         func(*pass)
 	forwardLinear, forwardHyperbolic, forwardPower                      func(*pass)
 	backwardLinear, backwardHyperbolic, backwardPower, backwardSaturate func(*pass)
+
+	// exp takes one or more whole lines.
+	exp func(values []float64)
 }
 
 var (
@@ -74,4 +77,13 @@ func UseKernels(name string) error {
 		}
 	}
 	return fmt.Errorf("this processor has no kernel set %q: choose from %s", name, strings.Join(KernelSets(), ", "))
+}
+
+// Exp replaces each value with its exponential, to about 2 ulp. A result below 1e-307 may come out as 0.
+func Exp(values []float64) {
+	whole := len(values) / line * line
+	if whole > 0 {
+		inForce.Load().exp(values[:whole])
+	}
+	expGo(values[whole:])
 }

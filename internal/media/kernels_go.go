@@ -4,7 +4,7 @@ import "math"
 
 // goKernels run on any processor, and are the twins that the assembly is tested against.
 var goKernels = kernelSet{
-	name: "go", slowness: 10,
+	name: "go", slowness: 10, exp: expGo,
 	convolve: convolveGo, saturate: saturateGo, combine: combineGo,
 	geoSums: geoSumsGo, periodSums: periodSumsGo, spread: spreadGo,
 	forwardLinear: forwardLinearGo, forwardHyperbolic: forwardHyperbolicGo, forwardPower: forwardPowerGo,
@@ -218,5 +218,11 @@ func backwardSaturateGo(p *pass) {
 			p.byLogit += byLogit
 			p.bySlope += byLogit * (logs[i] - p.logEC)
 		}
+	}
+}
+
+func expGo(values []float64) {
+	for i, x := range values {
+		values[i] = math.Exp(x)
 	}
 }

@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package media
 
 func vectorKernels() []*kernelSet { return nil }

@@ -1,0 +1,172 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// tiny is media's stand-in for 0 under a logarithm or a division.
+const tiny = 1e-300
+
+// kernels lists the kernels that take a pass. Each does what its twin in ../kernels_go.go does.
+var kernels = []struct {
+	name string
+	emit func(*emitter)
+}{
+	{"convolve", convolve}, {"saturate", saturate}, {"combine", combine},
+	{"geoSums", geoSums}, {"periodSums", periodSums}, {"spread", spread},
+	{"forwardLinear", forwardLinear}, {"forwardHyperbolic", forwardHyperbolic}, {"forwardPower", forwardPower},
+	{"backwardLinear", backwardLinear}, {"backwardHyperbolic", backwardHyperbolic}, {"backwardPower", backwardPower},
+	{"backwardSaturate", backwardSaturate},
+}
+
+// addByGeo adds a·b to a ring.
+func (e *emitter) addByGeo(ring string, a, b pack) {
+	sums := e.byGeo(ring)
+	e.store(sums, e.addProduct(e.inRegisters(sums), a, b))
+}
+
+// putH ends a forward kernel.
+func (e *emitter) putH(h pack) {
+	e.store(e.cells("out"), h)
+	e.addByGeo("sums", h, e.cells("weight"))
+}
+
+func (e *emitter) gradientByH() pack {
+	factors := word(e.field("factors"))
+	byH := e.mul(e.vectorsAt(factors, e.ring), e.cells("in"))
+	e.advance(factors, "ringSize")
+	return e.addProduct(byH, e.vectorsAt(factors, e.ring), e.cells("weight"))
+}
+
+func (e *emitter) negatedSlope() pack { return e.sub(e.zeros(1), e.broadcast(e.field("slope"))) }
+
+func convolve(e *emitter) {
+	e.eachSum(func(sum pack) { e.store(e.cells("out"), sum) })
+}
+
+func saturate(e *emitter) {
+	logEC, slope := e.broadcast(e.field("logEC")), e.negatedSlope()
+	e.eachStep(func() {
+		e.inParts(e.cells("logs"), func(logs pack) {
+			h := e.hill(e.mul(e.sub(logs, logEC), slope))
+			e.store(e.cells("hill"), h)
+			e.store(e.cells("out"), e.mul(h, e.cells("in")))
+		})
+	})
+}
+
+func combine(e *emitter) {
+	e.eachStep(func() {
+		total, factors := e.zeros(stepVectors), word(e.field("factors"))
+		e.eachTap(func(_ reg.Register, values pack) {
+			e.addProduct(total, values, e.vectorsAt(factors, e.ring))
+			e.advance(factors, "ringSize")
+		})
+		total = e.mul(total, e.cells("weight"))
+		e.store(e.cells("out"), total)
+		sums := e.byGeo("sums")
+		e.store(sums, e.add(total, sums))
+		e.addByGeo("squares", total, total)
+	})
+}
+
+func geoSums(e *emitter) {
+	e.eachStep(func() { e.addByGeo("sums", e.cells("in"), e.cells("weight")) })
+}
+
+func periodSums(e *emitter) {
+	weight := word(e.field("weight"))
+	e.eachPeriod("in", "out", func(row reg.Register, out operand.Mem) {
+		sum := e.zeros(1)
+		e.eachGeoVector(func(geo reg.Register) { e.addProduct(sum, e.vectorsAt(weight, geo), e.vectorsAt(row, geo)) })
+		e.storeTotal(out, sum)
+	})
+}
+
+func spread(e *emitter) {
+	e.eachPeriod("out", "in", func(row reg.Register, in operand.Mem) {
+		value := e.broadcast(in)
+		e.eachGeoVector(func(geo reg.Register) { e.store(e.vectorsAt(row, geo), value) })
+	})
+}
+
+func forwardLinear(e *emitter) { e.eachSum(e.putH) }
+
+func forwardHyperbolic(e *emitter) {
+	ec := e.broadcast(e.field("ec"))
+	e.eachSum(func(stock pack) { e.putH(e.div(stock, e.add(stock, ec))) })
+}
+
+func forwardPower(e *emitter) {
+	logEC, slope := e.broadcast(e.field("logEC")), e.negatedSlope()
+	e.eachSum(func(stock pack) {
+		stored := e.cells("stock")
+		e.store(stored, stock)
+		logRatio := e.sub(e.log2(e.atLeast(stock, tiny)), logEC)
+		e.store(e.cells("logs"), logRatio)
+		h := e.hill(e.mul(logRatio, slope))
+		// 1, or 0 where the stock is.
+		present := e.atMost(e.mul(stored, e.constant(1/tiny)), 1)
+		e.putH(e.mul(h, present))
+	})
+}
+
+func backwardLinear(e *emitter) {
+	byRate := e.zeros(1)
+	e.eachSum(func(byAlpha pack) {
+		byH := e.gradientByH()
+		e.store(e.cells("out"), byH)
+		e.addProduct(byRate, byH, byAlpha)
+	})
+	e.storeTotal(e.field("byRate"), byRate)
+}
+
+func backwardHyperbolic(e *emitter) {
+	byRate, byLogit := e.zeros(1), e.zeros(1)
+	e.eachSum(func(byAlpha pack) {
+		byH, h := e.gradientByH(), e.inRegisters(e.cells("hill"))
+		headroom := e.sub(e.constant(1), h)
+		damped := e.mul(byH, headroom)
+		e.addProduct(byLogit, damped, h)
+		e.addProduct(byRate, e.mul(damped, headroom), byAlpha)
+	})
+	e.storeTotal(e.field("byRate"), byRate)
+	e.storeTotal(e.field("byLogit"), byLogit)
+}
+
+func backwardPower(e *emitter) {
+	byRate, byLogit, bySlope := e.zeros(1), e.zeros(1), e.zeros(1)
+	e.eachSum(func(byAlpha pack) {
+		byH, h := e.gradientByH(), e.inRegisters(e.cells("hill"))
+		gradient := e.mul(e.mul(byH, h), e.sub(e.constant(1), h))
+		e.addProduct(byLogit, gradient, e.constant(1))
+		e.addProduct(bySlope, gradient, e.cells("logs"))
+		e.addProduct(byRate, e.div(gradient, e.atLeast(e.cells("stock"), tiny)), byAlpha)
+	})
+	e.storeTotal(e.field("byRate"), byRate)
+	e.storeTotal(e.field("byLogit"), byLogit)
+	e.storeTotal(e.field("bySlope"), bySlope)
+}
+
+func backwardSaturate(e *emitter) {
+	byLogit, bySlope, logEC := e.zeros(1), e.zeros(1), e.broadcast(e.field("logEC"))
+	e.eachSum(func(bySaturated pack) {
+		gradient := e.mul(e.mul(bySaturated, e.cells("in")), e.sub(e.constant(1), e.cells("hill")))
+		e.addProduct(byLogit, gradient, e.constant(1))
+		e.addProduct(bySlope, gradient, e.sub(e.cells("logs"), logEC))
+	})
+	e.storeTotal(e.field("byLogit"), byLogit)
+	e.storeTotal(e.field("bySlope"), bySlope)
+}
+
+// exp takes a slice, not a pass, of at least one whole vector and no part of one.
+func exp(e *emitter) {
+	values, length := asm.Load(asm.Param("values").Base(), asm.GP64()), asm.Load(asm.Param("values").Len(), asm.GP64())
+	index := zero()
+	e.count = 1
+	e.until(index, e.lanes, length, func() {
+		x := e.vectorsAt(values, index)
+		e.store(x, e.exp(x))
+	})
+}
