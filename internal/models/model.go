@@ -1,0 +1,82 @@
+package models
+
+import (
+	"context"
+	"slices"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/num"
+)
+
+// DefaultName is the name of the model that answers when none is chosen.
+const DefaultName = "default"
+
+// Model is one way to turn a plan into reach.
+type Model struct {
+	Name  string
+	About About
+	Reads Reads
+	// Cost prices Run and its reply. It sees plans that Run will refuse, with any number of insertions.
+	Cost func(*Plan) budget.Cost
+	// Run computes on a plan whose Cost has been reserved.
+	Run func(context.Context, *budget.Budget, *Plan) (*Result, error)
+}
+
+// All returns the models in the registry's order.
+func All() []*Model { return slices.Clone(registry) }
+
+// Named returns the model of that name, or nil.
+func Named(name string) *Model {
+	for _, model := range registry {
+		if model.Name == name {
+			return model
+		}
+	}
+	return nil
+}
+
+// Path is the model's route.
+func (m *Model) Path() string {
+	if m.Name == DefaultName {
+		return "/v1/reach"
+	}
+	return "/v1/reach/" + m.Name
+}
+
+// Estimate checks the request, reserves its cost and runs the model. It leaves the request unchanged.
+func (m *Model) Estimate(ctx context.Context, b *budget.Budget, request *Request) (*Result, error) {
+	p, err := request.Plan(m.Reads)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.Reserve(ctx, m.Price(p)); err != nil {
+		return nil, err
+	}
+	result, err := m.Run(ctx, b, p)
+	if err != nil {
+		return nil, err
+	}
+	if !num.Finite(result.GRP + result.Reach.Probability) {
+		return nil, fault.NotApplicable("/vehicles", "%s cannot compute this plan in 64-bit numbers; look for audiences extremely close to 0 or to the whole population", m.Name)
+	}
+	result.Model = m.Name
+	return result, nil
+}
+
+// Price is the cost of a whole request for the model: reading the plan, and the model's own Cost.
+func (m *Model) Price(p *Plan) budget.Cost {
+	const workPerVehicle, workPerCell = 1500, 15
+	vehicles, cells := float64(p.Size()), float64(len(p.Duplications))
+	return combined(m.Cost(p), budget.Cost{Cells: max(3*vehicles, cells), Work: workPerVehicle*vehicles + workPerCell*cells})
+}
+
+// combined is the cost of stages that run one after the other.
+func combined(stages ...budget.Cost) (total budget.Cost) {
+	for _, stage := range stages {
+		total.Cells = max(total.Cells, stage.Cells)
+		total.Work += stage.Work
+		total.WorstWork += max(stage.Work, stage.WorstWork)
+	}
+	return total
+}
