@@ -1,0 +1,293 @@
+// Package analysis turns draws of a mix model into what an analyst reads: contributions, returns, the baseline, the
+// fit and a review of the model's health.
+package analysis
+
+import (
+	"reachmix/internal/mmm"
+	"reachmix/internal/num"
+)
+
+// Source says where draws came from.
+type Source string
+
+// The sources of draws.
+const (
+	Prior     Source = "prior"
+	Posterior Source = "posterior"
+	Supplied  Source = "supplied"
+)
+
+// Report is the analysis of one set of draws.
+type Report struct {
+	Distribution Source `json:"distribution"`
+	// Outcome is the unit of every outcome in the report: revenue or kpi.
+	Outcome                     string                        `json:"outcome"`
+	Model                       ModelFacts                    `json:"model"`
+	Channels                    []Channel                     `json:"channels"`
+	TotalPaid                   TotalPaid                     `json:"total_paid"`
+	ExpectedOutcome             Summary                       `json:"expected_outcome"`
+	Baseline                    Baseline                      `json:"baseline"`
+	NegativeBaselineProbability num.Float                     `json:"negative_baseline_probability"`
+	Parameters                  map[string][]ParameterSummary `json:"parameters"`
+	Fit                         Fit                           `json:"fit"`
+	Review                      *Review                       `json:"review,omitzero"`
+	Diagnostics                 Diagnostics                   `json:"diagnostics"`
+	ResponseCurves              []ResponseCurve               `json:"response_curves,omitzero"`
+	OptimalFrequency            []OptimalFrequency            `json:"optimal_frequency,omitzero"`
+	LogDensity                  *LogDensity                   `json:"log_density,omitzero"`
+	ScaledData                  *ScaledData                   `json:"scaled_data,omitzero"`
+}
+
+// Summary describes a quantity over all draws. Every field is null if any draw is not finite.
+type Summary struct {
+	Mean   num.Float `json:"mean"`
+	SD     num.Float `json:"sd"`
+	Median num.Float `json:"median"`
+	CILo   num.Float `json:"ci_lo"`
+	CIHi   num.Float `json:"ci_hi"`
+	ESS    num.Float `json:"ess"`
+	RHat   num.Float `json:"r_hat"`
+}
+
+// Brief is a mean with its credible interval.
+type Brief struct {
+	Mean num.Float `json:"mean"`
+	CILo num.Float `json:"ci_lo"`
+	CIHi num.Float `json:"ci_hi"`
+}
+
+// ParameterSummary is one element of a parameter, with its labels.
+type ParameterSummary struct {
+	Channel string `json:"channel,omitzero"`
+	Geo     string `json:"geo,omitzero"`
+	Knot    *int   `json:"knot,omitzero"`
+	Summary
+}
+
+// ModelFacts describes the model as it was resolved against the data.
+type ModelFacts struct {
+	National                        bool               `json:"national"`
+	Geos                            []string           `json:"geos"`
+	Times                           []string           `json:"times"`
+	NGeos                           int                `json:"n_geos"`
+	NTimes                          int                `json:"n_times"`
+	NMediaTimes                     int                `json:"n_media_times"`
+	BaselineGeo                     string             `json:"baseline_geo"`
+	NKnots                          int                `json:"n_knots"`
+	Knots                           []int              `json:"knots"`
+	AllowsNegativeAggregateBaseline bool               `json:"allows_negative_aggregate_baseline"`
+	TotalOutcome                    float64            `json:"total_outcome"`
+	Scaling                         Scaling            `json:"scaling"`
+	NonMediaBaselineValues          map[string]float64 `json:"non_media_baseline_values"`
+	Prior                           mmm.Priors         `json:"prior"`
+	Constraint                      *Constraint        `json:"constraint,omitzero"`
+}
+
+// Scaling holds the statistics that the data were scaled by.
+type Scaling struct {
+	KPIMean      float64            `json:"kpi_mean"`
+	KPISD        float64            `json:"kpi_sd"`
+	MediaMedians map[string]float64 `json:"media_medians"`
+	Means        map[string]float64 `json:"means"`
+	SDs          map[string]float64 `json:"sds"`
+}
+
+// Constraint holds the constants of the non-negative baseline.
+type Constraint struct {
+	Threshold   float64   `json:"threshold"`
+	KnotNorm    float64   `json:"knot_norm"`
+	KnotWeights []float64 `json:"knot_weights"`
+}
+
+// Channel is the effect of a channel or a non-media treatment. Its pointers are set for paid channels only.
+type Channel struct {
+	Name               string     `json:"name"`
+	Type               string     `json:"type"`
+	Spend              *float64   `json:"spend,omitzero"`
+	PctOfSpend         *num.Float `json:"pct_of_spend,omitzero"`
+	IncrementalOutcome Summary    `json:"incremental_outcome"`
+	PctOfContribution  Summary    `json:"pct_of_contribution"`
+	ROI                *Summary   `json:"roi,omitzero"`
+	MROI               *Summary   `json:"mroi,omitzero"`
+	CPIK               *Summary   `json:"cpik,omitzero"`
+}
+
+// TotalPaid is the effect of all paid channels.
+type TotalPaid struct {
+	Spend              float64 `json:"spend"`
+	IncrementalOutcome Summary `json:"incremental_outcome"`
+	PctOfContribution  Summary `json:"pct_of_contribution"`
+	ROI                Summary `json:"roi"`
+}
+
+// Baseline is the outcome without media and with treatments at their baseline values.
+type Baseline struct {
+	Outcome           Summary          `json:"outcome"`
+	PctOfContribution Summary          `json:"pct_of_contribution"`
+	MinOutcome        num.Float        `json:"min_outcome"`
+	OverTime          []BaselinePeriod `json:"over_time"`
+}
+
+// BaselinePeriod is the baseline of one period, over the selected geos.
+type BaselinePeriod struct {
+	Time string `json:"time"`
+	Brief
+}
+
+// Accuracy compares the actual outcome with the mean expected one.
+type Accuracy struct {
+	RSquared num.Float `json:"r_squared"`
+	MAPE     num.Float `json:"mape"`
+	WMAPE    num.Float `json:"wmape"`
+}
+
+// Accuracies measures a set of cells one by one (not in a national model), and summed over geos.
+type Accuracies struct {
+	Geo      *Accuracy `json:"geo,omitzero"`
+	National Accuracy  `json:"national"`
+}
+
+// Fit tells how well the model follows the data. Train and Test are set with a holdout.
+type Fit struct {
+	Accuracies
+	Train    *Accuracies `json:"train,omitzero"`
+	Test     *Accuracies `json:"test,omitzero"`
+	OverTime []FitPeriod `json:"over_time"`
+}
+
+// FitPeriod is the outcome of one period, over the selected geos.
+type FitPeriod struct {
+	Time     string  `json:"time"`
+	Actual   float64 `json:"actual"`
+	Expected Brief   `json:"expected"`
+}
+
+// Diagnostics tells how far the draws can be trusted. Run is set by a fit.
+type Diagnostics struct {
+	Chains int `json:"chains"`
+	Draws  int `json:"draws"`
+	*mmm.Run
+	MaxRHat     num.Float `json:"max_r_hat"`
+	MaxRankRHat num.Float `json:"max_rank_r_hat"`
+	MinESS      num.Float `json:"min_ess"`
+}
+
+// ResponseCurve is a paid channel's outcome at multiples of its media.
+type ResponseCurve struct {
+	Name   string          `json:"name"`
+	Points []ResponsePoint `json:"points"`
+}
+
+// ResponsePoint is one point of a response curve.
+type ResponsePoint struct {
+	Multiplier         float64   `json:"multiplier"`
+	Spend              num.Float `json:"spend"`
+	IncrementalOutcome Brief     `json:"incremental_outcome"`
+}
+
+// OptimalFrequency is the frequency at which a channel's impressions earn most.
+type OptimalFrequency struct {
+	Name             string           `json:"name"`
+	OptimalFrequency float64          `json:"optimal_frequency"`
+	ROI              Summary          `json:"roi"`
+	Grid             []FrequencyPoint `json:"grid"`
+}
+
+// FrequencyPoint is the mean ROI at one frequency.
+type FrequencyPoint struct {
+	Frequency float64   `json:"frequency"`
+	ROI       num.Float `json:"roi"`
+}
+
+// LogDensity holds values by chain and draw. A field is null when the draws lack a parameter that it needs.
+type LogDensity struct {
+	LogLikelihood *num.Tensor `json:"log_likelihood"`
+	LogPrior      *num.Tensor `json:"log_prior"`
+}
+
+// ScaledData is the data as the model sees it, by geo and period.
+type ScaledData struct {
+	KPI                num.Tensor            `json:"kpi"`
+	Media              map[string]num.Tensor `json:"media"`
+	Controls           map[string]num.Tensor `json:"controls"`
+	NonMediaTreatments map[string]num.Tensor `json:"non_media_treatments"`
+}
+
+// Status is the verdict of a check.
+type Status string
+
+// The verdicts.
+const (
+	Pass        Status = "PASS"
+	NeedsReview Status = "REVIEW"
+	Fail        Status = "FAIL"
+)
+
+// Review is Meridian's set of model health checks.
+type Review struct {
+	Status      Status    `json:"status"`
+	HealthScore num.Float `json:"health_score"`
+	Checks      Checks    `json:"checks"`
+}
+
+// Checks holds the checks that apply. Chains far apart leave only Convergence.
+type Checks struct {
+	Convergence         ConvergenceCheck  `json:"convergence"`
+	Baseline            *BaselineCheck    `json:"baseline,omitzero"`
+	BayesianPPP         *PPPCheck         `json:"bayesian_ppp,omitzero"`
+	GoodnessOfFit       *FitCheck         `json:"goodness_of_fit,omitzero"`
+	PriorPosteriorShift *ShiftCheck       `json:"prior_posterior_shift,omitzero"`
+	ROIConsistency      *ConsistencyCheck `json:"roi_consistency,omitzero"`
+}
+
+// ConvergenceCheck names the parameter whose chains agree least.
+type ConvergenceCheck struct {
+	Status    Status    `json:"status"`
+	MaxRHat   num.Float `json:"max_r_hat"`
+	Parameter *string   `json:"parameter"`
+}
+
+// BaselineCheck judges the chance of a negative baseline.
+type BaselineCheck struct {
+	Status                      Status    `json:"status"`
+	NegativeBaselineProbability num.Float `json:"negative_baseline_probability"`
+}
+
+// PPPCheck is the posterior predictive p-value of the total outcome.
+type PPPCheck struct {
+	Status Status    `json:"status"`
+	PValue num.Float `json:"p_value"`
+}
+
+// FitCheck judges the fit of the outcome summed over geos.
+type FitCheck struct {
+	Status Status `json:"status"`
+	Accuracy
+}
+
+// ShiftCheck tells whether the data moved each ROI from its prior.
+type ShiftCheck struct {
+	Status   Status         `json:"status"`
+	Channels []ChannelShift `json:"channels"`
+}
+
+// ChannelShift is one channel of a ShiftCheck.
+type ChannelShift struct {
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+}
+
+// ConsistencyCheck tells whether each mean ROI lies where its prior expected.
+type ConsistencyCheck struct {
+	Status   Status               `json:"status"`
+	Channels []ChannelConsistency `json:"channels"`
+}
+
+// ChannelConsistency is one channel of a ConsistencyCheck.
+type ChannelConsistency struct {
+	Name          string    `json:"name"`
+	Status        Status    `json:"status"`
+	PriorLo       num.Float `json:"prior_lo"`
+	PriorHi       num.Float `json:"prior_hi"`
+	PosteriorMean num.Float `json:"posterior_mean"`
+}

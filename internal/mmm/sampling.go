@@ -1,0 +1,42 @@
+package mmm
+
+// Defaults of the sampling block.
+const (
+	DefaultChains = 4
+	DefaultDraws  = 500
+)
+
+// Sampling is a request's sampling block. A zero count was left out.
+type Sampling struct {
+	Chains int `json:"chains,omitzero"`
+	// Warmup is the number of discarded steps per chain; nil leaves it to the sampler.
+	Warmup *int `json:"warmup,omitzero"`
+	// Draws is the number kept per chain. Without it a fit goes on until it has converged.
+	Draws int   `json:"draws,omitzero"`
+	Seed  int64 `json:"seed,omitzero"`
+}
+
+// ChainCount is the number of chains to run.
+func (s Sampling) ChainCount() int {
+	if s.Chains == 0 {
+		return DefaultChains
+	}
+	return s.Chains
+}
+
+// DrawCount is the number of draws to keep per chain, before any are added for convergence.
+func (s Sampling) DrawCount() int {
+	if s.Draws == 0 {
+		return DefaultDraws
+	}
+	return s.Draws
+}
+
+// Run is what the sampler tells of a fit beside its draws.
+type Run struct {
+	Seed                int64   `json:"seed"`
+	Warmup              int     `json:"warmup"`
+	Divergences         int     `json:"divergences"`
+	GradientEvaluations int     `json:"gradient_evaluations"`
+	Seconds             float64 `json:"seconds"`
+}

@@ -1,0 +1,193 @@
+package mmm
+
+import (
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"reachmix/internal/calendar"
+	"reachmix/internal/dataset"
+	"reachmix/internal/dist"
+)
+
+// DefaultMaxLag is the number of earlier periods that adstock reaches back by default.
+const DefaultMaxLag = 8
+
+// Values of the spec's fields.
+const (
+	Hill             = "hill"
+	NoSaturation     = "none"
+	LogNormalEffects = "log_normal"
+	NormalEffects    = "normal"
+)
+
+// Spec is a request's spec block. Its zero value is the default model.
+type Spec struct {
+	AllowsNegativeAggregateBaseline bool `json:"allows_negative_aggregate_baseline,omitzero"`
+
+	Knots     KnotSpec `json:"knots,omitzero"`
+	EnableAKS bool     `json:"enable_aks,omitzero"`
+
+	MaxLag            *int                       `json:"max_lag,omitzero"`
+	Decay             dist.ByName[dataset.Decay] `json:"adstock_decay_spec,omitzero"`
+	Saturation        dist.ByName[string]        `json:"saturation_spec,omitzero"`
+	HillBeforeAdstock bool                       `json:"hill_before_adstock,omitzero"`
+	MediaEffectsDist  string                     `json:"media_effects_dist,omitzero"`
+
+	MediaPriorType        PriorType `json:"media_prior_type,omitzero"`
+	RFPriorType           PriorType `json:"rf_prior_type,omitzero"`
+	OrganicMediaPriorType PriorType `json:"organic_media_prior_type,omitzero"`
+	OrganicRFPriorType    PriorType `json:"organic_rf_prior_type,omitzero"`
+	TreatmentPriorType    PriorType `json:"non_media_treatments_prior_type,omitzero"`
+
+	UniqueSigma bool   `json:"unique_sigma_for_each_geo,omitzero"`
+	BaselineGeo GeoRef `json:"baseline_geo,omitzero"`
+
+	BaselineValues             BaselineValues `json:"non_media_baseline_values,omitzero"`
+	ControlPopulationScaling   []string       `json:"control_population_scaling,omitzero"`
+	TreatmentPopulationScaling []string       `json:"non_media_population_scaling,omitzero"`
+
+	Holdout                Holdout                `json:"holdout,omitzero"`
+	ROICalibrationPeriod   map[string][]DateRange `json:"roi_calibration_period,omitzero"`
+	RFROICalibrationPeriod map[string][]DateRange `json:"rf_roi_calibration_period,omitzero"`
+
+	Prior Priors `json:"prior,omitzero"`
+	// DefaultPrior replaces this release's default priors with those that a saved model was fitted under.
+	DefaultPrior Priors `json:"-"`
+}
+
+// Lag is max_lag or its default.
+func (s *Spec) Lag() int {
+	if s.MaxLag == nil {
+		return DefaultMaxLag
+	}
+	return *s.MaxLag
+}
+
+// PriorTypeOf is a group's prior type, given or default.
+func (s *Spec) PriorTypeOf(group Group) PriorType {
+	switch field := s.priorTypeField(group); {
+	case field == nil:
+		return Coefficient
+	case *field != "":
+		return *field
+	case group.Paid():
+		return ROI
+	default:
+		return Contribution
+	}
+}
+
+func (s *Spec) priorTypeField(group Group) *PriorType {
+	return map[Group]*PriorType{
+		PaidMedia: &s.MediaPriorType, PaidRF: &s.RFPriorType,
+		OrganicMedia: &s.OrganicMediaPriorType, OrganicRF: &s.OrganicRFPriorType, Treatment: &s.TreatmentPriorType,
+	}[group]
+}
+
+// priorTypes lists the prior types that a group may have.
+func priorTypes(group Group) []PriorType {
+	switch {
+	case group.Paid():
+		return []PriorType{ROI, MarginalROI, Contribution, Coefficient}
+	case group == Control:
+		return []PriorType{Coefficient}
+	default:
+		return []PriorType{Contribution, Coefficient}
+	}
+}
+
+// Holdout names the cells to leave out of the likelihood: the union of both lists.
+type Holdout struct {
+	Times []calendar.Date `json:"times,omitzero"`
+	Cells []Cell          `json:"cells,omitzero"`
+}
+
+// Cell names a geo and a period.
+type Cell struct {
+	Geo  string        `json:"geo"`
+	Time calendar.Date `json:"time"`
+}
+
+// DateRange includes both its ends.
+type DateRange struct {
+	Start calendar.Date `json:"start"`
+	End   calendar.Date `json:"end"`
+}
+
+// KnotSpec is a number of knots or a list of their periods.
+type KnotSpec struct {
+	Count   *int
+	Periods []int
+}
+
+// MarshalJSONTo writes the form that was given.
+func (k KnotSpec) MarshalJSONTo(enc *jsontext.Encoder) error {
+	return marshalEither(enc, k.Count != nil, k.Count, k.Periods)
+}
+
+// UnmarshalJSONFrom reads either form.
+func (k *KnotSpec) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	return unmarshalEither(dec, '0', &k.Count, &k.Periods)
+}
+
+// GeoRef is a geo's name or its index.
+type GeoRef struct {
+	Name  *string
+	Index *int
+}
+
+// MarshalJSONTo writes the form that was given.
+func (g GeoRef) MarshalJSONTo(enc *jsontext.Encoder) error {
+	return marshalEither(enc, g.Name != nil, g.Name, g.Index)
+}
+
+// UnmarshalJSONFrom reads either form.
+func (g *GeoRef) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	return unmarshalEither(dec, '"', &g.Name, &g.Index)
+}
+
+// BaselineValues gives the treatments' baseline values, in column order or by name.
+type BaselineValues struct {
+	InOrder []BaselineValue
+	ByName  dist.ByName[BaselineValue]
+}
+
+// MarshalJSONTo writes the form that was given.
+func (v BaselineValues) MarshalJSONTo(enc *jsontext.Encoder) error {
+	return marshalEither(enc, v.InOrder != nil, v.InOrder, v.ByName)
+}
+
+// UnmarshalJSONFrom reads either form.
+func (v *BaselineValues) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	return unmarshalEither(dec, '[', &v.InOrder, &v.ByName)
+}
+
+// BaselineValue is a number, or else the column's "min" or "max".
+type BaselineValue struct {
+	Extreme string
+	Number  float64
+}
+
+// MarshalJSONTo writes the form that was given.
+func (v BaselineValue) MarshalJSONTo(enc *jsontext.Encoder) error {
+	return marshalEither(enc, v.Extreme != "", v.Extreme, v.Number)
+}
+
+// UnmarshalJSONFrom reads either form.
+func (v *BaselineValue) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	return unmarshalEither(dec, '"', &v.Extreme, &v.Number)
+}
+
+func marshalEither(enc *jsontext.Encoder, isFirst bool, first, second any) error {
+	if isFirst {
+		return json.MarshalEncode(enc, first)
+	}
+	return json.MarshalEncode(enc, second)
+}
+
+func unmarshalEither(dec *jsontext.Decoder, firstKind jsontext.Kind, first, second any) error {
+	if dec.PeekKind() == firstKind {
+		return json.UnmarshalDecode(dec, first)
+	}
+	return json.UnmarshalDecode(dec, second)
+}
