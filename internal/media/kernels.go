@@ -27,6 +27,8 @@ type pass struct {
 	factors              []float64 // rings end to end
 	sums, squares        []float64 // rings that are added to
 
+	recursion recursion
+
 	// A backward kernel's sums, towards the gradients by α, by the logit of the Hill curve and by its slope.
 	byRate, byLogit, bySlope float64
 }
@@ -41,6 +43,7 @@ type kernelSet struct {
 	geoSums, periodSums, spread                                         func(*pass)
 	forwardLinear, forwardHyperbolic, forwardPower                      func(*pass)
 	backwardLinear, backwardHyperbolic, backwardPower, backwardSaturate func(*pass)
+	forwardRecursive, backwardRecursive                                 func(*pass)
 
 	// exp takes one or more whole lines.
 	exp func(values []float64)

@@ -31,6 +31,7 @@ var avx512Kernels = kernelSet{
 	forwardLinear: forwardLinearAVX512, forwardHyperbolic: forwardHyperbolicAVX512, forwardPower: forwardPowerAVX512,
 	backwardLinear: backwardLinearAVX512, backwardHyperbolic: backwardHyperbolicAVX512,
 	backwardPower: backwardPowerAVX512, backwardSaturate: backwardSaturateAVX512,
+	forwardRecursive: forwardRecursiveAVX512, backwardRecursive: backwardRecursiveAVX512,
 }
 
 func convolveAVX512(p *pass)
@@ -46,6 +47,8 @@ func backwardLinearAVX512(p *pass)
 func backwardHyperbolicAVX512(p *pass)
 func backwardPowerAVX512(p *pass)
 func backwardSaturateAVX512(p *pass)
+func forwardRecursiveAVX512(p *pass)
+func backwardRecursiveAVX512(p *pass)
 func expAVX512(values []float64)
 
 var avx2Kernels = kernelSet{
@@ -55,6 +58,7 @@ var avx2Kernels = kernelSet{
 	forwardLinear: forwardLinearAVX2, forwardHyperbolic: forwardHyperbolicAVX2, forwardPower: forwardPowerAVX2,
 	backwardLinear: backwardLinearAVX2, backwardHyperbolic: backwardHyperbolicAVX2,
 	backwardPower: backwardPowerAVX2, backwardSaturate: backwardSaturateAVX2,
+	forwardRecursive: forwardRecursiveAVX2, backwardRecursive: backwardRecursiveAVX2,
 }
 
 func convolveAVX2(p *pass)
@@ -70,4 +74,6 @@ func backwardLinearAVX2(p *pass)
 func backwardHyperbolicAVX2(p *pass)
 func backwardPowerAVX2(p *pass)
 func backwardSaturateAVX2(p *pass)
+func forwardRecursiveAVX2(p *pass)
+func backwardRecursiveAVX2(p *pass)
 func expAVX2(values []float64)

@@ -1140,6 +1140,169 @@ loop2:
 	VZEROUPPER
 	RET
 
+// func forwardRecursiveAVX512(p *struct{})
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·forwardRecursiveAVX512(SB), NOSPLIT, $0-8
+	MOVQ         p+0(FP), AX
+	VBROADCASTSD pass_recursion+recursion_alpha+0(AX), Z0
+	VMOVUPD      x0000000000000000<>+0(SB), Z1
+	VBROADCASTSD pass_ec+0(AX), Z2
+	VXORPD       Z3, Z3, Z3
+	VBROADCASTSD pass_recursion+recursion_lastPower+0(AX), Z4
+	VSUBPD       Z4, Z3, Z3
+	MOVQ         pass_recursion+recursion_entering+0(AX), DX
+	MOVQ         pass_recursion+recursion_leaving+0(AX), BX
+	MOVQ         pass_hill+0(AX), SI
+	MOVQ         pass_weight+0(AX), DI
+	XORQ         R8, R8
+
+loop1:
+	MOVQ    pass_geos+0(AX), R9
+	SUBQ    $0x08, R9
+	CMPQ    R8, R9
+	CMOVQCS R8, R9
+	VXORPD  Z4, Z4, Z4
+	VXORPD  Z5, Z5, Z5
+	MOVQ    pass_geos+0(AX), R10
+	MOVQ    R9, CX
+	XORQ    R11, R11
+	MOVQ    pass_recursion+recursion_lags+0(AX), R12
+
+loop2:
+	MOVQ        pass_recursion+recursion_early+0(AX), R13
+	VFMADD213PD (R13)(CX*8), Z0, Z4
+	VMAXPD      Z4, Z1, Z4
+	ADDQ        R10, CX
+	ADDQ        $0x01, R11
+	CMPQ        R11, R12
+	JB          loop2
+	MOVQ        pass_geos+0(AX), R10
+	MOVQ        R9, CX
+	XORQ        R11, R11
+	MOVQ        pass_periods+0(AX), R12
+
+loop3:
+	VMOVUPD     (DX)(CX*8), Z6
+	VMAXPD      (BX)(CX*8), Z1, Z7
+	VFMADD231PD Z7, Z3, Z6
+	VFMADD213PD Z6, Z0, Z4
+	VMAXPD      Z4, Z1, Z4
+	VADDPD      Z2, Z4, Z6
+	VDIVPD      Z6, Z4, Z6
+	VMOVUPD     Z6, (SI)(CX*8)
+	VFMADD231PD (DI)(CX*8), Z6, Z5
+	ADDQ        R10, CX
+	ADDQ        $0x01, R11
+	CMPQ        R11, R12
+	JB          loop3
+	MOVQ        pass_out+0(AX), CX
+	VMOVUPD     Z5, (CX)(R9*8)
+	MOVQ        pass_geos+0(AX), R9
+	LEAQ        (CX)(R9*8), CX
+	ADDQ        $0x08, R8
+	CMPQ        R8, pass_geos+0(AX)
+	JB          loop1
+	VZEROUPPER
+	RET
+
+// func backwardRecursiveAVX512(p *struct{})
+// Requires: AVX, AVX512DQ, AVX512F, CMOV
+TEXT ·backwardRecursiveAVX512(SB), NOSPLIT, $0-8
+	MOVQ         p+0(FP), AX
+	VBROADCASTSD pass_recursion+recursion_alpha+0(AX), Z0
+	VMOVUPD      x2b2bff2ee48e0530<>+0(SB), Z1
+	VXORPD       Z2, Z2, Z2
+	VBROADCASTSD pass_recursion+recursion_lastPower+0(AX), Z3
+	VSUBPD       Z3, Z2, Z2
+	VXORPD       Z3, Z3, Z3
+	VBROADCASTSD pass_recursion+recursion_lastSlope+0(AX), Z4
+	VSUBPD       Z4, Z3, Z3
+	MOVQ         pass_recursion+recursion_entering+0(AX), DX
+	MOVQ         pass_recursion+recursion_leaving+0(AX), BX
+	MOVQ         pass_hill+0(AX), SI
+	MOVQ         pass_weight+0(AX), DI
+	MOVQ         pass_in+0(AX), R8
+	VMOVUPD      x3ff0000000000000<>+0(SB), Z4
+	XORQ         R9, R9
+
+loop1:
+	MOVQ    pass_geos+0(AX), R10
+	SUBQ    $0x08, R10
+	CMPQ    R9, R10
+	CMOVQCS R9, R10
+	VXORPD  Z5, Z5, Z5
+	VXORPD  Z6, Z6, Z6
+	VXORPD  Z7, Z7, Z7
+	VXORPD  Z8, Z8, Z8
+	VXORPD  Z9, Z9, Z9
+	VXORPD  Z10, Z10, Z10
+	VXORPD  Z11, Z11, Z11
+	MOVQ    pass_geos+0(AX), R11
+	MOVQ    R10, CX
+	XORQ    R12, R12
+	MOVQ    pass_recursion+recursion_lags+0(AX), R13
+
+loop2:
+	VFMADD213PD Z5, Z0, Z6
+	MOVQ        pass_recursion+recursion_early+0(AX), R14
+	VFMADD213PD (R14)(CX*8), Z0, Z5
+	VMAXPD      Z5, Z1, Z5
+	ADDQ        R11, CX
+	ADDQ        $0x01, R12
+	CMPQ        R12, R13
+	JB          loop2
+	MOVQ        pass_geos+0(AX), R11
+	MOVQ        R10, CX
+	XORQ        R12, R12
+	MOVQ        pass_periods+0(AX), R13
+
+loop3:
+	VMAXPD      (BX)(CX*8), Z1, Z12
+	VMOVUPD     Z5, Z13
+	VFMADD231PD Z12, Z3, Z13
+	VFMADD213PD Z13, Z0, Z6
+	VMOVUPD     (DX)(CX*8), Z13
+	VFMADD231PD Z12, Z2, Z13
+	VFMADD213PD Z13, Z0, Z5
+	VMAXPD      Z5, Z1, Z5
+	VMOVUPD     (SI)(CX*8), Z12
+	VMOVUPD     (R8)(CX*8), Z13
+	VMOVUPD     (DI)(CX*8), Z14
+	VFMADD231PD Z12, Z13, Z7
+	VSUBPD      Z12, Z4, Z15
+	VMULPD      Z15, Z12, Z12
+	VFMADD231PD Z12, Z13, Z8
+	VFMADD231PD Z12, Z14, Z9
+	VMULPD      Z15, Z15, Z12
+	VMULPD      Z6, Z12, Z12
+	VFMADD231PD Z12, Z13, Z10
+	VFMADD231PD Z12, Z14, Z11
+	ADDQ        R11, CX
+	ADDQ        $0x01, R12
+	CMPQ        R12, R13
+	JB          loop3
+	MOVQ        pass_out+0(AX), CX
+	VMOVUPD     Z7, (CX)(R10*8)
+	MOVQ        pass_geos+0(AX), R11
+	LEAQ        (CX)(R11*8), CX
+	VMOVUPD     Z8, (CX)(R10*8)
+	MOVQ        pass_geos+0(AX), R11
+	LEAQ        (CX)(R11*8), CX
+	VMOVUPD     Z9, (CX)(R10*8)
+	MOVQ        pass_geos+0(AX), R11
+	LEAQ        (CX)(R11*8), CX
+	VMOVUPD     Z10, (CX)(R10*8)
+	MOVQ        pass_geos+0(AX), R11
+	LEAQ        (CX)(R11*8), CX
+	VMOVUPD     Z11, (CX)(R10*8)
+	MOVQ        pass_geos+0(AX), R10
+	LEAQ        (CX)(R10*8), CX
+	ADDQ        $0x08, R9
+	CMPQ        R9, pass_geos+0(AX)
+	JB          loop1
+	VZEROUPPER
+	RET
+
 // func expAVX512(values []float64)
 // Requires: AVX, AVX512F
 TEXT ·expAVX512(SB), NOSPLIT, $0-24
@@ -2368,6 +2531,169 @@ loop2:
 	VZEROUPPER
 	RET
 
+// func forwardRecursiveAVX2(p *struct{})
+// Requires: AVX, CMOV, FMA3
+TEXT ·forwardRecursiveAVX2(SB), NOSPLIT, $0-8
+	MOVQ         p+0(FP), AX
+	VBROADCASTSD pass_recursion+recursion_alpha+0(AX), Y0
+	VMOVUPD      x0000000000000000<>+0(SB), Y1
+	VBROADCASTSD pass_ec+0(AX), Y2
+	VXORPD       Y3, Y3, Y3
+	VBROADCASTSD pass_recursion+recursion_lastPower+0(AX), Y4
+	VSUBPD       Y4, Y3, Y3
+	MOVQ         pass_recursion+recursion_entering+0(AX), DX
+	MOVQ         pass_recursion+recursion_leaving+0(AX), BX
+	MOVQ         pass_hill+0(AX), SI
+	MOVQ         pass_weight+0(AX), DI
+	XORQ         R8, R8
+
+loop1:
+	MOVQ    pass_geos+0(AX), R9
+	SUBQ    $0x04, R9
+	CMPQ    R8, R9
+	CMOVQCS R8, R9
+	VXORPD  Y4, Y4, Y4
+	VXORPD  Y5, Y5, Y5
+	MOVQ    pass_geos+0(AX), R10
+	MOVQ    R9, CX
+	XORQ    R11, R11
+	MOVQ    pass_recursion+recursion_lags+0(AX), R12
+
+loop2:
+	MOVQ        pass_recursion+recursion_early+0(AX), R13
+	VFMADD213PD (R13)(CX*8), Y0, Y4
+	VMAXPD      Y4, Y1, Y4
+	ADDQ        R10, CX
+	ADDQ        $0x01, R11
+	CMPQ        R11, R12
+	JB          loop2
+	MOVQ        pass_geos+0(AX), R10
+	MOVQ        R9, CX
+	XORQ        R11, R11
+	MOVQ        pass_periods+0(AX), R12
+
+loop3:
+	VMOVUPD     (DX)(CX*8), Y6
+	VMAXPD      (BX)(CX*8), Y1, Y7
+	VFMADD231PD Y7, Y3, Y6
+	VFMADD213PD Y6, Y0, Y4
+	VMAXPD      Y4, Y1, Y4
+	VADDPD      Y2, Y4, Y6
+	VDIVPD      Y6, Y4, Y6
+	VMOVUPD     Y6, (SI)(CX*8)
+	VFMADD231PD (DI)(CX*8), Y6, Y5
+	ADDQ        R10, CX
+	ADDQ        $0x01, R11
+	CMPQ        R11, R12
+	JB          loop3
+	MOVQ        pass_out+0(AX), CX
+	VMOVUPD     Y5, (CX)(R9*8)
+	MOVQ        pass_geos+0(AX), R9
+	LEAQ        (CX)(R9*8), CX
+	ADDQ        $0x04, R8
+	CMPQ        R8, pass_geos+0(AX)
+	JB          loop1
+	VZEROUPPER
+	RET
+
+// func backwardRecursiveAVX2(p *struct{})
+// Requires: AVX, CMOV, FMA3
+TEXT ·backwardRecursiveAVX2(SB), NOSPLIT, $0-8
+	MOVQ         p+0(FP), AX
+	VBROADCASTSD pass_recursion+recursion_alpha+0(AX), Y0
+	VMOVUPD      x2b2bff2ee48e0530<>+0(SB), Y1
+	VXORPD       Y2, Y2, Y2
+	VBROADCASTSD pass_recursion+recursion_lastPower+0(AX), Y3
+	VSUBPD       Y3, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VBROADCASTSD pass_recursion+recursion_lastSlope+0(AX), Y4
+	VSUBPD       Y4, Y3, Y3
+	MOVQ         pass_recursion+recursion_entering+0(AX), DX
+	MOVQ         pass_recursion+recursion_leaving+0(AX), BX
+	MOVQ         pass_hill+0(AX), SI
+	MOVQ         pass_weight+0(AX), DI
+	MOVQ         pass_in+0(AX), R8
+	VMOVUPD      x3ff0000000000000<>+0(SB), Y4
+	XORQ         R9, R9
+
+loop1:
+	MOVQ    pass_geos+0(AX), R10
+	SUBQ    $0x04, R10
+	CMPQ    R9, R10
+	CMOVQCS R9, R10
+	VXORPD  Y5, Y5, Y5
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	VXORPD  Y8, Y8, Y8
+	VXORPD  Y9, Y9, Y9
+	VXORPD  Y10, Y10, Y10
+	VXORPD  Y11, Y11, Y11
+	MOVQ    pass_geos+0(AX), R11
+	MOVQ    R10, CX
+	XORQ    R12, R12
+	MOVQ    pass_recursion+recursion_lags+0(AX), R13
+
+loop2:
+	VFMADD213PD Y5, Y0, Y6
+	MOVQ        pass_recursion+recursion_early+0(AX), R14
+	VFMADD213PD (R14)(CX*8), Y0, Y5
+	VMAXPD      Y5, Y1, Y5
+	ADDQ        R11, CX
+	ADDQ        $0x01, R12
+	CMPQ        R12, R13
+	JB          loop2
+	MOVQ        pass_geos+0(AX), R11
+	MOVQ        R10, CX
+	XORQ        R12, R12
+	MOVQ        pass_periods+0(AX), R13
+
+loop3:
+	VMAXPD      (BX)(CX*8), Y1, Y12
+	VMOVUPD     Y5, Y13
+	VFMADD231PD Y12, Y3, Y13
+	VFMADD213PD Y13, Y0, Y6
+	VMOVUPD     (DX)(CX*8), Y13
+	VFMADD231PD Y12, Y2, Y13
+	VFMADD213PD Y13, Y0, Y5
+	VMAXPD      Y5, Y1, Y5
+	VMOVUPD     (SI)(CX*8), Y12
+	VMOVUPD     (R8)(CX*8), Y13
+	VMOVUPD     (DI)(CX*8), Y14
+	VFMADD231PD Y12, Y13, Y7
+	VSUBPD      Y12, Y4, Y15
+	VMULPD      Y15, Y12, Y12
+	VFMADD231PD Y12, Y13, Y8
+	VFMADD231PD Y12, Y14, Y9
+	VMULPD      Y15, Y15, Y12
+	VMULPD      Y6, Y12, Y12
+	VFMADD231PD Y12, Y13, Y10
+	VFMADD231PD Y12, Y14, Y11
+	ADDQ        R11, CX
+	ADDQ        $0x01, R12
+	CMPQ        R12, R13
+	JB          loop3
+	MOVQ        pass_out+0(AX), CX
+	VMOVUPD     Y7, (CX)(R10*8)
+	MOVQ        pass_geos+0(AX), R11
+	LEAQ        (CX)(R11*8), CX
+	VMOVUPD     Y8, (CX)(R10*8)
+	MOVQ        pass_geos+0(AX), R11
+	LEAQ        (CX)(R11*8), CX
+	VMOVUPD     Y9, (CX)(R10*8)
+	MOVQ        pass_geos+0(AX), R11
+	LEAQ        (CX)(R11*8), CX
+	VMOVUPD     Y10, (CX)(R10*8)
+	MOVQ        pass_geos+0(AX), R11
+	LEAQ        (CX)(R11*8), CX
+	VMOVUPD     Y11, (CX)(R10*8)
+	MOVQ        pass_geos+0(AX), R10
+	LEAQ        (CX)(R10*8), CX
+	ADDQ        $0x04, R9
+	CMPQ        R9, pass_geos+0(AX)
+	JB          loop1
+	VZEROUPPER
+	RET
+
 // func expAVX2(values []float64)
 // Requires: AVX, AVX2, FMA3
 TEXT ·expAVX2(SB), NOSPLIT, $0-24
@@ -2412,6 +2738,16 @@ loop1:
 	VZEROUPPER
 	RET
 
+DATA x0000000000000000<>+0(SB)/8, $0x0000000000000000
+DATA x0000000000000000<>+8(SB)/8, $0x0000000000000000
+DATA x0000000000000000<>+16(SB)/8, $0x0000000000000000
+DATA x0000000000000000<>+24(SB)/8, $0x0000000000000000
+DATA x0000000000000000<>+32(SB)/8, $0x0000000000000000
+DATA x0000000000000000<>+40(SB)/8, $0x0000000000000000
+DATA x0000000000000000<>+48(SB)/8, $0x0000000000000000
+DATA x0000000000000000<>+56(SB)/8, $0x0000000000000000
+GLOBL x0000000000000000<>(SB), RODATA|NOPTR, $64
+
 DATA x00095f619980c433<>+0(SB)/8, $0x00095f619980c433
 DATA x00095f619980c433<>+8(SB)/8, $0x00095f619980c433
 DATA x00095f619980c433<>+16(SB)/8, $0x00095f619980c433
@@ -2441,6 +2777,16 @@ DATA x01a56e1fc2f8f359<>+40(SB)/8, $0x01a56e1fc2f8f359
 DATA x01a56e1fc2f8f359<>+48(SB)/8, $0x01a56e1fc2f8f359
 DATA x01a56e1fc2f8f359<>+56(SB)/8, $0x01a56e1fc2f8f359
 GLOBL x01a56e1fc2f8f359<>(SB), RODATA|NOPTR, $64
+
+DATA x2b2bff2ee48e0530<>+0(SB)/8, $0x2b2bff2ee48e0530
+DATA x2b2bff2ee48e0530<>+8(SB)/8, $0x2b2bff2ee48e0530
+DATA x2b2bff2ee48e0530<>+16(SB)/8, $0x2b2bff2ee48e0530
+DATA x2b2bff2ee48e0530<>+24(SB)/8, $0x2b2bff2ee48e0530
+DATA x2b2bff2ee48e0530<>+32(SB)/8, $0x2b2bff2ee48e0530
+DATA x2b2bff2ee48e0530<>+40(SB)/8, $0x2b2bff2ee48e0530
+DATA x2b2bff2ee48e0530<>+48(SB)/8, $0x2b2bff2ee48e0530
+DATA x2b2bff2ee48e0530<>+56(SB)/8, $0x2b2bff2ee48e0530
+GLOBL x2b2bff2ee48e0530<>(SB), RODATA|NOPTR, $64
 
 DATA x3e865fef9515eb86<>+0(SB)/8, $0x3e865fef9515eb86
 DATA x3e865fef9515eb86<>+8(SB)/8, $0x3e865fef9515eb86

@@ -9,7 +9,7 @@ var goKernels = kernelSet{
 	geoSums: geoSumsGo, periodSums: periodSumsGo, spread: spreadGo,
 	forwardLinear: forwardLinearGo, forwardHyperbolic: forwardHyperbolicGo, forwardPower: forwardPowerGo,
 	backwardLinear: backwardLinearGo, backwardHyperbolic: backwardHyperbolicGo, backwardPower: backwardPowerGo,
-	backwardSaturate: backwardSaturateGo,
+	backwardSaturate: backwardSaturateGo, forwardRecursive: forwardRecursiveGo, backwardRecursive: backwardRecursiveGo,
 }
 
 type vector = [block]float64
@@ -225,4 +225,54 @@ func expGo(values []float64) {
 	for i, x := range values {
 		values[i] = math.Exp(x)
 	}
+}
+
+// forwardRecursiveGo sets hill to h, and out to each geo's sum of weight·h.
+func forwardRecursiveGo(p *pass) {
+	r := &p.recursion
+	for g := range p.geos {
+		var stock, sum float64
+		for cell := g; cell < r.lags*p.geos; cell += p.geos {
+			stock = positive(r.alpha*stock + r.early[cell])
+		}
+		for cell := g; cell < len(p.hill); cell += p.geos {
+			stock = positive(r.alpha*stock + (r.entering[cell] - r.lastPower*positive(r.leaving[cell])))
+			h := stock / (stock + p.ec)
+			p.hill[cell] = h
+			sum += p.weight[cell] * h
+		}
+		p.out[g] = sum
+	}
+}
+
+// backwardRecursiveGo fills the recursionRows of out, in being the gradient by cell.
+func backwardRecursiveGo(p *pass) {
+	r := &p.recursion
+	for g := range p.geos {
+		var stock, slope, coef, cellLogit, sumLogit, cellRate, sumRate float64
+		for cell := g; cell < r.lags*p.geos; cell += p.geos {
+			stock, slope = positive(r.alpha*stock+r.early[cell]), r.alpha*slope+stock
+		}
+		for cell := g; cell < len(p.hill); cell += p.geos {
+			left := positive(r.leaving[cell])
+			slope = r.alpha*slope + (stock - r.lastSlope*left)
+			stock = positive(r.alpha*stock + (r.entering[cell] - r.lastPower*left))
+			h, byCell, weight := p.hill[cell], p.in[cell], p.weight[cell]
+			logit, rate := h*(1-h), (1-h)*(1-h)*slope
+			coef += byCell * h
+			cellLogit, sumLogit = cellLogit+byCell*logit, sumLogit+weight*logit
+			cellRate, sumRate = cellRate+byCell*rate, sumRate+weight*rate
+		}
+		for row, sum := range [recursionRows]float64{coef, cellLogit, sumLogit, cellRate, sumRate} {
+			p.out[row*p.geos+g] = sum
+		}
+	}
+}
+
+// positive is max(x, 0) without the care for signed zeros that makes max slow.
+func positive(x float64) float64 {
+	if x < 0 {
+		return 0
+	}
+	return x
 }

@@ -31,6 +31,8 @@ type Series struct {
 	input timeline
 	// logs is log₂ of what saturates before the adstock, and nil if nothing does.
 	logs timeline
+	// marked is the input of the recursion, and nil if the series cannot take it.
+	marked []float64
 }
 
 // timeline holds a series' cells behind their history, with as many zeros again at both ends for taps that overshoot.
@@ -60,6 +62,7 @@ func NewSeries(grid *Grid, spec Spec, x, frequency []float64) *Series {
 			s.input[at], s.logs[at] = carried, math.Log2(saturated)
 		}
 	}
+	s.marked = s.markDark()
 	return s
 }
 
@@ -101,6 +104,9 @@ func (s *Series) Work() float64 {
 	taps := s.window
 	if run := s.run(); run > 1 {
 		taps = run + s.window/run + s.window%run
+	}
+	if s.marked != nil {
+		taps = 2
 	}
 	perCell := perTap*float64(taps) + perDivision
 	if !s.spec.Linear && (s.logs != nil || !s.spec.FixedSlope) {

@@ -14,6 +14,7 @@ type form int
 const (
 	linear         form = iota // h = A(x)
 	hyperbolic                 // h = A/(A + ec)
+	recursive                  // the same, without taps
 	power                      // h = 1/(1 + (ec/A)^slope)
 	saturatedFirst             // h = A(x·H(f)), or A(H(x))
 )
@@ -30,6 +31,11 @@ type Transform struct {
 	form    form
 	weight  []float64
 
+	// geoSums is what the recursion puts out. If summed is set, it is that of a backward pass, with S and its slope.
+	geoSums           []float64
+	summed            bool
+	total, totalSlope float64
+
 	// The rest is allocated by the first pass that needs it.
 	stock, logRatio Cells    // A, and log₂(A/ec)
 	spare           Cells    // h at another multiplier
@@ -44,12 +50,21 @@ func (w *Workspace) NewTransform(s *Series) *Transform {
 	if s.logs != nil {
 		t.hill, t.saturated = s.newTimeline(), s.newTimeline()
 	}
+	if s.marked != nil {
+		t.geoSums = make([]float64, recursionRows*w.grid.G)
+	}
 	return t
 }
 
 // Forward sets H, and sets sums, unless nil, to each geo's Σ_t weight·h. A nil weight is 1.
 func (t *Transform) Forward(shape Shape, weight Cells, sums []float64) {
 	t.prepare(shape, weight)
+	if t.form == hyperbolic && t.series.marked != nil {
+		t.form = recursive
+		t.forwardByRecursion(sums)
+		return
+	}
+	t.adstock.setRate(shape.Alpha)
 	t.tapMedia(t.shape.EC)
 	t.saturate(t.H, t.shape.EC, sums)
 }
@@ -59,6 +74,7 @@ func (t *Transform) Forward(shape Shape, weight Cells, sums []float64) {
 func (t *Transform) Responses(shape Shape, weight Cells, multipliers, sums []float64) {
 	grid, p := t.w.grid, &t.w.pass
 	t.prepare(shape, weight)
+	t.adstock.setRate(shape.Alpha)
 	t.allocate(&t.spare)
 	if t.series.Proportional() && len(multipliers) > 0 {
 		t.tapMedia(t.shape.EC)
@@ -94,7 +110,7 @@ func (t *Transform) Responses(shape Shape, weight Cells, multipliers, sums []flo
 func (t *Transform) prepare(shape Shape, weight Cells) {
 	shape.EC = max(shape.EC, tiny)
 	t.shape, t.weight = shape, t.w.grid.whole(weight, t.w.grid.ones)
-	t.adstock.setRate(shape.Alpha)
+	t.summed = false
 	switch s := t.series; {
 	case s.logs != nil:
 		t.form = saturatedFirst
@@ -153,9 +169,22 @@ type Upstream struct {
 	BySum []float64
 }
 
-// Backward returns the objective's gradient by the shape of the last Forward. Its gradient by Coef is
-// GeoSums(ByCell, H).
+// CoefGradient sets dst to the gradient by Coef: each geo's Σ_t byCell·h. It may do the next Backward's work in the
+// same pass, so that must have the same ByCell.
+func (t *Transform) CoefGradient(dst []float64, byCell Cells) {
+	if t.form != recursive {
+		t.w.GeoSums(dst, byCell, t.H)
+		return
+	}
+	t.sumForGradients(byCell)
+	copy(dst, t.geoSums[:t.w.grid.G])
+}
+
+// Backward returns the objective's gradient by the shape of the last Forward.
 func (t *Transform) Backward(up Upstream) Shape {
+	if t.form == recursive {
+		return t.backwardByRecursion(up)
+	}
 	w, s, p := t.w, t.series, &t.w.pass
 	t.adstock.tapSlopes(t.adstockInput())
 	for i, byGeo := range [][]float64{up.Coef, up.BySum} {

@@ -54,7 +54,7 @@ func randomChannel(r *rand.Rand) channel {
 		},
 		shape: Shape{Alpha: 0.05 + 0.9*r.Float64(), EC: 0.2 + 2*r.Float64(), Slope: 0.3 + 3*r.Float64()},
 	}
-	if r.IntN(2) == 0 {
+	if c.spec.FixedSlope && r.IntN(4) > 0 {
 		c.shape.Slope = 1
 	}
 	cells := geos * (c.grid.T + r.IntN(2)*r.IntN(30))
@@ -178,6 +178,13 @@ func TestBackwardMatchesFiniteDifferences(t *testing.T) {
 			difference := func(move Shape) float64 { return (objective(move, 1e-6) - objective(move, -1e-6)) / 2e-6 }
 			want := Shape{difference(Shape{Alpha: 1}), difference(Shape{EC: 1}), difference(Shape{Slope: 1})}
 			transform.Forward(c.shape, weight, nil)
+			if up.ByCell != nil {
+				byCoef := make([]float64, geos)
+				transform.CoefGradient(byCoef, up.ByCell)
+				for g, want := range sumByGeo(geos, up.ByCell, transform.H) {
+					near(t, "by coefficient", byCoef[g], want, 1e-13)
+				}
+			}
 			got := transform.Backward(up)
 			near(t, "by alpha of "+c.String(), got.Alpha, want.Alpha, 1e-5)
 			near(t, "by ec of "+c.String(), got.EC, want.EC, 1e-5)

@@ -129,7 +129,7 @@ func benchmarkGradient(b *testing.B, grid *Grid, spec Spec, rf bool) {
 		w.Residual(residual, nil, residual, []Column{{Cells: mu}, {ByGeo: coef}}, byGeo, byGeo)
 		w.Combine(residual, nil, []Column{{residual, coef}, {ByGeo: coef}})
 		for _, transform := range transforms {
-			w.GeoSums(byGeo, residual, transform.H)
+			transform.CoefGradient(byGeo, residual)
 			transform.Backward(Upstream{residual, coef, byGeo})
 		}
 	}

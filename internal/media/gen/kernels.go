@@ -17,7 +17,7 @@ var kernels = []struct {
 	{"geoSums", geoSums}, {"periodSums", periodSums}, {"spread", spread},
 	{"forwardLinear", forwardLinear}, {"forwardHyperbolic", forwardHyperbolic}, {"forwardPower", forwardPower},
 	{"backwardLinear", backwardLinear}, {"backwardHyperbolic", backwardHyperbolic}, {"backwardPower", backwardPower},
-	{"backwardSaturate", backwardSaturate},
+	{"backwardSaturate", backwardSaturate}, {"forwardRecursive", forwardRecursive}, {"backwardRecursive", backwardRecursive},
 }
 
 // addByGeo adds a·b to a ring.
