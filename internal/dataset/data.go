@@ -61,6 +61,8 @@ type Data struct {
 	Treatments []Series
 
 	Warnings fault.Warnings
+
+	roles Input // without its table
 }
 
 // Channel is one channel's raw series.

@@ -1,0 +1,151 @@
+package table
+
+import (
+	"context"
+	"math"
+	"strings"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+)
+
+// The limits of any table. Daily data for 210 regions and 3 years, in 100 columns, is within them.
+const (
+	MaxRows    = 2_000_000
+	MaxColumns = 16_384 // as in Excel
+	MaxCells   = 30_000_000
+)
+
+// checkEvery is how many cells, rows or tags are read between looks at the request's context.
+const checkEvery = 1 << 16
+
+// kind says how a cell's text is to be read.
+type kind uint8
+
+const (
+	typed         kind = iota // text, in whatever form a person gave it
+	plainNumber               // a number of JSON or of a workbook
+	shareNumber               // a workbook's 0.125, shown as 12.5%
+	percentNumber             // a workbook's 12.5, shown with a literal percent sign
+	dateNumber                // a workbook's count of days, shown as a date
+)
+
+// cell is a cell that is not empty. It holds no pointer, so the garbage collector skips it.
+type cell struct {
+	row    int32 // among the rows that are not empty
+	start  uint32
+	length uint16
+	kind   kind
+}
+
+// grid is a sheet before its header is known. It holds only filled cells, so memory follows content, not extent.
+type grid struct {
+	*reading
+	// A cell's start counts through source and then through added, which has the text that source lacks as it stands.
+	source  string
+	added   strings.Builder
+	columns [][]cell
+	rows    []gridRow
+	cells   int
+	ended   int // cells in the rows that have ended
+
+	separator byte // of CSV
+	sheet     string
+	epoch1904 bool
+}
+
+type gridRow struct {
+	number int32 // as a spreadsheet shows it
+	fields int32 // of a CSV line, the empty ones too
+}
+
+// reading is one call of Read.
+type reading struct {
+	Source
+	ctx    context.Context
+	budget *budget.Budget
+	steps  int
+}
+
+// step counts a small piece of work, and now and then lets the request be cancelled.
+func (r *reading) step(n int) error {
+	if r.steps += n; r.steps < checkEvery {
+		return nil
+	}
+	r.steps = 0
+	return r.budget.Check(r.ctx)
+}
+
+func (r *reading) refuse(code fault.Code, format string, args ...any) error {
+	return fault.New(code, r.pointer(), "%s: "+format, append([]any{r.Part}, args...)...)
+}
+
+func (g *grid) text(c cell) string {
+	start, text := int(c.start), g.source
+	if start >= len(text) {
+		start, text = start-len(text), g.added.String()
+	}
+	return text[start : start+int(c.length)]
+}
+
+// keep stores text that is not in the source, and returns where it starts.
+func (g *grid) keep(text string) int {
+	start := len(g.source) + g.added.Len()
+	g.added.WriteString(text)
+	return start
+}
+
+// put adds text, which is stored at start, to the current row. Each column takes one cell a row.
+func (g *grid) put(column, start int, text string, kind kind) {
+	if text == "" {
+		return
+	}
+	if !isVisibleASCII(text[0]) || !isVisibleASCII(text[len(text)-1]) {
+		trimmed := strings.TrimLeftFunc(text, isInvisible)
+		start += len(text) - len(trimmed)
+		if text = strings.TrimRightFunc(trimmed, isInvisible); text == "" {
+			return
+		}
+	}
+	column = min(column, MaxColumns) // endRow refuses the one past the limit
+	for column >= len(g.columns) {
+		g.columns = append(g.columns, nil)
+	}
+	if g.cells++; column < MaxColumns {
+		g.columns[column] = append(g.columns[column],
+			cell{row: int32(len(g.rows)), start: uint32(start), length: uint16(min(len(text), math.MaxUint16)), kind: kind})
+	}
+}
+
+// has reports whether the current row has a cell in that column.
+func (g *grid) has(column int) bool {
+	if column >= len(g.columns) || len(g.columns[column]) == 0 {
+		return false
+	}
+	return int(g.columns[column][len(g.columns[column])-1].row) == len(g.rows)
+}
+
+// endRow closes the current row, or forgets it if it is empty.
+func (g *grid) endRow(number, fields int) error {
+	if g.cells > g.ended {
+		g.rows = append(g.rows, gridRow{number: int32(number), fields: int32(fields)})
+		g.ended = g.cells
+	}
+	if len(g.rows) > MaxRows || len(g.columns) > MaxColumns || g.cells > MaxCells {
+		return g.refuse(fault.RequestTooLarge, "at row %d the table passes the limit of %d rows, %d columns or %d filled cells; "+
+			"leave out what is not used", number, MaxRows, MaxColumns, MaxCells)
+	}
+	return g.step(1 + fields)
+}
+
+// expect makes room for a full table of that size in one allocation.
+func (g *grid) expect(rows, columns int) {
+	if rows > MaxRows || columns > MaxColumns || rows*columns > MaxCells {
+		return
+	}
+	room := make([]cell, rows*columns)
+	for i, cells := range g.columns[:columns] {
+		g.columns[i] = append(room[i*rows:i*rows:(i+1)*rows], cells...)
+	}
+	g.rows = append(make([]gridRow, 0, rows), g.rows...)
+}

@@ -1,0 +1,128 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"reachmix/internal/fault"
+)
+
+// headerSearchRows is how many filled rows from the top may hold the header.
+const headerSearchRows = 50
+
+// rowContent counts what a row holds.
+type rowContent struct {
+	matches int // expected names
+	words   int // other text, and the matches
+	values  int // numbers and dates
+}
+
+// header is the row that looks most like column names, and the rows above it.
+type header struct {
+	rowContent
+	above []rowContent
+}
+
+// findHeader takes the first row with the most expected names, and among those with the most words.
+func (g *grid) findHeader(expected Names) header {
+	rows := make([]rowContent, max(1, min(len(g.rows), headerSearchRows)))
+	for _, cells := range g.columns {
+		for _, c := range cells {
+			if int(c.row) >= len(rows) {
+				break
+			}
+			switch row, text := &rows[c.row], g.text(c); {
+			case expected.Find(text) != nil:
+				row.matches++
+				row.words++
+			case g.isValue(c):
+				row.values++
+			case !isUnknown(text):
+				row.words++
+			}
+		}
+	}
+	best := 0
+	for i, row := range rows {
+		if row.matches > rows[best].matches || row.matches == rows[best].matches && row.words > rows[best].words {
+			best = i
+		}
+	}
+	return header{rowContent: rows[best], above: rows[:best]}
+}
+
+func (g *grid) isValue(c cell) bool {
+	if c.kind != typed {
+		return true
+	}
+	text := g.text(c)
+	return isNumber(text) || parseDate(text).valid()
+}
+
+// check returns the header's row. What stands above it is dropped as a title, so that must not look like data.
+func (h header) check(g *grid) (int, error) {
+	if len(g.rows) == 0 {
+		return 0, g.refuse(fault.MalformedRequest, "the table is empty; it needs a header row, and data below it")
+	}
+	for i, row := range h.above {
+		if filled := row.words + row.values; filled >= h.words+h.values && 2*row.values > filled && h.matches > 0 {
+			return 0, g.refuse(fault.InvalidRequest, "row %d looks like data, but stands above the header in row %d; move or delete it",
+				g.rows[i].number, g.rows[len(h.above)].number)
+		}
+	}
+	return len(h.above), nil
+}
+
+// tableBelow makes the table that has that row for its header, without the notes below it.
+func (g *grid) tableBelow(header int) *Table {
+	names := make([]string, len(g.columns))
+	for i, cells := range g.columns {
+		if c, filled := cellAt(cells, header); filled {
+			names[i] = g.text(c)
+		}
+	}
+	return g.table(header+1, g.endOfData(header+1), names)
+}
+
+// endOfData leaves out closing notes: rows of a single text, set off by an empty row, or the end of a code fence.
+func (g *grid) endOfData(first int) int {
+	end := len(g.rows)
+	for row := end - 1; row > first && row >= len(g.rows)-headerSearchRows; row-- {
+		cells := g.row(row)
+		if len(cells) > 1 || g.isValue(cells[0]) {
+			break
+		}
+		if g.rows[row].number > g.rows[row-1].number+1 || g.text(cells[0]) == "```" {
+			end = row
+		}
+	}
+	return end
+}
+
+// row gathers a row's cells from left to right.
+func (g *grid) row(row int) []cell {
+	var found []cell
+	for _, cells := range g.columns {
+		if c, filled := cellAt(cells, row); filled {
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+var totalLabels = []string{"total", "totals", "grand_total", "sum", "summe", "gesamt", "gesamtergebnis", "totale", "totaal",
+	"total_général", "total_general", "suma", "итого", "合计", "总计", "合計", "합계"}
+
+// EndsInTotals reports whether the last row starts with a word such as "Total". Only the caller can tell whether such
+// a row could be data.
+func (t *Table) EndsInTotals() bool {
+	if t.Rows == 0 {
+		return false
+	}
+	for _, c := range t.grid.row(t.first + t.Rows - 1) {
+		if !t.grid.isValue(c) {
+			return slices.Contains(totalLabels, looseKey(strings.TrimSuffix(t.grid.text(c), ":")))
+		}
+	}
+	return false
+}

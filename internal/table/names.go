@@ -1,0 +1,83 @@
+package table
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+func isVisibleASCII(b byte) bool { return ' ' < b && b < 0x7f }
+
+func isInvisible(r rune) bool {
+	return unicode.IsSpace(r) || unicode.IsControl(r) || r == '\u200b' || r == '\ufeff'
+}
+
+// Clean is a name as it looks: no stray or unusual spaces, and accents in one form.
+func Clean(name string) string {
+	for i := range len(name) {
+		if !isVisibleASCII(name[i]) {
+			return norm.NFC.String(strings.Join(strings.FieldsFunc(name, isInvisible), " "))
+		}
+	}
+	return name
+}
+
+// looseKey is equal for names that differ only in letter case, in a space for an underscore, or in the punctuation
+// that word processors replace.
+func looseKey(name string) string {
+	return strings.Map(func(r rune) rune {
+		switch r {
+		case ' ':
+			return '_'
+		case '’', '‘':
+			return '\''
+		case '–', '—':
+			return '-'
+		}
+		return unicode.ToLower(unicode.ToUpper(r))
+	}, Clean(name))
+}
+
+// Names finds a name in a list: as spelt or, failing that, loosely.
+type Names struct{ exact, loose map[string][]int }
+
+// NewNames indexes the names that are not empty.
+func NewNames(names []string) Names {
+	index := Names{exact: make(map[string][]int, len(names)), loose: make(map[string][]int, len(names))}
+	for i, name := range names {
+		if name = Clean(name); name != "" {
+			key := looseKey(name)
+			index.exact[name] = append(index.exact[name], i)
+			index.loose[key] = append(index.loose[key], i)
+		}
+	}
+	return index
+}
+
+// Find returns every position that the name could stand for.
+func (n Names) Find(name string) []int {
+	if len(n.exact) == 0 {
+		return nil
+	}
+	if found := n.exact[Clean(name)]; found != nil {
+		return found
+	}
+	return n.loose[looseKey(name)]
+}
+
+// List words names for a message, leaving out the end of a long list.
+func List(names []string) string {
+	const most = 30
+	quoted := make([]string, 0, most+1)
+	for _, name := range names[:min(len(names), most)] {
+		quoted = append(quoted, quote(name))
+	}
+	if len(names) > most {
+		quoted = append(quoted, "…")
+	}
+	return strings.Join(quoted, ", ")
+}
+
+func quote(text string) string { return fmt.Sprintf("%.60q", text) }

@@ -1,0 +1,235 @@
+package table
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// markTally counts cells, or columns, by the decimal mark that they need.
+type markTally struct{ points, commas int }
+
+func (t *markTally) add(m mark) {
+	if m == point {
+		t.points++
+	} else {
+		t.commas++
+	}
+}
+
+// leader is the mark that most need.
+func (t markTally) leader() mark {
+	if t.commas > t.points {
+		return comma
+	}
+	return point
+}
+
+// numberScan is what one pass over a column's cells found.
+type numberScan struct {
+	markTally
+	numbers   int
+	faulty    int
+	twoWays   int
+	example   cell // the first that reads two ways
+	decorated bool // some number has a currency or percent sign
+	hundreds  bool // some number is a whole 100 to 999, as it would be among numbers with thousands separators
+	shares    []int32
+}
+
+// Numbers reads row r into values[places[r]], and skips it where that place is negative. Values without a number are
+// left NaN; cells that are neither empty nor a number are faults. It returns the places of the percentages, which are
+// given as shares of 1.
+func (c *Column) Numbers(values []float64, places []int32) (shares []int32) {
+	for i := range values {
+		values[i] = math.NaN()
+	}
+	if c.readFlags(values, places) {
+		return nil
+	}
+	tried := c.table.likelyMark()
+	scan := c.scanNumbers(tried, values, places, false)
+	decimal, settled := c.settleMark(scan)
+	if !settled {
+		text := c.table.grid.text(scan.example)
+		withPoint, _ := parseNumber(text, point)
+		withComma, _ := parseNumber(text, comma)
+		c.Fault(c.rowOf(scan.example), `%s is %v with a decimal point and %v with a decimal comma, and the table does not show which; `+
+			`set tables.%s.decimal to "point" or "comma"`, quote(text), withPoint.value, withComma.value, c.table.grid.Part)
+	}
+	if scan.faulty > 0 || decimal != tried && scan.twoWays+scan.points+scan.commas > 0 {
+		scan = c.scanNumbers(decimal, values, places, true)
+	}
+	return scan.shares
+}
+
+// likelyMark only saves a second pass; it decides nothing.
+func (t *Table) likelyMark() mark {
+	if t.grid.Options.Decimal == comma.String() || t.grid.separator == ';' {
+		return comma
+	}
+	return point
+}
+
+// settleMark asks the request, then the column, then the table's other columns.
+func (c *Column) settleMark(scan numberScan) (_ mark, settled bool) {
+	t := c.table
+	switch chosen := t.grid.Options.Decimal; {
+	case scan.twoWays > 0 && chosen == comma.String():
+		return comma, true
+	case scan.twoWays > 0 && chosen == point.String():
+		return point, true
+	case scan.twoWays == 0 || scan.points+scan.commas > 0:
+		return scan.leader(), true
+	}
+	others := t.columnMarks()
+	if others.points+others.commas > 0 {
+		return others.leader(), others.points == 0 || others.commas == 0
+	}
+	// A bare 1.234 in JSON or between commas is how programs write numbers, unless it stands among ones like 987.
+	byProgram := t.grid.separator == ',' || t.grid.Content == nil && t.grid.Rows != nil
+	return point, byProgram && !scan.decorated && !scan.hundreds && strings.Contains(t.grid.text(scan.example), ".")
+}
+
+// columnMarks tallies the columns of numbers that show their mark.
+func (t *Table) columnMarks() markTally {
+	if t.marks == nil {
+		t.marks = new(markTally)
+		for _, column := range t.Columns {
+			if scan := column.scanNumbers(point, nil, nil, false); (scan.points > 0) != (scan.commas > 0) && 2*scan.numbers > len(column.cells) {
+				t.marks.add(scan.leader())
+			}
+		}
+	}
+	return *t.marks
+}
+
+// scanNumbers reads the cells with one decimal mark. With no places it only counts.
+func (c *Column) scanNumbers(decimal mark, values []float64, places []int32, report bool) numberScan {
+	var scan numberScan
+	g, currency := c.table.grid, ""
+	for _, at := range c.cells {
+		place := int32(0)
+		if places != nil {
+			if place = places[c.rowOf(at)]; place < 0 {
+				continue
+			}
+		}
+		var n number
+		text, ok := g.text(at), false
+		if at.kind == typed {
+			if n.value, n.evidence, ok = parseShort(text, decimal); !ok {
+				n, ok = parseNumber(text, decimal)
+			}
+		} else {
+			n, ok = parseStored(text, at.kind)
+		}
+		if !ok {
+			c.noteUnread(&scan, at, decimal, report)
+			continue
+		}
+		scan.numbers++
+		switch n.evidence {
+		case silent:
+			scan.hundreds = scan.hundreds || 100 <= n.value && n.value < 1000
+		case confirms:
+			scan.add(decimal)
+		case twoWays:
+			if scan.twoWays++; scan.twoWays == 1 {
+				scan.example = at
+			}
+		}
+		if n.percent {
+			scan.decorated, scan.shares = true, append(scan.shares, place)
+		} else if n.currency != "" {
+			if currency == "" {
+				scan.decorated, currency = true, n.currency
+			} else if n.currency != currency {
+				if scan.faulty++; report {
+					c.Fault(c.rowOf(at), "%s is in %s, but the cells above are in %s; use one currency", quote(text), n.currency, currency)
+				}
+			}
+		}
+		if values != nil {
+			values[place] = n.value + 0 // -0 becomes 0
+		}
+	}
+	return scan
+}
+
+// parseStored reads a number that a program stored, always with a decimal point.
+func parseStored(text string, kind kind) (number, bool) {
+	value, _, ok := parseShort(text, point)
+	if !ok || kind == percentNumber {
+		var n number
+		if kind == percentNumber {
+			text += "%"
+		}
+		n, ok = parseNumber(text, point)
+		value = n.value
+	}
+	return number{value: value, percent: kind == shareNumber || kind == percentNumber}, ok && kind != dateNumber
+}
+
+// noteUnread accounts for a cell that is no number under that decimal mark.
+func (c *Column) noteUnread(scan *numberScan, at cell, decimal mark, report bool) {
+	text := c.table.grid.text(at)
+	if isUnknown(text) {
+		return
+	}
+	scan.faulty++
+	_, otherMark := parseNumber(text, decimal.other())
+	if otherMark = otherMark && at.kind == typed; otherMark {
+		scan.numbers++
+		scan.add(decimal.other())
+	}
+	switch row := c.rowOf(at); {
+	case !report || c.table.Full():
+	case otherMark:
+		c.Fault(row, "%s needs a decimal %v, but the column is read with a decimal %v; write all its cells one way", quote(text), decimal.other(), decimal)
+	case at.kind == dateNumber:
+		c.Fault(row, "the cell is formatted as a date; type the number again in a cell formatted as a number")
+	case strings.HasPrefix(text, "="):
+		c.Fault(row, "the formula %s has no stored value; open the file in a spreadsheet and save it again", quote(text))
+	case strings.HasSuffix(text, "-") || text == "–" || text == "—":
+		c.Fault(row, "%s may mean zero or unknown; write 0, or leave the cell empty", quote(text))
+	default:
+		c.Fault(row, "%s is not a finite number; write it like 1234.5", quote(text))
+	}
+}
+
+// readFlags reads a column that holds only true and false as ones and zeros.
+func (c *Column) readFlags(values []float64, places []int32) bool {
+	for _, at := range c.cells {
+		if text := c.table.grid.text(at); !strings.EqualFold(text, "true") && !strings.EqualFold(text, "false") {
+			return false
+		}
+	}
+	for _, at := range c.cells {
+		if place := places[c.rowOf(at)]; place >= 0 {
+			values[place] = 0
+			if flag, _ := strconv.ParseBool(c.table.grid.text(at)[:1]); flag {
+				values[place] = 1
+			}
+		}
+	}
+	return true
+}
+
+// InOrder is the places for Numbers that keep every row where it is.
+func (t *Table) InOrder() []int32 {
+	places := make([]int32, t.Rows)
+	for row := range places {
+		places[row] = int32(row)
+	}
+	return places
+}
+
+// Known reports for each row whether its cell holds anything but a word for "empty", such as NA.
+func (c *Column) Known() []bool {
+	known := make([]bool, c.table.Rows)
+	for _, at := range c.cells {
+		known[c.rowOf(at)] = !isUnknown(c.table.grid.text(at))
+	}
+	return known
+}

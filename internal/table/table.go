@@ -1,0 +1,215 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"reachmix/internal/fault"
+)
+
+// Table is the rows below a header. Reading its columns collects faults, so that one refusal can list them all.
+type Table struct {
+	// Columns are those with a name or a cell.
+	Columns []*Column
+	Rows    int
+	// Describe, if set, says what a row is about, for messages: "North, 2025-01-06".
+	Describe func(row int) string
+
+	grid   *grid
+	first  int // the grid's row that is row 0
+	names  Names
+	sheets []string
+	marks  *markTally // of all columns, once it is needed
+	faults []fault.Field
+}
+
+// Column is one column of a table.
+type Column struct {
+	Name string
+	// Position counts from 0 at the left of the file.
+	Position int
+
+	table *Table
+	cells []cell
+}
+
+func (g *grid) table(first, end int, names []string) *Table {
+	t := &Table{grid: g, first: first, Rows: end - first}
+	for position, name := range names {
+		column := &Column{Name: Clean(name), Position: position, table: t}
+		if position < len(g.columns) {
+			cells := g.columns[position]
+			column.cells = cells[searchRow(cells, first):searchRow(cells, end)]
+		}
+		if column.Name != "" || len(column.cells) > 0 {
+			t.Columns = append(t.Columns, column)
+		}
+	}
+	t.names = NewNames(t.Header())
+	return t
+}
+
+func searchRow(cells []cell, row int) int {
+	at, _ := slices.BinarySearchFunc(cells, row, func(c cell, row int) int { return cmp.Compare(int(c.row), row) })
+	return at
+}
+
+func cellAt(cells []cell, row int) (cell, bool) {
+	if at := searchRow(cells, row); at < len(cells) && int(cells[at].row) == row {
+		return cells[at], true
+	}
+	return cell{}, false
+}
+
+// Header lists the columns' names.
+func (t *Table) Header() []string {
+	names := make([]string, len(t.Columns))
+	for i, column := range t.Columns {
+		names[i] = column.Name
+	}
+	return names
+}
+
+// WithoutHeader is the same table from its very first row, with no names.
+func (t *Table) WithoutHeader() *Table {
+	return t.grid.table(0, t.first+t.Rows, make([]string, len(t.grid.columns)))
+}
+
+// DropLastRow shortens the table.
+func (t *Table) DropLastRow() {
+	t.Rows--
+	for _, column := range t.Columns {
+		column.cells = column.cells[:searchRow(column.cells, t.first+t.Rows)]
+	}
+}
+
+// Find returns the column of that name, or nil. Several that fit equally are a fault of the field at pointer.
+func (t *Table) Find(name, pointer string) *Column {
+	found := t.names.Find(name)
+	if found == nil {
+		return nil
+	}
+	column := t.Columns[found[0]]
+	if len(found) > 1 {
+		t.Fault(pointer, "columns %d and %d are both called %s; rename one", column.Position+1, t.Columns[found[1]].Position+1, quote(name))
+	}
+	return column
+}
+
+// Need is Find for a column whose absence is a fault.
+func (t *Table) Need(name, pointer string) *Column {
+	column := t.Find(name, pointer)
+	switch {
+	case column != nil:
+	case len(t.faults) > 0:
+		t.Fault(pointer, "there is no column %s", quote(name))
+	default:
+		t.Fault(pointer, "there is no column %s among %s (named by %s)", quote(name), List(t.Header()), pointer)
+	}
+	return column
+}
+
+// Pointer is where the table is in the request.
+func (t *Table) Pointer() string { return t.grid.pointer() }
+
+// RowNumber is a row's number as the user sees it, counted from 1.
+func (t *Table) RowNumber(row int) int { return int(t.grid.rows[t.first+row].number) }
+
+// Fault notes a fault of the field at pointer.
+func (t *Table) Fault(pointer, format string, args ...any) {
+	if !t.Full() {
+		t.faults = append(t.faults, fault.Field{Pointer: pointer, Detail: t.grid.Part + ": " + fmt.Sprintf(format, args...)})
+	}
+}
+
+// Full reports whether there are more faults than a refusal lists, so that looking for others is no use.
+func (t *Table) Full() bool { return len(t.faults) > fault.MaxFields }
+
+// Refusal lists the faults noted so far under that code. It is nil if there are none.
+func (t *Table) Refusal(code fault.Code) error { return fault.Of(code, t.faults) }
+
+// Fault notes a fault of the column's cell in that row.
+func (c *Column) Fault(row int, format string, args ...any) {
+	t := c.table
+	if t.Full() {
+		return
+	}
+	pointer, about := t.Pointer(), ""
+	if t.grid.Content == nil && t.grid.Rows != nil {
+		pointer += fault.Pointer(t.RowNumber(row)-1, c.Name)
+	}
+	if t.Describe != nil {
+		about = " (" + t.Describe(row) + ")"
+	}
+	t.Fault(pointer, "column %s, row %d%s: %s", c.label(), t.RowNumber(row), about, fmt.Sprintf(format, args...))
+}
+
+func (c *Column) label() string {
+	if c.Name == "" {
+		return fmt.Sprint(c.Position + 1)
+	}
+	return quote(c.Name)
+}
+
+func (c *Column) rowOf(at cell) int { return int(at.row) - c.table.first }
+
+// Text is one cell, cleaned as a name is.
+func (c *Column) Text(row int) string {
+	if at, filled := cellAt(c.cells, c.table.first+row); filled {
+		return Clean(c.table.grid.text(at))
+	}
+	return ""
+}
+
+// HoldsValue reports whether one cell is a number or a date.
+func (c *Column) HoldsValue(row int) bool {
+	at, filled := cellAt(c.cells, c.table.first+row)
+	return filled && c.table.grid.isValue(at)
+}
+
+// Labels reads the column as names: the different ones in order of appearance, and each row's place among them, which
+// is -1 for an empty cell.
+func (c *Column) Labels() (labels []string, places []int32) {
+	distinct, places := c.distinct()
+	byLabel, merged := make(map[string]int32, len(distinct)), make([]int32, len(distinct))
+	for i, at := range distinct {
+		label := Clean(c.table.grid.text(at))
+		place, seen := byLabel[label]
+		if !seen {
+			place = int32(len(labels))
+			byLabel[label], labels = place, append(labels, label)
+		}
+		merged[i] = place
+	}
+	Renumber(places, merged)
+	return labels, places
+}
+
+// distinct returns the first cell of each different text, and each row's place among those or -1.
+func (c *Column) distinct() (distinct []cell, places []int32) {
+	places = slices.Repeat([]int32{-1}, c.table.Rows)
+	byText := map[string]int32{}
+	previous, place := "", int32(0)
+	for _, at := range c.cells {
+		if text := c.table.grid.text(at); text != previous {
+			var seen bool
+			if place, seen = byText[text]; !seen {
+				place = int32(len(distinct))
+				byText[text], distinct = place, append(distinct, at)
+			}
+			previous = text
+		}
+		places[c.rowOf(at)] = place
+	}
+	return distinct, places
+}
+
+// Renumber replaces each place p that is not -1 by to[p].
+func Renumber(places, to []int32) {
+	for row, place := range places {
+		if place >= 0 {
+			places[row] = to[place]
+		}
+	}
+}
