@@ -62,7 +62,8 @@ type Data struct {
 
 	Warnings fault.Warnings
 
-	roles Input // without its table
+	roles   Input // without its table
+	refusal error // what Check returns
 }
 
 // Channel is one channel's raw series.

@@ -12,9 +12,25 @@ import (
 	"reachmix/internal/table"
 )
 
-// Load reads the data block and applies every rule that needs no model. Its memory is bounded by the table's own
-// size, so it reserves nothing.
+// Load reads the data block and applies every rule that needs no model.
 func Load(ctx context.Context, b *budget.Budget, input *Input) (*Data, error) {
+	d, err := Read(ctx, b, input)
+	if err == nil {
+		err = d.Check()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// Check is the second half of Load: it refuses numbers that are impossible, or that no model can learn from.
+func (d *Data) Check() error { return d.refusal }
+
+// Read is the first half of Load, for a caller whose own invalid fields are reported before impossible data. Only the
+// names, periods and shapes can be trusted until Check passes. Memory is bounded by the table's own size, so nothing
+// is reserved.
+func Read(ctx context.Context, b *budget.Budget, input *Input) (*Data, error) {
 	t, err := input.read(ctx, b, "data", input.columnNames())
 	if err != nil {
 		return nil, err
@@ -39,11 +55,8 @@ func Load(ctx context.Context, b *budget.Budget, input *Input) (*Data, error) {
 	if err := p.refusal(fault.InvalidRequest); err != nil {
 		return nil, err
 	}
-	if err := d.checkPossible(p, columns); err != nil {
-		return nil, err
-	}
-	if err := d.checkInformative(t, columns); err != nil {
-		return nil, err
+	if d.refusal = d.checkPossible(p, columns); d.refusal == nil {
+		d.refusal = d.checkInformative(t, columns)
 	}
 	return d, nil
 }
