@@ -1,5 +1,7 @@
 package api
 
+import "reachmix/internal/calib"
+
 func calibrationRoutes() []route {
-	return nil
+	return []route{post("/v1/calibration/priors", calib.Priors).largeBody()}
 }

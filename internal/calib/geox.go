@@ -2,7 +2,6 @@ package calib
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -114,17 +113,4 @@ func writtenDate(field, text string) (calendar.Date, error) {
 		return 0, fault.Invalid(pointer, "%s: %v", field, err)
 	}
 	return date, nil
-}
-
-// listed quotes the first few names for a message.
-func listed(names []string) string {
-	const most = 20
-	quoted := make([]string, 0, most+1)
-	for _, name := range names[:min(len(names), most)] {
-		quoted = append(quoted, fmt.Sprintf("%.60q", name))
-	}
-	if len(names) > most {
-		quoted = append(quoted, "and more")
-	}
-	return strings.Join(quoted, ", ")
 }

@@ -9,6 +9,7 @@ import (
 // channel is the plan for one channel. Its ROI is 0 if it is organic.
 type channel struct {
 	ChannelTruth
+	size         float64 // its outcome, against that of an average paid channel
 	hasFrequency bool
 	flighted     bool
 	confounded   bool
@@ -19,6 +20,7 @@ const frequencySlope = 2
 
 func (w *world) channels() (channels []channel) {
 	rois := []float64{1.3, 2.6, 1.8, 0.8, 1.1, 2.1, 1.5}
+	sizes := []float64{1.4, 1.25, 0.9, 0.45, 0.7, 1.3, 1}
 	alphas := []float64{0.6, 0.2, 0.4, 0.5, 0.3}
 	halfSaturations := []float64{1.2, 0.9, 1, 1.4}
 	for _, group := range []struct {
@@ -41,10 +43,10 @@ func (w *world) channels() (channels []channel) {
 				c.EC += 1.1
 			}
 			if group.paid {
-				c.ROI = rois[i%len(rois)]
+				c.ROI, c.size = rois[i%len(rois)], sizes[i%len(sizes)]
 			}
 			if c.confounded {
-				c.ROI = 1.2
+				c.ROI, c.size = 1.2, 0.7
 			}
 			channels = append(channels, c)
 		}
@@ -72,7 +74,7 @@ func (w *world) addChannel(c channel) {
 	baseline := w.total(w.fill(func(g, _ int) float64 { return revenuePerHead * w.population[g] }))
 	outcome := organicShare * baseline
 	if !roles.Organic {
-		unitCost := paidShare * baseline / float64(w.Media+w.RF) * (0.8 + 0.4*w.random.Float64()) / c.ROI / w.total(bought)
+		unitCost := paidShare * baseline / float64(w.Media+w.RF) * c.size / c.ROI / w.total(bought)
 		spend := w.fill(func(g, t int) float64 { return math.Round(bought[g][t] * unitCost * (0.95 + 0.1*w.random.Float64())) })
 		roles.Spend = stem + "_spend"
 		w.columns = append(w.columns, column{name: roles.Spend, values: spend})
