@@ -1,0 +1,132 @@
+// Package posterior samples the mix model's posterior.
+//
+// Plain NUTS crawls on it, because media, geo effects and knots all trade off against one tightly known level. So the
+// knots are integrated out, and the sampler moves in coordinates that are close to independent normals. Each step is
+// an exact integral or a change of variables with its Jacobian: tuning decides the speed, never the result.
+package posterior
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"sync/atomic"
+
+	"gonum.org/v1/gonum/floats"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
+	"reachmix/internal/nuts"
+)
+
+// fit is a run in progress.
+type fit struct {
+	*problem
+	budget   *budget.Budget
+	sampling mmm.Sampling
+	sampler  *nuts.Sampler[*density]
+	draws    *mmm.Draws
+	// outcomes holds every draw of each paid channel's incremental outcome, by channel and chain.
+	outcomes [][][]float64
+	// extraGradients counts those that the sampler does not know of.
+	extraGradients int
+}
+
+// Fit draws from the posterior. The caller has reserved at least Cost. Without sampling.Draws it goes on until the
+// chains have converged, as far as the budget allows.
+func Fit(ctx context.Context, b *budget.Budget, m *mmm.Model, sampling mmm.Sampling) (*mmm.Draws, mmm.Run, error) {
+	f := &fit{problem: newProblem(m), budget: b, sampling: sampling}
+	if err := f.run(ctx, newDensity); err != nil {
+		if errors.Is(err, nuts.ErrNoStart) {
+			err = fault.NotApplicable("/spec/prior",
+				"the model has no finite probability anywhere near the middle of its priors; check spec.prior for values far from the scale of the data")
+		}
+		return nil, mmm.Run{}, err
+	}
+	return f.draws, mmm.Run{
+		Seed: sampling.Seed, Warmup: warmupSteps(sampling), Divergences: f.sampler.Divergences(),
+		GradientEvaluations: f.sampler.Gradients() + f.extraGradients,
+	}, nil
+}
+
+func warmupSteps(sampling mmm.Sampling) int {
+	if sampling.Warmup != nil {
+		return *sampling.Warmup
+	}
+	return nuts.DefaultWarmup(sampling.ChainCount())
+}
+
+func (f *fit) run(ctx context.Context, newTarget func(*problem) *density) (err error) {
+	m, chains, work := f.model, f.sampling.ChainCount(), math.Ceil(gradientWork(f.model))
+	f.sampler, err = nuts.New(ctx, f.budget, nuts.Config[*density]{
+		Chains: chains, Seed: f.sampling.Seed, GradientWork: work, Scales: f.firstScales(), Blocks: f.blocks(),
+		NewTarget: func() *density { return newTarget(f.problem) },
+		Start:     (*density).start,
+		Retune: func(d *density, draws [][]float64) error {
+			f.extraGradients += len(draws)
+			return d.retune(draws, func() error { return f.budget.Spend(ctx, work) })
+		},
+	})
+	if err != nil {
+		return err
+	}
+	steps := warmupSteps(f.sampling)
+	if err := f.sampler.Warmup(ctx, steps, func(done int) { f.budget.Progress("warmup", done, chains*steps) }); err != nil {
+		return err
+	}
+	f.draws = mmm.NewDraws(m, chains)
+	for range m.Paid {
+		f.outcomes = append(f.outcomes, make([][]float64, chains))
+	}
+	for total := f.sampling.DrawCount(); total > f.draws.PerChain(); {
+		if err := f.sample(ctx, total); err != nil {
+			return err
+		}
+		if f.sampling.Draws == 0 {
+			if total, err = f.drawsWanted(ctx); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// sample brings every chain to that many draws.
+func (f *fit) sample(ctx context.Context, total int) error {
+	var done atomic.Int64
+	done.Store(int64(f.draws.Len()))
+	return f.sampler.Sample(ctx, total-f.draws.PerChain(), func(d *density, chain int, x []float64, rng *rand.Rand) {
+		d.draw(x, rng)
+		f.draws.Append(chain, d.params)
+		for i, byChain := range f.outcomes {
+			byChain[chain] = append(byChain[chain], d.incrementalOutcome(i))
+		}
+		f.budget.Progress("sampling", int(done.Add(1)), total*len(f.outcomes[0]))
+	})
+}
+
+// draw sets params to the draw at x, with fresh values for whatever has no coordinate.
+func (d *density) draw(x []float64, rng *rand.Rand) {
+	m, p := d.model, d.params
+	d.forward(x)
+	d.timeEffect.draw(p.Knots, rng)
+	m.DrawIdle(p, rng)
+	for i := range d.terms {
+		if d.terms[i].dev == none && !m.National() {
+			for g := range p.Terms[i].Dev {
+				p.Terms[i].Dev[g] = rng.NormFloat64()
+			}
+		}
+	}
+}
+
+// incrementalOutcome is a channel's, in the last draw. Its ROI is a multiple of it.
+func (d *density) incrementalOutcome(channel int) float64 {
+	term, p := &d.model.Terms[channel], &d.params.Terms[channel]
+	if term.Solved() && term.Contrast == nil {
+		return term.TargetScale * p.Target
+	}
+	d.evaluator.Workspace.GeoSums(d.scratch, d.model.Weight, d.columns[channel].Cells)
+	return floats.Dot(d.scratch, p.Coef)
+}

@@ -1,0 +1,131 @@
+package posterior
+
+import (
+	"math"
+
+	"reachmix/internal/dist"
+	"reachmix/internal/num"
+)
+
+type linkKind int
+
+const (
+	// softClamp is the identity inside the support, and bends into an exponential tail within a few units of an end.
+	softClamp linkKind = iota
+	exponential
+	probit
+)
+
+// negligible is the distance from an end, in units, at which a soft clamp is the identity to the last bit.
+const negligible = 40
+
+// oneSigma is Φ(1).
+const oneSigma = 0.841
+
+// link maps the real line onto the support of a prior.
+type link struct {
+	kind      linkKind
+	low, high float64
+	unit      float64
+}
+
+// clampFor is the soft clamp onto a prior's support, with a unit no larger than suits the prior's own width.
+func clampFor(prior *dist.Distribution, unit float64) link {
+	low, high := prior.Support()
+	return link{kind: softClamp, low: low, high: high, unit: min(unit, 0.7*priorWidth(prior))}
+}
+
+// priorWidth is the standard deviation of a normal with the same central 68%.
+func priorWidth(prior *dist.Distribution) float64 {
+	return (prior.Quantile(oneSigma) - prior.Quantile(1-oneSigma)) / 2
+}
+
+// widthOf is priorWidth in the link's coordinate.
+func (l *link) widthOf(prior *dist.Distribution) float64 {
+	return (l.inverse(prior.Quantile(oneSigma)) - l.inverse(prior.Quantile(1-oneSigma))) / 2
+}
+
+// at returns the value, its derivative, and the derivative of that derivative's logarithm.
+func (l *link) at(u float64) (value, slope, bend float64) {
+	switch l.kind {
+	case exponential:
+		slope = math.Exp(u)
+		return l.low + slope, slope, 1
+	case probit:
+		return l.low + (l.high-l.low)*num.NormalCDF(u), (l.high - l.low) * num.NormalPDF(u), -u
+	}
+	// u + unit·softplus((low − u)/unit) − unit·softplus((u − high)/unit), arranged so that nothing cancels in a tail.
+	lowGap, lowSlope := cushion((u - l.low) / l.unit)
+	highGap, highSlope := cushion((l.high - u) / l.unit)
+	slope = lowSlope * highSlope
+	if width := (l.high - l.low) / l.unit; width < negligible {
+		slope *= -math.Expm1(-width)
+	}
+	value = min(max(u, l.low), l.high) + l.unit*(lowGap-highGap)
+	return value, slope, (highSlope - lowSlope) / l.unit
+}
+
+// cushion returns ln(1 + e^−|z|) and the logistic function of z.
+func cushion(z float64) (gap, logistic float64) {
+	if z > negligible {
+		return 0, 1
+	}
+	tail := math.Exp(-math.Abs(z))
+	if z < 0 {
+		return math.Log1p(tail), tail / (1 + tail)
+	}
+	return math.Log1p(tail), 1 / (1 + tail)
+}
+
+// inverse is the coordinate of a value. A value that has been rounded onto an end counts as just inside.
+func (l *link) inverse(value float64) float64 {
+	const least = 1e-300
+	above, below := max(value-l.low, least), max(l.high-value, least)
+	switch l.kind {
+	case exponential:
+		return math.Log(above)
+	case probit:
+		if above < below {
+			return num.NormalQuantile(above / (above + below))
+		}
+		return -num.NormalQuantile(below / (above + below))
+	}
+	return value + l.unit*math.Log(math.Expm1(-above/l.unit)/math.Expm1(-below/l.unit))
+}
+
+// logSum adds up logarithms, most of them by multiplying their arguments.
+type logSum struct{ sum, product float64 }
+
+func newLogSum() logSum { return logSum{product: 1} }
+
+func (s *logSum) add(log float64) { s.sum += log }
+
+func (s *logSum) times(factor float64) {
+	if next := s.product * factor; next > 1e-200 && next < 1e200 {
+		s.product = next
+	} else {
+		s.sum, s.product = s.total()+math.Log(factor), 1
+	}
+}
+
+func (s *logSum) total() float64 { return s.sum + math.Log(s.product) }
+
+// linked is a link at one coordinate, as the way back needs it.
+type linked struct{ slope, bend float64 }
+
+// apply returns the value at u, and adds the log Jacobian to logDensity.
+func (k *linked) apply(l *link, u float64, logDensity *logSum) (value float64) {
+	value, k.slope, k.bend = l.at(u)
+	logDensity.times(k.slope)
+	return value
+}
+
+// back turns a gradient by the value into one by the coordinate, the Jacobian's included.
+func (k linked) back(byValue float64) float64 { return byValue*k.slope + k.bend }
+
+// prior adds a prior's log density at a value, and returns its derivative.
+func (s *logSum) prior(of *dist.Distribution, value float64) float64 {
+	log, slope := of.LogDensitySlope(value)
+	s.sum += log
+	return slope
+}

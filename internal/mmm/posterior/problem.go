@@ -1,0 +1,210 @@
+package posterior
+
+import (
+	"math"
+	"slices"
+
+	"reachmix/internal/dist"
+	"reachmix/internal/mmm"
+	"reachmix/internal/nuts"
+)
+
+// none marks a parameter that has no coordinate.
+const none = -1
+
+// problem is a model laid out for sampling, and the changes of variables in force. All chains share it; only retune
+// writes to it, while they wait.
+//
+// The coordinates are the terms' scalars and any single σ; then a row for each geo, of its deviations, its τ and any σ
+// of its own; then any sampled knots.
+type problem struct {
+	model *mmm.Model
+	// counts holds each geo's number of training cells.
+	counts []float64
+	// grams is nil if the knots are sampled.
+	grams [][]float64
+
+	terms []termLayout
+	// shared counts the coordinates before the rows. tau is τ's place in a row, in which the baseline geo has none.
+	shared int
+	rows   []int
+	tau    int
+	sigmas []int
+	knots  nuts.Block
+	dim    int
+
+	tauLink, sigmaLink, knotLink link
+	levels                       levelShear
+	wall                         wall
+}
+
+// termLayout is a term's coordinates.
+type termLayout struct {
+	// scalars lists the free ones. size and spread are places in that list; size is the target or the sampled level.
+	scalars      []scalar
+	size, spread int
+	// dev is the place of the deviations in each geo's row.
+	dev      int
+	centring centring
+	// stretched says that the coefficients' spread grows in proportion to the target.
+	stretched bool
+	// tilt·(spread·dev) − tiltMean is added to the size's coordinate, so that moving dev leaves alone the mean
+	// coefficient that the data see.
+	tilt     []float64
+	tiltMean float64
+}
+
+type scalar struct {
+	role  mmm.Role
+	at    int
+	prior *dist.Distribution
+	link  link
+}
+
+// First units of the soft clamps, about the size of each kind of parameter on the scaled data.
+const (
+	shapeUnit  = 0.5
+	effectUnit = 0.05
+)
+
+func newProblem(m *mmm.Model) *problem {
+	p := &problem{model: m, counts: make([]float64, m.G), tau: none, wall: newWall(m)}
+	for cell := range m.Cells() {
+		if m.Trains(cell) {
+			p.counts[cell%m.G]++
+		}
+	}
+	width := 0
+	for i := range m.Terms {
+		p.terms = append(p.terms, p.layOutTerm(&m.Terms[i], &width))
+	}
+	freeSigma := !m.SigmaPrior.Fixed()
+	if freeSigma && m.Sigmas == 1 {
+		p.sigmas = []int{take(&p.dim)}
+	}
+	p.shared = p.dim
+	if !m.National() && !m.TauPrior.Fixed() {
+		p.tau = width
+	}
+	for g := range m.G {
+		p.rows = append(p.rows, p.dim)
+		p.dim += width
+		if p.hasTau(g) {
+			p.dim++
+		}
+		if freeSigma && m.Sigmas > 1 {
+			p.sigmas = append(p.sigmas, take(&p.dim))
+		}
+	}
+	p.rows = append(p.rows, p.dim)
+	p.knots = nuts.Block{From: p.dim, To: p.dim}
+	if m.KnotPrior.Family == dist.FamilyNormal {
+		p.grams = knotGrams(m)
+	} else if !m.KnotPrior.Fixed() {
+		p.sampleKnots()
+	}
+	p.tauLink, p.knotLink, p.sigmaLink = clampFor(&m.TauPrior, effectUnit), clampFor(&m.KnotPrior, effectUnit), clampFor(&m.SigmaPrior, effectUnit)
+	if math.IsInf(p.sigmaLink.high, 1) {
+		p.sigmaLink.kind = exponential
+	}
+	p.levels = newLevelShear(m, p.information(slices.Repeat([]float64{guessedSigma}, m.G)))
+	return p
+}
+
+// sampleKnots gives each knot a coordinate.
+func (p *problem) sampleKnots() {
+	p.grams = nil
+	p.dim += len(p.model.Knots.Periods)
+	p.knots.To = p.dim
+}
+
+func take(next *int) int {
+	*next++
+	return *next - 1
+}
+
+func (p *problem) hasTau(geo int) bool { return p.tau != none && geo != p.model.BaselineGeo }
+
+// information is each geo's training cells over its σ².
+func (p *problem) information(sigmas []float64) []float64 {
+	information := make([]float64, len(p.counts))
+	for g, count := range p.counts {
+		information[g] = count / (sigmas[g] * sigmas[g])
+	}
+	return information
+}
+
+func (p *problem) layOutTerm(term *mmm.Term, rowWidth *int) termLayout {
+	l := termLayout{size: none, spread: none, dev: none}
+	for role := mmm.Alpha; role <= mmm.Spread; role++ {
+		if !term.Free(role) {
+			continue
+		}
+		switch role {
+		case mmm.Target, mmm.Level:
+			l.size = len(l.scalars)
+		case mmm.Spread:
+			l.spread = len(l.scalars)
+		}
+		l.scalars = append(l.scalars, scalar{role: role, at: take(&p.dim), prior: &term.Priors[role], link: linkFor(term, role)})
+	}
+	if !varies(term) {
+		return l
+	}
+	geos := p.model.G
+	l.dev, l.stretched, l.tilt = take(rowWidth), term.LogNormal && term.Solved() && l.size != none, make([]float64, geos)
+	// A channel starts non-centred. A control's standardised column has about one unit of information a cell.
+	precision, slack := slices.Repeat([]float64{leastPrecision}, geos), 1.0
+	if !term.Group.Channel() {
+		precision = slices.Repeat([]float64{float64(p.model.T)}, geos)
+	}
+	if !term.Solved() {
+		if l.size == none {
+			slack = 0
+		} else if l.scalars[l.size].link.kind == softClamp {
+			l.tilt = slices.Repeat([]float64{-1 / float64(geos)}, geos)
+		}
+	}
+	l.centring = newCentring(precision, make([]float64, geos), slack)
+	return l
+}
+
+// varies reports whether a term's coefficients differ between geos.
+func varies(term *mmm.Term) bool { return term.Priors[mmm.Spread] != dist.Deterministic(0) }
+
+func linkFor(term *mmm.Term, role mmm.Role) link {
+	prior := &term.Priors[role]
+	unit := effectUnit
+	switch {
+	case role == mmm.Target:
+		unit = math.Inf(1)
+	case role < mmm.Target || term.LogNormal:
+		unit = shapeUnit
+	}
+	l := clampFor(prior, unit)
+	switch {
+	case prior.Family == dist.FamilyLogNormal:
+		l.kind = exponential
+	case role == mmm.Alpha:
+		l.kind = probit
+	}
+	return l
+}
+
+// priorPrecision is that of a normal as wide as the prior, and merely huge for a fixed value.
+func priorPrecision(prior *dist.Distribution) float64 {
+	width := min(max(priorWidth(prior), 1e-50), 1e50)
+	return 1 / (width * width)
+}
+
+// blocks lists the coordinates whose correlations the metric learns: the shared ones, and those within each geo.
+func (p *problem) blocks() []nuts.Block {
+	if tune("alldense", 0) > 0 {
+		return []nuts.Block{{To: p.dim}}
+	}
+	blocks := []nuts.Block{{To: p.shared}}
+	for g := range p.model.G * int(tune("geoblocks", 1)) {
+		blocks = append(blocks, nuts.Block{From: p.rows[g], To: p.rows[g+1]})
+	}
+	return blocks
+}

@@ -1,0 +1,3 @@
+package posterior
+
+func tune(name string, value float64) float64 { return value }
