@@ -8,8 +8,12 @@ import (
 	"reachmix/internal/num"
 )
 
-// trim is the probability cut from each end of the posterior.
-const trim = 0.001
+const (
+	// trim is the probability cut from each end of the posterior.
+	trim = 0.001
+	// leastSD keeps the quadrature's weights above the range in which float64 loses digits.
+	leastSD = 1e-290
+)
 
 // An axis is a coordinate v along which the posterior is smooth. ROIs on it are offsets from an origin, so that a
 // posterior far narrower than its distance from 0 keeps its digits.
@@ -128,7 +132,7 @@ func (b *belief) integrate() bool {
 	if b.positive {
 		b.integrateLogs(nodes, centre)
 	}
-	return num.Finite(b.Low) && num.Finite(b.High) && num.Finite(b.SD) && num.Finite(b.entropy) && b.SD > 0
+	return num.Finite(b.Low) && num.Finite(b.High) && num.Finite(b.SD) && num.Finite(b.entropy) && b.SD > leastSD
 }
 
 // gradeTowardZero adds ever narrower panels where ln θ bends ever more sharply.

@@ -26,6 +26,9 @@ func bruteForce(baseline dist.Distribution, pooled Estimate, points int) (g grid
 	low, high = max(low, -40), min(high, 40)
 	// The grid is dense at both ends of the support, where a density may be infinite.
 	at := func(i float64) float64 { return low + (high-low)*num.Logistic(64*i/float64(points)-40) }
+	if baseline.Family == dist.FamilyNormal {
+		at = func(i float64) float64 { return 20*i/float64(points) - 8 }
+	}
 	logDensity, mass := make([]float64, points), make([]float64, points)
 	var total float64
 	for i := range points {

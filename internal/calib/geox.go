@@ -9,6 +9,7 @@ import (
 
 	"reachmix/internal/calendar"
 	"reachmix/internal/fault"
+	"reachmix/internal/table"
 )
 
 // GeoX is the part of a GeoX analysis result that calibration reads.
@@ -72,11 +73,11 @@ func (g *GeoX) cellName(chosen *string) (string, error) {
 	case len(names) == 0:
 		return "", fault.Invalid("/geox/results", "geox has no cell in its results; send the whole analysis result")
 	case chosen == nil && len(names) > 1:
-		return "", fault.Invalid("/cell", "geox has several cells; set cell to one of %s", listed(names))
+		return "", fault.Invalid("/cell", "geox has several cells; set cell to one of %s", table.List(names))
 	case chosen == nil:
 		return names[0], nil
 	case !slices.Contains(names, *chosen):
-		return "", fault.Invalid("/cell", "geox has no cell %.60q; its cells are %s", *chosen, listed(names))
+		return "", fault.Invalid("/cell", "geox has no cell %.60q; its cells are %s", *chosen, table.List(names))
 	}
 	return *chosen, nil
 }

@@ -2,15 +2,14 @@ package calib
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/stat"
 
 	"reachmix/internal/calendar"
 	"reachmix/internal/dataset"
 	"reachmix/internal/fault"
+	"reachmix/internal/table"
 )
 
 // model is a mix model reduced to checked totals.
@@ -96,20 +95,7 @@ func (m *model) notPaid(pointer, name string) error {
 		names[i] = m.channels[i].Name
 	}
 	if slices.Contains(m.organic, name) {
-		return fault.Invalid(pointer, "%.60q is organic, so it has no ROI; the paid channels are %s", name, listed(names))
+		return fault.Invalid(pointer, "%.60q is organic, so it has no ROI; the paid channels are %s", name, table.List(names))
 	}
-	return fault.Invalid(pointer, "there is no channel %.60q; the paid channels are %s", name, listed(names))
-}
-
-// listed quotes the first few names for a message.
-func listed(names []string) string {
-	const most = 20
-	quoted := make([]string, 0, most+1)
-	for _, name := range names[:min(len(names), most)] {
-		quoted = append(quoted, fmt.Sprintf("%.60q", name))
-	}
-	if len(names) > most {
-		quoted = append(quoted, "and more")
-	}
-	return strings.Join(quoted, ", ")
+	return fault.Invalid(pointer, "there is no channel %.60q; the paid channels are %s", name, table.List(names))
 }

@@ -1,13 +1,13 @@
 package calib
 
 import (
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"reachmix/internal/calendar"
 	"reachmix/internal/dataset"
 	"reachmix/internal/dist"
 	"reachmix/internal/table"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Request describes a mix model, by its totals or its data, and the experiments to calibrate it with.

@@ -58,9 +58,12 @@ func (d Distribution) LogDensitySlope(x float64) (value, slope float64) {
 		}
 	case FamilyBeta:
 		if x >= 0 && x <= 1 {
-			rising, risingSlope := power(x, d.Concentration1-1)
-			falling, fallingSlope := power(1-x, d.Concentration0-1)
-			return d.logConstant + rising + falling, risingSlope - fallingSlope
+			value, slope = power(x, d.Concentration1-1)
+			value += d.logConstant
+			if falling := d.Concentration0 - 1; falling != 0 {
+				return value + falling*math.Log1p(-x), slope - falling/(1-x)
+			}
+			return value, slope
 		}
 	case FamilyUniform:
 		if x >= d.Low && x <= d.High {

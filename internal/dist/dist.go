@@ -116,9 +116,9 @@ func (d Distribution) CDF(x float64) float64 {
 	case FamilyHalfNormal, FamilyTruncatedNormal:
 		return d.truncated().CDF(x)
 	case FamilyGamma:
-		return gammaCDF(d.Concentration, x*d.Rate)
+		return min(gammaCDF(d.Concentration, x*d.Rate), 1)
 	case FamilyBeta:
-		return betaCDF(d.Concentration1, d.Concentration0, x)
+		return min(max(betaCDF(d.Concentration1, d.Concentration0, x), 0), 1)
 	}
 	return (x - d.Low) / (d.High - d.Low)
 }

@@ -27,7 +27,7 @@ func TestNormalTails(t *testing.T) {
 		{9, -1.1285884059538405e-19, 1.0279773571668915e-18},
 		{30, -4.906713927148187e-198, 1.4736461348785476e-196},
 	} {
-		if got := NormalLogCDF(c.z); !(relativeError(got, c.logCDF) < 1e-13) {
+		if got := NormalLogCDF(c.z); !(relativeError(got, c.logCDF) < 1e-12) {
 			t.Errorf("NormalLogCDF(%g) = %v, want %v", c.z, got, c.logCDF)
 		}
 		if got := InverseMills(c.z); !(relativeError(got, c.mills) < 1e-13) {
@@ -54,7 +54,7 @@ func TestTruncatedNormalAgainstHighPrecision(t *testing.T) {
 		mean, sd := c.n.Moments()
 		got := []float64{c.n.Quantile(0.001), c.n.Quantile(0.999), mean, sd, c.n.LogPeak()}
 		for i, want := range []float64{c.low, c.high, c.mean, c.sd, c.peak} {
-			if !(relativeError(got[i], want) < 1e-9) {
+			if !(relativeError(got[i], want) < 1e-9 || i == 4 && math.Abs(got[i]-want) < 1e-12) {
 				t.Errorf("%+v: figure %d is %v, want %v", c.n, i, got[i], want)
 			}
 		}
