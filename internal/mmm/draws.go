@@ -76,7 +76,7 @@ func (d *Draws) Column(dst []float64, element Element) {
 	for c, chain := range d.chains {
 		part := dst[c*len(chain):][:len(chain)]
 		for i, row := range chain {
-			part[i] = row[element.offset]
+			part[i] = row[element.Offset]
 		}
 	}
 }

@@ -24,7 +24,8 @@ type Parameter struct {
 // Element is one number of a draw. An index is -1 where the parameter has no such axis.
 type Element struct {
 	Term, Geo, Knot int
-	offset          int
+	// Offset is its place in a stored draw. Elements with equal offsets are the same number.
+	Offset int
 }
 
 // Parameters lists every parameter of the model, sampled, fixed or derived.
@@ -32,14 +33,14 @@ func (m *Model) Parameters() []Parameter {
 	l := m.layout()
 	var knots, mu, tau, tauExcl, sigma []Element
 	for k := range m.Knots.Periods {
-		knots = append(knots, Element{Term: -1, Geo: -1, Knot: k, offset: k})
+		knots = append(knots, Element{Term: -1, Geo: -1, Knot: k, Offset: k})
 	}
 	for t := range m.T {
-		mu = append(mu, Element{Term: -1, Geo: -1, Knot: -1, offset: l.mu + t})
+		mu = append(mu, Element{Term: -1, Geo: -1, Knot: -1, Offset: l.mu + t})
 	}
 	for g := range m.G {
-		tau = append(tau, Element{Term: -1, Geo: g, Knot: -1, offset: l.tau + g})
-		sigma = append(sigma, Element{Term: -1, Geo: g, Knot: -1, offset: l.sigma + g})
+		tau = append(tau, Element{Term: -1, Geo: g, Knot: -1, Offset: l.tau + g})
+		sigma = append(sigma, Element{Term: -1, Geo: g, Knot: -1, Offset: l.sigma + g})
 		if g != m.BaselineGeo {
 			tauExcl = append(tauExcl, tau[g])
 		}
@@ -51,7 +52,7 @@ func (m *Model) Parameters() []Parameter {
 		vector(KnotValues, knots), vector(MuT, mu), vector(TauExclBaseline, tauExcl), vector(TauG, tau), vector(Sigma, sigma),
 	}
 	if m.Sigmas == 1 {
-		parameters[4] = Parameter{Name: Sigma, Elements: []Element{{Term: -1, Geo: -1, Knot: -1, offset: l.sigma}}}
+		parameters[4] = Parameter{Name: Sigma, Elements: []Element{{Term: -1, Geo: -1, Knot: -1, Offset: l.sigma}}}
 	}
 	for _, group := range groups {
 		first, terms := m.group(group)
@@ -69,14 +70,14 @@ func (m *Model) termParameter(first int, terms []Term, role Role) Parameter {
 	parameter := Parameter{Name: terms[0].ParameterName(role), Shape: []int{len(terms)}, Terms: terms, Role: role}
 	if role < scalarRoles {
 		for i := range terms {
-			parameter.Elements = append(parameter.Elements, Element{Term: first + i, Geo: -1, Knot: -1, offset: l.offset(first+i, role)})
+			parameter.Elements = append(parameter.Elements, Element{Term: first + i, Geo: -1, Knot: -1, Offset: l.offset(first+i, role)})
 		}
 		return parameter
 	}
 	parameter.Shape = []int{m.G, len(terms)}
 	for g := range m.G {
 		for i := range terms {
-			parameter.Elements = append(parameter.Elements, Element{Term: first + i, Geo: g, Knot: -1, offset: l.offset(first+i, role) + g})
+			parameter.Elements = append(parameter.Elements, Element{Term: first + i, Geo: g, Knot: -1, Offset: l.offset(first+i, role) + g})
 		}
 	}
 	return parameter
@@ -92,4 +93,13 @@ func (m *Model) idleParameters() map[string]bool {
 		}
 	}
 	return idle
+}
+
+// ParameterNames indexes the names of parameters.
+func ParameterNames(parameters []Parameter) Names {
+	names := make([]string, len(parameters))
+	for i, parameter := range parameters {
+		names[i] = parameter.Name
+	}
+	return NewNames("parameter", names)
 }

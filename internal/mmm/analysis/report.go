@@ -22,6 +22,7 @@ type Report struct {
 	Distribution Source `json:"distribution"`
 	// Outcome is the unit of every outcome in the report: revenue or kpi.
 	Outcome                     string                        `json:"outcome"`
+	ConfidenceLevel             float64                       `json:"confidence_level"`
 	Model                       ModelFacts                    `json:"model"`
 	Channels                    []Channel                     `json:"channels"`
 	TotalPaid                   TotalPaid                     `json:"total_paid"`
@@ -36,6 +37,8 @@ type Report struct {
 	OptimalFrequency            []OptimalFrequency            `json:"optimal_frequency,omitzero"`
 	LogDensity                  *LogDensity                   `json:"log_density,omitzero"`
 	ScaledData                  *ScaledData                   `json:"scaled_data,omitzero"`
+	PriorPosterior              []Comparison                  `json:"prior_posterior,omitzero"`
+	Draws                       *mmm.DrawSet                  `json:"draws,omitzero"`
 }
 
 // Summary describes a quantity over all draws. Every field is null if any draw is not finite.
@@ -56,12 +59,26 @@ type Brief struct {
 	CIHi num.Float `json:"ci_hi"`
 }
 
-// ParameterSummary is one element of a parameter, with its labels.
-type ParameterSummary struct {
+// Labels names an element of a parameter. Channel is also the name of a control or treatment.
+type Labels struct {
 	Channel string `json:"channel,omitzero"`
 	Geo     string `json:"geo,omitzero"`
 	Knot    *int   `json:"knot,omitzero"`
+}
+
+// ParameterSummary is one element of a parameter.
+type ParameterSummary struct {
+	Labels
 	Summary
+}
+
+// Comparison holds the percentiles 1 to 99 of one element of a parameter. Prior draws have no Posterior.
+type Comparison struct {
+	Parameter string `json:"parameter"`
+	Labels
+	Time      string      `json:"time,omitzero"`
+	Prior     []num.Float `json:"prior"`
+	Posterior []num.Float `json:"posterior,omitzero"`
 }
 
 // ModelFacts describes the model as it was resolved against the data.
@@ -199,9 +216,9 @@ type FrequencyPoint struct {
 	ROI       num.Float `json:"roi"`
 }
 
-// LogDensity holds values by chain and draw. A field is null when the draws lack a parameter that it needs.
+// LogDensity holds values by chain and draw. LogPrior is null when the draws lack a parameter that it needs.
 type LogDensity struct {
-	LogLikelihood *num.Tensor `json:"log_likelihood"`
+	LogLikelihood num.Tensor  `json:"log_likelihood"`
 	LogPrior      *num.Tensor `json:"log_prior"`
 }
 

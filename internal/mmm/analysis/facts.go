@@ -1,0 +1,57 @@
+package analysis
+
+import (
+	"reachmix/internal/mmm"
+	"reachmix/internal/num"
+)
+
+func factsOf(m *mmm.Model) ModelFacts {
+	facts := ModelFacts{
+		National: m.National(), Geos: m.Data.Geos, NGeos: m.G, NTimes: m.T, NMediaTimes: m.T + m.Lag,
+		BaselineGeo: m.Data.Geos[m.BaselineGeo], NKnots: len(m.Knots.Periods), Knots: m.Knots.Periods,
+		AllowsNegativeAggregateBaseline: m.Constraint == nil, TotalOutcome: m.TotalOutcome,
+		Scaling: Scaling{
+			KPIMean: m.KPIMean, KPISD: m.KPISD, MediaMedians: map[string]float64{}, Means: map[string]float64{}, SDs: map[string]float64{},
+		},
+		NonMediaBaselineValues: map[string]float64{}, Prior: m.Priors(),
+	}
+	for _, date := range m.Data.Times {
+		facts.Times = append(facts.Times, date.String())
+	}
+	for _, term := range m.Terms {
+		if term.Group.Channel() {
+			facts.Scaling.MediaMedians[term.Name] = term.Median
+			continue
+		}
+		facts.Scaling.Means[term.Name], facts.Scaling.SDs[term.Name] = term.Mean, term.SD
+		if term.Group == mmm.Treatment {
+			facts.NonMediaBaselineValues[term.Name] = term.BaselineValue
+		}
+	}
+	if c := m.Constraint; c != nil {
+		facts.Constraint = &Constraint{Threshold: c.Threshold, KnotNorm: c.KnotNorm, KnotWeights: c.KnotWeights}
+	}
+	return facts
+}
+
+func scaledDataOf(m *mmm.Model) *ScaledData {
+	byGeo := func(cells []float64) num.Tensor {
+		periods := len(cells) / m.G
+		tensor := num.NewTensor(m.G, periods)
+		for cell, value := range cells {
+			tensor.Values[cell%m.G*periods+cell/m.G] = value
+		}
+		return tensor
+	}
+	byName := func(terms []mmm.Term) map[string]num.Tensor {
+		tensors := map[string]num.Tensor{}
+		for _, term := range terms {
+			tensors[term.Name] = byGeo(term.Scaled)
+		}
+		return tensors
+	}
+	return &ScaledData{
+		KPI: byGeo(m.Y), Media: byName(m.Terms[:m.Channels]),
+		NonMediaTreatments: byName(m.Terms[m.Channels:m.Treated]), Controls: byName(m.Terms[m.Treated:]),
+	}
+}

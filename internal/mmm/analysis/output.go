@@ -1,0 +1,95 @@
+package analysis
+
+import (
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
+)
+
+// Output chooses what a report holds beyond its usual parts.
+type Output struct {
+	ConfidenceLevel  float64         `json:"confidence_level,omitzero"`
+	Draws            Choice[string]  `json:"draws,omitzero"`
+	ResponseCurves   Choice[float64] `json:"response_curves,omitzero"`
+	PriorPosterior   Choice[string]  `json:"prior_posterior,omitzero"`
+	OptimalFrequency bool            `json:"optimal_frequency,omitzero"`
+	LogDensity       bool            `json:"log_density,omitzero"`
+	ScaledData       bool            `json:"scaled_data,omitzero"`
+}
+
+// Choice is false, true for the usual items, or a list of items.
+type Choice[T any] struct {
+	Usual bool
+	List  []T
+}
+
+// Wanted reports whether anything was asked for.
+func (c Choice[T]) Wanted() bool { return c.Usual || c.List != nil }
+
+// UnmarshalJSONFrom reads a boolean or a list.
+func (c *Choice[T]) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	if dec.PeekKind() == '[' {
+		return json.UnmarshalDecode(dec, &c.List)
+	}
+	return json.UnmarshalDecode(dec, &c.Usual)
+}
+
+// multipliers are those of the response curves.
+func (o *Output) multipliers() []float64 {
+	if o.ResponseCurves.Usual {
+		return []float64{0, 0.2, 0.4, 0.6, 0.8, 1, 1.2, 1.4, 1.6, 1.8, 2}
+	}
+	return o.ResponseCurves.List
+}
+
+// Check refuses the name of a parameter that the model lacks.
+func (o *Output) Check(m *mmm.Model) error {
+	names := mmm.ParameterNames(m.Parameters())
+	if _, err := names.Mark("/output/draws", o.Draws.List); err != nil {
+		return err
+	}
+	_, err := names.Mark("/output/prior_posterior", o.PriorPosterior.List)
+	return err
+}
+
+// chosen lists the model's parameters that a checked choice names, or for which usual holds.
+func chosen(m *mmm.Model, choice Choice[string], usual func(mmm.Parameter) bool) (parameters []mmm.Parameter) {
+	named := map[string]bool{}
+	for _, name := range choice.List {
+		named[name] = true
+	}
+	for _, parameter := range m.Parameters() {
+		if named[parameter.Name] || choice.Usual && usual(parameter) {
+			parameters = append(parameters, parameter)
+		}
+	}
+	return parameters
+}
+
+func (o *Output) exported(m *mmm.Model) []mmm.Parameter {
+	return chosen(m, o.Draws, func(mmm.Parameter) bool { return true })
+}
+
+// compared is by default the knots and what each channel's or treatment's prior is stated on.
+func (o *Output) compared(m *mmm.Model) []mmm.Parameter {
+	return chosen(m, o.PriorPosterior, func(p mmm.Parameter) bool {
+		if len(p.Terms) == 0 {
+			return p.Name == mmm.KnotValues
+		}
+		return p.Terms[0].Group != mmm.Control && (p.Role == mmm.Target || p.Role == mmm.Level) && p.Terms[0].HasPrior(p.Role)
+	})
+}
+
+// held drops the parameters that the draws lack, with a warning if the request named them.
+func held(draws *mmm.Draws, parameters []mmm.Parameter, choice Choice[string], warnings *fault.Warnings) (kept []mmm.Parameter) {
+	for _, parameter := range parameters {
+		if draws.Has(parameter.Name) {
+			kept = append(kept, parameter)
+		} else if !choice.Usual {
+			warnings.Add("ignored_input", "output names %s, which these draws do not hold", parameter.Name)
+		}
+	}
+	return kept
+}
