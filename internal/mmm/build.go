@@ -25,7 +25,7 @@ func Build(ctx context.Context, b *budget.Budget, data *dataset.Data, spec Spec)
 	m.listTerms()
 	for _, step := range []func() error{
 		m.placeKnots, m.findBaselineGeo, m.markHoldout, m.checkChannelNames, m.checkCalibrationPeriods,
-		m.readRegressorOptions, m.setPriors, m.scale, m.setTargets, m.checkVariation,
+		m.readRegressorOptions, m.setPriors, data.Check, m.scale, m.setTargets, m.checkVariation,
 	} {
 		if err := step(); err != nil {
 			return nil, err

@@ -14,6 +14,8 @@ type Sampling struct {
 	// Draws is the number kept per chain. Without it a fit goes on until it has converged.
 	Draws int   `json:"draws,omitzero"`
 	Seed  int64 `json:"seed,omitzero"`
+	// Room, unless 0, is the most draws per chain that the caller has memory for, with all that it will make of them.
+	Room int `json:"-"`
 }
 
 // ChainCount is the number of chains to run.

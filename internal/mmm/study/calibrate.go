@@ -1,0 +1,49 @@
+package study
+
+import (
+	"context"
+	"maps"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/calib"
+	"reachmix/internal/dataset"
+	"reachmix/internal/dist"
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
+)
+
+// calibrate gives each channel that has experiments its ROI prior in spec.
+func calibrate(ctx context.Context, b *budget.Budget, data *dataset.Data, settings *calib.Settings, spec *mmm.Spec) (*calib.Result, error) {
+	result, err := calib.ForData(ctx, b, data, settings, spec.Decay, spec.Lag())
+	if fault.CodeOf(err) == fault.BudgetExceeded {
+		return nil, err
+	} else if err != nil {
+		return nil, fault.Under("/calibration", err)
+	}
+	priors := mmm.Priors{}
+	maps.Copy(priors, spec.Prior)
+	for _, channel := range result.Channels {
+		if channel.Source != calib.Calibrated {
+			continue
+		}
+		group, typeField := mmm.PaidMedia, "media_prior_type"
+		if channel.Type == dataset.RF.String() {
+			group, typeField = mmm.PaidRF, "rf_prior_type"
+		}
+		if priorType := spec.PriorTypeOf(group); priorType != mmm.ROI {
+			return nil, fault.Invalid(fault.Pointer("spec", typeField),
+				"%s has an experiment, which gives an ROI prior, but spec.%s is %s; set it to roi", channel.Name, typeField, priorType)
+		}
+		parameter := "roi_" + string(group)
+		if _, given := spec.Prior[parameter].Lookup(channel.Name); given {
+			return nil, fault.Invalid(spec.Prior[parameter].Pointer(fault.Pointer("spec", "prior", parameter), channel.Name),
+				"%s has both an experiment and a prior in spec.prior.%s; give that prior by name for the other channels only, and put your belief about %[1]s in calibration.baseline_prior",
+				channel.Name, parameter)
+		}
+		named := map[string]dist.Distribution{channel.Name: channel.Prior}
+		maps.Copy(named, priors[parameter].Named)
+		priors[parameter] = dist.ByName[dist.Distribution]{Named: named}
+	}
+	spec.Prior = priors
+	return result, nil
+}

@@ -1,0 +1,157 @@
+package study
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/calib"
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/posterior"
+	"reachmix/internal/mmm/saved"
+)
+
+// Output chooses what a reply holds.
+type Output struct {
+	analysis.Output
+	SavedModel bool `json:"saved_model,omitzero"`
+}
+
+// PriorRequest asks for draws from a model's prior.
+type PriorRequest struct {
+	Design
+	Sampling mmm.Sampling `json:"sampling,omitzero"`
+	Output   Output       `json:"output,omitzero"`
+}
+
+// FitRequest asks for draws from its posterior.
+type FitRequest struct {
+	PriorRequest
+}
+
+// WantSavedModel makes the result hold the saved model.
+func (r *FitRequest) WantSavedModel() { r.Output.SavedModel = true }
+
+// AnalyzeRequest asks for the report on draws that the caller has.
+type AnalyzeRequest struct {
+	Input
+	Output Output `json:"output,omitzero"`
+}
+
+// Result is the reply to all three.
+type Result struct {
+	analysis.Report
+	Calibration *calib.Result  `json:"calibration,omitzero"`
+	SavedModel  []byte         `json:"saved_model,omitzero"`
+	Warnings    fault.Warnings `json:"warnings"`
+}
+
+// SavedModelFile is the saved model, if the request wanted it.
+func (r *Result) SavedModelFile() []byte { return r.SavedModel }
+
+// Prior reports on independent draws from the prior.
+func Prior(ctx context.Context, b *budget.Budget, request *PriorRequest) (*Result, error) {
+	s, err := request.open(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	count := request.Sampling.DrawCount()
+	if request.Output.SavedModel {
+		return nil, fault.Invalid("/output/saved_model", "a saved model holds a fit, and prior draws have seen no data; ask /v1/mmm/fit for it")
+	}
+	if _, err := s.reserve(ctx, b, s.Model.PriorCost(count), float64(count), &request.Output); err != nil {
+		return nil, err
+	}
+	draws, err := s.Model.DrawPrior(ctx, b, count, request.Sampling.Seed)
+	if err != nil {
+		return nil, err
+	}
+	return s.answer(ctx, b, analysis.Prior, draws, &request.Output)
+}
+
+// Fit samples the posterior and reports on it.
+func Fit(ctx context.Context, b *budget.Budget, request *FitRequest) (*Result, error) {
+	s, err := request.open(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	sampling := request.Sampling
+	chains, perChain := float64(sampling.ChainCount()), float64(sampling.DrawCount())
+	cost, err := s.reserve(ctx, b, posterior.Cost(s.Model, sampling), chains*perChain, &request.Output)
+	if err != nil {
+		return nil, err
+	}
+	sampling.Room = int(min(perChain*b.Limits().MaxTableCells/cost.Cells, 1<<30))
+	started := time.Now()
+	draws, run, err := posterior.Fit(ctx, b, s.Model, sampling)
+	if err != nil {
+		return nil, err
+	}
+	run.Seconds = time.Since(started).Seconds()
+	if run.Divergences > 0 {
+		warning := divergenceWarning(run.Divergences, draws.Len())
+		s.Warnings, s.fitWarnings = append(s.Warnings, warning...), slices.Concat(s.fitWarnings, warning)
+	}
+	result, err := s.answer(ctx, b, analysis.Posterior, draws, &request.Output)
+	if err != nil {
+		return nil, err
+	}
+	result.Diagnostics.Run = &run
+	return result, nil
+}
+
+func divergenceWarning(divergences, draws int) (warning fault.Warnings) {
+	const harmlessShare = 0.01
+	meaning := "So few seldom matter"
+	if float64(divergences) > harmlessShare*float64(draws) {
+		meaning = "So many can bias the results: try more sampling.warmup, or firmer priors"
+	}
+	warning.Add("divergences", "%d of %d draws followed a path that diverged. %s", divergences, draws, meaning)
+	return warning
+}
+
+// Analyze reports on the caller's draws.
+func Analyze(ctx context.Context, b *budget.Budget, request *AnalyzeRequest) (*Result, error) {
+	f, err := request.Open(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	if request.Output.LogDensity && !f.plan.Has(mmm.Sigma) {
+		return nil, fault.Invalid("/draws/sigma", "the draws lack sigma, which output.log_density needs; add it, or turn that output off")
+	}
+	if _, err := f.reserve(ctx, b, f.Cost(), f.Count(), &request.Output); err != nil {
+		return nil, err
+	}
+	draws, err := f.Draws(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	return f.answer(ctx, b, analysis.Supplied, draws, &request.Output)
+}
+
+// reserve checks the output, and declares the cost of getting count draws together with that of answering from them.
+func (s *Study) reserve(ctx context.Context, b *budget.Budget, drawing budget.Cost, count float64, output *Output) (budget.Cost, error) {
+	if err := output.Check(s.Model); err != nil {
+		return budget.Cost{}, err
+	}
+	cost := analysis.Add(drawing, analysis.Cost(s.Scope, count, &output.Output))
+	if output.SavedModel {
+		cost = analysis.Add(cost, saved.Cost(s.Model, count))
+	}
+	return cost, b.Reserve(ctx, cost)
+}
+
+func (s *Study) answer(ctx context.Context, b *budget.Budget, source analysis.Source, draws *mmm.Draws, output *Output) (*Result, error) {
+	report, warnings, err := analysis.Analyze(ctx, b, source, draws, s.Scope, &output.Output)
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Report: *report, Calibration: s.Calibration, Warnings: append(warnings, s.Warnings...)}
+	if output.SavedModel {
+		result.SavedModel, err = saved.Write(ctx, b, draws, s.fitWarnings)
+	}
+	return result, err
+}
