@@ -7,6 +7,7 @@ import (
 	"reachmix/internal/calendar"
 	"reachmix/internal/dataset"
 	"reachmix/internal/dist"
+	"reachmix/internal/fault"
 	"reachmix/internal/table"
 )
 
@@ -24,6 +25,8 @@ type Request struct {
 func (r *Request) Attach(uploads table.Uploads) error {
 	if r.Data != nil {
 		r.Data.Attach(uploads["data"])
+	} else if uploads["data"].Content != nil {
+		return fault.Invalid("/data", "the uploaded table needs a data block that names its columns, in place of totals")
 	}
 	return nil
 }

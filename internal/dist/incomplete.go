@@ -44,14 +44,13 @@ func gammaQuantile(k, p float64) float64 {
 	}
 	x = max(x, bound)
 	gap := num.StirlingGap(k)
+	// Solve for the log of the smaller tail, which is concave in ln x.
+	tailAt, target, sign := mathext.GammaIncReg, p, 1.0
+	if p > 0.5 {
+		tailAt, target, sign = mathext.GammaIncRegComp, 1-p, -1
+	}
 	for range maxSteps {
-		// Solve for the log of the smaller tail, which is concave in ln x.
-		tail, target, sign := 0.0, p, 1.0
-		if p <= 0.5 {
-			tail = mathext.GammaIncReg(k, x)
-		} else {
-			tail, target, sign = mathext.GammaIncRegComp(k, x), 1-p, -1
-		}
+		tail := tailAt(k, x)
 		slope := sign * math.Exp(k*math.Log(x/k)-(x-k)-gap) / tail
 		step := math.Log(tail/target) / slope
 		step /= min(max(1-step*(k-x-slope)/2, 0.5), 2)
