@@ -1,4 +1,31 @@
-paths: {}
+paths:
+  /v1/tables/inspect:
+    post:
+      operationId: inspectTable
+      tags: [Tables]
+      summary: Show how a file is read
+      description: >-
+        Reads one CSV or XLSX file, uploaded in the part `data`, or one inline table, with the reader that every route
+        uses. It returns the sheets, the columns with their types, and the first ten rows. A cell that an engine would
+        refuse is a warning here.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/InspectRequest"}
+            examples:
+              german-export:
+                summary: Semicolons, a title, decimal commas and day-first dates
+                value:
+                  data:
+                    csv: "Wochenbericht\nWoche;Umsatz;Rabatt\n06.01.2025;51.230,50 €;12,5 %\n13.01.2025;48.900,00 €;0 %\n"
+      responses:
+        "200":
+          description: The table as it is read.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Inspection"}
+        default: {$ref: "#/components/responses/Problem"}
 components:
   schemas:
     Dataset:
@@ -106,6 +133,59 @@ components:
           type: boolean
           default: false
           description: Whether the channel is unpaid.
+    InspectRequest:
+      type: object
+      description: One table, inline or uploaded.
+      additionalProperties: false
+      properties:
+        data:
+          type: object
+          description: The table, unless it is uploaded.
+          additionalProperties: false
+          properties:
+            csv: {type: string, minLength: 1, description: "The table as text, with a header line."}
+            rows: {$ref: "#/components/schemas/TableRows"}
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+        options: {$ref: "#/components/schemas/Options"}
+    Inspection:
+      type: object
+      description: How a table is read.
+      additionalProperties: false
+      required: [format, sheets, n_rows, columns, rows, warnings]
+      properties:
+        format: {type: string, enum: [csv, xlsx, rows], description: What the table came as.}
+        sheets:
+          type: array
+          description: All sheets of a workbook; otherwise empty.
+          items: {type: string}
+        sheet: {type: string, description: "The sheet that was read: the one named, or else the fullest."}
+        separator: {type: string, description: The separator of a CSV table.}
+        header_row: {type: integer, description: "The header's row in the file, counted from 1."}
+        n_rows: {type: integer, description: The filled rows below the header.}
+        columns:
+          type: array
+          description: The columns that have a name or a cell, from left to right.
+          items: {$ref: "#/components/schemas/InspectedColumn"}
+        rows:
+          type: array
+          description: >-
+            The first ten rows, in the order of `columns`. Dates are ISO 8601 and percentages are shares of 1. An
+            empty cell is `null`, and one without a single reading is its text.
+          items:
+            type: array
+            items: {type: [number, string, "null"]}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    InspectedColumn:
+      type: object
+      description: What a column holds.
+      additionalProperties: false
+      required: [name, type, filled]
+      properties:
+        name: {type: string, description: "The header, which may be empty."}
+        type: {type: string, enum: [number, date, text, empty], description: What most of its cells are.}
+        filled: {type: integer, description: The cells that are not empty.}
+        decimal: {type: string, enum: [point, comma], description: The decimal mark of numbers that are written as text.}
+        percent: {type: boolean, description: Present if any cell is a percentage.}
     TableOptionsByPart:
       type: object
       description: How to read each table of the request, uploaded or inline. Most files need none of this.

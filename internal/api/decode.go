@@ -28,9 +28,12 @@ func (s *Server) decode(route *route, body requestBody, budgets Budgets) (any, b
 	if err := json.Unmarshal(skimmed.outline(true), &tree); err != nil {
 		return nil, budget.Limits{}, undecodable(text, err)
 	}
+	if err := checkParts(route, body.files); err != nil {
+		return nil, budget.Limits{}, err
+	}
 	fields, _ := tree.(map[string]any)
 	if fields != nil {
-		standInForFiles(fields, body.files)
+		standInForFiles(route, fields, body.files)
 	}
 	if err := s.contract.validate(route.schema, tree); err != nil {
 		return nil, budget.Limits{}, err
@@ -54,6 +57,9 @@ func (s *Server) decode(route *route, body requestBody, budgets Budgets) (any, b
 		}
 	}
 	if err := attachFiles(request, body.files, tables.Options); err != nil {
+		return nil, limits, err
+	}
+	if err := s.checkSheetVehicles(route, fields, request, body.files); err != nil {
 		return nil, limits, err
 	}
 	return request, limits, checkRules(request)

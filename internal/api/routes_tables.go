@@ -1,5 +1,7 @@
 package api
 
+import "reachmix/internal/table"
+
 func tableRoutes() []route {
-	return nil
+	return []route{post("/v1/tables/inspect", table.Inspect).large()}
 }

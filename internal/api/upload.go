@@ -1,57 +1,122 @@
 package api
 
 import (
+	"bytes"
 	"errors"
 	"io"
+	"maps"
 	"mime/multipart"
+	"reflect"
+	"slices"
+
+	"github.com/go-json-experiment/json"
 
 	"reachmix/internal/fault"
+	"reachmix/internal/models"
 	"reachmix/internal/table"
 )
 
-// readMultipart holds every part in memory; the caller has bounded source.
+const requestPart = "request"
+
+// fileParts are the fields of a request that a file may stand for.
+var fileParts = []string{"data", "future", "saved_model", "vehicles", "duplications"}
+
+// readMultipart holds every part in memory, so nothing touches the disk; the caller has bounded source.
 func readMultipart(source io.Reader, boundary string) (request []byte, files table.Uploads, err error) {
-	request, files = []byte("{}"), table.Uploads{}
+	files = table.Uploads{}
 	for parts := multipart.NewReader(source, boundary); ; {
 		part, err := parts.NextPart()
-		if errors.Is(err, io.EOF) {
-			return request, files, nil
+		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a body that ends too soon
+			break
 		} else if err != nil {
 			return nil, nil, err
+		}
+		name := part.FormName()
+		if _, repeated := files[name]; repeated {
+			return nil, nil, fault.Invalid("", "the part %.40q was sent twice; send one", name)
+		}
+		if len(files) > len(fileParts) {
+			return nil, nil, fault.Invalid("", "there are too many parts; send %q, and files named among %s", requestPart, table.List(fileParts))
 		}
 		content, err := io.ReadAll(part)
 		if err != nil {
 			return nil, nil, err
 		}
-		if name := part.FormName(); name == "request" {
-			request = content
-		} else {
-			files[name] = table.Upload{Content: content}
+		if part.FileName() == "" && isFileName(content) {
+			return nil, nil, fault.Invalid("", "the part %.40q holds a file's name, not the file; with curl, write -F %.40[1]s=@%s", name, content)
+		}
+		files[name] = table.Upload{Content: content}
+	}
+	if request = files[requestPart].Content; request == nil {
+		request = []byte("{}")
+	}
+	delete(files, requestPart)
+	return request, files, nil
+}
+
+func isFileName(content []byte) bool {
+	const longestPath = 255
+	if len(content) > longestPath || bytes.ContainsAny(content, "\r\n{") {
+		return false
+	}
+	return slices.ContainsFunc([]string{".csv", ".xlsx", ".json", ".reachmix"}, func(extension string) bool {
+		return bytes.HasSuffix(content, []byte(extension))
+	})
+}
+
+// checkParts refuses a file that the route would ignore.
+func checkParts(route *route, files table.Uploads) error {
+	if len(files) == 0 || route.request == reflect.TypeFor[table.InspectRequest]() {
+		return nil
+	}
+	schema := route.schema
+	for schema.Ref != nil {
+		schema = schema.Ref
+	}
+	taken := slices.DeleteFunc(slices.Clone(fileParts), func(name string) bool { return schema.Properties[name] == nil })
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if !slices.Contains(taken, name) {
+			return fault.Invalid("", "this route does not take the part %.40q; it takes %s", name, table.List(append(taken, requestPart)))
 		}
 	}
+	return nil
 }
 
 // standInForFiles lets the schema see the fields that files replace.
-func standInForFiles(tree map[string]any, files table.Uploads) {
-	if _, uploaded := files["vehicles"]; uploaded && tree["vehicles"] == nil {
-		tree["vehicles"] = []any{map[string]any{"r1": 0.0}}
+func standInForFiles(route *route, tree map[string]any, files table.Uploads) {
+	if _, uploaded := files["vehicles"]; uploaded && tree["vehicles"] == nil && route.request != reflect.TypeFor[table.InspectRequest]() {
+		tree["vehicles"] = []any{map[string]any{"r1": 0.5, "cost": 1.0}}
 	}
 }
 
 // attachFiles hands a decoded request its files and the options for its tables.
 func attachFiles(request any, files table.Uploads, options map[string]table.Options) error {
 	taker, takesFiles := request.(interface{ Attach(table.Uploads) error })
-	if !takesFiles {
-		for name := range files {
-			return fault.Invalid("", "this route takes no files, and got the part %.40q", name)
-		}
+	if len(files)+len(options) == 0 {
 		return nil
 	}
-	if files == nil && len(options) > 0 {
-		files = table.Uploads{}
+	if !takesFiles {
+		return fault.Invalid("", "this route takes no tables; send its request as JSON")
 	}
+	uploads := table.Uploads{}
+	maps.Copy(uploads, files)
 	for name, chosen := range options {
-		files[name] = table.Upload{Content: files[name].Content, Options: chosen}
+		uploads[name] = table.Upload{Content: files[name].Content, Options: chosen}
 	}
-	return taker.Attach(files)
+	return taker.Attach(uploads)
+}
+
+// checkSheetVehicles holds the vehicles of an uploaded sheet to the schema, as if they had been in the JSON.
+func (s *Server) checkSheetVehicles(route *route, tree map[string]any, request any, files table.Uploads) error {
+	plan, isPlan := request.(interface{ VehicleList() []models.Vehicle })
+	if !isPlan || files["vehicles"].Content == nil {
+		return nil
+	}
+	text, err := json.Marshal(plan.VehicleList())
+	var vehicles any
+	if err := errors.Join(err, json.Unmarshal(text, &vehicles)); err != nil {
+		return err
+	}
+	tree["vehicles"] = vehicles
+	return s.contract.validate(route.schema, tree)
 }

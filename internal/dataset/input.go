@@ -6,7 +6,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/fault"
 	"reachmix/internal/table"
 )
 
@@ -31,13 +30,7 @@ func (s *Source) Attach(upload table.Upload) { s.upload = upload }
 func (s *Source) HasTable() bool { return s.CSV != "" || s.Rows != nil || s.upload.Content != nil }
 
 func (s *Source) read(ctx context.Context, b *budget.Budget, part string, expected []string) (*table.Table, error) {
-	if !s.HasTable() {
-		return nil, fault.Invalid(fault.Pointer(part), "%s has no table; give csv or rows, or upload a file (curl -F %[1]s=@weeks.csv)", part)
-	}
-	if s.CSV != "" && s.Rows != nil || s.upload.Content != nil && (s.CSV != "" || s.Rows != nil) {
-		return nil, fault.Invalid(fault.Pointer(part), "%s has more than one table; keep one of csv, rows and the uploaded file", part)
-	}
-	return table.Read(ctx, b, table.Source{Part: part, Upload: s.upload, CSV: s.CSV, Rows: s.Rows, Expected: expected})
+	return table.Read(ctx, b, table.Source{Part: part, Upload: s.upload, Inline: table.Inline{CSV: s.CSV, Rows: s.Rows}, Expected: expected})
 }
 
 // Input is the data block of a request: a table, and the roles of its columns.

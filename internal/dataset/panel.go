@@ -36,7 +36,7 @@ type panel struct {
 
 // newPanel lays out the rows. Geo is nil for a table without one; before are the periods that the table continues.
 func newPanel(ctx context.Context, b *budget.Budget, t *table.Table, time, geo *table.Column, before []calendar.Date) (*panel, error) {
-	if t.EndsInTotals() && !time.HoldsValue(t.Rows-1) {
+	if last := t.Rows - 1; last >= 0 && t.HasTotalLabel(last) && !time.HoldsValue(last) {
 		t.DropLastRow()
 	}
 	if t.Rows == 0 {

@@ -24,9 +24,10 @@ const (
 // one. Even spacing settles day against month; before are periods, if any, that these continue.
 func (c *Column) Dates(before []calendar.Date) (periods []calendar.Date, places []int32) {
 	distinct, places := c.distinct()
-	readings := make([]dateReadings, len(distinct))
-	for i, at := range distinct {
-		readings[i] = c.table.grid.readDate(at)
+	places = c.byRow(places)
+	readings := c.readDates(distinct)
+	if readings == nil {
+		return nil, places
 	}
 	order := c.settleOrder(distinct, readings, before)
 	for row, place := range places {
@@ -46,6 +47,22 @@ func (c *Column) Dates(before []calendar.Date) (periods []calendar.Date, places 
 	}
 	Renumber(places, ranks)
 	return periods, places
+}
+
+// maxDates is over 270 years of days, and bounds the work on a column of something else.
+const maxDates = 100_000
+
+// readDates is nil, with a fault, if there are too many.
+func (c *Column) readDates(distinct []cell) []dateReadings {
+	if len(distinct) > maxDates {
+		c.Fault(c.rowOf(distinct[maxDates]), "the column has over %d different dates; sum the rows by day, week or month", maxDates)
+		return nil
+	}
+	readings := make([]dateReadings, len(distinct))
+	for i, at := range distinct {
+		readings[i] = c.table.grid.readDate(at)
+	}
+	return readings
 }
 
 func (g *grid) readDate(at cell) dateReadings {

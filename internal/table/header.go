@@ -113,16 +113,13 @@ func (g *grid) row(row int) []cell {
 var totalLabels = []string{"total", "totals", "grand_total", "sum", "summe", "gesamt", "gesamtergebnis", "totale", "totaal",
 	"total_général", "total_general", "suma", "итого", "合计", "总计", "合計", "합계"}
 
-// EndsInTotals reports whether the last row starts with a word such as "Total". Only the caller can tell whether such
-// a row could be data.
-func (t *Table) EndsInTotals() bool {
-	if t.Rows == 0 {
-		return false
-	}
-	for _, c := range t.grid.row(t.first + t.Rows - 1) {
-		if !t.grid.isValue(c) {
-			return slices.Contains(totalLabels, looseKey(strings.TrimSuffix(t.grid.text(c), ":")))
-		}
-	}
-	return false
+// IsTotalLabel reports whether text is a word such as "Total".
+func IsTotalLabel(text string) bool {
+	return slices.Contains(totalLabels, looseKey(strings.TrimSuffix(text, ":")))
+}
+
+// HasTotalLabel reports whether any cell of a row is such a word. Only the caller can tell whether the row could still
+// be data.
+func (t *Table) HasTotalLabel(row int) bool {
+	return slices.ContainsFunc(t.grid.row(t.first+row), func(c cell) bool { return IsTotalLabel(t.grid.text(c)) })
 }

@@ -2,7 +2,6 @@ package table
 
 import (
 	"math"
-	"strconv"
 	"strings"
 )
 
@@ -35,17 +34,23 @@ type numberScan struct {
 	decorated bool // some number has a currency or percent sign
 	hundreds  bool // some number is a whole 100 to 999, as it would be among numbers with thousands separators
 	shares    []int32
+	unsettled bool
+	decimal   mark // once settled, if any cell has a mark
 }
 
 // Numbers reads row r into values[places[r]], and skips it where that place is negative. Values without a number are
 // left NaN; cells that are neither empty nor a number are faults. It returns the places of the percentages, which are
 // given as shares of 1.
 func (c *Column) Numbers(values []float64, places []int32) (shares []int32) {
+	return c.readNumbers(values, places).shares
+}
+
+func (c *Column) readNumbers(values []float64, places []int32) numberScan {
 	for i := range values {
 		values[i] = math.NaN()
 	}
 	if c.readFlags(values, places) {
-		return nil
+		return numberScan{}
 	}
 	tried := c.table.likelyMark()
 	scan := c.scanNumbers(tried, values, places, false)
@@ -60,7 +65,11 @@ func (c *Column) Numbers(values []float64, places []int32) (shares []int32) {
 	if scan.faulty > 0 || decimal != tried && scan.twoWays+scan.points+scan.commas > 0 {
 		scan = c.scanNumbers(decimal, values, places, true)
 	}
-	return scan.shares
+	if scan.twoWays+scan.points+scan.commas > 0 {
+		scan.decimal = decimal
+	}
+	scan.unsettled = !settled
+	return scan
 }
 
 // likelyMark only saves a second pass; it decides nothing.
@@ -191,24 +200,28 @@ func (c *Column) noteUnread(scan *numberScan, at cell, decimal mark, report bool
 		c.Fault(row, "the cell is formatted as a date; type the number again in a cell formatted as a number")
 	case strings.HasPrefix(text, "="):
 		c.Fault(row, "the formula %s has no stored value; open the file in a spreadsheet and save it again", quote(text))
-	case strings.HasSuffix(text, "-") || text == "–" || text == "—":
+	case isDash(strings.TrimLeft(text, "$€£ ")):
 		c.Fault(row, "%s may mean zero or unknown; write 0, or leave the cell empty", quote(text))
 	default:
 		c.Fault(row, "%s is not a finite number; write it like 1234.5", quote(text))
 	}
 }
 
+func isFlag(text string) bool {
+	return strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
+}
+
 // readFlags reads a column that holds only true and false as ones and zeros.
 func (c *Column) readFlags(values []float64, places []int32) bool {
 	for _, at := range c.cells {
-		if text := c.table.grid.text(at); !strings.EqualFold(text, "true") && !strings.EqualFold(text, "false") {
+		if !isFlag(c.table.grid.text(at)) {
 			return false
 		}
 	}
 	for _, at := range c.cells {
 		if place := places[c.rowOf(at)]; place >= 0 {
 			values[place] = 0
-			if flag, _ := strconv.ParseBool(c.table.grid.text(at)[:1]); flag {
+			if strings.EqualFold(c.table.grid.text(at), "true") {
 				values[place] = 1
 			}
 		}

@@ -19,13 +19,18 @@ import (
 // MaxBytes is the most text that a table may have, and the most that a workbook may unpack to.
 const MaxBytes = 256 << 20
 
+// Inline is a table inside a request's JSON.
+type Inline struct {
+	CSV  string         `json:"csv,omitzero"`
+	Rows jsontext.Value `json:"rows,omitzero"`
+}
+
 // Source is a table in one of three forms: an uploaded file, CSV text, or a JSON list of objects.
 type Source struct {
 	// Part is the table's name in the request, such as "data".
 	Part string
 	Upload
-	CSV  string
-	Rows jsontext.Value
+	Inline
 	// Expected are column names to look for. They single out the sheet, the separator and the header's row.
 	Expected []string
 	// MaxUnpacked, unless zero, lowers the limit for a workbook.
@@ -47,7 +52,11 @@ func (s *Source) pointer() string {
 func Read(ctx context.Context, b *budget.Budget, source Source) (*Table, error) {
 	r := &reading{Source: source, ctx: ctx, budget: b}
 	expected := NewNames(source.Expected)
-	switch {
+	switch inline := r.CSV != "" || r.Rows != nil; {
+	case !inline && r.Content == nil:
+		return nil, fault.Invalid(fault.Pointer(r.Part), "%s has no table; give csv or rows, or upload a file (curl -F %[1]s=@table.csv)", r.Part)
+	case inline && r.Content != nil, r.CSV != "" && r.Rows != nil:
+		return nil, fault.Invalid(fault.Pointer(r.Part), "%s has more than one table; keep one of csv, rows and the uploaded file", r.Part)
 	case max(len(r.Content), len(r.CSV), len(r.Rows)) > MaxBytes:
 		return nil, r.refuse(fault.RequestTooLarge, "the table is over the limit of %d bytes; leave out what is not used", MaxBytes)
 	case r.Content == nil && r.Rows != nil:

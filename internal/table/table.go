@@ -168,6 +168,9 @@ func (c *Column) HoldsValue(row int) bool {
 	return filled && c.table.grid.isValue(at)
 }
 
+// HoldsValues reports whether any cell is a number or a date.
+func (c *Column) HoldsValues() bool { return slices.ContainsFunc(c.cells, c.table.grid.isValue) }
+
 // Labels reads the column as names: the different ones in order of appearance, and each row's place among them, which
 // is -1 for an empty cell.
 func (c *Column) Labels() (labels []string, places []int32) {
@@ -183,15 +186,15 @@ func (c *Column) Labels() (labels []string, places []int32) {
 		merged[i] = place
 	}
 	Renumber(places, merged)
-	return labels, places
+	return labels, c.byRow(places)
 }
 
-// distinct returns the first cell of each different text, and each row's place among those or -1.
+// distinct returns the first cell of each different text, and each cell's place among those.
 func (c *Column) distinct() (distinct []cell, places []int32) {
-	places = slices.Repeat([]int32{-1}, c.table.Rows)
+	places = make([]int32, len(c.cells))
 	byText := map[string]int32{}
 	previous, place := "", int32(0)
-	for _, at := range c.cells {
+	for i, at := range c.cells {
 		if text := c.table.grid.text(at); text != previous {
 			var seen bool
 			if place, seen = byText[text]; !seen {
@@ -200,10 +203,31 @@ func (c *Column) distinct() (distinct []cell, places []int32) {
 			}
 			previous = text
 		}
-		places[c.rowOf(at)] = place
+		places[i] = place
 	}
 	return distinct, places
 }
+
+// byRow spreads a value for each cell over the rows, with -1 for the empty ones.
+func (c *Column) byRow(byCell []int32) []int32 {
+	byRow := slices.Repeat([]int32{-1}, c.table.Rows)
+	for i, at := range c.cells {
+		byRow[c.rowOf(at)] = byCell[i]
+	}
+	return byRow
+}
+
+// Dashes lists the rows whose cell is a lone dash, which is no number: it may mean zero or unknown.
+func (c *Column) Dashes() (rows []int) {
+	for _, at := range c.cells {
+		if isDash(c.table.grid.text(at)) {
+			rows = append(rows, c.rowOf(at))
+		}
+	}
+	return rows
+}
+
+func isDash(text string) bool { return text == "-" || text == "–" || text == "—" }
 
 // Renumber replaces each place p that is not -1 by to[p].
 func Renumber(places, to []int32) {

@@ -1,0 +1,177 @@
+package table
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+)
+
+const (
+	previewRows = 10
+	// typeSample is how many of a column's cells, spread over its length, decide its type.
+	typeSample = 64
+	// workPerCell prices the reading of one cell as a number or a date.
+	workPerCell = 50
+)
+
+// InspectRequest is one table: inline, or a file in a part of any name.
+type InspectRequest struct {
+	Data Inline `json:"data,omitzero"`
+
+	part   string
+	upload Upload
+}
+
+// Attach takes the one file, or the options for the inline table.
+func (r *InspectRequest) Attach(uploads Uploads) error {
+	parts := slices.Sorted(maps.Keys(uploads))
+	if len(parts) > 1 {
+		return fault.Invalid("", "one table is inspected at a time, but files or options came for %s; send only the part \"data\"", List(parts))
+	}
+	for _, part := range parts {
+		r.part, r.upload = part, uploads[part]
+	}
+	return nil
+}
+
+// Inspection shows how a table is read.
+type Inspection struct {
+	Format    string          `json:"format"`
+	Sheets    []string        `json:"sheets"`
+	Sheet     string          `json:"sheet,omitzero"`
+	Separator string          `json:"separator,omitzero"`
+	HeaderRow int             `json:"header_row,omitzero"`
+	RowCount  int             `json:"n_rows"`
+	Columns   []ColumnSummary `json:"columns"`
+	Rows      [][]any         `json:"rows"`
+	Warnings  fault.Warnings  `json:"warnings"`
+}
+
+// ColumnSummary says what a column holds.
+type ColumnSummary struct {
+	Name    string `json:"name"`
+	Type    string `json:"type"`
+	Filled  int    `json:"filled"`
+	Decimal string `json:"decimal,omitzero"`
+	Percent bool   `json:"percent,omitzero"`
+}
+
+// Inspect reads every column as what most of its cells are. What an engine would refuse is a warning here.
+func Inspect(ctx context.Context, b *budget.Budget, request *InspectRequest) (*Inspection, error) {
+	source := Source{Part: "data", Upload: request.upload, Inline: request.Data}
+	if request.upload.Content != nil {
+		source.Part = request.part
+	}
+	t, err := Read(ctx, b, source)
+	if err != nil {
+		return nil, err
+	}
+	g := t.grid
+	if err := b.Reserve(ctx, budget.Cost{Cells: float64(g.cells), Work: workPerCell * float64(g.cells)}); err != nil {
+		return nil, err
+	}
+	result := &Inspection{Format: "rows", Sheets: t.sheets, Sheet: g.sheet, RowCount: t.Rows, Rows: make([][]any, min(t.Rows, previewRows))}
+	if t.first > 0 {
+		result.Format, result.HeaderRow = "xlsx", t.RowNumber(-1)
+	}
+	if g.separator != 0 {
+		result.Format, result.Separator = "csv", string(rune(g.separator))
+	}
+	places := t.InOrder()
+	for row := range places {
+		places[row] = min(places[row], previewRows) // the rest are read, for their faults, into one spare place
+	}
+	for _, column := range t.Columns {
+		if err := b.Check(ctx); err != nil {
+			return nil, err
+		}
+		summary, preview := column.inspect(places)
+		result.Columns = append(result.Columns, summary)
+		for row := range result.Rows {
+			result.Rows[row] = append(result.Rows[row], preview[row])
+		}
+		for _, found := range t.faults {
+			if len(result.Warnings) < fault.MaxFields {
+				result.Warnings.Add("unreadable_cell", "%s", found.Detail)
+			}
+		}
+		t.faults = nil
+	}
+	return result, nil
+}
+
+// inspect previews a cell that has no one reading as its text, and an empty one as nil.
+func (c *Column) inspect(places []int32) (summary ColumnSummary, preview [previewRows]any) {
+	summary = ColumnSummary{Name: c.Name, Type: c.likelyType(), Filled: len(c.cells)}
+	top := c.cells[:searchRow(c.cells, c.table.first+previewRows)]
+	for _, at := range top {
+		if text := c.table.grid.text(at); summary.Type == "text" || !isUnknown(text) {
+			preview[c.rowOf(at)] = fmt.Sprintf("%.200s", Clean(text))
+		}
+	}
+	switch summary.Type {
+	case "number":
+		var values [previewRows + 1]float64
+		scan := c.readNumbers(values[:], places)
+		if summary.Percent = len(scan.shares) > 0; scan.unsettled {
+			break
+		}
+		if scan.decimal != 0 {
+			summary.Decimal = scan.decimal.String()
+		}
+		for row, value := range values[:previewRows] {
+			if !math.IsNaN(value) {
+				preview[row] = value
+			}
+		}
+	case "date":
+		distinct, places := c.distinct()
+		readings := c.readDates(distinct)
+		order := c.settleOrder(distinct, readings, nil)
+		if len(c.table.faults) > 0 {
+			break
+		}
+		for i, at := range c.cells {
+			if reading := readings[places[i]]; !reading.ok[order] {
+				c.faultDate(c.rowOf(at), c.table.grid.text(at), reading, order)
+			} else if i < len(top) {
+				preview[c.rowOf(at)] = reading.date[order].String()
+			}
+		}
+	}
+	return summary, preview
+}
+
+func (c *Column) likelyType() string {
+	var sampled, numbers, dates, compactDates int
+	for i := 0; i < len(c.cells); i += 1 + len(c.cells)/typeSample {
+		at := c.cells[i]
+		switch text := c.table.grid.text(at); {
+		case isUnknown(text):
+			continue
+		case at.kind == dateNumber:
+			dates++
+		case isNumber(text), isFlag(text):
+			if numbers++; len(text) == len("20250131") && allDigits(text) && parseDate(text).valid() {
+				compactDates++
+			}
+		case parseDate(text).valid():
+			dates++
+		}
+		sampled++
+	}
+	switch {
+	case sampled == 0:
+		return "empty"
+	case 2*dates > sampled, compactDates == sampled:
+		return "date"
+	case 2*numbers > sampled:
+		return "number"
+	}
+	return "text"
+}
