@@ -15,6 +15,7 @@ import (
 	"reachmix"
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/models"
 )
 
 // Server is the whole service as an http.Handler.
@@ -91,6 +92,7 @@ func (s *Server) mountService() {
 		return alive(x)
 	})
 	get("/v1/limits", constant(s.config.limits()))
+	get("/v1/models", constant(models.Catalog()))
 	get("/metrics", handled(s.metrics.handler()))
 	get("/openapi.yaml", func(x *exchange) error {
 		x.send(http.StatusOK, "application/yaml", reachmix.OpenAPI)

@@ -29,9 +29,7 @@ func (d *Distribution) endAt(last int) {
 }
 
 // MarshalJSONTo writes the rows.
-func (d Distribution) MarshalJSONTo(enc *jsontext.Encoder) error {
-	return enc.WriteValue(d.AppendJSON(enc.AvailableBuffer()))
-}
+func (d Distribution) MarshalJSONTo(enc *jsontext.Encoder) error { return num.WriteBulk(enc, d) }
 
 // AppendJSON appends the rows. Long plans end in runs of equal rows, whose text is copied rather than formatted again.
 func (d Distribution) AppendJSON(text []byte) []byte {

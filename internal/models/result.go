@@ -60,7 +60,7 @@ func (p *Plan) Result(probabilities []float64) *Result {
 	if len(probabilities) > 1 {
 		reach = distribution.AtLeast[1] // never 1 − P(0), which loses small audiences
 	}
-	result := p.summary(reach, meanOf(probabilities))
+	result := p.summary(reach, num.MeanLevel(probabilities))
 	if last := p.Request.MaxContacts; last != nil {
 		distribution.endAt(*last)
 	}
@@ -119,11 +119,4 @@ func (p *Plan) summary(reach, meanContacts float64) *Result {
 		Diagnostics:      struct{}{},
 		Warnings:         slices.Clone(p.Warnings),
 	}
-}
-
-func meanOf(probabilities []float64) (mean float64) {
-	for contacts, probability := range probabilities {
-		mean += float64(contacts) * probability
-	}
-	return mean
 }

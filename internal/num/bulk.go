@@ -14,3 +14,20 @@ func AppendFloat(text []byte, x float64) []byte {
 	}
 	return jsontext.AppendFloat(text, x, 64)
 }
+
+// AppendFloats appends a JSON list of numbers.
+func AppendFloats(text []byte, values []float64) []byte {
+	text = append(text, '[')
+	for i, value := range values {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = AppendFloat(text, value)
+	}
+	return append(text, ']')
+}
+
+// WriteBulk is the MarshalJSONTo of a Bulk, for encoders that do not know of them.
+func WriteBulk(enc *jsontext.Encoder, bulk Bulk) error {
+	return enc.WriteValue(bulk.AppendJSON(enc.AvailableBuffer()))
+}

@@ -12,3 +12,11 @@ func TailSums(probabilities []float64) []float64 {
 	tails[0] = 1
 	return tails
 }
+
+// MeanLevel is the mean of a distribution over 0, 1, 2…
+func MeanLevel(probabilities []float64) (mean float64) {
+	for level, probability := range probabilities {
+		mean += float64(level) * probability
+	}
+	return mean
+}

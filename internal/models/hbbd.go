@@ -1,0 +1,51 @@
+package models
+
+import (
+	"context"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/models/betabinomial"
+)
+
+var hbbd = &Model{
+	Name: "hbbd",
+	About: About{
+		Title:   "Hofmans Beta-Binomial",
+		Needs:   singleInsertionsInWords + " Hofmans' reach must be one that a Beta-Binomial can have.",
+		Assumes: "Hofmans' duplication formula gives the reach, and one Beta-Binomial spreads the contacts.",
+		Source:  "Leckenby and Boyd (1984), Current Issues and Research in Advertising 7(1)",
+	},
+	Reads: Reads{Duplications: Required},
+	Cost: func(p *Plan) budget.Cost {
+		insertions := float64(p.Size())
+		return combined(p.ResultCost(insertions), budget.Cost{Work: betabinomial.SolveWork(insertions)})
+	},
+	Run: runHBBD,
+}
+
+// HBBDDiagnostics give the reach that the distribution was fitted to.
+type HBBDDiagnostics struct {
+	FormulaReach float64 `json:"formula_reach"`
+	Converged    bool    `json:"converged"`
+}
+
+func runHBBD(ctx context.Context, b *budget.Budget, p *Plan) (*Result, error) {
+	if err := singleInsertions.check(p); err != nil {
+		return nil, err
+	}
+	formula := netAudience(p.MeanContacts(), p.totalHofmansOverlap())
+	request := betabinomial.ReachRequest{Insertions: p.Insertions, Audiences: p.R1, Reach: formula, Population: 1}
+	fit, err := request.Solve(ctx, b)
+	if code := fault.CodeOf(err); code == fault.ImpossibleData || code == fault.ModelNotApplicable {
+		return nil, fault.NotApplicable("/duplications", "no Beta-Binomial has the reach that Hofmans' formula gives (in proportions, %v); %s", err, otherModel)
+	}
+	if err != nil {
+		return nil, err
+	}
+	result := p.Result(fit.Parameters.Probabilities(p.Size()))
+	result.Parameters = fit.Parameters.Shape
+	result.Diagnostics = HBBDDiagnostics{FormulaReach: formula, Converged: fit.Parameters.Converged}
+	result.Warnings = append(result.Warnings, fit.Warnings...)
+	return result, nil
+}

@@ -1,0 +1,76 @@
+package models
+
+import (
+	"context"
+	"math"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/models/betabinomial"
+	"reachmix/internal/num"
+)
+
+var sainsbury = &Model{
+	Name: "sainsbury",
+	About: About{
+		Title:   "Sainsbury",
+		Needs:   "Any plan.",
+		Assumes: "Everyone has the same chances, and all insertions are independent. Each vehicle keeps its own audience.",
+		Source:  "Caffyn and Sagovsky (1963), Journal of Advertising Research 3(1)",
+	},
+	Cost: sainsburyCost,
+	Run:  runSainsbury,
+}
+
+// negligibleEnd is the probability, relative to the mean contacts, under which the ends of a distribution are
+// dropped. What is left spans about 43 standard deviations, so it grows as the root of the insertions.
+const negligibleEnd = 1e-100
+
+func sainsburyCost(p *Plan) budget.Cost {
+	// The width of the product of the vehicles from lo up to hi, and the work to get there.
+	var tree func(lo, hi int) (insertions, variance, work float64)
+	width := func(insertions, variance float64) float64 { return min(insertions+1, 43*math.Sqrt(variance)+50) }
+	tree = func(lo, hi int) (insertions, variance, work float64) {
+		if hi-lo == 1 {
+			insertions = float64(p.Insertions[lo])
+			variance = insertions * p.R1[lo] * (1 - p.R1[lo])
+			return insertions, variance, 100 + 5*width(insertions, variance)
+		}
+		n1, v1, w1 := tree(lo, (lo+hi)/2)
+		n2, v2, w2 := tree((lo+hi)/2, hi)
+		return n1 + n2, v1 + v2, w1 + w2 + num.ConvolutionWork(width(n1, v1), width(n2, v2))
+	}
+	insertions, _, work := tree(0, p.Size())
+	return combined(budget.Cost{Work: work}, p.ResultCost(insertions))
+}
+
+// runSainsbury multiplies the vehicles' binomials in a balanced tree.
+func runSainsbury(ctx context.Context, b *budget.Budget, p *Plan) (*Result, error) {
+	work := &meter{ctx: ctx, budget: b}
+	floor := negligibleEnd * min(1, p.MeanContacts())
+	var tree func(lo, hi int) (first int, window []float64)
+	tree = func(lo, hi int) (first int, window []float64) {
+		if hi-lo == 1 {
+			return betabinomial.Binomial(p.R1[lo]).Window(p.Insertions[lo], negligibleEnd)
+		}
+		first1, window1 := tree(lo, (lo+hi)/2)
+		first2, window2 := tree((lo+hi)/2, hi)
+		first, window = first1+first2, make([]float64, len(window1)+len(window2)-1)
+		work.convolve(window, window1, window2)
+		for len(window) > 1 && window[0] <= floor {
+			first, window = first+1, window[1:]
+		}
+		return first, withoutTail(window, floor, 1)
+	}
+	first, window := tree(0, p.Size())
+	probabilities := make([]float64, int(p.TotalInsertions())+1)
+	copy(probabilities[first:], window)
+	return p.Result(probabilities), work.err
+}
+
+// withoutTail drops the last levels that are at most floor, but keeps the first few.
+func withoutTail(levels []float64, floor float64, keep int) []float64 {
+	for len(levels) > keep && levels[len(levels)-1] <= floor {
+		levels = levels[:len(levels)-1]
+	}
+	return levels
+}
