@@ -163,6 +163,11 @@ func (s *duplicationSheet) readNamedMatrix() error {
 	if rows == len(s.labels) {
 		strangers = nil
 	}
+	for row, vehicle := range vehicleOfRow {
+		if rows < len(s.labels) && vehicle < 0 && rest[side].Text(row) == "" {
+			rest[side].Fault(row, "the name is empty; fill it in, or delete the row")
+		}
+	}
 	for _, column := range rest[side+1:] {
 		if len(named) < len(s.labels) && column.Name != "" {
 			strangers = append(strangers, column.Name)

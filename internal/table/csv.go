@@ -13,15 +13,17 @@ const separators = "\t;,"
 // sampleBytes is how much of a text is looked at to choose its separator.
 const sampleBytes = 64 << 10
 
+const allRows = math.MaxInt
+
 func (r *reading) readCSV(text string, expected Names) (*Table, error) {
 	g := &grid{reading: r, source: text}
-	start, line := 0, 1
+	start := 0
 	if len(text) > 5 && strings.EqualFold(text[:4], "sep=") && isLineEnd(text[5]) { // Excel's own hint
 		g.separator, start = text[4], 5
 	} else {
 		g.separator = r.chooseSeparator(text[:min(len(text), sampleBytes)], expected)
 	}
-	if err := g.splitCSV(start, line, math.MaxInt); err != nil {
+	if err := g.splitCSV(start, allRows); err != nil {
 		return nil, err
 	}
 	header, err := g.findHeader(expected).check(g)
@@ -46,7 +48,7 @@ func (r *reading) chooseSeparator(sample string, expected Names) byte {
 	best, bestMatches, bestSplit := byte(','), 0, 0
 	for _, separator := range present {
 		g := &grid{reading: r, source: sample, separator: separator}
-		_ = g.splitCSV(0, 1, headerSearchRows) // the rows before a fault are enough to judge by
+		_ = g.splitCSV(0, headerSearchRows) // the rows before a fault are enough to judge by
 		split := 0
 		for _, row := range g.rows {
 			if row.fields > 1 {
@@ -63,11 +65,11 @@ func (r *reading) chooseSeparator(sample string, expected Names) byte {
 func isLineEnd(b byte) bool { return b == '\n' || b == '\r' }
 
 // splitCSV reads RFC 4180 with any line ends. Unlike encoding/csv it copies nothing, which makes it ten times faster.
-func (g *grid) splitCSV(at, line, maxRows int) error {
+func (g *grid) splitCSV(at, maxRows int) error {
 	text := g.source
 	var ends [256]bool
 	ends[g.separator], ends['\n'], ends['\r'] = true, true, true
-	for column := 0; at < len(text) || column > 0; {
+	for column, line := 0, 1; at < len(text) || column > 0; {
 		start := at
 		for at < len(text) && text[at] == ' ' {
 			at++
@@ -96,7 +98,7 @@ func (g *grid) splitCSV(at, line, maxRows int) error {
 		if err := g.endRow(line, column); err != nil || len(g.rows) == maxRows {
 			return err
 		}
-		if line == headerSearchRows && maxRows == math.MaxInt {
+		if line == headerSearchRows && maxRows == allRows {
 			// A cell takes two bytes or more, which bounds the room given to a sparse table.
 			if lines := line + 1 + strings.Count(text[min(at, len(text)):], "\n"); lines*len(g.columns) <= len(text)/2 {
 				g.expect(lines, len(g.columns))

@@ -127,6 +127,9 @@ func parseNumber(text string, decimal mark) (number, bool) {
 	if first > 0 && text[first-1] == byte(decimal) && (first == 1 || !isLetter(text[first-2])) { // .5, but not Fr.5
 		first--
 	}
+	if text[last:] == string(rune(decimal)) { // 5.
+		last++
+	}
 	var signs affixes
 	if !signs.read(text[:first], false) || !signs.read(text[last:], true) || signs.opened != signs.closed {
 		return number{}, false
