@@ -246,7 +246,7 @@ components:
       description: An ROI prior for every paid channel.
       type: object
       additionalProperties: false
-      required: [prior, model, channels, warnings]
+      required: [prior, model, channels, confidence_level, warnings]
       properties:
         prior:
           description: The priors in the form of a mix model's `spec.prior`. A group without channels is left out.
@@ -276,6 +276,7 @@ components:
           description: The `media` channels and then the `rf` ones, each in request order.
           type: array
           items: {$ref: "#/components/schemas/CalibratedChannel"}
+        confidence_level: {type: number, description: The probability inside each summary's interval.}
         warnings: {$ref: "#/components/schemas/Warnings"}
     CalibratedChannel:
       description: One channel's prior. The fields from `experiments` on are present when `source` is `calibrated`.

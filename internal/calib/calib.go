@@ -117,12 +117,13 @@ func (c *calibration) run(ctx context.Context) (*Result, error) {
 	if err := c.adjustAll(ctx, channels); err != nil {
 		return nil, err
 	}
-	result := &Result{Model: c.model.Model, Channels: channels}
+	result := &Result{Model: c.model.Model, Channels: channels, ConfidenceLevel: cmp.Or(c.Output.ConfidenceLevel, defaultConfidenceLevel)}
 	for i := range channels {
 		channel := &channels[i]
 		if err := c.choosePrior(ctx, channel); err != nil {
 			return nil, err
 		}
+		channel.Summary = summarise(channel.Prior, result.ConfidenceLevel)
 		group := &result.Prior.Media
 		if channel.Type == dataset.RF.String() {
 			group = &result.Prior.RF
@@ -152,7 +153,7 @@ func (c *calibration) checkSettings() error {
 	)
 }
 
-// choosePrior completes a channel whose experiments, if any, are adjusted.
+// choosePrior sets the prior of a channel whose experiments, if any, are adjusted.
 func (c *calibration) choosePrior(ctx context.Context, channel *Channel) error {
 	if err := c.budget.Check(ctx); err != nil {
 		return err
@@ -179,7 +180,6 @@ func (c *calibration) choosePrior(ctx context.Context, channel *Channel) error {
 		c.warnings.Add("negative_support", "the prior of %.60s, %s, allows a negative ROI; a model with several geos "+
 			"then needs media_effects_dist \"normal\"", channel.Name, channel.Prior)
 	}
-	channel.Summary = summarise(channel.Prior, cmp.Or(c.Output.ConfidenceLevel, defaultConfidenceLevel))
 	return nil
 }
 

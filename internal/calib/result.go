@@ -9,10 +9,12 @@ import (
 
 // Result holds an ROI prior for every paid channel, and how each came about.
 type Result struct {
-	Prior    Prior          `json:"prior"`
-	Model    Model          `json:"model"`
-	Channels []Channel      `json:"channels"`
-	Warnings fault.Warnings `json:"warnings"`
+	Prior    Prior     `json:"prior"`
+	Model    Model     `json:"model"`
+	Channels []Channel `json:"channels"`
+	// ConfidenceLevel is that of each Summary's interval.
+	ConfidenceLevel float64        `json:"confidence_level"`
+	Warnings        fault.Warnings `json:"warnings"`
 }
 
 // Prior has the form of the mix model's spec.prior.
