@@ -5,15 +5,20 @@ import (
 	"context"
 	"mime"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/report"
 )
 
 const (
 	mediaJSON   = "application/json"
 	mediaNDJSON = "application/x-ndjson"
+
+	warningHeader = "Reachmix-Warning"
 )
 
 // format is one way to send a result.
@@ -25,10 +30,41 @@ type format struct {
 }
 
 // formats are in order of preference.
-var formats = []format{
+var formats = append([]format{
 	{"json", mediaJSON, needsNothing, writeJSON},
 	{"ndjson", mediaNDJSON, needsNothing, writeJSON},
 	{"model", "application/vnd.reachmix.model", wantSavedModel, writeSavedModel},
+}, reportFormats()...)
+
+func reportFormats() (all []format) {
+	for _, kind := range report.Formats() {
+		prepare := func(request any) error {
+			if _, isBatch := request.(*batchRequest); isBatch {
+				return notAcceptable("a batch answers in JSON only; for %s, send each request by itself", kind.Name)
+			}
+			report.Prepare(request, kind)
+			return nil
+		}
+		write := func(ctx context.Context, b *budget.Budget, body *bytes.Buffer, header http.Header, request, result any) error {
+			document := report.Describe(request, result)
+			if err := kind.Write(ctx, b, body, document); err != nil {
+				if fault.CodeOf(err) == fault.UnsupportedFormat {
+					return notAcceptable("%s", err)
+				}
+				return err
+			}
+			header.Set("Content-Security-Policy", report.Policy())
+			header.Set("Content-Disposition", kind.Disposition+`; filename="reachmix.`+kind.Name+`"`)
+			for _, warning := range document.Warnings { // CSV has no other place for them.
+				if !slices.Contains(header[warningHeader], warning.Code) {
+					header.Add(warningHeader, warning.Code)
+				}
+			}
+			return nil
+		}
+		all = append(all, format{kind.Name, kind.MediaType, prepare, write})
+	}
+	return all
 }
 
 func needsNothing(any) error { return nil }

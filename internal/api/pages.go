@@ -1,8 +1,70 @@
 package api
 
-import "net/http"
+import (
+	"io/fs"
+	"maps"
+	"net/http"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/swaggest/swgui/v5emb"
+
+	"reachmix/internal/fault"
+	"reachmix/internal/report"
+	"reachmix/internal/web"
+)
 
 // pages maps chi patterns to the handlers of the pages, which answer GET and need no API key.
 func pages() map[string]http.Handler {
-	return nil
+	// The report is shown in a frame that inherits this policy, so its style sheet is allowed by name.
+	policy := "default-src 'none'; script-src 'self'; style-src 'self' " + report.StyleSource() +
+		"; img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	page := func(name string) http.HandlerFunc {
+		return func(w http.ResponseWriter, r *http.Request) {
+			w.Header().Set("Content-Security-Policy", policy)
+			http.ServeFileFS(w, r, web.Files, name)
+		}
+	}
+	handlers := map[string]http.Handler{
+		"/":      page("index.html"),
+		"/docs":  page("docs.html"),
+		"/docs/": page("docs.html"),
+		"/assets/examples.json": http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Content-Type", mediaJSON)
+			_ = json.MarshalWrite(w, pageExamples(), json.Deterministic(true)) // Only a client that has gone fails this.
+		}),
+	}
+	explorer := v5emb.New("reachmix", "/openapi.yaml", "/docs/")
+	handlers["/docs/swagger-ui-bundle.js"], handlers["/docs/swagger-ui.css"] = explorer, explorer
+	assets, _ := fs.Glob(web.Files, "assets/*") // Only a wrong pattern fails.
+	for _, name := range assets {
+		handlers["/"+name] = page(name)
+	}
+	return handlers
+}
+
+// pageExample is an example of the contract, as the first page offers it.
+type pageExample struct {
+	Path    string `json:"path"`
+	Group   any    `json:"group"`
+	Summary any    `json:"summary"`
+	Request any    `json:"request"`
+}
+
+// pageExamples are those of the engines.
+func pageExamples() (all []pageExample) {
+	contract, _ := loadContract() // The server has started, so it loads.
+	for _, route := range slices.Concat(planningRoutes(), mixModelRoutes(), allocationRoutes(), calibrationRoutes(), reachRoutes()) {
+		operation := fault.Pointer("paths", route.path, "post")
+		group := contract.object("#" + operation)["summary"]
+		named := contract.object("#" + operation + fault.Pointer("requestBody", "content", mediaJSON, "examples"))
+		for _, name := range slices.Sorted(maps.Keys(named)) {
+			entry := named[name]
+			if reference, ok := child(entry, "$ref").(string); ok {
+				entry = contract.object(reference)
+			}
+			all = append(all, pageExample{route.path, group, child(entry, "summary"), child(entry, "value")})
+		}
+	}
+	return all
 }

@@ -80,6 +80,17 @@ func collect[T, V any](items []T, value func(T) V) []V {
 	return values
 }
 
+// runs splits items wherever their key changes.
+func runs[T any](items []T, key func(T) string) (parts [][]T) {
+	first := 0
+	for i := range items {
+		if i+1 == len(items) || key(items[i+1]) != key(items[i]) {
+			parts, first = append(parts, items[first:i+1]), i+1
+		}
+	}
+	return parts
+}
+
 // plain reduces a cell to a string, a bool, a finite float64 or nil.
 func plain(cell any) any {
 	x := math.NaN()
@@ -87,7 +98,9 @@ func plain(cell any) any {
 	case string, bool:
 		return cell
 	case float64:
-		x = value
+		if num.Finite(value) {
+			return cell
+		}
 	case num.Float:
 		x = float64(value)
 	case int:
@@ -101,12 +114,12 @@ func plain(cell any) any {
 
 func (d *Document) add(sections ...Section) { d.Sections = append(d.Sections, sections...) }
 
-// dataTables are the tables that files hold, the main one first.
+// dataTables are the tables that files hold: the main one, then all others that have rows.
 func (d *Document) dataTables() []*Table {
 	var tables []*Table
 	for _, section := range d.Sections {
-		if section.Table != nil && section.Table.Place != Digest {
-			tables = append(tables, section.Table)
+		if t := section.Table; t != nil && t.Place != Digest && (t.Rows > 0 || tables == nil) {
+			tables = append(tables, t)
 		}
 	}
 	return tables

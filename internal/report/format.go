@@ -13,16 +13,20 @@ type Format struct {
 	// Name is also the extension of its files.
 	Name      string
 	MediaType string
-	Write     func(context.Context, *budget.Budget, io.Writer, *Document) error
+	// Disposition is "inline" for what a browser shows, and "attachment" for what it saves.
+	Disposition string
+	Write       func(context.Context, *budget.Budget, io.Writer, *Document) error
+	// whole is set for a format that shows more than the main table or chart.
+	whole bool
 }
 
 // Formats lists every way of writing a document.
 func Formats() []Format {
 	return []Format{
-		{"csv", "text/csv; charset=utf-8", writeCSV},
-		{"xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", writeXLSX},
-		{"svg", "image/svg+xml", writeSVG},
-		{"html", "text/html; charset=utf-8", writeHTML},
+		{"csv", "text/csv; charset=utf-8", "attachment", writeCSV, false},
+		{"xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "attachment", writeXLSX, true},
+		{"svg", "image/svg+xml", "inline", writeSVG, false},
+		{"html", "text/html; charset=utf-8", "inline", writeHTML, true},
 	}
 }
 

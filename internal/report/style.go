@@ -15,6 +15,8 @@ type Style int
 const (
 	// Text is for names and other words.
 	Text Style = iota
+	// Date is an ISO 8601 date, which a workbook holds as a date.
+	Date
 	// Count is a whole number.
 	Count
 	// Amount is money, people or an outcome: whole from 100 up.

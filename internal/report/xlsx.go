@@ -6,8 +6,10 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math"
 	"os"
 	"strconv"
+	"time"
 	"unicode/utf8"
 
 	"github.com/klauspost/compress/flate"
@@ -19,7 +21,7 @@ import (
 
 // numberFormats are the spreadsheet's forms of the styles. The others take its general form.
 var numberFormats = map[Style]string{
-	Count: "#,##0", Amount: "[>=100]#,##0;[<=-100]-#,##0;#,##0.00", Ratio: "#,##0.00", Share: "0.00%", Percent: "0.00%",
+	Date: "yyyy-mm-dd", Count: "#,##0", Amount: "#,##0", Ratio: "#,##0.00", Share: "0.00%", Percent: "0.00%",
 }
 
 // workbook is a file being written, with its style numbers.
@@ -62,8 +64,7 @@ func summaryTable(d *Document) *Table {
 		}
 		rows = append(rows, []any{headline.Label, text})
 	}
-	return tabulate("Summary", rows, []Column{{"item", "Item", Text}, {"detail", "Detail", Text}},
-		func(row []any) []any { return row })
+	return listed("Summary", []Column{{"item", "Item", Text}, {"detail", "Detail", Text}}, rows)
 }
 
 func (book *workbook) defineStyles() error {
@@ -128,9 +129,16 @@ func (book *workbook) cell(cell any, style Style) any {
 	case float64:
 		if style == Percent {
 			cell = value / 100
+		} else if style == Amount && math.Abs(value) < 100 {
+			style = Ratio
 		}
 		return excelize.Cell{StyleID: book.numbers[style], Value: cell}
 	case string:
+		if style == Date {
+			if date, err := time.Parse(time.DateOnly, value); err == nil {
+				return excelize.Cell{StyleID: book.numbers[Date], Value: date}
+			}
+		}
 		if len(value) > maxColumnWidth {
 			return excelize.Cell{StyleID: book.prose, Value: cell}
 		}

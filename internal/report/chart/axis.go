@@ -32,8 +32,7 @@ type Axis struct {
 
 const secondsPerDay = 24 * 60 * 60
 
-// Day is a date's position on an axis of Days.
-func Day(date time.Time) float64 { return float64(date.Unix()) / secondsPerDay }
+func dayOf(date time.Time) float64 { return float64(date.Unix()) / secondsPerDay }
 
 // span is the range of some values. The zero span holds none.
 type span struct {
@@ -90,8 +89,8 @@ func (a Axis) scale(values span, count float64, roundOut bool) scale {
 		return scale{span: values, ticks: dateTicks(values, count)}
 	}
 	step := RoundStep((values.high - values.low) / count)
-	if a.Unit == Whole {
-		step = max(step, 1)
+	if a.Unit == Whole && step < 1 {
+		step, values.high = 1, max(values.high, values.low+1)
 	}
 	const slack = 1e-9 // A value on a tick, but for rounding, needs no further one.
 	if roundOut {
@@ -161,9 +160,9 @@ func dateTicks(days span, count float64) []tick {
 		months, layout = steps[i], "Jan 2006"
 	}
 	first := time.Date(date(days.low).Year(), time.January, 1, 0, 0, 0, 0, time.UTC)
-	for t := first; Day(t) <= days.high; t = t.AddDate(0, months, 0) {
-		if Day(t) >= days.low {
-			ticks = append(ticks, tick{Day(t), t.Format(layout)})
+	for t := first; dayOf(t) <= days.high; t = t.AddDate(0, months, 0) {
+		if dayOf(t) >= days.low {
+			ticks = append(ticks, tick{dayOf(t), t.Format(layout)})
 		}
 	}
 	return ticks

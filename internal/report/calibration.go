@@ -1,0 +1,128 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"reachmix/internal/calib"
+	"reachmix/internal/num"
+	"reachmix/internal/report/chart"
+)
+
+func calibrationInterval(settings *calib.Settings) interval {
+	return intervalOf(cmp.Or(settings.Output.ConfidenceLevel, 0.9))
+}
+
+func describeCalibration(result *calib.Result, span interval) *Document {
+	calibrated := slices.DeleteFunc(slices.Clone(result.Channels), func(c calib.Channel) bool { return c.Source != calib.Calibrated })
+	d := &Document{Title: "ROI priors from experiments", Warnings: result.Warnings}
+	switch len(calibrated) {
+	case 0:
+		d.Answer = "No channel has an experiment, so each keeps its default or custom ROI prior."
+	case 1:
+		prior := calibrated[0].Summary
+		d.Answer = fmt.Sprintf("The evidence for %s gives an ROI prior with a mean of %s (%s).",
+			calibrated[0].Name, Ratio.show(float64(prior.Mean)), span.between(prior.CILo, prior.CIHi, Ratio.show))
+	default:
+		d.Answer = fmt.Sprintf("Experiments set the ROI priors of %d of the %d paid channels.", len(calibrated), len(result.Channels))
+	}
+	for _, channel := range calibrated[:min(len(calibrated), 4)] {
+		prior := channel.Summary
+		d.Headlines = append(d.Headlines, Headline{channel.Name, Ratio.show(float64(prior.Mean)), span.between(prior.CILo, prior.CIHi, Ratio.show)})
+	}
+	d.add(calibrationSections(result, span)...)
+	return d
+}
+
+func calibrationSections(result *calib.Result, span interval) []Section {
+	type experiment struct {
+		Channel string `json:"channel"`
+		calib.Adjustment
+	}
+	type candidate struct {
+		Channel string `json:"channel"`
+		calib.Candidate
+	}
+	var experiments []experiment
+	var candidates []candidate
+	for _, channel := range result.Channels {
+		for _, e := range channel.Experiments {
+			e.Name = cmp.Or(e.Name, fmt.Sprintf("Experiment %d", e.Index+1))
+			experiments = append(experiments, experiment{channel.Name, e})
+		}
+		for _, c := range channel.Candidates {
+			candidates = append(candidates, candidate{channel.Name, c})
+		}
+	}
+	return []Section{{
+		Title: "From experiments to priors",
+		Note:  "Each experiment is adjusted to the model, the results are merged, and the prior is the curve that fits them best.",
+		Chart: calibrationChart(result.Channels),
+		Table: records("ROI priors", result.Channels,
+			Column{"name", "Channel", Text}, Column{"source", "Source", Text}, Column{"prior", "Prior", Text},
+			Column{"summary_mean", "Mean ROI", Ratio}, Column{"summary_ci_lo", span.low(), Ratio}, Column{"summary_ci_hi", span.high(), Ratio}),
+	}, {
+		Title: "Experiments",
+		Note:  "The error widens for a test that is short, old or at another level of spend. Weight is its part in the channel’s result.",
+		Table: records("Experiments", experiments,
+			Column{"channel", "Channel", Text}, Column{"name", "Experiment", Text}, Column{"days", "Days", Count},
+			Column{"raw_point_estimate", "Measured ROI", Ratio}, Column{"raw_standard_error", "Standard error", Ratio},
+			Column{"adjusted_point_estimate", "Adjusted ROI", Ratio}, Column{"adjusted_standard_error", "Adjusted error", Ratio},
+			Column{"weight", "Weight", Share}),
+	}, {
+		Table: records("Candidate priors", candidates).in(FilesOnly),
+	}}
+}
+
+const densityPoints = 101
+
+var densityAxis = chart.Axis{Label: "Density", Unit: chart.Density, Zero: true}
+
+// calibrationChart has a panel for each channel, the calibrated ones first.
+func calibrationChart(channels []calib.Channel) chart.Chart {
+	var calibrated, others chart.Chart
+	for _, channel := range channels {
+		panel := chart.Panel{Title: channel.Name, X: chart.Axis{Label: "ROI"}, Y: densityAxis}
+		curves := channel.Densities(densityPoints)
+		if curves == nil {
+			panel.Series = []chart.Series{priorCurve(channel)}
+			others = append(others, panel)
+			continue
+		}
+		curve := func(name string, mark chart.Mark, color chart.Color, density []num.Float) {
+			panel.Series = append(panel.Series, chart.Series{Name: name, Mark: mark, Color: color, X: floats(curves.ROI), Y: floats(density)})
+		}
+		curve("Merged evidence", chart.Area, chart.Sky, curves.Posterior)
+		if curves.Baseline != nil {
+			curve("Belief before", chart.Dashed, chart.Gray, curves.Baseline)
+		}
+		for _, density := range curves.Experiments {
+			curve("Adjusted experiment", chart.Dashed, chart.Orange, density)
+		}
+		curve("Fitted prior", chart.Line, chart.Ink, curves.Prior)
+		calibrated = append(calibrated, panel)
+	}
+	return append(calibrated, others...)
+}
+
+// priorCurve is the density of a prior that no experiment has touched. A fixed one is a dot.
+func priorCurve(channel calib.Channel) chart.Series {
+	prior := channel.Prior
+	series := chart.Series{Name: "Prior without an experiment", Mark: chart.Area, Color: chart.Gray}
+	if prior.Fixed() {
+		series.X, series.Y = []float64{prior.Mean()}, []float64{1}
+		return series
+	}
+	low, high := prior.Quantile(0.001), prior.Quantile(0.98)
+	for i := range densityPoints {
+		roi := low + (high-low)*float64(i)/(densityPoints-1)
+		series.X, series.Y = append(series.X, roi), append(series.Y, math.Exp(prior.LogDensity(roi)))
+	}
+	return series
+}
+
+func floats(values []num.Float) []float64 {
+	return collect(values, func(x num.Float) float64 { return float64(x) })
+}

@@ -1,0 +1,122 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/num"
+	"reachmix/internal/report/chart"
+)
+
+var verdicts = map[analysis.Status]string{analysis.Pass: "✓ Passed", analysis.NeedsReview: "! Look closer", analysis.Fail: "✕ Failed"}
+
+// check is one health check, in words.
+type check struct {
+	name    string
+	status  analysis.Status
+	finding string
+}
+
+func (m mixModel) checks() []check {
+	if m.Review == nil {
+		return nil
+	}
+	of := m.Review.Checks
+	all := []check{{"Convergence", of.Convergence.Status, "There are too few chains or draws to judge it."}}
+	if parameter := of.Convergence.Parameter; parameter != nil {
+		all[0].finding = fmt.Sprintf("The largest R-hat is %s, for %s; it should be under %g.",
+			Precise.show(float64(of.Convergence.MaxRHat)), *parameter, maxRHat)
+	}
+	if c := of.Baseline; c != nil {
+		all = append(all, check{"Baseline", c.Status, "The baseline is negative in " + Share.show(float64(c.NegativeBaselineProbability)) + " of the draws."})
+	}
+	if c := of.BayesianPPP; c != nil {
+		all = append(all, check{"Total outcome", c.Status, "The actual total has a predictive p-value of " + Ratio.show(float64(c.PValue)) + "; it should be 0.05 or more."})
+	}
+	if c := of.GoodnessOfFit; c != nil {
+		all = append(all, check{"Fit", c.Status, "R² is " + Ratio.show(float64(c.RSquared)) + ", and the weighted error " + Share.show(float64(c.WMAPE)) + "."})
+	}
+	if c := of.PriorPosteriorShift; c != nil {
+		all = append(all, check{"Learning from data", c.Status, channelFinding(c.Channels,
+			func(s analysis.ChannelShift) (string, analysis.Status) { return s.Name, s.Status },
+			"The data moved every ROI from its prior.", "The data did not move these ROIs from their priors: ")})
+	}
+	if c := of.ROIConsistency; c != nil {
+		all = append(all, check{"Agreement with priors", c.Status, channelFinding(c.Channels,
+			func(s analysis.ChannelConsistency) (string, analysis.Status) { return s.Name, s.Status },
+			"Every ROI lies where its prior allows.", "These ROIs lie far out in their priors: ")})
+	}
+	return all
+}
+
+// channelFinding names the channels that did not pass a check, if there are any.
+func channelFinding[T any](channels []T, verdict func(T) (string, analysis.Status), passed, flagged string) string {
+	var names []string
+	for _, channel := range channels {
+		if name, status := verdict(channel); status != analysis.Pass {
+			names = append(names, name)
+		}
+	}
+	if names == nil {
+		return passed
+	}
+	return flagged + strings.Join(names, ", ") + "."
+}
+
+// failedChecks belong with the warnings, where nobody can miss them.
+func (m mixModel) failedChecks() (warnings fault.Warnings) {
+	for _, c := range m.checks() {
+		if c.status == analysis.Fail {
+			warnings.Add("health_check_failed", "The %s check failed. %s", strings.ToLower(c.name), c.finding)
+		}
+	}
+	return warnings
+}
+
+func (m mixModel) healthSection() Section {
+	return Section{Title: "Health checks", Table: tabulate("Health checks", m.checks(),
+		[]Column{{"check", "Check", Text}, {"status", "Result", Text}, {"finding", "Finding", Text}},
+		func(c check) []any { return []any{c.name, verdicts[c.status], c.finding} })}
+}
+
+// maxRHat is where the convergence check fails.
+const maxRHat = 1.2
+
+// convergenceSection draws the largest R-hat of each parameter, and holds all their summaries for files.
+func (m mixModel) convergenceSection() Section {
+	type element struct {
+		Parameter string `json:"parameter"`
+		analysis.ParameterSummary
+	}
+	var elements []element
+	var names []string
+	largest := chart.Series{Mark: chart.Dots, Color: chart.Blue}
+	for _, name := range slices.Sorted(maps.Keys(m.Parameters)) {
+		var rHats []float64
+		for _, summary := range m.Parameters[name] {
+			elements = append(elements, element{name, summary})
+			if num.Finite(float64(summary.RHat)) {
+				rHats = append(rHats, float64(summary.RHat))
+			}
+		}
+		if rHats != nil {
+			names, largest.Y = append(names, name), append(largest.Y, slices.Max(rHats))
+		}
+	}
+	section := Section{Title: "Convergence", Table: records("Parameters", elements).in(FilesOnly)}
+	if names == nil {
+		return section
+	}
+	run := m.Diagnostics
+	section.Note = fmt.Sprintf("R-hat near 1 means that the chains agree. %s of %s each; the smallest effective sample size is %s.",
+		counted(run.Chains, "chain"), counted(run.Draws, "draw"), Count.show(float64(run.MinESS)))
+	section.Chart = chart.Chart{{
+		X: chart.Axis{Label: "Largest R-hat"}, Rule: &chart.Rule{Name: "The check fails from here", At: maxRHat},
+		Categories: names, Series: []chart.Series{labeled(largest, func(x float64) string { return fixed(x, 3) })},
+	}}
+	return section
+}

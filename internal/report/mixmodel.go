@@ -1,0 +1,264 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"reachmix/internal/calendar"
+	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/study"
+	"reachmix/internal/num"
+	"reachmix/internal/report/chart"
+)
+
+// outcome is the unit of a mix model's results.
+type outcome string
+
+func (o outcome) isMoney() bool { return o == analysis.Revenue }
+
+func (o outcome) noun() string {
+	if o.isMoney() {
+		return "revenue"
+	}
+	return "KPI"
+}
+
+func (o outcome) added() string { return "Incremental " + o.noun() }
+
+func (o outcome) amount(x float64) string {
+	if o.isMoney() {
+		return brief(x) + " of revenue"
+	}
+	return brief(x) + " units of the KPI"
+}
+
+func (o outcome) roiAxis() chart.Axis {
+	return chart.Axis{Label: "ROI: " + o.noun() + " per unit of spend", Zero: true}
+}
+
+// breakEven marks an ROI of 1, which means something only in money.
+func (o outcome) breakEven() *chart.Rule {
+	if !o.isMoney() {
+		return nil
+	}
+	return &chart.Rule{Name: "Revenue equals spend", At: 1}
+}
+
+// mixModel describes the analysis of one set of draws.
+type mixModel struct {
+	*analysis.Report
+	unit outcome
+	span interval
+	// paid are the paid channels, by falling ROI.
+	paid []analysis.Channel
+}
+
+// describeMixModel opens with the priors beside the posteriors if the request named parameters for that chart.
+func describeMixModel(result *study.Result, design *study.Design, output *study.Output) *Document {
+	m := mixModel{Report: &result.Report, unit: outcome(result.Outcome), span: intervalOf(result.ConfidenceLevel)}
+	m.paid = slices.DeleteFunc(slices.Clone(m.Channels), func(c analysis.Channel) bool { return c.ROI == nil })
+	slices.SortStableFunc(m.paid, func(a, b analysis.Channel) int { return cmp.Compare(b.ROI.Mean, a.ROI.Mean) })
+
+	d := &Document{
+		Title:    "Marketing mix model",
+		Answer:   m.answer(design.Selection),
+		Warnings: slices.Concat(result.Warnings, m.failedChecks()),
+		Headlines: []Headline{
+			m.span.headline("ROI of paid media", m.TotalPaid.ROI, Ratio.show),
+			m.span.headline(m.unit.added(), m.TotalPaid.IncrementalOutcome, brief),
+			m.span.headline("Paid media’s share", m.TotalPaid.PctOfContribution, Percent.show),
+		},
+	}
+	if m.Distribution == analysis.Prior {
+		d.Title += " · priors only"
+	}
+	if review := m.Review; review != nil {
+		d.Headlines = append(d.Headlines, Headline{"Model health", Count.show(float64(review.HealthScore)) + " / 100", verdicts[review.Status]})
+	}
+	parameters, parametersFirst := m.parameterSections(), output.PriorPosterior.List != nil
+	if parametersFirst {
+		d.add(parameters...)
+	}
+	d.add(m.roiSection(), m.contributionSection(), m.responseSection(), m.frequencySection())
+	d.add(m.overTimeSections()...)
+	d.add(m.healthSection())
+	if result.Calibration != nil && design.Calibration != nil {
+		d.add(calibrationSections(result.Calibration, calibrationInterval(design.Calibration))...)
+	}
+	if !parametersFirst {
+		d.add(parameters...)
+	}
+	d.add(m.convergenceSection(), Section{Table: figures("Totals and diagnostics", m.Report).in(FilesOnly)})
+	return d
+}
+
+func (m mixModel) answer(selection analysis.Selection) string {
+	periods := m.Fit.OverTime
+	scope := fmt.Sprintf("From %s to %s", day(periods[0].Time), day(periods[len(periods)-1].Time))
+	if first := slices.Index(m.Model.Times, periods[0].Time); m.Model.Times[first+len(periods)-1] != periods[len(periods)-1].Time {
+		scope = "In " + counted(len(periods), "selected period")
+	}
+	if geos := len(selection.Geos); geos > 0 && geos < m.Model.NGeos {
+		scope += fmt.Sprintf(", in %d of %d geos", geos, m.Model.NGeos)
+	}
+	spend, added := brief(m.TotalPaid.Spend), m.unit.amount(float64(m.TotalPaid.IncrementalOutcome.Mean))
+	if m.Distribution == analysis.Prior {
+		return fmt.Sprintf("%s, the priors alone expect %s of media spend to add %s. Nothing has been fitted.", scope, spend, added)
+	}
+	answer := fmt.Sprintf("%s, %s of media spend added an estimated %s.", scope, spend, added)
+	if len(m.paid) > 1 && num.Finite(float64(m.paid[1].ROI.Mean)) {
+		best, next := m.paid[0], m.paid[1]
+		answer += fmt.Sprintf(" %s has the highest ROI, %s", best.Name, Ratio.show(float64(best.ROI.Mean)))
+		if best.ROI.CILo < next.ROI.CIHi {
+			answer += ", though its interval overlaps that of " + next.Name
+		}
+		answer += "."
+	}
+	return answer
+}
+
+// dateOf reads a date of a reply, which is always ISO 8601.
+func dateOf(text string) calendar.Date {
+	date, _ := calendar.Parse(text)
+	return date
+}
+
+func day(text string) string { return dateOf(text).Time().Format("2 Jan 2006") }
+
+func channelName(c analysis.Channel) string { return c.Name }
+
+func (m mixModel) roiSection() Section {
+	roi := estimates(chart.Series{Name: "ROI", Mark: chart.Dots, Color: chart.Blue}, m.paid,
+		func(c analysis.Channel) analysis.Brief { return briefOf(*c.ROI) })
+	marginal := estimates(chart.Series{Name: "Marginal ROI", Mark: chart.Dots, Color: chart.Orange}, m.paid,
+		func(c analysis.Channel) analysis.Brief { return briefOf(*c.MROI) })
+	return Section{
+		Title: "Return on investment",
+		Note:  "Dots are means and lines " + m.span.String() + "s. Marginal ROI is what a little more spend would return.",
+		Chart: chart.Chart{{
+			X: m.unit.roiAxis(), Rule: m.unit.breakEven(), Categories: collect(m.paid, channelName),
+			Series: []chart.Series{labeled(roi, Ratio.show), labeled(marginal, Ratio.show)},
+		}},
+		Table: records("Channels", m.Channels, slices.Concat(
+			[]Column{{"name", "Channel", Text}, {"spend", "Spend", Amount}, {"pct_of_spend", "Share of spend", Percent},
+				{"incremental_outcome_mean", m.unit.added(), Amount}},
+			m.span.columns("roi", "ROI", Ratio), []Column{{"mroi_mean", "Marginal ROI", Ratio}})...),
+	}
+}
+
+func (m mixModel) contributionSection() Section {
+	parts := slices.Clone(m.Channels)
+	slices.SortStableFunc(parts, func(a, b analysis.Channel) int {
+		return cmp.Compare(b.PctOfContribution.Mean, a.PctOfContribution.Mean)
+	})
+	shares := estimates(chart.Series{Mark: chart.Bars, Color: chart.Sky}, parts, func(c analysis.Channel) analysis.Brief {
+		pct := c.PctOfContribution
+		return analysis.Brief{Mean: pct.Mean / 100, CILo: pct.CILo / 100, CIHi: pct.CIHi / 100}
+	})
+	baseline := m.Baseline.PctOfContribution
+	return Section{
+		Title: "Contributions",
+		Note: fmt.Sprintf("The baseline, which would have come without any of these, is %s (%s).",
+			Percent.show(float64(baseline.Mean)), m.span.between(baseline.CILo, baseline.CIHi, Percent.show)),
+		Chart: chart.Chart{{
+			X:          chart.Axis{Label: "Share of expected " + m.unit.noun(), Unit: chart.Share, Zero: true},
+			Categories: collect(parts, channelName), Series: []chart.Series{labeled(shares, Share.show)},
+		}},
+	}
+}
+
+func (m mixModel) responseSection() Section {
+	type point struct {
+		Name string `json:"name"`
+		analysis.ResponsePoint
+	}
+	section := Section{
+		Title: "Response curves",
+		Note:  "What each channel would add at other levels of spend, with its " + m.span.String() + ". Far from the actual spend, the shape rests on the priors.",
+	}
+	var rows []point
+	for _, curve := range m.ResponseCurves {
+		points := slices.SortedFunc(slices.Values(curve.Points), func(a, b analysis.ResponsePoint) int { return cmp.Compare(a.Multiplier, b.Multiplier) })
+		line := estimates(chart.Series{Color: chart.Blue}, points, func(p analysis.ResponsePoint) analysis.Brief { return p.IncrementalOutcome })
+		actual := chart.Series{Name: "Actual spend", Mark: chart.Dots, Color: chart.Vermillion}
+		for _, p := range points {
+			rows, line.X = append(rows, point{curve.Name, p}), append(line.X, float64(p.Spend))
+			if p.Multiplier == 1 {
+				actual.X, actual.Y = []float64{float64(p.Spend)}, []float64{float64(p.IncrementalOutcome.Mean)}
+			}
+		}
+		section.Chart = append(section.Chart, chart.Panel{
+			Title: curve.Name, X: chart.Axis{Label: "Spend", Zero: true}, Y: chart.Axis{Label: m.unit.added(), Zero: true},
+			Series: []chart.Series{line, actual},
+		})
+	}
+	section.Table = records("Response curves", rows, append(
+		[]Column{{"name", "Channel", Text}, {"multiplier", "Multiplier", Ratio}, {"spend", "Spend", Amount}},
+		m.span.columns("incremental_outcome", m.unit.added(), Amount)...)...).in(FilesOnly)
+	return section
+}
+
+func (m mixModel) frequencySection() Section {
+	section := Section{Title: "Best frequency", Note: "The mean ROI if the same impressions were spread over more people, or fewer."}
+	var rows [][]any
+	for _, channel := range m.OptimalFrequency {
+		line := chart.Series{Color: chart.Blue}
+		for _, p := range channel.Grid {
+			line.X, line.Y = append(line.X, p.Frequency), append(line.Y, float64(p.ROI))
+			rows = append(rows, []any{channel.Name, p.Frequency, p.ROI, p.Frequency == channel.OptimalFrequency})
+		}
+		section.Chart = append(section.Chart, chart.Panel{
+			Title: channel.Name + ": " + fixed(channel.OptimalFrequency, 1), X: chart.Axis{Label: "Frequency"}, Y: chart.Axis{Label: "ROI", Zero: true},
+			Series: []chart.Series{line}, Rule: &chart.Rule{Name: "Best frequency", At: channel.OptimalFrequency},
+		})
+	}
+	section.Table = listed("Frequency", []Column{
+		{"name", "Channel", Text}, {"frequency", "Frequency", Ratio}, {"roi", "ROI", Ratio}, {"optimal", "Best", Text},
+	}, rows).in(FilesOnly)
+	return section
+}
+
+func (m mixModel) overTimeSections() []Section {
+	periods := m.Fit.OverTime
+	days := collect(periods, func(p analysis.FitPeriod) float64 { return float64(dateOf(p.Time)) })
+	actual := chart.Series{Name: "Actual", Color: chart.Ink, X: days, Y: collect(periods, func(p analysis.FitPeriod) float64 { return p.Actual })}
+	expected := estimates(chart.Series{Name: "Expected", Color: chart.Sky, X: days}, periods,
+		func(p analysis.FitPeriod) analysis.Brief { return p.Expected })
+	baseline := estimates(chart.Series{Name: "Baseline", Mark: chart.Dashed, Color: chart.Orange, X: days}, m.Baseline.OverTime,
+		func(p analysis.BaselinePeriod) analysis.Brief { return p.Brief })
+
+	var accuracy [][]any
+	measure := func(cells string, of *analysis.Accuracies) {
+		if of == nil {
+			return
+		}
+		accuracy = append(accuracy, []any{cells, of.National.RSquared, of.National.MAPE, of.National.WMAPE})
+		if of.Geo != nil {
+			accuracy = append(accuracy, []any{cells + ", geo by geo", of.Geo.RSquared, of.Geo.MAPE, of.Geo.WMAPE})
+		}
+	}
+	measure("All data", &m.Fit.Accuracies)
+	measure("Training data", m.Fit.Train)
+	measure("Held-out data", m.Fit.Test)
+	return []Section{{
+		Title: "Fit and baseline over time",
+		Note:  "Bands are " + m.span.String() + "s of the expected value, without the noise of a single period.",
+		Chart: chart.Chart{{
+			X: chart.Axis{Label: "Period", Unit: chart.Days}, Y: chart.Axis{Label: "Total " + m.unit.noun(), Zero: true},
+			Series: []chart.Series{baseline, expected, actual},
+		}},
+		Table: listed("Accuracy", []Column{
+			{"cells", "Measured on", Text}, {"r_squared", "R²", Ratio}, {"mape", "Mean error (MAPE)", Share}, {"wmape", "Weighted error (wMAPE)", Share},
+		}, accuracy),
+	}, {
+		Table: &Table{
+			Name: "Over time", Place: FilesOnly, Rows: len(periods),
+			Columns: slices.Concat([]Column{{"time", "Period", Date}, {"actual", "Actual", Amount}},
+				m.span.columns("expected", "Expected", Amount), m.span.columns("baseline", "Baseline", Amount)),
+			Row: func(t int) []any {
+				return []any{periods[t].Time, actual.Y[t], expected.Y[t], expected.Low[t], expected.High[t], baseline.Y[t], baseline.Low[t], baseline.High[t]}
+			},
+		},
+	}}
+}

@@ -1,0 +1,152 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/num"
+	"reachmix/internal/report/chart"
+)
+
+// percentiles are the 1st to the 99th of a parameter's draws.
+type percentiles []num.Float
+
+func (p percentiles) at(percent int) num.Float { return p[percent-1] }
+
+// middle is the median, with the range of the middle 90%.
+func (p percentiles) middle() analysis.Brief {
+	return analysis.Brief{Mean: p.at(50), CILo: p.at(5), CIHi: p.at(95)}
+}
+
+func (p percentiles) varies() bool { return p.at(45) < p.at(55) }
+
+// density fills a series with the density up to a value. One percent lies between neighbors, so it is the inverse of
+// their gaps, here smoothed. Unlike a kernel estimate this never spills past the ends of a bounded parameter.
+func (p percentiles) density(series chart.Series, upTo num.Float) chart.Series {
+	const widest, narrowest = 16, 3
+	gaps := len(p) - 1
+	for i := 0; i < gaps && p[i] <= upTo; i++ {
+		reach := min(widest, max(narrowest, min(i, gaps-1-i)))
+		var weights, width float64
+		for j := max(0, i-reach); j <= min(gaps-1, i+reach); j++ {
+			weight := float64(reach + 1 - max(i-j, j-i))
+			weights += weight
+			width += weight * float64(p[j+1]-p[j])
+		}
+		place := float64(p[i]+p[i+1]) / 2
+		series.X, series.Y = append(series.X, place), append(series.Y, 0.01*weights/width)
+	}
+	return series
+}
+
+// side is the prior or the posterior of a comparison.
+type side struct {
+	name  string
+	color chart.Color
+	of    func(analysis.Comparison) percentiles
+}
+
+var bothSides = []side{
+	{"Prior", chart.Orange, func(c analysis.Comparison) percentiles { return c.Prior }},
+	{"Posterior", chart.Blue, func(c analysis.Comparison) percentiles { return c.Posterior }},
+}
+
+func (s side) middles(mark chart.Mark, elements []analysis.Comparison) chart.Series {
+	return estimates(chart.Series{Name: s.name, Mark: mark, Color: s.color}, elements,
+		func(c analysis.Comparison) analysis.Brief { return s.of(c).middle() })
+}
+
+// parameterSections set each parameter's prior beside its posterior.
+func (m mixModel) parameterSections() (sections []Section) {
+	if len(m.PriorPosterior) == 0 {
+		return nil
+	}
+	sides, title := bothSides, "Prior and posterior"
+	if m.PriorPosterior[0].Posterior == nil {
+		sides, title = sides[:1], "Prior"
+	}
+	all := collect(m.PriorPosterior, func(c analysis.Comparison) analysis.Comparison {
+		if c.Knot != nil {
+			c.Time = m.Model.Times[m.Model.Knots[*c.Knot]]
+		}
+		return c
+	})
+	for _, elements := range runs(all, func(c analysis.Comparison) string { return c.Parameter }) {
+		section := m.parameterSection(elements, sides)
+		section.Title = title + " of " + elements[0].Parameter
+		sections = append(sections, section)
+	}
+	columns := []Column{{"parameter", "Parameter", Text}, {"element", "Element", Text}}
+	for _, s := range sides {
+		key := strings.ToLower(s.name)
+		columns = append(columns, Column{key + "_median", s.name + " median", Precise},
+			Column{key + "_5", s.name + " 5%", Precise}, Column{key + "_95", s.name + " 95%", Precise})
+	}
+	return append(sections, Section{Table: tabulate(title, all, columns, func(c analysis.Comparison) []any {
+		row := []any{c.Parameter, elementName(c)}
+		for _, s := range sides {
+			middle := s.of(c).middle()
+			row = append(row, middle.Mean, middle.CILo, middle.CIHi)
+		}
+		return row
+	}).in(FilesOnly)})
+}
+
+// parameterSection draws a path for a parameter that runs through time, densities for a few elements, and else ranges.
+func (m mixModel) parameterSection(elements []analysis.Comparison, sides []side) Section {
+	const maxDatedDensities, maxDensities = 6, 25
+	name := elements[0].Parameter
+	densities := len(elements) <= maxDensities && !slices.ContainsFunc(elements, func(c analysis.Comparison) bool {
+		return slices.ContainsFunc(sides, func(s side) bool { return !s.of(c).varies() })
+	})
+	var section Section
+	switch {
+	case elements[0].Time != "" && len(elements) > maxDatedDensities:
+		section.Note = "Lines are medians, and bands hold the middle 90%."
+		for _, s := range sides {
+			path := s.middles(chart.Line, elements)
+			path.Name, path.X = "", collect(elements, func(c analysis.Comparison) float64 { return float64(dateOf(c.Time)) })
+			section.Chart = append(section.Chart, chart.Panel{
+				Title: s.name, X: chart.Axis{Label: "Period", Unit: chart.Days}, Y: chart.Axis{Label: name}, Series: []chart.Series{path},
+			})
+		}
+		if len(sides) > 1 {
+			section.Note += " Each panel has its own scale."
+		}
+	case densities:
+		if len(sides) > 1 {
+			section.Note = "Where the two are alike, the data said little and the answer rests on the prior."
+		}
+		section.Chart = collect(elements, func(c analysis.Comparison) chart.Panel {
+			// A prior's long tail would squeeze the posterior into a line.
+			upTo := max(percentiles(c.Prior).at(95), sides[len(sides)-1].of(c).at(99))
+			return chart.Panel{Title: elementName(c), X: chart.Axis{Label: name}, Y: densityAxis, Series: collect(sides, func(s side) chart.Series {
+				return s.of(c).density(chart.Series{Name: s.name, Mark: chart.Area, Color: s.color}, upTo)
+			})}
+		})
+	default:
+		section.Note = "Dots are medians, and lines hold the middle 90%."
+		section.Chart = chart.Chart{{
+			X: chart.Axis{Label: name}, Categories: collect(elements, elementName),
+			Series: collect(sides, func(s side) chart.Series { return labeled(s.middles(chart.Dots, elements), Ratio.show) }),
+		}}
+	}
+	if name == mmm.KnotValues {
+		section.Note += " Knots are the level of the scaled KPI over time."
+		if m.Model.Constraint != nil {
+			section.Note += " Their prior is cut off where the total baseline would be negative."
+		}
+	}
+	return section
+}
+
+func elementName(c analysis.Comparison) string {
+	labels := []string{c.Channel, c.Geo, c.Time}
+	if c.Knot != nil {
+		labels = append([]string{fmt.Sprintf("Knot %d", *c.Knot)}, labels...)
+	}
+	return strings.Join(slices.DeleteFunc(labels, func(label string) bool { return label == "" }), ", ")
+}

@@ -1,0 +1,84 @@
+// @ts-check
+// The part of the form that turns a file's columns into a request.
+
+import { mixRequest, mixRoles, planRequest, planRoles, suggest } from "./columns.js";
+import { element, filledIn, find } from "./dom.js";
+
+/**
+ * The reply of /v1/tables/inspect.
+ * @typedef {{sheets?: string[], columns: import("./columns.js").Column[], rows: unknown[][]}} Inspection
+ */
+
+const task = find("#task", HTMLSelectElement);
+const list = element("#columns");
+const isMix = () => task.value.startsWith("/v1/mmm/");
+
+/** @type {Inspection} */
+let table = { columns: [], rows: [] };
+
+/** @param {Inspection} inspection */
+export function showTable(inspection) {
+  table = inspection;
+  element("#sheets").replaceChildren(...(table.sheets ?? []).map((sheet) => new Option(sheet)));
+  const dated = table.columns.some(({ type }) => type === "date");
+  if (dated !== isMix()) task.value = dated ? "/v1/mmm/fit" : "/v1/reach";
+  showColumns();
+  showSettings();
+  if (isMix()) {
+    const kpi = choices().find(({ role }) => role === "kpi")?.column ?? "";
+    const counted = /conversions|orders/i.test(kpi) || choices().some(({ role }) => role === "revenue_per_kpi");
+    find("[name=kpi_type]", HTMLSelectElement).value = counted ? "non_revenue" : "revenue";
+  }
+}
+
+function showSettings() {
+  for (const label of element("#settings").querySelectorAll("label")) {
+    label.hidden = !(label.dataset.tasks ?? "").split(" ").some((prefix) => task.value.startsWith(prefix));
+    /** @type {HTMLInputElement} */ (label.control).disabled = label.hidden;
+  }
+}
+
+function showColumns() {
+  const roles = isMix() ? mixRoles : planRoles;
+  list.dataset.mix = String(isMix());
+  element("#mapping-hint").textContent = isMix()
+    ? "Check these suggestions. Columns with the same channel name belong together; a channel without spend is organic."
+    : "Check these suggestions. A column named after a vehicle is read as its duplications with the others.";
+  list.replaceChildren(...suggest(table.columns, roles).map((choice, i) => {
+    const row = document.importNode(find("#column", HTMLTemplateElement).content, true);
+    const [select, channel] = [find("select", HTMLSelectElement, row), find("input", HTMLInputElement, row)];
+    find("strong", HTMLElement, row).textContent = choice.column;
+    find(".hint", HTMLElement, row).textContent = table.rows.slice(0, 4).map((cells) => cells[i] ?? "–").join("  ·  ");
+    select.append(...roles.map(({ role, label }) => new Option(label, role, false, role === choice.role)));
+    select.ariaLabel = `What ${choice.column} holds`;
+    channel.ariaLabel = `The channel of ${choice.column}`;
+    channel.value = choice.channel;
+    const showChannel = () => (channel.disabled = !roles[select.selectedIndex].ofChannel);
+    select.addEventListener("change", showChannel);
+    showChannel();
+    return row;
+  }));
+}
+
+/** @returns {import("./columns.js").Choice[]} */
+function choices() {
+  return [...list.children].map((row, i) => ({
+    column: table.columns[i].name,
+    role: find("select", HTMLSelectElement, row).value,
+    channel: find("input", HTMLInputElement, row).value.trim(),
+  }));
+}
+
+/**
+ * @param {File} file
+ * @returns {import("./client.js").Job}
+ */
+export function mappedJob(file) {
+  const request = (isMix() ? mixRequest : planRequest)(choices(), filledIn(element("#settings")), filledIn(element("#reading")));
+  return { path: task.value, request: JSON.stringify(request, null, 2), files: { [isMix() ? "data" : "vehicles"]: file } };
+}
+
+task.addEventListener("change", () => {
+  if (list.dataset.mix !== String(isMix())) showColumns();
+  showSettings();
+});
