@@ -1,0 +1,101 @@
+package planning
+
+import (
+	"reachmix/internal/fault"
+	"reachmix/internal/models"
+	"reachmix/internal/models/evaluation"
+	"reachmix/internal/num"
+)
+
+// Comparison is the answers of several models to one plan.
+type Comparison struct {
+	MinContacts int           `json:"min_contacts"`
+	Results     []ModelAnswer `json:"results"`
+	// Spread is nil when no model answered.
+	Spread *models.ReachRange `json:"spread,omitzero"`
+	// Observed repeats the request's measured distribution.
+	Observed []float64      `json:"observed,omitzero"`
+	Warnings fault.Warnings `json:"warnings"`
+}
+
+// ModelAnswer holds either Error or the other fields.
+type ModelAnswer struct {
+	Model            string              `json:"model"`
+	Reach            *models.Reach       `json:"reach,omitzero"`
+	AverageFrequency *num.Float          `json:"average_frequency,omitzero"`
+	Distribution     models.Distribution `json:"distribution,omitzero"`
+	Warnings         fault.Warnings      `json:"warnings,omitzero"`
+	Evaluation       *evaluation.Score   `json:"evaluation,omitzero"`
+	Error            *Refusal            `json:"error,omitzero"`
+}
+
+// Refusal is why a model gave no answer.
+type Refusal struct {
+	Code   fault.Code `json:"code"`
+	Detail string     `json:"detail"`
+}
+
+// BuildUp is how a plan's reach grows, and what each vehicle brings to it.
+type BuildUp struct {
+	MinContacts int            `json:"min_contacts"`
+	Points      []CurvePoint   `json:"points"`
+	Vehicles    []VehicleReach `json:"vehicles"`
+	Warnings    fault.Warnings `json:"warnings"`
+}
+
+// CurvePoint is the schedule so far, after one more insertion of the vehicle at a position.
+type CurvePoint struct {
+	Step    int    `json:"step"`
+	Vehicle int    `json:"vehicle"`
+	Name    string `json:"name"`
+	// Cost is undefined in a plan without costs.
+	Cost  num.Float    `json:"cost"`
+	GRP   float64      `json:"grp"`
+	Reach models.Reach `json:"reach"`
+	// AtLeast lists the proportions with 1, 2… contacts or more.
+	AtLeast          []float64 `json:"at_least"`
+	AverageFrequency num.Float `json:"average_frequency"`
+}
+
+// VehicleReach is a vehicle's reach alone, the reach lost without it, and the reach that one more insertion adds.
+type VehicleReach struct {
+	Name           string       `json:"name"`
+	Reach          models.Reach `json:"reach"`
+	ExclusiveReach models.Reach `json:"exclusive_reach"`
+	MarginalReach  models.Reach `json:"marginal_reach"`
+}
+
+// The values of Optimum.Optimality.
+const (
+	Proven    = "proven"
+	Heuristic = "heuristic"
+)
+
+// Optimum is the best schedule found.
+type Optimum struct {
+	MinContacts int            `json:"min_contacts"`
+	Vehicles    []Purchase     `json:"vehicles"`
+	Cost        float64        `json:"cost"`
+	Reach       models.Reach   `json:"reach"`
+	Optimality  string         `json:"optimality"`
+	Result      *models.Result `json:"result"`
+	Current     *Outcome       `json:"current,omitzero"`
+	// Frontier rises in cost and reach, and ends at the chosen schedule.
+	Frontier []Outcome      `json:"frontier"`
+	Warnings fault.Warnings `json:"warnings"`
+}
+
+// Purchase is what a schedule buys of one vehicle, and what that costs in all.
+type Purchase struct {
+	Name       string  `json:"name"`
+	Insertions int     `json:"insertions"`
+	Cost       float64 `json:"cost"`
+	// CurrentInsertions is there when the request has a schedule to compare with.
+	CurrentInsertions *int `json:"current_insertions,omitzero"`
+}
+
+// Outcome is what a schedule costs and reaches.
+type Outcome struct {
+	Cost  float64      `json:"cost"`
+	Reach models.Reach `json:"reach"`
+}
