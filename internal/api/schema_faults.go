@@ -113,16 +113,17 @@ func isWrongTag(cause *violation) bool {
 	return wrong
 }
 
-// misfit weighs the faults of one alternative: those that say "another shape altogether" count most.
+// misfit weighs the faults that say "another shape altogether": those in the value's own fields, above all its tag.
 func misfit(causes []*violation, depth int) (weight int) {
 	for _, cause := range causes {
-		weight++
-		switch cause.ErrorKind.(type) {
-		case *kind.Const:
+		switch below := len(cause.InstanceLocation) - depth; {
+		case below <= 1 && isWrongTag(cause):
 			weight += 100
-		case *kind.Required, *kind.AdditionalProperties, *kind.Type:
-			if len(cause.InstanceLocation) <= depth+1 {
-				weight++
+		case below == 0:
+			weight++
+		case below == 1:
+			if _, wrongType := cause.ErrorKind.(*kind.Type); wrongType {
+				weight += 2
 			}
 		}
 	}
