@@ -1,0 +1,48 @@
+// Command bench builds the service, starts it on loopback and measures it through HTTP. Run it from the
+// repository's root.
+//
+//	bench routes [-match TEXT]   every route, in every format, on three sizes of input
+//	bench throughput             five-vehicle plans a second, and their latency
+//	bench crowded                small plans beside eight fits
+//	bench soak [-for 5m]         mixed and bad requests at twice capacity, then SIGTERM under load
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"time"
+)
+
+func main() {
+	if err := run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(args []string) error {
+	flags := flag.NewFlagSet("bench", flag.ExitOnError)
+	match := flags.String("match", "", "only the lines that hold this text")
+	length := flags.Duration("for", 5*time.Minute, "length of the soak")
+	seed := flags.Uint64("seed", 1, "seed of the invented inputs")
+	scenarios := map[string]func(*service) error{
+		"routes":     func(s *service) error { return timeRoutes(s, *seed, *match) },
+		"throughput": func(s *service) error { return throughput(s, *seed) },
+		"crowded":    func(s *service) error { return crowded(s, *seed) },
+		"soak":       func(s *service) error { return soak(s, *seed, *length) },
+	}
+	if len(args) == 0 || scenarios[args[0]] == nil {
+		return errors.New("name a scenario: routes, throughput, crowded or soak")
+	}
+	if err := flags.Parse(args[1:]); err != nil {
+		return err
+	}
+	s, err := startService()
+	if err != nil {
+		return err
+	}
+	defer s.kill()
+	return scenarios[args[0]](s)
+}
