@@ -9,26 +9,20 @@ import (
 // MaxBlocks is the most blocks that draws are split into. It does not depend on the cores, so nor do results.
 const MaxBlocks = 16
 
-// checkInterval is the work between two looks at the context: about 2 ms.
-const checkInterval = 2e6
-
 // Block is a run of consecutive draws that one goroutine works through.
 type Block struct {
 	Index, First, End int
-
-	drawsPerCheck int
-	check         func() error
+	// Check is the request's budget.Check, for a draw that takes long.
+	Check func() error
 }
 
 // Each visits the block's draws in order, and stops early if the request is cancelled.
 func (block Block) Each(visit func(draw int)) error {
 	for draw := block.First; draw < block.End; draw++ {
-		if (draw-block.First+1)%block.drawsPerCheck == 0 {
-			if err := block.check(); err != nil {
-				return err
-			}
-		}
 		visit(draw)
+		if err := block.Check(); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -36,14 +30,13 @@ func (block Block) Each(visit func(draw int)) error {
 // EachBlock splits draws 0 to count−1 into blocks and runs task on them in parallel, each with an evaluator to itself.
 func (m *Model) EachBlock(ctx context.Context, b *budget.Budget, count int, task func(e *Evaluator, block Block) error) error {
 	blocks, evaluators := min(count, MaxBlocks), make([]*Evaluator, b.Workers())
-	drawsPerCheck := max(int(checkInterval/m.ForwardWork()), 1)
 	return b.Parallel(ctx, blocks, func(worker, index int) error {
 		if evaluators[worker] == nil {
 			evaluators[worker] = m.NewEvaluator()
 		}
 		return task(evaluators[worker], Block{
 			Index: index, First: index * count / blocks, End: (index + 1) * count / blocks,
-			drawsPerCheck: drawsPerCheck, check: func() error { return b.Check(ctx) },
+			Check: func() error { return b.Check(ctx) },
 		})
 	})
 }

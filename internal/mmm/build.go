@@ -16,6 +16,9 @@ import (
 // Build resolves a spec against data. It refuses a faulty spec before it judges the data's numbers, and takes time
 // and memory in proportion to the table.
 func Build(ctx context.Context, b *budget.Budget, data *dataset.Data, spec Spec) (*Model, error) {
+	if err := spec.checkRanges(); err != nil {
+		return nil, err
+	}
 	m := &Model{Data: data, Spec: spec, G: len(data.Geos), T: len(data.Times), Lag: data.Lag, Sigmas: 1}
 	m.Window = min(spec.Lag(), m.T+m.Lag-1) + 1
 	if spec.UniqueSigma {

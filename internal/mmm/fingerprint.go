@@ -20,8 +20,7 @@ func (m *Model) Fingerprint() string {
 	data := m.Data
 	fmt.Fprintf(f, "%q %d %d %q ", data.Geos, data.MediaTimes, m.Lag, data.KPIType)
 	fmt.Fprintln(f, m.Window, m.BaselineGeo, m.Sigmas, m.Knots.Periods, m.Constraint != nil, m.Spec.HillBeforeAdstock)
-	f.exact(data.KPI, data.RevenuePerKPI, m.Training)
-	f.rounded(data.Population...)
+	f.exact(data.KPI, data.RevenuePerKPI, m.Training, data.Population)
 	f.priors(m.KnotPrior, m.TauPrior, m.SigmaPrior)
 	for i := range m.Terms {
 		term := &m.Terms[i]
@@ -33,8 +32,7 @@ func (m *Model) Fingerprint() string {
 			fmt.Fprintln(f, term.Media.Spec().Decay)
 			f.exact(data.Channels[i].Exposure, term.Frequency, term.Spend)
 		case i < m.Treated:
-			f.exact(data.Treatments[i-m.Channels].Values)
-			f.rounded(term.BaselineValue)
+			f.exact(data.Treatments[i-m.Channels].Values, []float64{term.BaselineValue})
 		default:
 			f.exact(data.Controls[i-m.Treated].Values)
 		}
@@ -57,16 +55,10 @@ func (f fingerprinter) exact(series ...[]float64) {
 	}
 }
 
-// rounded is for computed numbers, whose last digits may differ between processors.
-func (f fingerprinter) rounded(values ...float64) {
-	for _, value := range values {
-		fmt.Fprintf(f, "%.6e ", value)
-	}
-}
-
+// priors are rounded, because the last digits of computed ones may differ between processors.
 func (f fingerprinter) priors(priors ...dist.Distribution) {
 	for _, p := range priors {
-		fmt.Fprintln(f, p.Family)
-		f.rounded(p.Loc, p.Scale, p.Shift, p.Low, p.High, p.Concentration, p.Rate, p.Concentration1, p.Concentration0)
+		fmt.Fprintf(f, "%s %.6e\n", p.Family,
+			[]float64{p.Loc, p.Scale, p.Shift, p.Low, p.High, p.Concentration, p.Rate, p.Concentration1, p.Concentration0})
 	}
 }

@@ -1,12 +1,15 @@
 package mmm
 
 import (
+	"slices"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"reachmix/internal/calendar"
 	"reachmix/internal/dataset"
 	"reachmix/internal/dist"
+	"reachmix/internal/fault"
 )
 
 // DefaultMaxLag is the number of earlier periods that adstock reaches back by default.
@@ -94,6 +97,20 @@ func priorTypes(group Group) []PriorType {
 	default:
 		return []PriorType{Contribution, Coefficient}
 	}
+}
+
+// checkRanges repeats the few rules of the request's schema that Build relies on: a saved model's spec has not been
+// through that schema.
+func (s *Spec) checkRanges() error {
+	if s.Lag() < 0 {
+		return fault.Invalid("/spec/max_lag", "spec.max_lag is %d; give 0 or more", s.Lag())
+	}
+	for _, group := range groups {
+		if priorType := s.PriorTypeOf(group); !slices.Contains(priorTypes(group), priorType) {
+			return fault.Invalid("/spec", "a %s cannot have the prior type %.40q; use one of %v", group.noun(), priorType, priorTypes(group))
+		}
+	}
+	return nil
 }
 
 // Holdout names the cells to leave out of the likelihood: the union of both lists.

@@ -26,7 +26,7 @@ type outcomes struct {
 	kpiWeight   media.Cells // nil when it would be the scope's own
 }
 
-// simulate runs every draw through the model, with one adstock a channel for all multipliers.
+// simulate runs every draw through the model, at its own media and at each multiple of them.
 func (a *analyst) simulate(ctx context.Context, scope *Scope, multipliers []float64) (*outcomes, error) {
 	m, n := a.model, a.draws.Len()
 	o := &outcomes{
@@ -43,7 +43,7 @@ func (a *analyst) simulate(ctx context.Context, scope *Scope, multipliers []floa
 	}
 	var sums [mmm.MaxBlocks]media.Cells
 	err := m.EachBlock(ctx, a.budget, n, func(e *mmm.Evaluator, block mmm.Block) error {
-		s := newSimulator(o, e)
+		s := newSimulator(o, e, block)
 		sums[block.Index] = s.sum
 		return block.Each(func(draw int) {
 			a.draws.View(draw, &s.params)
@@ -59,10 +59,14 @@ func (a *analyst) simulate(ctx context.Context, scope *Scope, multipliers []floa
 	return o, nil
 }
 
+// multipliersPerPass bounds the scratch space, and the time between checks, of a long response curve.
+const multipliersPerPass = 32
+
 // simulator fills outcomes for one block of draws.
 type simulator struct {
 	*outcomes
 	e      *mmm.Evaluator
+	block  mmm.Block
 	params mmm.Params
 
 	cells, weighted, sum             media.Cells
@@ -72,12 +76,12 @@ type simulator struct {
 	lifts [][]float64
 }
 
-func newSimulator(o *outcomes, e *mmm.Evaluator) *simulator {
+func newSimulator(o *outcomes, e *mmm.Evaluator, block mmm.Block) *simulator {
 	m := o.scope.Model
 	s := &simulator{
-		outcomes: o, e: e, cells: m.Grid.NewCells(), weighted: m.Grid.NewCells(), sum: m.Grid.NewCells(),
+		outcomes: o, e: e, block: block, cells: m.Grid.NewCells(), weighted: m.Grid.NewCells(), sum: m.Grid.NewCells(),
 		byGeo: make([]float64, m.G), level: make([]float64, m.G), byPeriod: make([]float64, m.T),
-		byFactor: make([]float64, len(o.multipliers)*m.G), lifts: table(m.Treated-m.Channels, m.G),
+		byFactor: make([]float64, multipliersPerPass*m.G), lifts: table(m.Treated-m.Channels, m.G),
 	}
 	for i, lift := range s.lifts {
 		term := &m.Terms[m.Channels+i]
@@ -155,8 +159,14 @@ func (s *simulator) runChannel(draw, i int) {
 		}
 		return
 	}
-	transform.Responses(p.Shape(), s.scope.Weight, s.multipliers, s.byFactor)
-	for j, response := range s.responses[i] {
-		response[draw] = floats.Dot(p.Coef, s.byFactor[j*m.G:][:m.G])
+	for first := 0; first < len(s.multipliers); first += multipliersPerPass {
+		if first > 0 && s.block.Check() != nil {
+			return // the block's own check then reports it
+		}
+		multipliers := s.multipliers[first:min(first+multipliersPerPass, len(s.multipliers))]
+		transform.Responses(p.Shape(), s.scope.Weight, multipliers, s.byFactor)
+		for j := range multipliers {
+			s.responses[i][first+j][draw] = floats.Dot(p.Coef, s.byFactor[j*m.G:][:m.G])
+		}
 	}
 }

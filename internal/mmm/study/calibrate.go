@@ -20,8 +20,7 @@ func calibrate(ctx context.Context, b *budget.Budget, data *dataset.Data, settin
 	} else if err != nil {
 		return nil, fault.Under("/calibration", err)
 	}
-	priors := mmm.Priors{}
-	maps.Copy(priors, spec.Prior)
+	calibrated := mmm.Priors{}
 	for _, channel := range result.Channels {
 		if channel.Source != calib.Calibrated {
 			continue
@@ -40,10 +39,15 @@ func calibrate(ctx context.Context, b *budget.Budget, data *dataset.Data, settin
 				"%s has both an experiment and a prior in spec.prior.%s; give that prior by name for the other channels only, and put your belief about %[1]s in calibration.baseline_prior",
 				channel.Name, parameter)
 		}
-		named := map[string]dist.Distribution{channel.Name: channel.Prior}
-		maps.Copy(named, priors[parameter].Named)
-		priors[parameter] = dist.ByName[dist.Distribution]{Named: named}
+		if calibrated[parameter].IsZero() {
+			calibrated[parameter] = dist.ByName[dist.Distribution]{Named: map[string]dist.Distribution{}}
+			maps.Copy(calibrated[parameter].Named, spec.Prior[parameter].Named)
+		}
+		calibrated[parameter].Named[channel.Name] = channel.Prior
 	}
-	spec.Prior = priors
+	given := spec.Prior
+	spec.Prior = mmm.Priors{}
+	maps.Copy(spec.Prior, given)
+	maps.Copy(spec.Prior, calibrated)
 	return result, nil
 }
