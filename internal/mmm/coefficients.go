@@ -67,7 +67,9 @@ func (t *Term) CoefficientGradient(p, grad *TermParams, exposure, byExposure []f
 		for g, d := range exposure {
 			outcomePerLevel += d * slope(g)
 		}
-		byOutcome = byLevel / outcomePerLevel
+		if outcomePerLevel != 0 { // 0 for a channel whose target is fixed at 0
+			byOutcome = byLevel / outcomePerLevel
+		}
 		grad.Target = byOutcome * t.TargetScale
 	} else {
 		grad.Level = byLevel

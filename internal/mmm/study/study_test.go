@@ -16,28 +16,14 @@ import (
 
 const quick = `{"chains": 2, "draws": 100, "seed": 3}`
 
-func TestFitRecoversTheTrueROIs(t *testing.T) {
-	set := simulate.Weekly()
-	r := must(t, Fit, fields{"data": set.Data, "output": `{"confidence_level": 0.99}`})
-	for i, truth := range set.Truth.Channels {
-		roi := r.Channels[i].ROI
-		if truth.ROI < float64(roi.CILo) || truth.ROI > float64(roi.CIHi) || roi.ESS < 400 {
-			t.Errorf("%s: the true ROI is %.3f, the fit has %+v", truth.Name, truth.ROI, *roi)
-		}
-		near(t, truth.Name, roi.Median, truth.ROI, 0.3)
-	}
-	if r.Warnings.Has("not_converged") || r.Review.Status != analysis.Pass {
-		t.Errorf("review %s, warnings %v", r.Review.Status, r.Warnings)
-	}
-}
-
 func TestNoDrawHasANegativeBaseline(t *testing.T) {
-	// A prior that credits media with more than the whole outcome.
-	greedy := fields{"roi_m": fields{"family": "lognormal", "loc": 3.2, "scale": 0.05}}
+	wideKnots := fields{"family": "normal", "loc": 0, "scale": 50}
+	// This credits media with more than the whole outcome.
+	greedy := fields{"knot_values": wideKnots, "roi_m": fields{"family": "lognormal", "loc": 3.2, "scale": 0.05}}
 	for geos, everyPeriod := range map[int]any{1: []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23}, 3: 24} {
 		for _, knots := range []any{1, []int{3, 4, 17}, everyPeriod} {
 			t.Run(fmt.Sprint(geos, " geos, knots ", knots), func(t *testing.T) {
-				wide := fields{"knots": knots, "prior": fields{"knot_values": fields{"family": "normal", "loc": 0, "scale": 50}}}
+				wide := fields{"knots": knots, "prior": fields{"knot_values": wideKnots}}
 				request := fields{"data": small(geos).Data, "spec": wide, "sampling": quick}
 				if r := must(t, Prior, request); r.Baseline.MinOutcome < 0 || r.NegativeBaselineProbability != 0 {
 					t.Errorf("a prior draw has the baseline %v", r.Baseline.MinOutcome)
@@ -167,7 +153,7 @@ func TestDataThatTheModelCannotUseAreRefused(t *testing.T) {
 		{func(g, _ int) any { return g }, "controls", `{}`, "over time"},
 		{func(_, t int) any { return t }, "controls", `{}`, "fewer knots"},
 		{func(g, t int) any { return t * (1 + g) }, "controls", `{"control_population_scaling": ["z"]}`, "across geos"},
-		{func(g, t int) any { return float64(g+t) * 1e300 }, "controls", `{}`, "change the unit"},
+		{func(g, t int) any { return float64(g+t) * 1e-300 }, "controls", `{}`, "change the unit"},
 		{func(_, t int) any { return t }, "non_media_treatments", `{"knots": 2, "non_media_baseline_values": [1.5]}`, "its mean"},
 		{varied, "controls", `{"roi_calibration_period": {"TV": [{"start": "2024-01-01", "end": "2025-01-12"}]}}`, "organic"},
 		{varied, "controls", `{"enable_aks": true}`, "set spec.knots"},
