@@ -4,23 +4,69 @@ import (
 	"bytes"
 	"errors"
 	"reflect"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"reachmix/internal/fault"
+	"reachmix/internal/num"
 )
 
 // Our own structs cannot repeat a name, so the encoder need not track them.
 var encodeOptions = json.JoinOptions(json.Deterministic(true), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
+// replyEncoder lets the JSON library write a reply's outline, with a 0 for each num.Bulk, and then has those write
+// themselves in place. The library would scan their text again, which costs as much as producing it.
+type replyEncoder struct {
+	options json.Options
+	outline bytes.Buffer
+	gaps    []gap
+}
+
+type gap struct {
+	at   int // of the 0 in the outline
+	bulk num.Bulk
+}
+
+var replyEncoders = sync.Pool{New: func() any {
+	e := &replyEncoder{}
+	e.options = json.JoinOptions(encodeOptions, json.WithMarshalers(json.MarshalToFunc(func(enc *jsontext.Encoder, bulk num.Bulk) error {
+		err := enc.WriteToken(jsontext.Int(0))
+		e.gaps = append(e.gaps, gap{at: int(enc.OutputOffset()) - 1, bulk: bulk})
+		return err
+	})))
+	return e
+}}
+
+func (e *replyEncoder) appendTo(text []byte) []byte {
+	outline, from := e.outline.Bytes(), 0
+	for _, gap := range e.gaps {
+		text, from = gap.bulk.AppendJSON(append(text, outline[from:gap.at]...)), gap.at+1
+	}
+	return append(text, outline[from:]...)
+}
+
+func (e *replyEncoder) recycle() {
+	if e.outline.Cap() <= maxPooledBuffer {
+		e.outline.Reset()
+		clear(e.gaps)
+		e.gaps = e.gaps[:0]
+		replyEncoders.Put(e)
+	}
+}
+
 // encodeJSON writes one line. A figure that must be finite and is not has overflowed, and is refused rather than sent.
 func encodeJSON(body *bytes.Buffer, reply any) error {
-	err := json.MarshalWrite(body, reply, encodeOptions)
+	e := replyEncoders.Get().(*replyEncoder)
+	defer e.recycle()
+	err := json.MarshalWrite(&e.outline, reply, e.options)
 	if unfit, ok := errors.AsType[*json.SemanticError](err); ok && unfit.GoType != nil && unfit.GoType.Kind() == reflect.Float64 {
 		return fault.NotApplicable("", "the result at %s is beyond 64-bit numbers; look for inputs that are extremely large or small, and rescale them",
 			unfit.JSONPointer)
 	}
-	body.WriteByte('\n')
+	if err == nil {
+		*body = *bytes.NewBuffer(append(e.appendTo(body.Bytes()), '\n'))
+	}
 	return err
 }

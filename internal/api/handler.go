@@ -16,7 +16,7 @@ import (
 const decodeWorkPerByte = 10
 
 // maxPooledBuffer keeps one huge reply from pinning its memory.
-const maxPooledBuffer = 4 << 20
+const maxPooledBuffer = 16 << 20
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 

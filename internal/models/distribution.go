@@ -1,6 +1,7 @@
 package models
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -33,7 +34,8 @@ func (d Distribution) MarshalJSONTo(enc *jsontext.Encoder) error { return num.Wr
 
 // AppendJSON appends the rows. Long plans end in runs of equal rows, whose text is copied rather than formatted again.
 func (d Distribution) AppendJSON(text []byte) []byte {
-	text = append(text, '[')
+	const shortRowBytes = 150
+	text = append(slices.Grow(text, shortRowBytes*len(d.Probability)), '[')
 	var from, to int // the shares of the last row that was formatted
 	for contacts, probability := range d.Probability {
 		if contacts > 0 {

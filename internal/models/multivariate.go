@@ -9,6 +9,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/models/betabinomial"
+	"reachmix/internal/num"
 )
 
 const (
@@ -49,7 +50,7 @@ func newJoint(ctx context.Context, b *budget.Budget, p *Plan, needs needs, least
 		return nil, err
 	}
 	if !math.IsInf(leastEigenvalue, -1) {
-		if j.minEigenvalue = smallestEigenvalue(&j.meter, j.correlations, p.Size()); j.err != nil {
+		if j.minEigenvalue = num.SmallestEigenvalue(j.correlations, p.Size(), j.did); j.err != nil {
 			return nil, j.err
 		}
 		if j.minEigenvalue < leastEigenvalue {
@@ -82,6 +83,10 @@ func jointCost(p *Plan) budget.Cost {
 	own := budget.Cost{Cells: m * m, Work: 5*m*m + 5*insertions + 300*m}
 	own.WorstWork = own.Work + workPerTriple*m*m*m
 	return combined(own, p.ResultCost(insertions))
+}
+
+func eigenvalueCost(p *Plan) budget.Cost {
+	return budget.Cost{Work: num.EigenvalueWork(float64(p.Size()))}
 }
 
 // standardisedEnds are 0 for a vehicle that reaches everyone, whose contacts do not vary.

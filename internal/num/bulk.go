@@ -7,14 +7,6 @@ type Bulk interface {
 	AppendJSON(text []byte) []byte
 }
 
-// AppendFloat appends a JSON number, or null for what is not finite.
-func AppendFloat(text []byte, x float64) []byte {
-	if !Finite(x) {
-		return append(text, "null"...)
-	}
-	return jsontext.AppendFloat(text, x, 64)
-}
-
 // AppendFloats appends a JSON list of numbers.
 func AppendFloats(text []byte, values []float64) []byte {
 	text = append(text, '[')

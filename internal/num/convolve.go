@@ -28,7 +28,7 @@ func (c *Convolver) Add(dst, a, b []float64) {
 	}
 	dst = dst[:len(a)+len(b)-1]
 	const smallProduct = 24 // under which padding costs more than the kernel saves
-	if !hasConvolveKernel || len(a)*len(b) < smallProduct {
+	if !hasVectorKernels || len(a)*len(b) < smallProduct {
 		addConvolution(dst, a, b)
 		return
 	}

@@ -3,6 +3,7 @@ package num
 import (
 	"bytes"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,9 +19,8 @@ const maxTensorAxes = 8
 // Pointers in its refusals start at the list.
 func ParseTensor(text []byte) (Tensor, int, error) {
 	p := tensorParser{text: text, leafDepth: -1}
-	if end := bytes.IndexAny(text, "\"}"); end >= 0 {
-		p.values = make([]float64, 0, bytes.Count(text[:end], []byte{','})+1)
-	}
+	untilNextField, _, _ := bytes.Cut(text, []byte{'"'})
+	p.values = make([]float64, 0, bytes.Count(untilNextField, []byte{','})+1)
 	if err := p.list(0); err != nil {
 		return Tensor{}, p.at, err
 	}
@@ -84,6 +84,9 @@ func (p *tensorParser) list(depth int) error {
 		switch p.peek() {
 		case ',':
 			p.at++
+			if p.axes == depth+1 {
+				length += p.numbers()
+			}
 		case ']':
 			more = false
 		default:
@@ -96,6 +99,32 @@ func (p *tensorParser) list(depth int) error {
 	}
 	p.shape[depth], p.measured[depth] = length, true
 	return nil
+}
+
+// numbers is the fast path through a list: it takes the numbers that a comma follows at once, and returns how many.
+func (p *tensorParser) numbers() int {
+	rest, values := p.text[p.at:], p.values
+	for len(rest) > 2 {
+		switch first, second := rest[0]-'0', rest[1]-'0'; {
+		case first <= 9 && rest[1] == ',':
+			values, rest = append(values, float64(first)), rest[2:]
+			continue
+		case first-1 < 9 && second <= 9 && rest[2] == ',':
+			values, rest = append(values, float64(10*first+second)), rest[3:]
+			continue
+		case rest[0] == ' ':
+			rest = rest[1:]
+			continue
+		}
+		value, size := scanNumber(rest)
+		if size == 0 || size == len(rest) || rest[size] != ',' || !Finite(value) {
+			break
+		}
+		values, rest = append(values, value), rest[size+1:]
+	}
+	taken := len(values) - len(p.values)
+	p.at, p.values = len(p.text)-len(rest), values
+	return taken
 }
 
 func (p *tensorParser) item(depth int) error {
@@ -128,9 +157,10 @@ func (p *tensorParser) item(depth int) error {
 	return fault.Malformed(p.pointer(depth+1), "a number is expected here, not %.20q", rest)
 }
 
-var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+	1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22}
 
-// scanNumber reads a JSON number; size is 0 if there is none. Up to 15 digits, the mantissa and the power of ten
+// scanNumber reads a JSON number; size is 0 if there is none. Where the mantissa and the power of ten
 // are both exact, so one division rounds correctly (Clinger, 1990).
 func scanNumber(text []byte) (value float64, size int) {
 	var mantissa uint64
@@ -156,16 +186,21 @@ func scanNumber(text []byte) (value float64, size int) {
 		}
 		decimals = end - point
 	}
+	const digitsInWord = 19
+	exact, significand := whole+decimals <= digitsInWord && mantissa < 1<<53, float64(int64(mantissa))
 	if end < len(text) && text[end]|0x20 == 'e' {
 		exponent := end + 1
+		mantissa = 0 // digits now gathers the exponent
 		if exponent < len(text) && (text[exponent] == '+' || text[exponent] == '-') {
 			exponent++
 		}
 		if end = digits(exponent); end == exponent {
 			return 0, 0
 		}
-	} else if whole+decimals < len(powersOfTen) {
-		return sign * float64(int64(mantissa)) / powersOfTen[decimals], end
+		exact, decimals = exact && text[exponent-1] == '-' && end-exponent <= 2, decimals+int(mantissa)
+	}
+	if exact && decimals < len(powersOfTen) {
+		return sign * significand / powersOfTen[decimals], end
 	}
 	value, _ = strconv.ParseFloat(string(text[:end]), 64) // out of range gives an infinity
 	return value, end
@@ -184,25 +219,31 @@ func (t *Tensor) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 }
 
 // MarshalJSONTo writes nested lists, with null for what is not finite.
-func (t Tensor) MarshalJSONTo(enc *jsontext.Encoder) error {
+func (t Tensor) MarshalJSONTo(enc *jsontext.Encoder) error { return WriteBulk(enc, t) }
+
+// AppendJSON appends those lists.
+func (t Tensor) AppendJSON(text []byte) []byte {
 	if t.Shape == nil {
-		return enc.WriteToken(jsontext.Null)
+		return append(text, "null"...)
 	}
-	return writeAxis(enc, t.Shape, t.Values)
+	const usualNumberBytes = 20
+	return appendAxis(slices.Grow(text, usualNumberBytes*len(t.Values)), t.Shape, t.Values)
 }
 
-func writeAxis(enc *jsontext.Encoder, shape []int, values []float64) error {
-	if len(shape) == 0 {
-		return Float(values[0]).MarshalJSONTo(enc)
+func appendAxis(text []byte, shape []int, values []float64) []byte {
+	switch len(shape) {
+	case 0:
+		return AppendFloat(text, values[0])
+	case 1:
+		return AppendFloats(text, values)
 	}
-	if err := enc.WriteToken(jsontext.BeginArray); err != nil {
-		return err
-	}
+	text = append(text, '[')
 	for i := range shape[0] {
-		size := len(values) / shape[0]
-		if err := writeAxis(enc, shape[1:], values[i*size:(i+1)*size]); err != nil {
-			return err
+		if i > 0 {
+			text = append(text, ',')
 		}
+		size := len(values) / shape[0]
+		text = appendAxis(text, shape[1:], values[i*size:(i+1)*size])
 	}
-	return enc.WriteToken(jsontext.EndArray)
+	return append(text, ']')
 }

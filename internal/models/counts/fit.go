@@ -94,7 +94,7 @@ func (r *FitRequest) check() (largest, total float64, err error) {
 		return 0, 0, fault.Invalid("/counts"+r.Counts.Ragged, "counts must be a flat list of at least two numbers, one for each person")
 	}
 	for person, count := range counts {
-		if !(count >= 0 && count == math.Trunc(count)) {
+		if !(count >= 0 && (float64(int64(count)) == count || count > 1<<53)) {
 			return 0, 0, fault.Invalid(fault.Pointer("counts", person), "the count %s must be a whole number, 0 or more", num.AppendFloat(nil, count))
 		}
 		if total += count; count > largest {

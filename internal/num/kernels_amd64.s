@@ -42,3 +42,37 @@ tap:
 	VMOVUPD Y7, 224(DI)
 	VZEROUPPER
 	RET
+
+// func reflectCells(cells, u, w, v, product *float64, count int, uRow, wRow, vRow float64) (sum float64)
+TEXT ·reflectCells(SB), NOSPLIT, $0-80
+	MOVQ cells+0(FP), DI
+	MOVQ u+8(FP), R8
+	MOVQ w+16(FP), R9
+	MOVQ v+24(FP), R10
+	MOVQ product+32(FP), R11
+	MOVQ count+40(FP), CX
+	VBROADCASTSD uRow+48(FP), Y1
+	VBROADCASTSD wRow+56(FP), Y2
+	VBROADCASTSD vRow+64(FP), Y3
+	VXORPD Y0, Y0, Y0
+	XORQ AX, AX
+
+four:
+	VMOVUPD (DI)(AX*8), Y4
+	VFNMADD231PD (R9)(AX*8), Y1, Y4
+	VFNMADD231PD (R8)(AX*8), Y2, Y4
+	VMOVUPD Y4, (DI)(AX*8)
+	VMULPD (R10)(AX*8), Y4, Y5
+	VADDPD Y5, Y0, Y0
+	VFMADD213PD (R11)(AX*8), Y3, Y4
+	VMOVUPD Y4, (R11)(AX*8)
+	ADDQ $4, AX
+	CMPQ AX, CX
+	JLT four
+
+	VEXTRACTF128 $1, Y0, X1
+	VADDPD X1, X0, X0
+	VHADDPD X0, X0, X0
+	VZEROUPPER
+	MOVSD X0, sum+72(FP)
+	RET

@@ -1,26 +1,23 @@
-package models
+package num
 
 import (
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-
-	"reachmix/internal/budget"
 )
 
 // workPerReflectedCell prices the inner loop of tridiagonalise, which runs m³/6 times.
-const workPerReflectedCell = 0.5
+const workPerReflectedCell = 0.25
 
-func eigenvalueCost(p *Plan) budget.Cost {
-	m := float64(p.Size())
-	return budget.Cost{Work: workPerReflectedCell*m*m*m/6 + 200*m}
-}
+// EigenvalueWork prices SmallestEigenvalue, in nanoseconds.
+func EigenvalueWork(m float64) float64 { return workPerReflectedCell*m*m*m/6 + 5*m*m + 200*m }
 
-// smallestEigenvalue of an m × m correlation matrix, by bisection on its tridiagonal form. Unlike gonum's EigenSym
-// it can be interrupted, and it spends nothing on the other eigenvalues.
-func smallestEigenvalue(work *meter, matrix []float64, m int) float64 {
-	diagonal, squaredLinks := tridiagonalise(work, slices.Clone(matrix), m)
+// SmallestEigenvalue of an m × m correlation matrix, by bisection on its tridiagonal form. Unlike gonum's EigenSym
+// it spends nothing on the others, and can be interrupted: proceed is told of each piece of work, and once it
+// returns false the result means nothing.
+func SmallestEigenvalue(matrix []float64, m int, proceed func(work float64) bool) float64 {
+	diagonal, squaredLinks := tridiagonalise(slices.Clone(matrix), m, proceed)
 	// The eigenvalues average 1, and none is under −m.
 	below, above := -float64(m), 1.0
 	for above-below > 1e-15*max(1, -below) {
@@ -40,11 +37,11 @@ func smallestEigenvalue(work *meter, matrix []float64, m int) float64 {
 // tridiagonalise applies Householder reflections to the lower triangle, from the last row up. Each pass over the
 // triangle both applies the previous reflection, A −= u·wᵀ + w·uᵀ, and multiplies by the next, v.
 // squaredLinks[i] is the square of the cell between rows i−1 and i.
-func tridiagonalise(work *meter, matrix []float64, m int) (diagonal, squaredLinks []float64) {
+func tridiagonalise(matrix []float64, m int, proceed func(float64) bool) (diagonal, squaredLinks []float64) {
 	space := make([]float64, 6*m)
 	diagonal, squaredLinks = space[:m], space[m:2*m]
 	u, w, v, product := space[2*m:3*m], space[3*m:4*m], space[4*m:5*m], space[5*m:]
-	for i := m - 1; i >= 0 && work.did(workPerReflectedCell*float64(i*i)/2); i-- {
+	for i := m - 1; i >= 0 && proceed(workPerReflectedCell*float64(i*i)/2); i-- {
 		v, product = v[:i], product[:i]
 		for k := range v {
 			v[k] = matrix[i*m+k] - u[i]*w[k] - w[i]*u[k]
@@ -74,8 +71,13 @@ func reflectRow(cells, u, w, v, product []float64) (sum float64) {
 	row := len(cells)
 	uRow, wRow, vRow := u[row], w[row], v[row]
 	u, w, v, product = u[:row], w[:row], v[:row], product[:row]
-	for k, cell := range cells {
-		cell -= uRow*w[k] + wRow*u[k]
+	k := 0
+	if hasVectorKernels && row >= 4 {
+		k = row &^ 3
+		sum = reflectCells(&cells[0], &u[0], &w[0], &v[0], &product[0], k, uRow, wRow, vRow)
+	}
+	for ; k < row; k++ {
+		cell := cells[k] - uRow*w[k] - wRow*u[k]
 		cells[k] = cell
 		sum += cell * v[k]
 		product[k] += cell * vRow
