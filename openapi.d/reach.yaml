@@ -1593,7 +1593,9 @@ components:
         options: {$ref: "#/components/schemas/Options"}
     Score:
       type: object
-      description: "A predicted distribution against an observed one, in proportions."
+      description: >-
+        A predicted distribution against an observed one, in proportions. The errors of levels are `null` for a model
+        that gives reach alone.
       additionalProperties: false
       required:
         - observed_reach
@@ -1611,10 +1613,10 @@ components:
         reach_absolute_error: {type: number, description: Its size.}
         kim_relative_reach_error: {type: number, description: That over the observed reach.}
         kim_distribution_error:
-          type: number
+          type: [number, "null"]
           description: "The summed absolute errors from one contact up, over the observed reach."
-        total_variation: {type: number, description: Half the summed absolute errors of all levels.}
-        cell_mae: {type: number, description: The mean absolute error of a level.}
+        total_variation: {type: [number, "null"], description: Half the summed absolute errors of all levels.}
+        cell_mae: {type: [number, "null"], description: The mean absolute error of a level.}
     ScheduleScore:
       type: object
       description: "One schedule's errors, in proportions."

@@ -22,7 +22,8 @@ type Distribution struct {
 // IsZero reports whether the model gave no distribution.
 func (d Distribution) IsZero() bool { return d.Probability == nil }
 
-func (d *Distribution) endAt(last int) {
+// EndAt cuts the distribution at that row, if it has one, and moves the whole tail into it.
+func (d *Distribution) EndAt(last int) {
 	if last < len(d.Probability) {
 		d.Probability, d.AtLeast, d.OpenTail = d.Probability[:last+1], d.AtLeast[:last+1], true
 		d.Probability[last] = d.AtLeast[last]

@@ -62,7 +62,7 @@ func (p *Plan) Result(probabilities []float64) *Result {
 	}
 	result := p.summary(reach, num.MeanLevel(probabilities))
 	if last := p.Request.MaxContacts; last != nil {
-		distribution.endAt(*last)
+		distribution.EndAt(*last)
 	}
 	result.Distribution = distribution
 	return result

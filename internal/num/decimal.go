@@ -9,7 +9,7 @@ import (
 )
 
 // AppendFloat appends the shortest JSON number that reads back as x, or null for what is not finite. The text is
-// the JSON library's, in a third of the time: long replies consist of little else.
+// the JSON library's, in half the time: long replies consist of little else.
 func AppendFloat(text []byte, x float64) []byte {
 	if !Finite(x) {
 		return append(text, "null"...)

@@ -160,9 +160,9 @@ func (r *Result) summarise() {
 	s.Schedules = len(r.BySchedule)
 	for _, score := range r.BySchedule {
 		s.AER += score.RelativeReachError / count
-		s.APE += score.DistributionError / count
-		s.MeanTotalVariation += score.TotalVariation / count
-		s.MeanCellMAE += score.CellMAE / count
+		s.APE += float64(score.DistributionError) / count
+		s.MeanTotalVariation += float64(score.TotalVariation) / count
+		s.MeanCellMAE += float64(score.CellMAE) / count
 		s.MeanReachAbsoluteError += score.ReachAbsoluteError / count
 		s.MeanContactBias += (score.PredictedMeanContacts - score.ObservedMeanContacts) / num.Float(count)
 	}

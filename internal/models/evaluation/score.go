@@ -1,6 +1,10 @@
 package evaluation
 
-import "math"
+import (
+	"math"
+
+	"reachmix/internal/num"
+)
 
 // Score is how far one predicted contact distribution is from the observed one. The two relative errors are those
 // of Kim (2005, pp. 117-118).
@@ -10,9 +14,10 @@ type Score struct {
 	ReachSignedError   float64 `json:"reach_signed_error"`
 	ReachAbsoluteError float64 `json:"reach_absolute_error"`
 	RelativeReachError float64 `json:"kim_relative_reach_error"`
-	DistributionError  float64 `json:"kim_distribution_error"`
-	TotalVariation     float64 `json:"total_variation"`
-	CellMAE            float64 `json:"cell_mae"`
+	// The rest are undefined for a prediction of reach alone.
+	DistributionError num.Float `json:"kim_distribution_error"`
+	TotalVariation    num.Float `json:"total_variation"`
+	CellMAE           num.Float `json:"cell_mae"`
 }
 
 // LeastReach is the observed reach at or under which relative errors mean nothing.
@@ -30,7 +35,7 @@ func Compare(observed, predicted []float64) Score {
 		amongReached += math.Abs(observed[contacts] - predicted[contacts])
 	}
 	distance := amongReached + math.Abs(observed[0]-predicted[0])
-	s.DistributionError = amongReached / s.ObservedReach
-	s.TotalVariation, s.CellMAE = distance/2, distance/float64(len(observed))
+	s.DistributionError = num.Float(amongReached / s.ObservedReach)
+	s.TotalVariation, s.CellMAE = num.Float(distance/2), num.Float(distance/float64(len(observed)))
 	return s
 }
