@@ -39,7 +39,7 @@ type kernelSet struct {
 	// slowness is the time of a pass relative to AVX-512.
 	slowness float64
 
-	convolve, saturate, combine                                         func(*pass)
+	convolve, saturate, odds, combine                                   func(*pass)
 	geoSums, periodSums, spread                                         func(*pass)
 	forwardLinear, forwardHyperbolic, forwardPower                      func(*pass)
 	backwardLinear, backwardHyperbolic, backwardPower, backwardSaturate func(*pass)

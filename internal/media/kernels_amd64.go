@@ -26,7 +26,7 @@ func vectorKernels() []*kernelSet {
 
 var avx512Kernels = kernelSet{
 	name: "avx512", slowness: 1, exp: expAVX512,
-	convolve: convolveAVX512, saturate: saturateAVX512, combine: combineAVX512,
+	convolve: convolveAVX512, saturate: saturateAVX512, odds: oddsAVX512, combine: combineAVX512,
 	geoSums: geoSumsAVX512, periodSums: periodSumsAVX512, spread: spreadAVX512,
 	forwardLinear: forwardLinearAVX512, forwardHyperbolic: forwardHyperbolicAVX512, forwardPower: forwardPowerAVX512,
 	backwardLinear: backwardLinearAVX512, backwardHyperbolic: backwardHyperbolicAVX512,
@@ -36,6 +36,7 @@ var avx512Kernels = kernelSet{
 
 func convolveAVX512(p *pass)
 func saturateAVX512(p *pass)
+func oddsAVX512(p *pass)
 func combineAVX512(p *pass)
 func geoSumsAVX512(p *pass)
 func periodSumsAVX512(p *pass)
@@ -53,7 +54,7 @@ func expAVX512(values []float64)
 
 var avx2Kernels = kernelSet{
 	name: "avx2", slowness: 2, exp: expAVX2,
-	convolve: convolveAVX2, saturate: saturateAVX2, combine: combineAVX2,
+	convolve: convolveAVX2, saturate: saturateAVX2, odds: oddsAVX2, combine: combineAVX2,
 	geoSums: geoSumsAVX2, periodSums: periodSumsAVX2, spread: spreadAVX2,
 	forwardLinear: forwardLinearAVX2, forwardHyperbolic: forwardHyperbolicAVX2, forwardPower: forwardPowerAVX2,
 	backwardLinear: backwardLinearAVX2, backwardHyperbolic: backwardHyperbolicAVX2,
@@ -63,6 +64,7 @@ var avx2Kernels = kernelSet{
 
 func convolveAVX2(p *pass)
 func saturateAVX2(p *pass)
+func oddsAVX2(p *pass)
 func combineAVX2(p *pass)
 func geoSumsAVX2(p *pass)
 func periodSumsAVX2(p *pass)

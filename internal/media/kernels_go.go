@@ -5,7 +5,7 @@ import "math"
 // goKernels run on any processor, and are the twins that the assembly is tested against.
 var goKernels = kernelSet{
 	name: "go", slowness: 10, exp: expGo,
-	convolve: convolveGo, saturate: saturateGo, combine: combineGo,
+	convolve: convolveGo, saturate: saturateGo, odds: oddsGo, combine: combineGo,
 	geoSums: geoSumsGo, periodSums: periodSumsGo, spread: spreadGo,
 	forwardLinear: forwardLinearGo, forwardHyperbolic: forwardHyperbolicGo, forwardPower: forwardPowerGo,
 	backwardLinear: backwardLinearGo, backwardHyperbolic: backwardHyperbolicGo, backwardPower: backwardPowerGo,
@@ -71,6 +71,16 @@ func saturateGo(p *pass) {
 	for i, carried := range p.in {
 		p.hill[i] = hillOf(p.logs[i]-p.logEC, p.slope)
 		p.out[i] = carried * p.hill[i]
+	}
+}
+
+// oddsGo sets out to (A/ec)^slope, A being the taps' sum.
+func oddsGo(p *pass) {
+	convolveGo(p)
+	for i, stock := range p.out {
+		if stock != 0 {
+			p.out[i] = math.Exp(min(p.slope*(math.Log(max(stock, tiny))-math.Ln2*p.logEC), largestLogOdds))
+		}
 	}
 }
 

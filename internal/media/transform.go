@@ -38,7 +38,7 @@ type Transform struct {
 
 	// The rest is allocated by the first pass that needs it.
 	stock, logRatio Cells    // A, and log₂(A/ec)
-	spare           Cells    // h at another multiplier
+	spare, unscaled Cells    // h at another multiplier, and what the multiplier acts on
 	hill, saturated timeline // H before the adstock, and its product with the series' input
 	byH             timeline // the gradient by h
 }
@@ -67,44 +67,6 @@ func (t *Transform) Forward(shape Shape, weight Cells, sums []float64) {
 	t.adstock.setRate(shape.Alpha)
 	t.tapMedia(t.shape.EC)
 	t.saturate(t.H, t.shape.EC, sums)
-}
-
-// Responses sets sums[i·G + g] to geo g's Σ_t weight·h at multipliers[i] times the impressions or reach, from as
-// few adstocks as the transform allows. It leaves H alone, but Backward needs a Forward after it.
-func (t *Transform) Responses(shape Shape, weight Cells, multipliers, sums []float64) {
-	grid, p := t.w.grid, &t.w.pass
-	t.prepare(shape, weight)
-	t.adstock.setRate(shape.Alpha)
-	t.allocate(&t.spare)
-	if t.series.Proportional() && len(multipliers) > 0 {
-		t.tapMedia(t.shape.EC)
-		t.saturate(t.spare, t.shape.EC, sums)
-		for i := len(multipliers) - 1; i >= 0; i-- {
-			for g := range grid.G {
-				sums[i*grid.G+g] = multipliers[i] * sums[g]
-			}
-		}
-		return
-	}
-	if t.form != saturatedFirst {
-		t.tapMedia(t.shape.EC)
-		p.out = t.allocate(&t.stock)
-		t.w.kernels.convolve(p)
-		p.taps = append(p.taps[:0], tap{from: p.out, weight: 1})
-	}
-	for i, k := range multipliers {
-		byGeo := sums[i*grid.G:][:grid.G]
-		if k == 0 {
-			clear(byGeo)
-			continue
-		}
-		// H(k·x) under ec is H(x) under ec/k.
-		ec := min(max(t.shape.EC/k, tiny), 1/tiny)
-		if t.form == saturatedFirst {
-			t.tapMedia(ec)
-		}
-		t.saturate(t.spare, ec, byGeo)
-	}
 }
 
 func (t *Transform) prepare(shape Shape, weight Cells) {

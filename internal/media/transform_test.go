@@ -154,6 +154,31 @@ func TestForwardAndResponsesFollowTheFormulas(t *testing.T) {
 	})
 }
 
+func TestAddedResponsesCountTheCarryOverOnBothSides(t *testing.T) {
+	withEachKernelSet(t, func(t *testing.T) {
+		r := rand.New(rand.NewPCG(8, 8))
+		for range 100 {
+			const k = 2.5
+			whole := randomChannel(r)
+			geos, base, added := whole.grid.G, whole, whole
+			lagCells := len(whole.x) - geos*whole.grid.T
+			base.x, added.x = make([]float64, len(whole.x)), make([]float64, len(whole.x))
+			copy(base.x, whole.x[:lagCells])
+			for cell := lagCells; cell < len(whole.x); cell++ {
+				added.x[cell] = whole.x[cell] / k
+			}
+			transform, got := added.transform(), make([]float64, 2*geos)
+			under := transform.w.NewTransform(NewSeries(base.grid, base.spec, base.x, base.frequency))
+			transform.AddedResponses(under, whole.shape, nil, []float64{0, k}, got)
+			without := sumByGeo(geos, whole.grid.ones, base.h(whole.shape, 1))
+			for g, with := range sumByGeo(geos, whole.grid.ones, whole.h(whole.shape, 1)) {
+				near(t, "nothing added to "+whole.String(), got[g], 0, 0)
+				near(t, "response of "+whole.String(), got[geos+g], with-without[g], 1e-13)
+			}
+		}
+	})
+}
+
 func TestBackwardMatchesFiniteDifferences(t *testing.T) {
 	withEachKernelSet(t, func(t *testing.T) {
 		r := rand.New(rand.NewPCG(2, 2))

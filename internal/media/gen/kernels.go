@@ -1,19 +1,24 @@
 package main
 
 import (
+	"math"
+
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// tiny is media's stand-in for 0 under a logarithm or a division.
-const tiny = 1e-300
+// These are package media's constants of the same names.
+const (
+	tiny           = 1e-300
+	largestLogOdds = 600
+)
 
 // kernels lists the kernels that take a pass. Each does what its twin in ../kernels_go.go does.
 var kernels = []struct {
 	name string
 	emit func(*emitter)
 }{
-	{"convolve", convolve}, {"saturate", saturate}, {"combine", combine},
+	{"convolve", convolve}, {"saturate", saturate}, {"odds", odds}, {"combine", combine},
 	{"geoSums", geoSums}, {"periodSums", periodSums}, {"spread", spread},
 	{"forwardLinear", forwardLinear}, {"forwardHyperbolic", forwardHyperbolic}, {"forwardPower", forwardPower},
 	{"backwardLinear", backwardLinear}, {"backwardHyperbolic", backwardHyperbolic}, {"backwardPower", backwardPower},
@@ -41,6 +46,9 @@ func (e *emitter) gradientByH() pack {
 
 func (e *emitter) negatedSlope() pack { return e.sub(e.zeros(1), e.broadcast(e.field("slope"))) }
 
+// present is 1, or 0 where the stock is.
+func (e *emitter) present(stock pack) pack { return e.atMost(e.mul(stock, e.constant(1/tiny)), 1) }
+
 func convolve(e *emitter) {
 	e.eachSum(func(sum pack) { e.store(e.cells("out"), sum) })
 }
@@ -53,6 +61,16 @@ func saturate(e *emitter) {
 			e.store(e.cells("hill"), h)
 			e.store(e.cells("out"), e.mul(h, e.cells("in")))
 		})
+	})
+}
+
+func odds(e *emitter) {
+	logEC, slope := e.broadcast(e.field("logEC")), e.broadcast(e.field("slope"))
+	e.eachSum(func(stock pack) {
+		out := e.cells("out")
+		e.store(out, stock)
+		exponent := e.mul(e.mul(e.sub(e.log2(e.atLeast(stock, tiny)), logEC), slope), e.constant(math.Ln2))
+		e.store(out, e.mul(e.exp(e.atMost(exponent, largestLogOdds)), e.present(out)))
 	})
 }
 
@@ -106,9 +124,7 @@ func forwardPower(e *emitter) {
 		logRatio := e.sub(e.log2(e.atLeast(stock, tiny)), logEC)
 		e.store(e.cells("logs"), logRatio)
 		h := e.hill(e.mul(logRatio, slope))
-		// 1, or 0 where the stock is.
-		present := e.atMost(e.mul(stored, e.constant(1/tiny)), 1)
-		e.putH(e.mul(h, present))
+		e.putH(e.mul(h, e.present(stored)))
 	})
 }
 
