@@ -15,14 +15,15 @@ func (s *Series) run() int {
 	if s.spec.Decay == dataset.Binomial || s.window < shortestStagedWindow {
 		return best
 	}
-	taps := func(run int) int { return run + s.window/run + s.window%run }
 	for run := 2; run*run <= s.window; run++ {
-		if taps(run) < taps(best) {
+		if s.taps(run) < s.taps(best) {
 			best = run
 		}
 	}
 	return best
 }
+
+func (s *Series) taps(run int) int { return run + s.window/run + s.window%run }
 
 // direction is the way in time that taps look.
 type direction int

@@ -98,23 +98,6 @@ func (s *Series) times(factor func(cell int) float64) *Series {
 // Proportional reports whether h grows in proportion to the impressions or reach.
 func (s *Series) Proportional() bool { return s.spec.Linear || s.frequency != nil }
 
-// Work estimates the nanoseconds of one Forward. A Backward costs about as much.
-func (s *Series) Work() float64 {
-	const perCall, perTap, perDivision, perPower = 100, 0.025, 0.15, 0.8
-	taps := s.window
-	if run := s.run(); run > 1 {
-		taps = run + s.window/run + s.window%run
-	}
-	if s.marked != nil {
-		taps = 2
-	}
-	perCell := perTap*float64(taps) + perDivision
-	if !s.spec.Linear && (s.logs != nil || !s.spec.FixedSlope) {
-		perCell += perPower
-	}
-	return perCall + inForce.Load().slowness*perCell*float64(s.grid.padded+s.history)
-}
-
 func (s *Series) newTimeline() timeline { return aligned(s.grid.padded + 3*s.history) }
 
 // span is a stretch of cells, counted from the first of the grid.

@@ -1,0 +1,166 @@
+package allocate
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"reachmix/internal/dist"
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
+)
+
+// Method is a way to search for the best allocation.
+type Method string
+
+// The methods.
+const (
+	// Grid is Meridian's greedy search over rounded amounts.
+	Grid Method = "grid"
+	// Exact spends a fixed budget in full, and ends where no allowed shift of money gains.
+	Exact Method = "exact"
+)
+
+const (
+	defaultGtol = 1e-4
+	// How far a channel may move from its initial spend, as a share of it, under a fixed and a flexible budget.
+	fixedLeeway, flexibleLeeway = 0.3, 1
+	// shareSlack is how far from 1 shares may sum.
+	shareSlack = 1e-3
+)
+
+// Optimization says what to optimise for, and within which limits.
+type Optimization struct {
+	Method      Method   `json:"method,omitzero"`
+	FixedBudget *bool    `json:"fixed_budget,omitzero"`
+	Budget      *float64 `json:"budget,omitzero"`
+	TargetROI   *float64 `json:"target_roi,omitzero"`
+	TargetMROI  *float64 `json:"target_mroi,omitzero"`
+	Gtol        float64  `json:"gtol,omitzero"`
+
+	Shares    map[string]float64   `json:"share_of_spend,omitzero"`
+	Lower     dist.ByName[float64] `json:"spend_constraint_lower,omitzero"`
+	Upper     dist.ByName[float64] `json:"spend_constraint_upper,omitzero"`
+	Bounds    map[string]Bounds    `json:"bounds,omitzero"`
+	ByGeo     bool                 `json:"by_geo,omitzero"`
+	GeoBounds map[string]Bounds    `json:"geo_bounds,omitzero"`
+
+	UseOptimalFrequency *bool    `json:"use_optimal_frequency,omitzero"`
+	MaxFrequency        *float64 `json:"max_frequency,omitzero"`
+}
+
+// Bounds is a range of money. An end that is left out is open.
+type Bounds struct {
+	Lower float64  `json:"lower,omitzero"`
+	Upper *float64 `json:"upper,omitzero"`
+}
+
+func (b Bounds) limits() limits { return limits{b.Lower, valueOr(b.Upper, math.Inf(1))} }
+
+func valueOr[T any](given *T, fallback T) T {
+	if given == nil {
+		return fallback
+	}
+	return *given
+}
+
+func (o *Optimization) fixed() bool { return valueOr(o.FixedBudget, true) }
+
+// checkGoal refuses fields that contradict each other.
+func (o *Optimization) checkGoal() error {
+	switch fixed := o.fixed(); {
+	case fixed && o.TargetROI != nil:
+		return fault.Invalid("/optimization/target_roi", "target_roi %g needs a budget that can move; set fixed_budget to false, or leave the target out", *o.TargetROI)
+	case fixed && o.TargetMROI != nil:
+		return fault.Invalid("/optimization/target_mroi", "target_mroi %g needs a budget that can move; set fixed_budget to false, or leave the target out", *o.TargetMROI)
+	case !fixed && o.Budget != nil:
+		return fault.Invalid("/optimization/budget", "budget is %s, but with fixed_budget false the target decides the budget; leave out one of the two", money(*o.Budget))
+	case !fixed && (o.TargetROI == nil) == (o.TargetMROI == nil):
+		return fault.Invalid("/optimization/fixed_budget", "with fixed_budget false, give exactly one of target_roi and target_mroi")
+	case o.GeoBounds != nil && !o.ByGeo:
+		return fault.Invalid("/optimization/geo_bounds", "geo_bounds needs money to move between geos; set by_geo to true")
+	default:
+		return nil
+	}
+}
+
+// method is the one asked for, or else the one that the request needs.
+func (o *Optimization) method(future bool) (Method, error) {
+	needsExact := future || o.Bounds != nil || o.ByGeo
+	switch {
+	case needsExact && o.Method == Grid:
+		return "", fault.Invalid("/optimization/method", "the grid method cannot take future, bounds or by_geo; set method to exact, or leave it out")
+	case needsExact || o.Method == Exact:
+		return Exact, nil
+	default:
+		return Grid, nil
+	}
+}
+
+// checkNames refuses what does not fit the draft's channels and geos.
+func (o *Optimization) checkNames(d *draft) error {
+	channels := d.channelNames()
+	if err := cmp.Or(
+		channels.CheckKeys("/optimization/share_of_spend", sortedKeys(o.Shares)),
+		channels.CheckKeys("/optimization/spend_constraint_lower", o.Lower.Names()),
+		channels.CheckKeys("/optimization/spend_constraint_upper", o.Upper.Names()),
+		checkBounds("bounds", o.Bounds, channels),
+		checkBounds("geo_bounds", o.GeoBounds, d.geoNames()),
+	); err != nil || o.Shares == nil {
+		return err
+	}
+	var sum float64
+	for _, f := range d.flights {
+		share, given := o.Shares[f.name]
+		if !given {
+			return fault.Invalid("/optimization/share_of_spend", "share_of_spend leaves out %s; give every paid channel a share, 0 if need be", f.name)
+		}
+		sum += share
+	}
+	if math.Abs(sum-1) > shareSlack*(1+1e-9) {
+		return fault.Invalid("/optimization/share_of_spend", "share_of_spend sums to %.6g; the shares must sum to 1, within %g", sum, shareSlack)
+	}
+	return nil
+}
+
+func checkBounds(field string, bounds map[string]Bounds, names mmm.Names) error {
+	for _, name := range sortedKeys(bounds) {
+		pointer := fault.Pointer("optimization", field, name)
+		if _, err := names.Find(pointer, name); err != nil {
+			return err
+		}
+		if within := bounds[name].limits(); within.lower > within.upper {
+			return fault.Invalid(pointer, "%s of %s: lower %s is above upper %s; swap them, or make them equal to hold the spend still",
+				field, name, money(within.lower), money(within.upper))
+		}
+	}
+	return nil
+}
+
+func sortedKeys[T any](m map[string]T) []string { return slices.Sorted(maps.Keys(m)) }
+
+// initialAmounts divides the budget by the given shares, or as drafted.
+func (o *Optimization) initialAmounts(d *draft) []float64 {
+	amounts := make([]float64, len(d.flights))
+	for i, f := range d.flights {
+		if o.Shares == nil {
+			amounts[i] = f.spend * (o.amount(d) / d.window.Spend)
+		} else {
+			amounts[i] = o.amount(d) * o.Shares[f.name]
+		}
+	}
+	return amounts
+}
+
+func (o *Optimization) amount(d *draft) float64 { return valueOr(o.Budget, d.window.Spend) }
+
+// relativeLimits is the range that the spend constraints leave a channel around its initial amount.
+func (o *Optimization) relativeLimits(channel string, initial float64) limits {
+	leeway := float64(flexibleLeeway)
+	if o.fixed() {
+		leeway = fixedLeeway
+	}
+	upper := min((1+o.Upper.Or(channel, leeway))*initial, math.MaxFloat64/2)
+	return limits{(1 - o.Lower.Or(channel, leeway)) * initial, upper}
+}

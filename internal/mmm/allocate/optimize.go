@@ -1,0 +1,174 @@
+package allocate
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/num"
+	"reachmix/internal/table"
+)
+
+// OptimizeRequest asks for the best allocation.
+type OptimizeRequest struct {
+	Basis
+	Optimization Optimization `json:"optimization,omitzero"`
+}
+
+// search is a method, set up on a draft.
+type search struct {
+	initial plan
+	bounds  []limits
+	step    float64
+	cost    budget.Cost
+	// run finds the best plan of these flights, which differ from the draft's in their frequency at most.
+	run func(ctx context.Context, flights []flight) (plan, error)
+}
+
+// Optimize finds the allocation with the most expected outcome, and scores it against the initial one.
+func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (*Optimum, error) {
+	o := &request.Optimization
+	method, err := o.method(request.Future != nil)
+	if err := cmp.Or(o.checkGoal(), err); err != nil {
+		return nil, err
+	}
+	p, err := request.open(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	s, err := p.newSearch(ctx, o, method)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.start(ctx, p.optimizeCost(o, s.cost)); err != nil {
+		return nil, err
+	}
+
+	result := &Optimum{Method: method, FixedBudget: o.fixed(), StepSize: s.step}
+	flights := slices.Clone(p.flights)
+	if valueOr(o.UseOptimalFrequency, true) {
+		if result.OptimalFrequency, err = p.moveToBestFrequencies(ctx, flights, o.largestFrequency(p.draft)); err != nil {
+			return nil, err
+		}
+	}
+	best, err := s.run(ctx, flights)
+	if err != nil {
+		return nil, err
+	}
+	before, err := p.score(ctx, s.initial)
+	if err != nil {
+		return nil, err
+	}
+	after, err := p.score(ctx, best)
+	if err != nil {
+		return nil, err
+	}
+	if method == Exact && o.fixed() {
+		// The sums are the budget but for rounding in their last digits.
+		before.spend, after.spend = o.amount(p.draft), o.amount(p.draft)
+	}
+	advantage := p.advantage(after, before)
+	result.Initial, result.Optimized = before.allocation(), after.allocation()
+	result.Gain, result.ProbabilityBetter = advantage.Difference, advantage.ProbabilityBetter
+	for i, within := range s.bounds {
+		result.Bounds = append(result.Bounds, ChannelBounds{Name: flights[i].name, Lower: within.lower, Upper: within.upper})
+	}
+	p.warnOfBudget("the budget", valueOr(o.Budget, after.spend))
+	p.warnOfPlan("the optimized plan", best)
+	p.warnOfTarget(o, result.Optimized)
+	result.Setting = p.setting
+	return result, nil
+}
+
+func (p *planner) newSearch(ctx context.Context, o *Optimization, method Method) (*search, error) {
+	if err := o.checkNames(p.draft); err != nil {
+		return nil, err
+	}
+	if w := p.window; w.Spend == 0 {
+		return nil, fault.NotApplicable("", "no paid channel has any spend in the chosen geos from %v to %v, so there is nothing to scale; choose other periods or geos", w.Start, w.End)
+	}
+	if method == Grid {
+		return p.newGridSearch(o), nil
+	}
+	return p.newExactSearch(ctx, o)
+}
+
+func (o *Optimization) largestFrequency(d *draft) float64 {
+	return valueOr(o.MaxFrequency, analysis.LargestFrequency(d.model))
+}
+
+func (p *planner) optimizeCost(o *Optimization, search budget.Cost) budget.Cost {
+	var frequencies budget.Cost
+	if valueOr(o.UseOptimalFrequency, true) {
+		frequencies = analysis.FrequencyCost(p.model, p.study.Count(), o.largestFrequency(p.draft))
+	}
+	scoring := p.scoreCost(0)
+	if o.ByGeo {
+		scoring = p.scoreCost(len(p.flights))
+	}
+	return analysis.Add(search, frequencies, scoring, scoring, budget.Cost{Cells: p.scratchCells()})
+}
+
+// curvesCost is that of every flight's curves, if each needs about that many exact values.
+func (p *planner) curvesCost(multipliers int) (cost budget.Cost) {
+	const mostRounds = 6
+	cost.Cells = float64(len(p.geos) * largestDegree * (mmm.MaxBlocks + 2*len(p.flights)))
+	for i := range p.flights {
+		cost.Work += p.study.Count() * p.responsesWork(i, multipliers)
+		cost.WorstWork += p.study.Count()*mostRounds*p.responsesWork(i, largestDegree/mostRounds+1) +
+			float64(2*largestDegree*largestDegree*len(p.geos))
+	}
+	return cost
+}
+
+// moveToBestFrequencies changes each reach-and-frequency flight, and returns their frequencies by name.
+func (p *planner) moveToBestFrequencies(ctx context.Context, flights []flight, largest float64) (frequencies map[string]float64, err error) {
+	for i, f := range flights {
+		if f.frequency == nil {
+			continue
+		}
+		linear, unsaturated := f, make([]float64, p.draws.Len())
+		linear.spec.Linear = true
+		err := p.respond(ctx, linear, []float64{1}, func(_, draw int, outcomes []float64) { unsaturated[draw] = floats.Sum(outcomes) })
+		if err != nil {
+			return nil, err
+		}
+		best, err := analysis.BestFrequency(ctx, p.budget, p.draws, f.term, unsaturated, f.spend, largest, p.summarizer)
+		if err != nil {
+			return nil, err
+		}
+		if frequencies == nil {
+			frequencies = map[string]float64{}
+		}
+		flights[i], frequencies[f.name] = f.atFrequency(best.OptimalFrequency), best.OptimalFrequency
+	}
+	return frequencies, nil
+}
+
+func (p *planner) warnOfTarget(o *Optimization, best Allocation) {
+	// An undefined return, that of spending nothing, meets no target.
+	meets := func(value num.Float, target float64) bool {
+		return num.Finite(float64(value)) && float64(value) >= target
+	}
+	if o.TargetROI != nil && !meets(best.TotalROI, *o.TargetROI) {
+		p.setting.Warnings.Add("target_not_met", "spending %s returns %s, short of the target ROI of %g; lower the target, or let channels spend less",
+			money(best.Budget), money(math.Round(float64(best.TotalIncrementalOutcome))), *o.TargetROI)
+	}
+	var short []string
+	for _, channel := range best.Channels {
+		if o.TargetMROI != nil && !meets(channel.MarginalROI.Mean, *o.TargetMROI) {
+			short = append(short, channel.Name)
+		}
+	}
+	if short != nil {
+		p.setting.Warnings.Add("target_not_met", "the marginal ROI of %s ends below the target of %g, or there is no spend to measure it at; lower the target or the lower bounds",
+			table.List(short), *o.TargetMROI)
+	}
+}

@@ -1,0 +1,143 @@
+package allocate
+
+import (
+	"cmp"
+	"context"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/media"
+	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/study"
+	"reachmix/internal/table"
+)
+
+// workBetweenChecks is the work between two looks at the budget: about a millisecond.
+const workBetweenChecks = 1e6
+
+// Basis is the part of a request that says which model plans are scored by, and over which periods and geos.
+type Basis struct {
+	study.Input
+	Output study.Output `json:"output,omitzero"`
+	Future *Future      `json:"future,omitzero"`
+}
+
+// Attach takes the request's files.
+func (r *Basis) Attach(uploads table.Uploads) error {
+	upload := uploads["future"]
+	if r.Future == nil && upload.Content != nil {
+		r.Future = new(Future)
+	}
+	if r.Future != nil {
+		r.Future.Attach(upload)
+	}
+	return r.Input.Attach(uploads)
+}
+
+// planner scores plans on one draft, by one set of draws.
+type planner struct {
+	*draft
+	budget  *budget.Budget
+	study   *study.Fitted
+	setting Setting
+
+	// These are set by start.
+	draws      *mmm.Draws
+	summarizer *analysis.Summarizer
+}
+
+// open reads everything but the draws.
+func (r *Basis) open(ctx context.Context, b *budget.Budget) (*planner, error) {
+	if r.Future != nil && r.Selection.HasPeriods() {
+		return nil, fault.Invalid("/future", "future and the selection both choose the periods; leave out future, or selected_times, start and end")
+	}
+	s, err := r.Open(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	scope, p := s.Scope, &planner{budget: b, study: s}
+	if r.Future == nil {
+		p.draft = pastDraft(scope)
+	} else {
+		future, err := r.Future.load(ctx, b, s.Model)
+		if err != nil {
+			return nil, err
+		}
+		p.draft = futureDraft(scope, future)
+		if err := p.checkSizes(); err != nil {
+			return nil, err
+		}
+	}
+	p.setting = Setting{
+		Outcome: scope.Outcome, ConfidenceLevel: cmp.Or(r.Output.ConfidenceLevel, analysis.DefaultConfidenceLevel),
+		Window: p.window, Calibration: s.Calibration, Warnings: s.Warnings,
+	}
+	if o := r.Output; o.Draws.Wanted() || o.ResponseCurves.Wanted() || o.PriorPosterior.Wanted() ||
+		o.OptimalFrequency || o.LogDensity || o.ScaledData || o.SavedModel {
+		p.setting.Warnings.Add("ignored_input", "plans read only confidence_level of output; ask /v1/mmm/analyze for the rest")
+	}
+	return p, nil
+}
+
+// start reserves the study's cost with the caller's own, and reads the draws.
+func (p *planner) start(ctx context.Context, own budget.Cost) (err error) {
+	const copiesOfMedia = 16 // series and scratch of one flight, on a few workers
+	own.Cells += copiesOfMedia * float64(len(p.flights[0].x))
+	if err := p.budget.Reserve(ctx, analysis.Add(p.study.Cost(), own)); err != nil {
+		return err
+	}
+	if p.draws, err = p.study.Draws(ctx, p.budget); err != nil {
+		return err
+	}
+	p.summarizer = analysis.NewSummarizer(p.draws, p.setting.ConfidenceLevel)
+	return nil
+}
+
+func (p *planner) series(f flight) *media.Series {
+	return media.NewSeries(p.grid, f.spec, f.x, f.frequency)
+}
+
+// respond calls visit with each draw's outcome from a flight, by multiplier and then by geo. Draws are visited in
+// order within each of mmm.MaxBlocks blocks, and blocks in parallel.
+func (p *planner) respond(ctx context.Context, f flight, multipliers []float64, visit func(block, draw int, outcomes []float64)) error {
+	series, count, geos := p.series(f), p.draws.Len(), len(p.geos)
+	work := p.responsesWork(f.term, len(multipliers))
+	type scratch struct {
+		planned, history *media.Transform
+		outcomes         []float64
+	}
+	scratches, blocks := make([]scratch, p.budget.Workers()), min(count, mmm.MaxBlocks)
+	return p.budget.Parallel(ctx, blocks, func(worker, block int) error {
+		s := &scratches[worker]
+		if s.planned == nil {
+			workspace := p.grid.NewWorkspace()
+			s.planned, s.outcomes = workspace.NewTransform(series), make([]float64, len(multipliers)*geos)
+			if f.history != nil {
+				s.history = workspace.NewTransform(f.history)
+			}
+		}
+		var unreported float64
+		for draw := block * count / blocks; draw < (block+1)*count/blocks; draw++ {
+			params := p.draws.Term(draw, f.term)
+			if s.history == nil {
+				s.planned.Responses(params.Shape(), p.weight, multipliers, s.outcomes)
+			} else {
+				s.planned.AddedResponses(s.history, params.Shape(), p.weight, multipliers, s.outcomes)
+			}
+			for start := 0; start < len(s.outcomes); start += geos {
+				for i, g := range p.geos {
+					s.outcomes[start+i] *= params.Coef[g]
+				}
+			}
+			visit(block, draw, s.outcomes)
+			if unreported += work; unreported > workBetweenChecks {
+				if err := p.budget.Spend(ctx, unreported); err != nil {
+					return err
+				}
+				unreported = 0
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,104 @@
+package allocate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"gonum.org/v1/gonum/floats"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/dist"
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/analysis"
+)
+
+// ScenariosRequest asks for plans to be scored.
+type ScenariosRequest struct {
+	Basis
+	Scenarios []Scenario `json:"scenarios"`
+}
+
+// Scenario gives channels an amount, in all or by geo. A channel or geo that it leaves out keeps its drafted spend.
+type Scenario struct {
+	Name  string                          `json:"name,omitzero"`
+	Spend map[string]dist.ByName[float64] `json:"spend,omitzero"`
+}
+
+// Scenarios scores each plan, and compares it with the first.
+func Scenarios(ctx context.Context, b *budget.Budget, request *ScenariosRequest) (*Comparison, error) {
+	if request.Future == nil && !request.Selection.HasPeriods() {
+		return nil, fault.Invalid("/selection", "scenarios need the periods that their money is for; give future, selection.start and selection.end, or selection.selected_times")
+	}
+	p, err := request.open(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	cost, channels, geos := budget.Cost{Cells: p.scratchCells()}, p.channelNames(), p.geoNames()
+	for i, scenario := range request.Scenarios {
+		byGeo, err := scenario.check(fault.Pointer("scenarios", i, "spend"), channels, geos)
+		if err != nil {
+			return nil, err
+		}
+		cost = analysis.Add(cost, p.scoreCost(byGeo))
+	}
+	if err := p.start(ctx, cost); err != nil {
+		return nil, err
+	}
+
+	var first scored
+	scores := make([]Score, len(request.Scenarios))
+	for i, scenario := range request.Scenarios {
+		b.Progress("scenarios", i, len(scores))
+		name, pl := cmp.Or(scenario.Name, fmt.Sprintf("Scenario %d", i+1)), scenario.plan(p.draft)
+		result, err := p.score(ctx, pl)
+		if err != nil {
+			return nil, err
+		}
+		if i == 0 {
+			first = result
+		}
+		outcome := p.summarizer.Summary(result.outcomes)
+		scores[i] = Score{
+			Name: name, Spend: result.spend, IncrementalOutcome: outcome, ROI: outcome.Over(result.spend),
+			Channels: result.channels, AgainstFirst: p.advantage(result, first),
+		}
+		p.warnOfBudget(fmt.Sprintf("the spend of scenario %q", name), result.spend)
+		p.warnOfPlan(fmt.Sprintf("scenario %q", name), pl)
+	}
+	return &Comparison{Scenarios: scores, Setting: p.setting}, nil
+}
+
+// check refuses unknown names, and counts the channels that are given by geo.
+func (s Scenario) check(pointer string, channels, geos mmm.Names) (byGeo int, err error) {
+	named := sortedKeys(s.Spend)
+	if err := channels.CheckKeys(pointer, named); err != nil {
+		return 0, err
+	}
+	for _, channel := range named {
+		if err := geos.CheckKeys(pointer+fault.Pointer(channel), s.Spend[channel].Names()); err != nil {
+			return 0, err
+		}
+		if s.Spend[channel].Named != nil {
+			byGeo++
+		}
+	}
+	return byGeo, nil
+}
+
+func (s Scenario) plan(d *draft) plan {
+	pl := make(plan, len(d.flights))
+	for i, f := range d.flights {
+		pl[i] = purchase{flight: f, amount: f.spend}
+		if given := s.Spend[f.name]; given.All != nil {
+			pl[i].amount = *given.All
+		} else if given.Named != nil {
+			for g, drafted := range f.spendByGeo {
+				pl[i].byGeo = append(pl[i].byGeo, given.Or(d.geoName(g), drafted))
+			}
+			pl[i].amount = floats.Sum(pl[i].byGeo)
+		}
+	}
+	return pl
+}
