@@ -38,7 +38,7 @@ type exactSearch struct {
 	order []int
 }
 
-func (p *planner) newExactSearch(ctx context.Context, o *Optimization) (*search, error) {
+func (p *planner) newExactSearch(ctx context.Context, o *Optimization) *search {
 	e, s := &exactSearch{planner: p, options: o}, new(search)
 	amounts := o.initialAmounts(p.draft)
 	if o.Shares != nil {
@@ -50,12 +50,11 @@ func (p *planner) newExactSearch(ctx context.Context, o *Optimization) (*search,
 	}
 	slices.SortFunc(e.order, func(a, b int) int { return cmp.Compare(p.flights[a].name, p.flights[b].name) })
 	e.buildSplit(func(work float64) error { return p.budget.Spend(ctx, work) })
-	if err := e.meetBounds(); err != nil {
-		return nil, err
-	}
 	for _, within := range e.bounds {
-		if most := e.split.money(e.split.totalArc().upper); math.IsInf(within.upper, 1) || !o.fixed() && within.upper > most {
-			within.upper = most
+		if !o.fixed() {
+			within.upper = min(within.upper, e.split.money(e.split.totalArc().upper))
+		} else if math.IsInf(within.upper, 1) {
+			within.upper = o.amount(p.draft)
 		}
 		s.bounds = append(s.bounds, within)
 	}
@@ -66,7 +65,7 @@ func (p *planner) newExactSearch(ctx context.Context, o *Optimization) (*search,
 	s.cost, s.run = p.curvesCost(2*usualMultipliers), e.run
 	s.cost.Work += climb
 	s.cost.WorstWork += 2 * mostTrials * (pushesPerArc*climb + branchingWork)
-	return s, nil
+	return s
 }
 
 // asDrafted divides an amount between geos as the draft does.
@@ -184,6 +183,9 @@ func (e *exactSearch) refuseBudget(amount float64) error {
 }
 
 func (e *exactSearch) run(ctx context.Context, flights []flight) (plan, error) {
+	if err := e.meetBounds(); err != nil {
+		return nil, err
+	}
 	for channel, i := range e.order {
 		e.budget.Progress("response curves", channel, len(e.order))
 		if err := e.attachCurves(ctx, channel, flights[i]); err != nil {

@@ -97,7 +97,7 @@ func (p *planner) newSearch(ctx context.Context, o *Optimization, method Method)
 	if method == Grid {
 		return p.newGridSearch(o), nil
 	}
-	return p.newExactSearch(ctx, o)
+	return p.newExactSearch(ctx, o), nil
 }
 
 func (o *Optimization) largestFrequency(d *draft) float64 {
@@ -163,7 +163,7 @@ func (p *planner) warnOfTarget(o *Optimization, best Allocation) {
 	}
 	var short []string
 	for _, channel := range best.Channels {
-		if o.TargetMROI != nil && !meets(channel.MarginalROI.Mean, *o.TargetMROI) {
+		if o.TargetMROI != nil && !meets(channel.MROI.Mean, *o.TargetMROI) {
 			short = append(short, channel.Name)
 		}
 	}

@@ -62,7 +62,7 @@ type Channel struct {
 	PctOfSpend         num.Float        `json:"pct_of_spend"`
 	IncrementalOutcome analysis.Summary `json:"incremental_outcome"`
 	ROI                analysis.Summary `json:"roi"`
-	MarginalROI        analysis.Summary `json:"mroi"`
+	MROI               analysis.Summary `json:"mroi"`
 	// Geos is set when the plan gives the channel's money by geo.
 	Geos []Geo `json:"geos,omitzero"`
 }

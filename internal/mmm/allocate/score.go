@@ -110,7 +110,7 @@ func (p *planner) scorePurchase(ctx context.Context, pu purchase) (channel Chann
 	}
 	channel = Channel{
 		Name: pu.name, Spend: pu.amount, IncrementalOutcome: p.summarizer.Summary(outcomes),
-		MarginalROI: p.summarizer.Summary(rises).Over(mmm.MarginalStep * pu.amount),
+		MROI: p.summarizer.Summary(rises).Over(mmm.MarginalStep * pu.amount),
 	}
 	channel.ROI = channel.IncrementalOutcome.Over(pu.amount)
 	for g, amount := range pu.byGeo {

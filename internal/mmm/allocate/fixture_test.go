@@ -1,0 +1,184 @@
+package allocate
+
+import (
+	"hash/fnv"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/dataset"
+	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/study"
+	"reachmix/internal/num"
+	"reachmix/internal/simulate"
+)
+
+type object = map[string]any
+
+// fixture is simulated data with made-up draws. A draw depends on names alone, never on positions.
+type fixture struct {
+	testing.TB
+	block simulate.Block
+	data  *dataset.Data
+	spec  object
+	count int
+	// slopes are the typical Hill slopes of the channels of impressions that do not have 1.
+	slopes map[string]float64
+	draws  *mmm.DrawSet
+}
+
+func newFixture(t testing.TB, options simulate.Options, spec object) *fixture {
+	f := &fixture{TB: t, spec: object{"knots": 1}, count: 12}
+	maps.Copy(f.spec, spec)
+	return f.withData(simulate.New(options).Data)
+}
+
+func (f fixture) withData(block simulate.Block) *fixture {
+	data, err := dataset.Load(f.Context(), budget.Unlimited(), decode[dataset.Input](f, block))
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.block, f.data, f.draws = block, data, nil
+	return &f
+}
+
+// sShaped gives the channels these slopes, in order.
+func (f *fixture) sShaped(slopes ...float64) *fixture {
+	f.slopes = map[string]float64{}
+	for i, slope := range slopes {
+		f.slopes[f.name(i)] = slope
+	}
+	f.spec["prior"] = object{"slope_m": object{"family": "lognormal", "loc": 0.5, "scale": 0.5}}
+	return f
+}
+
+func (f *fixture) name(channel int) string { return f.data.Channels[channel].Name }
+
+// value is a parameter's draw. What follows a # in a geo's name is its identity, so that geos can be renamed.
+func (f *fixture) value(parameter, channel, geo string, draw int) float64 {
+	hash := fnv.New64a()
+	hash.Write([]byte(parameter + channel + geo[strings.Index(geo, "#")+1:]))
+	typical := 0.6 + 0.8*rand.New(rand.NewPCG(hash.Sum64(), 0)).Float64()
+	jitter := 0.85 + 0.3*rand.New(rand.NewPCG(hash.Sum64(), uint64(draw)+1)).Float64()
+	switch parameter {
+	case "alpha":
+		return 0.5 * typical * jitter
+	case "slope":
+		if slope, given := f.slopes[channel]; given {
+			return slope * jitter
+		}
+		return 1
+	}
+	return typical * jitter
+}
+
+func (f *fixture) drawSet() *mmm.DrawSet {
+	if f.draws != nil {
+		return f.draws
+	}
+	geos := f.data.Geos
+	tensors := map[string]num.Tensor{"knot_values": num.NewTensor(1, f.count, 1), "tau_g": num.NewTensor(1, f.count, len(geos))}
+	for _, kind := range []dataset.Kind{dataset.Media, dataset.RF} {
+		var names []string
+		for _, channel := range f.data.Channels {
+			if channel.Kind == kind {
+				names = append(names, channel.Name)
+			}
+		}
+		if names == nil {
+			continue
+		}
+		for _, parameter := range []string{"alpha", "ec", "slope"} {
+			tensor := num.NewTensor(1, f.count, len(names))
+			for i := range tensor.Values {
+				tensor.Values[i] = f.value(parameter, names[i%len(names)], "", i/len(names))
+			}
+			tensors[parameter+"_"+kind.Suffix()] = tensor
+		}
+		tensor := num.NewTensor(1, f.count, len(geos), len(names))
+		for i := range tensor.Values {
+			tensor.Values[i] = f.value("beta", names[i%len(names)], geos[i/len(names)%len(geos)], i/len(names)/len(geos))
+		}
+		tensors["beta_g"+kind.Suffix()] = tensor
+	}
+	f.draws = &mmm.DrawSet{Tensors: tensors}
+	return f.draws
+}
+
+func decode[T any](t testing.TB, value any) *T {
+	t.Helper()
+	text, err := json.Marshal(value)
+	decoded := new(T)
+	if err == nil {
+		err = json.Unmarshal(text, decoded, json.RejectUnknownMembers(true))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return decoded
+}
+
+func (f *fixture) request(fields object) object {
+	all := object{"data": f.block, "spec": f.spec}
+	maps.Copy(all, fields)
+	return all
+}
+
+func (f *fixture) optimizeRequest(fields object) *OptimizeRequest {
+	request := decode[OptimizeRequest](f, f.request(fields))
+	request.Draws = f.drawSet()
+	return request
+}
+
+func (f *fixture) tryScenarios(fields object) (*Comparison, error) {
+	request := decode[ScenariosRequest](f, f.request(fields))
+	request.Draws = f.drawSet()
+	return Scenarios(f.Context(), budget.Unlimited(), request)
+}
+
+func (f *fixture) check(err error) {
+	f.Helper()
+	if err != nil {
+		f.Fatal(err)
+	}
+}
+
+func (f *fixture) optimize(fields object) *Optimum {
+	f.Helper()
+	result, err := Optimize(f.Context(), budget.Unlimited(), f.optimizeRequest(fields))
+	f.check(err)
+	return result
+}
+
+func (f *fixture) scenarios(fields object) *Comparison {
+	f.Helper()
+	result, err := f.tryScenarios(fields)
+	f.check(err)
+	return result
+}
+
+func (f *fixture) analyze(fields object) *study.Result {
+	f.Helper()
+	request := decode[study.AnalyzeRequest](f, f.request(fields))
+	request.Draws = f.drawSet()
+	result, err := study.Analyze(f.Context(), budget.Unlimited(), request)
+	f.check(err)
+	return result
+}
+
+// periods selects a run of them.
+func (f *fixture) periods(first, count int) object {
+	return object{"start": f.data.Times[first], "end": f.data.Times[first+count-1]}
+}
+
+func near[A, B ~float64](t testing.TB, what string, got A, want B, tolerance float64) {
+	t.Helper()
+	if !(math.Abs(float64(got)-float64(want)) <= tolerance*math.Abs(float64(want))) {
+		t.Errorf("%s = %.13g, want %.13g", what, float64(got), float64(want))
+	}
+}

@@ -1,0 +1,193 @@
+package allocate
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"reachmix/internal/calendar"
+	"reachmix/internal/dataset"
+	"reachmix/internal/fault"
+	"reachmix/internal/simulate"
+)
+
+var mixed = simulate.Options{Seed: 1, Geos: 3, Periods: 60, Lag: 2, Media: 2, RF: 1, NonRevenue: true}
+
+var asDrafted = []object{{"name": "as drafted"}}
+
+func TestFutureWithoutCarryOverScoresAsThePastWindow(t *testing.T) {
+	f := newFixture(t, mixed, object{"max_lag": 0})
+	for _, selection := range []object{{}, {"use_kpi": true, "selected_geos": f.data.Geos[1:]}} {
+		future := f.scenarios(object{"future": object{"periods": 13}, "selection": selection, "scenarios": asDrafted})
+		maps.Copy(selection, f.periods(60-52, 13))
+		past := f.analyze(object{"selection": selection})
+		near(t, "window spend", future.Window.Spend, past.TotalPaid.Spend, 1e-12)
+		near(t, "total ROI", future.Scenarios[0].ROI.CIHi, past.TotalPaid.ROI.CIHi, 1e-12)
+		for i, channel := range future.Scenarios[0].Channels {
+			near(t, channel.Name, channel.IncrementalOutcome.Mean, past.Channels[i].IncrementalOutcome.Mean, 1e-12)
+			near(t, channel.Name+" ROI", channel.ROI.CILo, past.Channels[i].ROI.CILo, 1e-12)
+			near(t, channel.Name+" mROI", channel.MROI.Median, past.Channels[i].MROI.Median, 1e-10)
+		}
+		if next := f.data.Times[59] + 7; future.Window.Start != next || future.Window.End != next+12*7 || future.Window.Periods != 13 {
+			t.Errorf("window %+v", future.Window)
+		}
+	}
+}
+
+func TestPastScenarioScoresAsTheAnalysis(t *testing.T) {
+	f := newFixture(t, mixed, nil)
+	times := f.data.Times
+	for _, selected := range [][]calendar.Date{times[:2], {times[30], times[20], times[41]}, times} {
+		selection := object{"selected_times": selected, "selected_geos": f.data.Geos[:2]}
+		scenario := f.scenarios(object{"selection": selection, "scenarios": asDrafted}).Scenarios[0]
+		for i, want := range f.analyze(object{"selection": selection}).Channels {
+			near(t, want.Name, scenario.Channels[i].ROI.Mean, want.ROI.Mean, 1e-12)
+			near(t, want.Name+" mROI", scenario.Channels[i].MROI.SD, want.MROI.SD, 1e-9)
+		}
+	}
+}
+
+// simulateFuture is the mean outcome that k times some past periods, bought again, add to a future without them.
+func simulateFuture(f *fixture, channel dataset.Channel, first, periods, maxLag int, k float64) (added float64) {
+	data, geos := f.data, len(f.data.Geos)
+	scaling := f.analyze(nil).Model.Scaling
+	for draw := range f.count {
+		alpha, ec, slope := f.value("alpha", channel.Name, "", draw), f.value("ec", channel.Name, "", draw), f.value("slope", channel.Name, "", draw)
+		hill := func(x float64) float64 { return math.Pow(x, slope) / (math.Pow(x, slope) + math.Pow(ec, slope)) }
+		hillFirst := channel.Frequency != nil || f.spec["hill_before_adstock"] == true
+		for g, geo := range data.Geos {
+			// h is the transformed media t periods into the future.
+			h := func(t int, k float64) float64 {
+				var sum, weights float64
+				for lag := range maxLag + 1 {
+					cell, scale := (len(data.MediaTimes)+t-lag)*geos+g, 1.0
+					if t-lag >= periods {
+						cell, scale = 0, 0
+					} else if t >= lag {
+						cell, scale = (data.Lag+first+t-lag)*geos+g, k
+					}
+					x := scale * channel.Exposure[cell] / data.Population[g] / scaling.MediaMedians[channel.Name]
+					if channel.Frequency != nil {
+						x *= hill(channel.Frequency[cell])
+					} else if hillFirst {
+						x = hill(x)
+					}
+					sum, weights = sum+math.Pow(alpha, float64(lag))*x, weights+math.Pow(alpha, float64(lag))
+				}
+				if hillFirst {
+					return sum / weights
+				}
+				return hill(sum / weights)
+			}
+			for t := range periods + maxLag {
+				worth := scaling.KPISD * data.Population[g] * data.RevenuePerKPI[(first+min(t, periods-1))*geos+g]
+				added += worth * f.value("beta", channel.Name, geo, draw) * (h(t, k) - h(t, 0))
+			}
+		}
+	}
+	return added / float64(f.count)
+}
+
+func TestFutureWithCarryOverMatchesADirectSimulation(t *testing.T) {
+	const first, periods, maxLag, price = 10, 4, 6, 1.25
+	for _, f := range []*fixture{
+		newFixture(t, mixed, object{"max_lag": maxLag}),
+		newFixture(t, mixed, object{"max_lag": maxLag}).sShaped(2.5, 0.6),
+		newFixture(t, mixed, object{"max_lag": maxLag, "hill_before_adstock": true}),
+	} {
+		future := object{"periods": periods, "like": f.data.Times[first], "cost_change": object{f.name(0): price}}
+		drafted := f.scenarios(object{"future": future, "scenarios": asDrafted}).Scenarios[0]
+		near(t, "spend at the new price", drafted.Channels[0].Spend, price*f.scenarios(object{"selection": f.periods(first, periods), "scenarios": asDrafted}).Scenarios[0].Channels[0].Spend, 1e-12)
+		for _, k := range []float64{0, 0.5, 1, 3} {
+			spend := object{}
+			for _, channel := range drafted.Channels {
+				spend[channel.Name] = k * channel.Spend
+			}
+			for i, channel := range f.scenarios(object{"future": future, "scenarios": []object{{"spend": spend}}}).Scenarios[0].Channels {
+				near(t, fmt.Sprint(channel.Name, " at ", k), channel.IncrementalOutcome.Mean, simulateFuture(f, f.data.Channels[i], first, periods, maxLag, k), 1e-11)
+			}
+		}
+	}
+}
+
+func TestFutureTableEqualsThePeriodsThatItCopies(t *testing.T) {
+	f := newFixture(t, mixed, nil)
+	lines, next := strings.Split(f.block.CSV, "\n"), f.data.NextTimes(3)
+	table := lines[:1:1]
+	for _, line := range lines {
+		for i, date := range f.data.Times[5:8] {
+			if strings.Contains(line, date.String()) {
+				table = append(table, strings.Replace(line, date.String(), next[i].String(), 1))
+			}
+		}
+	}
+	byTable := f.optimize(object{"future": object{"csv": strings.Join(table, "\n")}})
+	byCopy := f.optimize(object{"future": object{"periods": 3, "like": f.data.Times[5]}})
+	if byTable.Method != Exact || byTable.Window != byCopy.Window || byTable.Gain.Mean != byCopy.Gain.Mean || byTable.Gain.Mean <= 0 {
+		t.Errorf("by table: %s, %+v, gain %v; by copy: %+v, gain %v", byTable.Method, byTable.Window, byTable.Gain.Mean, byCopy.Window, byCopy.Gain.Mean)
+	}
+}
+
+func TestAYearEarlierKeepsTheSeason(t *testing.T) {
+	start, _ := calendar.New(2023, 1, 1)
+	for _, c := range []struct {
+		second            calendar.Date
+		periods, expected int
+	}{
+		{start + 7, 52, 0}, {start + 7, 104, 52}, {start + 1, 365, 0}, {start + 1, 731, 365}, {start.AddMonths(1), 30, 18},
+	} {
+		times := []calendar.Date{start, c.second, c.second.AddMonths(1)}
+		if c.second-start < 28 {
+			times[2] = 2*c.second - start
+		}
+		times = append(times, calendar.Following(times, c.periods-3)...)
+		if first, err := new(Future).firstCopied(&dataset.Data{Times: times, MediaTimes: times}); first != c.expected || err != nil {
+			t.Errorf("%d periods from %v to %v: copies from %d (%v), want %d", c.periods, start, times[c.periods-1], first, err, c.expected)
+		}
+	}
+}
+
+func TestScenariosAreComparedDrawByDraw(t *testing.T) {
+	f := newFixture(t, mixed, nil)
+	fields := object{"selection": f.periods(20, 10), "scenarios": asDrafted}
+	drafted, tv, geo := f.scenarios(fields).Scenarios[0], f.name(0), f.data.Geos[1]
+	fields["scenarios"] = []object{
+		{}, {"spend": object{tv: object{}}}, {"spend": object{tv: 1.001 * drafted.Channels[0].Spend}}, {"spend": object{tv: object{geo: 0}}},
+	}
+	result := f.scenarios(fields)
+	same, more, dark := result.Scenarios[1], result.Scenarios[2], result.Scenarios[3]
+	if same.Name != "Scenario 2" || same.AgainstFirst.Difference.CIHi != 0 || same.AgainstFirst.ProbabilityBetter != 0 {
+		t.Errorf("the same plan by geo: %+v", same.AgainstFirst)
+	}
+	if more.AgainstFirst.ProbabilityBetter != 1 || more.AgainstFirst.Difference.SD > more.IncrementalOutcome.SD/100 {
+		t.Errorf("a little more: %+v", more.AgainstFirst)
+	}
+	lost := same.Channels[0].Geos[1]
+	near(t, "loss of a dark geo", -dark.AgainstFirst.Difference.Mean, lost.IncrementalOutcome.Mean, 1e-10)
+	near(t, "its saving", drafted.Spend-dark.Spend, lost.Spend, 1e-10)
+	if len(result.Warnings) > 0 {
+		t.Errorf("warnings %v", result.Warnings)
+	}
+}
+
+func TestExtrapolationIsToldOf(t *testing.T) {
+	f := newFixture(t, mixed, nil)
+	future := object{"periods": 52}
+	drafted := f.scenarios(object{"future": future, "scenarios": asDrafted})
+	if len(drafted.Warnings) > 0 {
+		t.Errorf("a copy of the past warns: %v", drafted.Warnings)
+	}
+	spend := drafted.Scenarios[0].Channels[1].Spend
+	for want, warnings := range map[string]fault.Warnings{
+		"gives " + f.name(1): f.scenarios(object{"future": future, "scenarios": []object{{"spend": object{f.name(1): 1.6 * spend}}}}).Warnings,
+		"over 60 periods":    f.optimize(object{"optimization": object{"budget": drafted.Window.Spend / 4}}).Warnings,
+		"over 52 periods":    f.optimize(object{"future": future, "optimization": object{"budget": 2.1 * drafted.Window.Spend}}).Warnings,
+	} {
+		if !slices.ContainsFunc(warnings, func(w fault.Warning) bool { return w.Code == "extrapolation" && strings.Contains(w.Detail, want) }) {
+			t.Errorf("no warning says %q: %v", want, warnings)
+		}
+	}
+}

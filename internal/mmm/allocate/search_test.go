@@ -1,0 +1,148 @@
+package allocate
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"reachmix/internal/budget"
+)
+
+// hillCurve is top·x^power/(x^power + half^power).
+type hillCurve struct{ top, half, power float64 }
+
+func (c hillCurve) value(x float64) float64 { return c.top / (1 + math.Pow(c.half/x, c.power)) }
+
+func (c hillCurve) slope(x float64) float64 {
+	return c.power * c.value(x) * (1 - c.value(x)/c.top) / x
+}
+
+func randomCurve(r *rand.Rand) curve {
+	if r.IntN(6) == 0 {
+		return line(3*r.Float64() - 0.5)
+	}
+	return hillCurve{20 + 60*r.Float64(), 3 + 20*r.Float64(), []float64{0.6, 1, 1, 2, 5}[r.IntN(5)]}
+}
+
+func randomLimits(r *rand.Rand) limits {
+	lower := float64(r.IntN(2) * r.IntN(20))
+	return limits{lower, lower + float64(r.IntN(30))}
+}
+
+// plainGridSearch looks at every move from every channel, at every turn.
+func plainGridSearch(curves []curve, bounds []limits, until goal) []float64 {
+	spends := make([]float64, len(curves))
+	for i := range spends {
+		spends[i] = bounds[i].lower
+	}
+	for {
+		best, to, greatest := -1, 0.0, math.Inf(-1)
+		for rung := 1.0; rung < 30; rung++ {
+			for i, c := range curves {
+				if spend := bounds[i].lower + rung; spend > spends[i] && spend <= bounds[i].upper {
+					if ratio := math.RoundToEven((c.value(spend)-c.value(spends[i]))/(spend-spends[i])*1e8) / 1e8; ratio > greatest {
+						best, to, greatest = i, spend, ratio
+					}
+				}
+			}
+		}
+		if best < 0 {
+			return spends
+		}
+		moved, spend, outcome := slices.Clone(spends), 0.0, 0.0
+		moved[best] = to
+		for i, c := range curves {
+			spend, outcome = spend+moved[i], outcome+c.value(moved[i])
+		}
+		if until.forbids(greatest, spend, outcome) {
+			return spends
+		}
+		spends = moved
+	}
+}
+
+func TestGridSearchEqualsItsPlainTwin(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for trial := range 300 {
+		curves := []curve{randomCurve(r), randomCurve(r), randomCurve(r), nil}
+		curves[3] = curves[1] // for ties
+		bounds := []limits{randomLimits(r), randomLimits(r), randomLimits(r), randomLimits(r)}
+		until := []goal{{budget: sumOf(bounds).lower + float64(r.IntN(50))}, {targetROI: new(3 * r.Float64())}, {targetMROI: new(2 * r.Float64())}}[trial%3]
+		got, err := searchGrid(t.Context(), budget.Unlimited(), curves, bounds, 1, until)
+		if want := plainGridSearch(curves, bounds, until); err != nil || !slices.Equal(got, want) {
+			t.Fatalf("%v within %v: got %v (%v), want %v", curves, bounds, got, err, want)
+		}
+	}
+}
+
+func TestGridStep(t *testing.T) {
+	for amount, want := range map[float64]float64{9_999: 1, 10_000: 10, 9_999_999: 1000, 1e7: 1e4, 1e19: 1e16} {
+		if got := gridStep(amount, defaultGtol); got != want {
+			t.Errorf("the step for %g is %g, want %g", amount, got, want)
+		}
+	}
+}
+
+// Whole-number limits on a network have whole-number corners, so the brute force finds a split whenever there is one.
+func TestSplitBeatsBruteForceUnderChannelAndGeoLimits(t *testing.T) {
+	r, solved := rand.New(rand.NewPCG(2, 2)), 0
+	for range 400 {
+		channels, geos, total := []limits{randomLimits(r), randomLimits(r)}, []limits{randomLimits(r), randomLimits(r)}, 5+r.IntN(30)
+		outlets := []outlet{{0, 0, randomCurve(r)}, {0, 1, randomCurve(r)}, {1, 0, randomCurve(r)}, {1, 1, randomCurve(r)}}
+		worth := func(x [4]float64) (sum float64) {
+			for i, spend := range []float64{x[0] + x[1], x[2] + x[3], x[0] + x[2], x[1] + x[3]} {
+				if within := slices.Concat(channels, geos)[i]; x[i] < 0 || spend < within.lower-1e-9 || spend > within.upper+1e-9 {
+					return math.Inf(-1)
+				}
+				sum += outlets[i].curve.value(x[i])
+			}
+			return sum
+		}
+		brute := math.Inf(-1)
+		for a := range total + 1 {
+			for b := range total + 1 - a {
+				for c := range total + 1 - a - b {
+					brute = max(brute, worth([4]float64{float64(a), float64(b), float64(c), float64(total - a - b - c)}))
+				}
+			}
+		}
+
+		s := newSplit(outlets, channels, geos, float64(total), func(float64) error { return nil })
+		short, _ := s.meetLowerLimits()
+		reached := math.NaN()
+		if short == nil {
+			reached, _ = s.holdTotal(float64(total))
+		}
+		if feasible := reached == float64(total); feasible == math.IsInf(brute, -1) {
+			t.Fatalf("%d within %v and %v: reached %g, brute force gets %g", total, channels, geos, reached, brute)
+		} else if !feasible {
+			continue
+		}
+		s.narrowOutlets()
+		_ = s.maximize(0)
+		flows := s.flows()
+		if got := worth([4]float64{s.money(flows[0]), s.money(flows[1]), s.money(flows[2]), s.money(flows[3])}); got < brute-1e-6*math.Abs(brute) {
+			t.Errorf("%v, %d within %v and %v: got %.10g, brute force %.10g", outlets, total, channels, geos, got, brute)
+		}
+		solved++
+	}
+	if solved < 50 {
+		t.Fatalf("only %d problems had a solution", solved)
+	}
+}
+
+func TestChebyshevFollowsAFunctionAndItsSlope(t *testing.T) {
+	values := make([]float64, 25)
+	for i := range values {
+		values[i] = math.Exp(2 * chebyshevNode(i, 24))
+	}
+	c := interpolate(values)
+	for x := -1.0; x <= 1; x += 0.1 {
+		near(t, "value", c.at(x), math.Exp(2*x), 1e-13)
+		near(t, "slope", c.derivative().at(x), 2*math.Exp(2*x), 1e-11)
+	}
+	if !c.resolved(1e-13) || c[:8].resolved(1e-6) {
+		t.Errorf("coefficients %v", c)
+	}
+}
