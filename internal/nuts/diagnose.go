@@ -27,17 +27,7 @@ type Figures struct {
 }
 
 // Quantile interpolates linearly at position q·(n − 1) of the sorted draws.
-func (f Figures) Quantile(q float64) float64 {
-	if len(f.Sorted) == 0 {
-		return math.NaN()
-	}
-	position := q * float64(len(f.Sorted)-1)
-	below := int(position)
-	if below >= len(f.Sorted)-1 {
-		return f.Sorted[len(f.Sorted)-1]
-	}
-	return f.Sorted[below] + (position-float64(below))*(f.Sorted[below+1]-f.Sorted[below])
-}
+func (f Figures) Quantile(q float64) float64 { return num.SortedQuantile(f.Sorted, q) }
 
 // Diagnoser describes one quantity after another without allocating. It serves one goroutine.
 type Diagnoser struct {

@@ -75,12 +75,14 @@ func (m *metric) fit(draws, gradients [][]float64, blocks []Block, check func() 
 		inverse[i] = 1 / scale
 	}
 	m.factors = m.factors[:0]
+	lead := blockLead(blocks, len(m.scales))
 	for _, block := range blocks {
 		if block.To-block.From < 2 {
 			continue
 		}
 		rows, ok := balance(block.covariance(draws, drawMeans, inverse), block.covariance(gradients, gradientMeans, m.scales))
 		if ok {
+			floats.Scale(lead, rows)
 			m.factors = append(m.factors, factor{block, rows})
 		}
 		if err := check(); err != nil {
@@ -88,6 +90,17 @@ func (m *metric) fit(draws, gradients [][]float64, blocks []Block, check func() 
 		}
 	}
 	return nil
+}
+
+// blockLead is how much faster than the rest the blocks move. Where the other coordinates are many, those set both the
+// step size and the length of a path, and the few in blocks can cover more ground at almost no cost.
+func blockLead(blocks []Block, dim int) float64 {
+	const most = 1.3
+	inBlocks := 0
+	for _, block := range blocks {
+		inBlocks += block.To - block.From
+	}
+	return min(math.Pow(float64(dim)/float64(inBlocks), 1.0/8), most)
 }
 
 func moments(rows [][]float64) (means, variances []float64) {

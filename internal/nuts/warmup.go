@@ -35,9 +35,10 @@ const (
 	scheduleSteps  = 120
 	scheduleChains = 4
 
-	targetAcceptance = 0.8
-	// MaxPooled is about the most draws that a window keeps, however long it is.
-	MaxPooled = 1024
+	// targetAcceptance is below the usual 0.8 because steps that go wrong are split once the warm-up is over.
+	targetAcceptance = 0.7
+	// maxPooled is about the most draws that a window keeps, however long it is.
+	maxPooled = 1024
 	// minPooled is the fewest draws that anything is learnt from.
 	minPooled = 10
 )
@@ -91,7 +92,7 @@ func (s *Sampler[T]) findStepSize(ctx context.Context) error {
 func (s *Sampler[T]) explore(ctx context.Context, window window, first bool, stepped func()) ([][][]float64, error) {
 	draws := make([][][]float64, len(s.chains))
 	logSizes := make([]float64, len(s.chains))
-	thinning := 1 + window.steps*len(s.chains)/MaxPooled
+	thinning := 1 + window.steps*len(s.chains)/maxPooled
 	skipped, unsettled := 0, window.steps/3
 	if first {
 		skipped = window.steps / 2

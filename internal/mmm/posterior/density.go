@@ -83,8 +83,10 @@ func (d *density) forward(x []float64) float64 {
 		return math.Inf(-1)
 	}
 	d.subtractTerms()
-	d.subtractTau(x, logDensity)
-	d.subtractMu(x, logDensity)
+	if d.tau != none {
+		d.applyTau(x, logDensity)
+	}
+	d.subtractLevels(x, logDensity)
 	for i, sigma := range p.Sigma {
 		count, squares := d.sharing(i)
 		logDensity.add(-count*math.Log(sigma) - squares*d.given.precisions[i]/2)
@@ -128,30 +130,33 @@ func (d *density) subtractTerms() {
 	}
 }
 
-func (d *density) subtractTau(x []float64, logDensity *logSum) {
+func (d *density) applyTau(x []float64, logDensity *logSum) {
 	m, tau, a := d.model, d.params.Tau, d.scratch
-	if d.tau != none {
-		for g := range a {
-			if a[g] = 0; d.hasTau(g) {
-				a[g] = x[d.rows[g]+d.tau]
-			}
-		}
-		offset := d.levels.offset(a, d.means, m.BaselineGeo)
-		for g, follow := range d.levels.follow {
-			if d.hasTau(g) {
-				tau[g] = d.tauLinks[g].apply(&d.tauLink, a[g]+follow*(d.means[g]+offset), logDensity)
-				d.by.Tau[g] = logDensity.prior(&m.TauPrior, tau[g])
-			}
+	for g := range a {
+		if a[g] = 0; d.hasTau(g) {
+			a[g] = x[d.rows[g]+d.tau]
 		}
 	}
-	if !m.National() {
-		d.evaluator.Workspace.Residual(d.residuals, m.Training, d.residuals, []media.Column{{ByGeo: tau}}, nil, nil)
+	offset := d.levels.offset(a, d.means, m.BaselineGeo)
+	for g, follow := range d.levels.follow {
+		if d.hasTau(g) {
+			tau[g] = d.tauLinks[g].apply(&d.tauLink, a[g]+follow*(d.means[g]+offset), logDensity)
+			d.by.Tau[g] = logDensity.prior(&m.TauPrior, tau[g])
+		}
 	}
 }
 
-func (d *density) subtractMu(x []float64, logDensity *logSum) {
+// subtractLevels settles the knots, and takes τ and μ off the residuals.
+func (d *density) subtractLevels(x []float64, logDensity *logSum) {
 	m, p, w := d.model, d.params, d.evaluator.Workspace
-	m.Knots.Collect(d.given.sums, d.periodSums())
+	w.PeriodSums(d.byPeriod, d.precisions, d.residuals)
+	if m.Training == nil {
+		floats.AddConst(-floats.Dot(d.precisions, p.Tau), d.byPeriod)
+	} else {
+		w.PeriodSums(p.Mu, floats.MulTo(d.scratch, d.precisions, p.Tau), m.Training)
+		floats.Sub(d.byPeriod, p.Mu)
+	}
+	m.Knots.Collect(d.given.sums, d.byPeriod)
 	d.given.level = d.levels.level(d.means, p.Tau)
 	if m.Constraint != nil {
 		d.given.low = m.Low(p)
@@ -159,19 +164,14 @@ func (d *density) subtractMu(x []float64, logDensity *logSum) {
 	d.timeEffect.apply(p.Knots, x, &d.given, logDensity)
 	m.Knots.Interpolate(p.Mu, p.Knots)
 	w.Spread(d.mu, p.Mu)
-	w.Residual(d.residuals, m.Training, d.residuals, []media.Column{{Cells: d.mu}}, d.sums, d.squares)
-}
-
-// periodSums returns each period's sum of the residuals, as they stand, over σ².
-func (d *density) periodSums() []float64 {
-	d.evaluator.Workspace.PeriodSums(d.byPeriod, d.precisions, d.residuals)
-	return d.byPeriod
+	w.Residual(d.residuals, m.Training, d.residuals, []media.Column{{Cells: d.mu}, {ByGeo: p.Tau}}, d.sums, d.squares)
 }
 
 // backward fills grad with the gradient of the last forward.
 func (d *density) backward(grad []float64) {
 	if d.knots.To > d.knots.From {
-		d.model.Knots.Collect(d.by.Knots, d.periodSums())
+		d.evaluator.Workspace.PeriodSums(d.byPeriod, d.precisions, d.residuals)
+		d.model.Knots.Collect(d.by.Knots, d.byPeriod)
 	}
 	d.timeEffect.back(grad, &d.byGiven, d.by.Knots)
 	d.backSigmas(grad)

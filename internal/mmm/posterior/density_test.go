@@ -57,14 +57,14 @@ func TestGradientOfEveryOption(t *testing.T) {
 func TestGradientAtTheWall(t *testing.T) {
 	for _, geos := range []int{1, 3} {
 		d, points := tuned(t, build(t, everyKind(geos), `"prior": {`+highROI+`}`))
-		x, at := points[0], d.terms[0].scalars[d.terms[0].size].at
-		start := x[at]
+		x, at := points[0], d.terms[0].scalars[2].at
+		link := d.terms[0].scalars[2].link
 		for _, distance := range []float64{1, 0, -3} {
 			root, found := num.Root(func(u float64) float64 {
 				x[at] = u
 				d.forward(x)
 				return d.timeEffect.(*integratedKnots).distance - distance
-			}, start-5, start+5, 1e-9)
+			}, link.inverse(1e-6), link.inverse(1e6), 1e-9)
 			if x[at] = root; !found || d.bend.nearness < 0.01 {
 				t.Fatalf("%d geos: the wall is not reached (nearness %g)", geos, d.bend.nearness)
 			}

@@ -3,6 +3,8 @@ package posterior
 import (
 	"math"
 
+	"gonum.org/v1/gonum/stat"
+
 	"reachmix/internal/dist"
 	"reachmix/internal/num"
 )
@@ -93,6 +95,39 @@ func (l *link) inverse(value float64) float64 {
 	return value + l.unit*math.Log(math.Expm1(-above/l.unit)/math.Expm1(-below/l.unit))
 }
 
+// fitted returns the link onto the same support under which some values look most normal, given the gradient of the
+// log density by each. The product of the variances of a coordinate and of its gradient is 1 for a normal, and
+// more for any other density.
+func (l link) fitted(values, scores []float64) link {
+	mean := stat.Mean(values, nil)
+	gap := min(mean-l.low, l.high-mean)
+	if !(gap > 0) || math.IsInf(gap, 1) {
+		return l
+	}
+	coordinates, gradients := make([]float64, len(values)), make([]float64, len(values))
+	best, least := l, math.Inf(1)
+	try := func(kind linkKind, unit float64) {
+		l.kind, l.unit = kind, unit
+		for i, value := range values {
+			coordinates[i] = l.inverse(value)
+			_, slope, bend := l.at(coordinates[i])
+			gradients[i] = scores[i]*slope + bend
+		}
+		if misfit := stat.Variance(coordinates, nil) * stat.Variance(gradients, nil); misfit < least {
+			best, least = l, misfit
+		}
+	}
+	if math.IsInf(l.high, 1) {
+		try(exponential, 0)
+	} else {
+		try(probit, 0)
+	}
+	for _, unit := range []float64{2, 1, 0.5} {
+		try(softClamp, unit*gap)
+	}
+	return best
+}
+
 // logSum adds up logarithms, most of them by multiplying their arguments.
 type logSum struct{ sum, product float64 }
 
@@ -111,13 +146,13 @@ func (s *logSum) times(factor float64) {
 func (s *logSum) total() float64 { return s.sum + math.Log(s.product) }
 
 // linked is a link at one coordinate, as the way back needs it.
-type linked struct{ slope, bend float64 }
+type linked struct{ value, slope, bend float64 }
 
 // apply returns the value at u, and adds the log Jacobian to logDensity.
-func (k *linked) apply(l *link, u float64, logDensity *logSum) (value float64) {
-	value, k.slope, k.bend = l.at(u)
+func (k *linked) apply(l *link, u float64, logDensity *logSum) float64 {
+	k.value, k.slope, k.bend = l.at(u)
 	logDensity.times(k.slope)
-	return value
+	return k.value
 }
 
 // back turns a gradient by the value into one by the coordinate, the Jacobian's included.

@@ -56,6 +56,7 @@ var options = []option{
 		"roi_m": {"TV": {"family": "deterministic", "loc": 1.5}}, "alpha_m": {"family": "deterministic", "loc": 0.4},
 		"eta_m": {"Search": {"family": "deterministic", "loc": 0}, "TV": {"family": "deterministic", "loc": 0.3}},
 		"gamma_c": {"family": "deterministic", "loc": 0.1}, "sigma": {"family": "deterministic", "loc": 0.4}}`},
+	{"channel switched off", `"prior": {"roi_m": {"TV": {"family": "deterministic", "loc": 0}}}`},
 	{"fixed levels", unbounded + `, "prior": {
 		"knot_values": {"family": "deterministic", "loc": -1}, "tau_g_excl_baseline": {"family": "deterministic", "loc": 0.1}}`},
 }

@@ -40,18 +40,18 @@ type problem struct {
 
 // termLayout is a term's coordinates.
 type termLayout struct {
-	// scalars lists the free ones. size and spread are places in that list; size is the target or the sampled level.
-	scalars      []scalar
-	size, spread int
+	// scalars lists the free ones, and level is the place of a sampled level among them.
+	scalars []scalar
+	level   int
 	// dev is the place of the deviations in each geo's row.
 	dev      int
 	centring centring
-	// stretched says that the coefficients' spread grows in proportion to the target.
+	// stretched says that the coefficients' spread grows in proportion to the target, so that the data say more about
+	// the deviations when the target is large.
 	stretched bool
-	// tilt·(spread·dev) − tiltMean is added to the size's coordinate, so that moving dev leaves alone the mean
-	// coefficient that the data see.
-	tilt     []float64
-	tiltMean float64
+	// tilt·(spread·dev) is added to a sampled level's coordinate, so that moving dev leaves alone the mean coefficient
+	// that the data see. A solved level has that form already.
+	tilt []float64
 }
 
 type scalar struct {
@@ -96,7 +96,6 @@ func newProblem(m *mmm.Model) *problem {
 			p.sigmas = append(p.sigmas, take(&p.dim))
 		}
 	}
-	p.rows = append(p.rows, p.dim)
 	p.knots = nuts.Block{From: p.dim, To: p.dim}
 	if m.KnotPrior.Family == dist.FamilyNormal {
 		p.grams = knotGrams(m)
@@ -135,44 +134,40 @@ func (p *problem) information(sigmas []float64) []float64 {
 }
 
 func (p *problem) layOutTerm(term *mmm.Term, rowWidth *int) termLayout {
-	l := termLayout{size: none, spread: none, dev: none}
+	l := termLayout{level: none, dev: none}
 	for role := mmm.Alpha; role <= mmm.Spread; role++ {
 		if !term.Free(role) {
 			continue
 		}
-		switch role {
-		case mmm.Target, mmm.Level:
-			l.size = len(l.scalars)
-		case mmm.Spread:
-			l.spread = len(l.scalars)
+		if role == mmm.Level {
+			l.level = len(l.scalars)
 		}
-		l.scalars = append(l.scalars, scalar{role: role, at: take(&p.dim), prior: &term.Priors[role], link: linkFor(term, role)})
+		l.scalars = append(l.scalars, scalar{role: role, at: take(&p.dim), prior: &term.Priors[role], link: firstLink(term, role)})
 	}
 	if !varies(term) {
 		return l
 	}
 	geos := p.model.G
-	l.dev, l.stretched, l.tilt = take(rowWidth), term.LogNormal && term.Solved() && l.size != none, make([]float64, geos)
+	l.dev, l.stretched = take(rowWidth), term.LogNormal && term.Free(mmm.Target)
 	// A channel starts non-centred. A control's standardised column has about one unit of information a cell.
-	precision, slack := slices.Repeat([]float64{leastPrecision}, geos), 1.0
+	precision, slack := leastPrecision, 1.0
 	if !term.Group.Channel() {
-		precision = slices.Repeat([]float64{float64(p.model.T)}, geos)
+		precision = float64(p.model.T)
 	}
-	if !term.Solved() {
-		if l.size == none {
-			slack = 0
-		} else if l.scalars[l.size].link.kind == softClamp {
-			l.tilt = slices.Repeat([]float64{-1 / float64(geos)}, geos)
-		}
+	if l.level != none && l.scalars[l.level].link.kind == softClamp {
+		l.tilt = slices.Repeat([]float64{-1 / float64(geos)}, geos)
+	} else if !term.Solved() {
+		slack = 0
 	}
-	l.centring = newCentring(precision, make([]float64, geos), slack)
+	l.centring = newCentring(slices.Repeat([]float64{precision}, geos), make([]float64, geos), slack)
 	return l
 }
 
 // varies reports whether a term's coefficients differ between geos.
 func varies(term *mmm.Term) bool { return term.Priors[mmm.Spread] != dist.Deterministic(0) }
 
-func linkFor(term *mmm.Term, role mmm.Role) link {
+// firstLink is a scalar's link until the warm-up has fitted one.
+func firstLink(term *mmm.Term, role mmm.Role) link {
 	prior := &term.Priors[role]
 	unit := effectUnit
 	switch {
@@ -197,14 +192,16 @@ func priorPrecision(prior *dist.Distribution) float64 {
 	return 1 / (width * width)
 }
 
-// blocks lists the coordinates whose correlations the metric learns: the shared ones, and those within each geo.
+// blocks lists the coordinates whose correlations the metric learns: all of a small model's, and otherwise those that
+// the geos share, in runs short enough for the warm-up's few draws.
 func (p *problem) blocks() []nuts.Block {
-	if tune("alldense", 0) > 0 {
+	const small, longest = 64, 128
+	if p.dim <= small {
 		return []nuts.Block{{To: p.dim}}
 	}
-	blocks := []nuts.Block{{To: p.shared}}
-	for g := range p.model.G * int(tune("geoblocks", 1)) {
-		blocks = append(blocks, nuts.Block{From: p.rows[g], To: p.rows[g+1]})
+	var blocks []nuts.Block
+	for from := 0; from < p.shared; from += longest {
+		blocks = append(blocks, nuts.Block{From: from, To: min(from+longest, p.shared)})
 	}
 	return blocks
 }

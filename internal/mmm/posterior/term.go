@@ -14,17 +14,16 @@ type termState struct {
 	links   []linked
 	byPrior []float64
 	centred centred
-	// The centring sees the spread times stretch, which is the target before any tilt, or 1.
-	stretch, stretchSlope float64
-	tilted                float64 // tilt·dev
-	byX                   []float64
-	exposure              []float64
+	// stretch times the spread is what the centring sees.
+	stretch  float64
+	byX      []float64
+	exposure []float64
 }
 
 func newTermState(p *problem, term int) termState {
 	l, geos := &p.terms[term], p.model.G
 	return termState{
-		termLayout: l, rows: p.rows[:geos], links: make([]linked, len(l.scalars)), byPrior: make([]float64, len(l.scalars)),
+		termLayout: l, rows: p.rows, links: make([]linked, len(l.scalars)), byPrior: make([]float64, len(l.scalars)),
 		centred: centred{x: make([]float64, geos), k: make([]float64, geos)}, byX: make([]float64, geos), exposure: make([]float64, geos),
 	}
 }
@@ -32,32 +31,35 @@ func newTermState(p *problem, term int) termState {
 // apply sets the free scalars and the deviations, and adds the log Jacobian and the deviations' prior.
 func (t *termState) apply(p *mmm.TermParams, x []float64, logDensity *logSum) {
 	for i := range t.scalars {
-		if s := &t.scalars[i]; i != t.size {
+		if s := &t.scalars[i]; i != t.level {
 			*p.Scalar(s.role) = t.links[i].apply(&s.link, x[s.at], logDensity)
 		}
 	}
-	shift := 0.0
 	if t.dev != none {
 		for g, row := range t.rows {
 			t.centred.x[g] = x[row+t.dev]
 		}
-		t.setStretch(x)
-		t.centred.apply(p.Dev, &t.centring, p.Spread*t.stretch, logDensity)
-		t.tilted = floats.Dot(t.tilt, p.Dev)
-		shift = p.Spread*t.tilted - t.tiltMean
+		t.centred.apply(p.Dev, &t.centring, t.stretchedSpread(p), logDensity)
 	}
-	if t.size != none {
-		s := &t.scalars[t.size]
-		*p.Scalar(s.role) = t.links[t.size].apply(&s.link, x[s.at]+shift, logDensity)
+	if t.level != none {
+		s := &t.scalars[t.level]
+		p.Level = t.links[t.level].apply(&s.link, x[s.at]+t.shift(p), logDensity)
 	}
 }
 
-func (t *termState) setStretch(x []float64) {
-	t.stretch = 1
-	if t.stretched {
-		s := &t.scalars[t.size]
-		t.stretch, t.stretchSlope, _ = s.link.at(x[s.at])
+func (t *termState) stretchedSpread(p *mmm.TermParams) float64 {
+	if t.stretch = 1; t.stretched {
+		t.stretch = p.Target
 	}
+	return p.Spread * t.stretch
+}
+
+// shift is what the tilt adds to the level's coordinate.
+func (t *termState) shift(p *mmm.TermParams) float64 {
+	if t.tilt == nil {
+		return 0
+	}
+	return p.Spread * floats.Dot(t.tilt, p.Dev)
 }
 
 func (t *termState) addPriors(p *mmm.TermParams, logDensity *logSum) {
@@ -73,29 +75,27 @@ func (t *termState) backPriors(by *mmm.TermParams) {
 	}
 }
 
-// back fills in the gradient by the term's coordinates. It leaves in by.Dev all but the share of dev's own prior.
+// back fills in the gradient by the term's coordinates. It leaves in by the whole gradient by each free scalar, and
+// by the deviations all but their own prior's.
 func (t *termState) back(grad []float64, p, by *mmm.TermParams) {
-	bySize := 0.0
-	if t.size != none {
-		s := &t.scalars[t.size]
-		bySize = t.links[t.size].back(*by.Scalar(s.role))
-		grad[s.at] = bySize
+	if t.tilt != nil {
+		byShift := t.links[t.level].back(by.Level)
+		floats.AddScaled(by.Dev, byShift*p.Spread, t.tilt)
+		by.Spread += byShift * floats.Dot(t.tilt, p.Dev)
 	}
 	if t.dev != none {
-		floats.AddScaled(by.Dev, bySize*p.Spread, t.tilt)
 		byStretched := t.centred.back(t.byX, by.Dev, p.Dev)
 		for g, row := range t.rows {
 			grad[row+t.dev] = t.byX[g]
 		}
-		by.Spread += bySize*t.tilted + byStretched*t.stretch
+		by.Spread += byStretched * t.stretch
 		if t.stretched {
-			grad[t.scalars[t.size].at] += byStretched * p.Spread * t.stretchSlope
+			by.Target += byStretched * p.Spread
 		}
 	}
 	for i := range t.scalars {
-		if s := &t.scalars[i]; i != t.size {
-			grad[s.at] = t.links[i].back(*by.Scalar(s.role))
-		}
+		s := &t.scalars[i]
+		grad[s.at] = t.links[i].back(*by.Scalar(s.role))
 	}
 }
 
@@ -103,17 +103,14 @@ func (t *termState) back(grad []float64, p, by *mmm.TermParams) {
 func (t *termState) invert(x []float64, p *mmm.TermParams) {
 	for i := range t.scalars {
 		s := &t.scalars[i]
-		x[s.at] = s.link.inverse(*p.Scalar(s.role))
+		if x[s.at] = s.link.inverse(*p.Scalar(s.role)); i == t.level {
+			x[s.at] -= t.shift(p)
+		}
 	}
-	if t.dev == none {
-		return
-	}
-	if t.size != none {
-		x[t.scalars[t.size].at] -= p.Spread*floats.Dot(t.tilt, p.Dev) - t.tiltMean
-	}
-	t.setStretch(x)
-	t.centred.invert(p.Dev, &t.centring, p.Spread*t.stretch)
-	for g, row := range t.rows {
-		x[row+t.dev] = t.centred.x[g]
+	if t.dev != none {
+		t.centred.invert(p.Dev, &t.centring, t.stretchedSpread(p))
+		for g, row := range t.rows {
+			x[row+t.dev] = t.centred.x[g]
+		}
 	}
 }
