@@ -41,4 +41,7 @@ type Run struct {
 	Divergences         int     `json:"divergences"`
 	GradientEvaluations int     `json:"gradient_evaluations"`
 	Seconds             float64 `json:"seconds"`
+	// LeastROIESS is the least effective sample size of an ROI, if a fit without a number of draws had to stop short
+	// of the one it aims for. Otherwise it is 0.
+	LeastROIESS float64 `json:"-"`
 }

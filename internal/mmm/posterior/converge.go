@@ -2,7 +2,6 @@ package posterior
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"reachmix/internal/mmm"
@@ -22,54 +21,58 @@ const (
 // drawsWanted returns the number of draws a chain to go on to, which is the present one if the fit should stop.
 func (f *fit) drawsWanted(ctx context.Context) (int, error) {
 	have := f.draws.PerChain()
-	if have >= mostDraws {
+	f.shortESS = 0
+	diagnoser := nuts.NewDiagnoser(f.draws.Chains(), have)
+	// shortfall estimates how many times the present draws are needed.
+	shortfall := 0.0
+	for _, byChain := range f.outcomes {
+		if ess := diagnoser.Diagnose(slices.Concat(byChain...)).ESS; wantedESS/ess > max(shortfall, 1) {
+			shortfall, f.shortESS = wantedESS/ess, ess
+		}
+	}
+	most := f.affordableDraws()
+	if most <= have {
 		return have, nil
 	}
-	shortfall, err := f.shortfall(ctx)
-	if err != nil || shortfall <= 1 {
-		return have, err
+	if shortfall == 0 {
+		rHat, err := f.largestRankRHat(ctx)
+		if err != nil || rHat < wantedRHat {
+			return have, err
+		}
+		// The square of R-hat, less 1, falls in proportion to the draws.
+		shortfall = (rHat*rHat - 1) / (wantedRHat*wantedRHat - 1)
 	}
-	wanted := min(drawsStep*int(math.Ceil(min(shortfall, 2)*float64(have)/drawsStep)), mostDraws)
-	for wanted > have && !f.affords(wanted) {
-		wanted -= drawsStep
-	}
-	return wanted, nil
+	return min(drawsStep*int(min(shortfall, 2)*float64(have)/drawsStep+1), most), nil
 }
 
-// shortfall estimates how many times the present draws convergence needs.
-func (f *fit) shortfall(ctx context.Context) (float64, error) {
-	chains, draws := f.draws.Chains(), f.draws.PerChain()
-	shortfall, diagnoser := 0.0, nuts.NewDiagnoser(chains, draws)
-	for _, byChain := range f.outcomes {
-		if ess := diagnoser.Diagnose(slices.Concat(byChain...)).ESS; ess < wantedESS {
-			shortfall = max(shortfall, wantedESS/ess)
-		}
-	}
-	if shortfall > 1 {
-		return shortfall, nil
-	}
-	column := make([]float64, chains*draws)
+// largestRankRHat runs over the parameters that a reply lists.
+func (f *fit) largestRankRHat(ctx context.Context) (float64, error) {
+	var elements []mmm.Element
 	for _, parameter := range f.draws.Parameters() {
-		if parameter.Name == mmm.MuT || parameter.Name == mmm.TauExclBaseline || parameter.Role == mmm.Dev {
-			continue
-		}
-		for _, element := range parameter.Elements {
-			if err := f.budget.Check(ctx); err != nil {
-				return 0, err
-			}
-			f.draws.Column(column, element)
-			// The square of R-hat, less 1, falls in proportion to the draws.
-			if rHat := diagnoser.Diagnose(column).RankRHat; rHat >= wantedRHat {
-				shortfall = max(shortfall, 1.01*(rHat*rHat-1)/(wantedRHat*wantedRHat-1))
-			}
+		if parameter.Name != mmm.MuT && parameter.Name != mmm.TauExclBaseline && parameter.Role != mmm.Dev {
+			elements = append(elements, parameter.Elements...)
 		}
 	}
-	return shortfall, nil
+	largest, diagnoser, column := 0.0, nuts.NewDiagnoser(f.draws.Chains(), f.draws.PerChain()), make([]float64, f.draws.Len())
+	for _, element := range elements {
+		if err := f.budget.Check(ctx); err != nil {
+			return 0, err
+		}
+		f.draws.Column(column, element)
+		if rHat := diagnoser.Diagnose(column).RankRHat; rHat > largest {
+			largest = rHat
+		}
+	}
+	return largest, nil
 }
 
-// affords reports whether the budgets hold that many draws a chain, and twice their work at the rate so far.
-func (f *fit) affords(draws int) bool {
-	perStep := float64(f.sampler.Gradients()) / float64(warmupSteps(f.sampling)+f.draws.PerChain())
-	work := perStep * float64(draws-f.draws.PerChain()) * gradientWork(f.model)
-	return 2*work <= f.budget.Left() && cells(f.model, f.draws.Chains(), draws) <= f.budget.Limits().MaxTableCells
+// affordableDraws is the most draws a chain that there is room for, and work for twice over at the rate so far.
+func (f *fit) affordableDraws() int {
+	have := f.draws.PerChain()
+	perDraw := float64(f.sampler.Gradients()) / float64(warmupSteps(f.sampling)+have) * gradientWork(f.model)
+	most := int(min(float64(have)+f.budget.Left()/(2*perDraw), mostDraws))
+	if f.sampling.Room > 0 {
+		most = min(most, f.sampling.Room)
+	}
+	return most
 }

@@ -31,6 +31,8 @@ type fit struct {
 	outcomes [][][]float64
 	// extraGradients counts those that the sampler does not know of.
 	extraGradients int
+	// shortESS is the least effective sample size of an ROI while that is short of wantedESS, and otherwise 0.
+	shortESS float64
 }
 
 // Fit draws from the posterior. The caller has reserved at least Cost. Without sampling.Draws it goes on until the
@@ -46,7 +48,7 @@ func Fit(ctx context.Context, b *budget.Budget, m *mmm.Model, sampling mmm.Sampl
 	}
 	return f.draws, mmm.Run{
 		Seed: sampling.Seed, Warmup: warmupSteps(sampling), Divergences: f.sampler.Divergences(),
-		GradientEvaluations: f.sampler.Gradients() + f.extraGradients,
+		GradientEvaluations: f.sampler.Gradients() + f.extraGradients, LeastROIESS: f.shortESS,
 	}, nil
 }
 
