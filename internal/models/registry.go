@@ -2,6 +2,7 @@ package models
 
 // registry lists the models. Routes, the catalog, comparisons and the property tests all follow it.
 var registry = []*Model{
+	defaultModel,
 	sainsbury,
 	binomial,
 	betaBinomial,

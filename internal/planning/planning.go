@@ -3,6 +3,8 @@
 package planning
 
 import (
+	"cmp"
+
 	"reachmix/internal/fault"
 	"reachmix/internal/models"
 )
@@ -44,4 +46,18 @@ func costOf(insertions []int, costs []float64) (total float64) {
 		total += float64(n) * costs[i]
 	}
 	return total
+}
+
+// reachOf is the share of a result's distribution with so many contacts or more.
+func reachOf(result *models.Result, contacts int) models.Reach {
+	share := 0.0
+	if atLeast := result.Distribution.AtLeast; contacts < len(atLeast) {
+		share = atLeast[contacts]
+	}
+	return (&models.Plan{Population: result.Population}).Reach(share)
+}
+
+// nameOf is a vehicle's whole name, or its position in words if it has none.
+func nameOf(plan *models.Plan, vehicle int) string {
+	return cmp.Or(plan.Request.Vehicles[vehicle].Name, plan.Label(vehicle))
 }

@@ -1,0 +1,74 @@
+package api
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"net/http"
+	"testing"
+)
+
+// titles is a plan of m measured and priced vehicles in five genres, with four insertions each.
+func titles(m int) map[string]any {
+	rng := rand.New(rand.NewPCG(6, uint64(m)))
+	vehicles, duplications := make([]map[string]any, m), make([][]any, m)
+	audience, tie := make([]float64, m), make([]float64, m)
+	rounded := func(share float64) float64 { return math.Round(share*1e6) / 1e6 }
+	for i := range m {
+		r1, loyalty := rounded(0.01+0.15*rng.Float64()*rng.Float64()), 0.1+0.3*rng.Float64()
+		audience[i], tie[i] = r1, math.Sqrt(loyalty*r1*(1-r1))
+		vehicles[i] = map[string]any{
+			"name": fmt.Sprint("Title ", i), "insertions": 4, "r1": r1, "r2": rounded(r1 + r1*(1-r1)*(1-loyalty)),
+			"cost": math.Round(1e5 * r1 * (0.7 + 0.6*rng.Float64())),
+		}
+		duplications[i] = make([]any, m)
+		for j := range i {
+			strength := 0.15 + 0.1*rng.Float64()
+			if i%5 == j%5 {
+				strength += 0.25
+			}
+			both := rounded(r1*audience[j] + strength*tie[i]*tie[j])
+			duplications[i][j], duplications[j][i] = both, both
+		}
+	}
+	return map[string]any{"vehicles": vehicles, "duplications": duplications}
+}
+
+func BenchmarkPlanning(b *testing.B) {
+	s := newServer(b)
+	for _, c := range []struct {
+		name, path string
+		vehicles   int
+		fields     map[string]any
+	}{
+		{"reach", "/v1/reach", 2, nil},
+		{"reach", "/v1/reach", 10, nil},
+		{"reach", "/v1/reach", 30, nil},
+		{"reach", "/v1/reach", 100, nil},
+		{"reach", "/v1/reach", 300, nil},
+		{"reach-assumed", "/v1/reach", 10, map[string]any{"duplications": nil}},
+		{"reach-assumed", "/v1/reach", 300, map[string]any{"duplications": nil}},
+		{"compare", "/v1/plans/compare", 5, nil},
+		{"curve", "/v1/plans/curve", 10, nil},
+		{"curve", "/v1/plans/curve", 100, nil},
+		{"optimize-1", "/v1/plans/optimize", 6, map[string]any{"budget": 6e4}},
+		{"optimize-3", "/v1/plans/optimize", 6, map[string]any{"budget": 6e4, "min_contacts": 3}},
+		{"optimize-1", "/v1/plans/optimize", 25, map[string]any{"budget": 2e5}},
+		{"optimize-3", "/v1/plans/optimize", 25, map[string]any{"budget": 2e5, "min_contacts": 3}},
+		{"optimize-1", "/v1/plans/optimize", 100, map[string]any{"budget": 5e5}},
+		{"optimize-3", "/v1/plans/optimize", 100, map[string]any{"budget": 5e5, "min_contacts": 3}},
+		{"optimize-3", "/v1/plans/optimize", 300, map[string]any{"budget": 1e6, "min_contacts": 3}},
+	} {
+		b.Run(fmt.Sprintf("%s/%d", c.name, c.vehicles), func(b *testing.B) {
+			plan := titles(c.vehicles)
+			maps.Copy(plan, c.fields)
+			body := bodyBytes(b, plan)
+			for b.Loop() {
+				if reply := call(b, s, http.MethodPost, c.path, body); reply.Code != http.StatusOK {
+					b.Fatal(reply.Body)
+				}
+			}
+		})
+	}
+}

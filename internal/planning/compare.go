@@ -1,0 +1,150 @@
+package planning
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/models"
+	"reachmix/internal/models/evaluation"
+	"reachmix/internal/num"
+)
+
+// observedRounding is how far from 1 a published distribution may sum.
+const observedRounding = 0.005
+
+// CompareRequest asks several models about one plan.
+type CompareRequest struct {
+	Request
+	// Models are all of them when empty.
+	Models []string `json:"models,omitzero"`
+	// Observed are the measured probabilities from zero contacts up.
+	Observed []float64 `json:"observed,omitzero"`
+}
+
+// Compare runs each model under a budget of its own. A model's refusal is a row of the answer.
+func Compare(ctx context.Context, b *budget.Budget, request *CompareRequest) (*Comparison, error) {
+	chosen, err := request.chosenModels()
+	if err != nil {
+		return nil, err
+	}
+	if err := request.checkObserved(); err != nil {
+		return nil, err
+	}
+	comparison := &Comparison{MinContacts: request.contacts(), Observed: request.Observed}
+	for done, model := range chosen {
+		b.Progress("models", done, len(chosen))
+		answer, err := request.ask(ctx, b.Child(b.Limits()), model)
+		if refusal, ok := errors.AsType[*fault.Error](err); ok && slices.Contains(modelRefusals, refusal.Code) {
+			answer = ModelAnswer{Model: model.Name, Error: &Refusal{Code: refusal.Code, Detail: refusal.Detail}}
+		} else if err != nil {
+			return nil, err
+		}
+		comparison.add(answer)
+	}
+	if comparison.Spread == nil {
+		comparison.Warnings.Add("no_model_answered", "every model refused this plan; the first said: %s", comparison.Results[0].Error.Detail)
+	}
+	return comparison, nil
+}
+
+// modelRefusals are the refusals that belong to one model. Any other, such as a deadline, ends the request.
+var modelRefusals = []fault.Code{fault.InvalidRequest, fault.ImpossibleData, fault.ModelNotApplicable, fault.BudgetExceeded}
+
+func (c *Comparison) add(answer ModelAnswer) {
+	c.Results = append(c.Results, answer)
+	switch reach := answer.Reach; {
+	case reach == nil:
+	case c.Spread == nil:
+		c.Spread = &models.ReachRange{Lower: *reach, Upper: *reach}
+	case reach.Probability < c.Spread.Lower.Probability:
+		c.Spread.Lower = *reach
+	case reach.Probability > c.Spread.Upper.Probability:
+		c.Spread.Upper = *reach
+	}
+}
+
+func (r *CompareRequest) chosenModels() ([]*models.Model, error) {
+	if len(r.Models) == 0 {
+		return models.All(), nil
+	}
+	var chosen []*models.Model
+	for i, name := range r.Models {
+		model := models.Named(name)
+		if model == nil {
+			var names []string
+			for _, known := range models.All() {
+				names = append(names, known.Name)
+			}
+			return nil, fault.Invalid(fault.Pointer("models", i), "there is no model %.80q; choose from %s", name, strings.Join(names, ", "))
+		}
+		if !slices.Contains(chosen, model) {
+			chosen = append(chosen, model)
+		}
+	}
+	return chosen, nil
+}
+
+func (r *CompareRequest) checkObserved() error {
+	if r.Observed == nil {
+		return nil
+	}
+	if sum := floats.Sum(r.Observed); math.Abs(sum-1) > observedRounding+num.Epsilon {
+		return fault.Invalid("/observed", "observed sums to %.6g; give proportions that sum to 1, starting with the people who had no contact", sum)
+	}
+	if 1-r.Observed[0] <= evaluation.LeastReach {
+		return fault.Invalid("/observed/0", "observed has nobody with a contact, so errors relative to its reach mean nothing; leave it out")
+	}
+	return nil
+}
+
+func (r *CompareRequest) ask(ctx context.Context, b *budget.Budget, model *models.Model) (ModelAnswer, error) {
+	if model.About.ReachOnly && r.contacts() > 1 {
+		return ModelAnswer{}, fault.NotApplicable("/min_contacts", "%s gives only the reach of one contact or more; choose a model with a distribution", model.Name)
+	}
+	// Reach and errors are taken from the whole distribution, which is cut afterwards.
+	whole := r.Request.Request
+	whole.MaxContacts = nil
+	result, err := model.Estimate(ctx, b, &whole)
+	if err != nil {
+		return ModelAnswer{}, err
+	}
+	answer := ModelAnswer{
+		Model: model.Name, Reach: &result.Reach, AverageFrequency: &result.AverageFrequency,
+		Warnings: append(fault.Warnings{}, result.Warnings...),
+	}
+	if r.contacts() > 1 {
+		reach := reachOf(result, r.contacts())
+		answer.Reach = &reach
+	}
+	if r.Observed != nil {
+		answer.Evaluation = score(r.Observed, result)
+	}
+	answer.Distribution = result.Distribution
+	if r.MaxContacts != nil {
+		answer.Distribution.EndAt(*r.MaxContacts)
+	}
+	return answer, nil
+}
+
+// score reads the shorter of the two distributions as ending in zeros.
+func score(observed []float64, result *models.Result) *evaluation.Score {
+	predicted := result.Distribution.Probability
+	if predicted == nil {
+		reach := result.Reach.Probability
+		s := evaluation.Compare([]float64{observed[0], 1 - observed[0]}, []float64{1 - reach, reach})
+		s.DistributionError, s.TotalVariation, s.CellMAE = num.Null(), num.Null(), num.Null()
+		return &s
+	}
+	padded := func(values []float64) []float64 {
+		return slices.Concat(values, make([]float64, max(len(observed), len(predicted))-len(values)))
+	}
+	s := evaluation.Compare(padded(observed), padded(predicted))
+	return &s
+}

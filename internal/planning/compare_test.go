@@ -1,0 +1,70 @@
+package planning
+
+import (
+	"math"
+	"testing"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/models"
+	"reachmix/internal/num"
+)
+
+func compared(t *testing.T, b *budget.Budget, request *CompareRequest) (*Comparison, map[string]ModelAnswer) {
+	t.Helper()
+	comparison, err := Compare(t.Context(), b, request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	byName := map[string]ModelAnswer{}
+	for _, answer := range comparison.Results {
+		byName[answer.Model] = answer
+	}
+	return comparison, byName
+}
+
+// Two single insertions of 0.3 and 0.2 that share 0.08 give 0.58, 0.34, 0.08; independent ones 0.56, 0.38, 0.06.
+func TestCompareScoresEveryModel(t *testing.T) {
+	request := &CompareRequest{Request: Request{Request: twoVehicles()}, Observed: []float64{0.58, 0.34, 0.08, 0}}
+	request.MaxContacts = new(1)
+	comparison, answers := compared(t, usualBudget(), request)
+	if len(answers) != len(models.All()) || answers["beta-binomial"].Error == nil {
+		t.Errorf("got %+v", answers)
+	}
+	if got := float64(answers["sainsbury"].Evaluation.DistributionError); math.Abs(got-0.06/0.42) > 1e-12 {
+		t.Errorf("Sainsbury's distribution error is %v", got)
+	}
+	if got := answers["default"]; got.Evaluation.DistributionError > 1e-5 || !got.Distribution.OpenTail {
+		t.Errorf("the default model gives %+v", got)
+	}
+	if got := answers["agostini"].Evaluation; got.ReachAbsoluteError == 0 || num.Finite(float64(got.DistributionError)) {
+		t.Errorf("a formula without a distribution scores %+v", got)
+	}
+	if lower, upper := comparison.Spread.Lower.Probability, comparison.Spread.Upper.Probability; lower > 0.42+1e-6 || math.Abs(upper-0.44) > 1e-12 {
+		t.Errorf("the spread is %v to %v", lower, upper)
+	}
+}
+
+func TestCompareAtTwoContacts(t *testing.T) {
+	_, answers := compared(t, usualBudget(), &CompareRequest{Request: Request{Request: twoVehicles(), MinContacts: 2}})
+	if got := answers["sainsbury"].Reach.Probability; math.Abs(got-0.06) > 1e-12 || answers["agostini"].Error.Code != fault.ModelNotApplicable {
+		t.Errorf("got %+v", answers)
+	}
+}
+
+func TestCompareSurvivesEveryRefusal(t *testing.T) {
+	poor := budget.New(budget.Limits{MaxTableCells: 1e7, MaxWork: 1}, budget.Alone{})
+	comparison, answers := compared(t, poor, &CompareRequest{Request: Request{Request: twoVehicles()}})
+	if comparison.Spread != nil || !comparison.Warnings.Has("no_model_answered") || answers["default"].Error.Code != fault.BudgetExceeded {
+		t.Errorf("got %+v", comparison)
+	}
+}
+
+func TestCompareRefusesItsOwnBadFields(t *testing.T) {
+	for _, request := range []CompareRequest{{Models: []string{"best"}}, {Observed: []float64{0.3, 0.1}}, {Observed: []float64{1, 0}}} {
+		request.Request.Request = twoVehicles()
+		if _, err := Compare(t.Context(), usualBudget(), &request); fault.CodeOf(err) != fault.InvalidRequest {
+			t.Errorf("%v %v: got %v", request.Models, request.Observed, err)
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package planning
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func TestCurveAgreesWithTheDefaultModel(t *testing.T) {
+	planned := []int{3, 0, 2, 4}
+	for _, contacts := range []int{1, 3} {
+		request := &CurveRequest{Request: Request{Request: randomPlan(rand.New(rand.NewPCG(4, 1)), 4), MinContacts: contacts}}
+		for i := range planned {
+			request.Vehicles[i].Insertions = &planned[i]
+		}
+		with := func(insertions []int, vehicle, n int) float64 {
+			changed := slices.Clone(insertions)
+			changed[vehicle] = n
+			return reachAt(t, request.Request, changed)
+		}
+		near := func(what string, got, want float64) {
+			if math.Abs(got-want) > 1e-12 {
+				t.Errorf("%d+ contacts: %s is %v, want %v", contacts, what, got, want)
+			}
+		}
+		curve, err := Curve(t.Context(), usualBudget(), request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		so, reach, cost := make([]int, 4), 0.0, 0.0
+		for _, point := range curve.Points {
+			price := *request.Vehicles[point.Vehicle].Cost
+			for i, n := range so {
+				if n < planned[i] && (with(so, i, n+1)-reach) / *request.Vehicles[i].Cost > (point.Reach.Probability-reach)/price+1e-12 {
+					t.Errorf("step %d takes vehicle %d, but %d is better value", point.Step, point.Vehicle, i)
+				}
+			}
+			so[point.Vehicle]++
+			reach, cost = reachAt(t, request.Request, so), cost+price
+			near("reach", point.Reach.Probability, reach)
+			near("at_least", point.AtLeast[contacts-1], reach)
+			near("cost", float64(point.Cost), cost)
+			near("grp", point.GRP, 100*point.AtLeast[0]*float64(point.AverageFrequency))
+		}
+		if !slices.Equal(so, planned) {
+			t.Errorf("the curve ends at %v", so)
+		}
+		for i, vehicle := range curve.Vehicles {
+			near("reach alone", vehicle.Reach.Probability, with(make([]int, 4), i, planned[i]))
+			near("exclusive reach", vehicle.ExclusiveReach.Probability, reach-with(planned, i, 0))
+			near("marginal reach", vehicle.MarginalReach.Probability, with(planned, i, planned[i]+1)-reach)
+		}
+	}
+}
+
+func TestCurveOrders(t *testing.T) {
+	for order, want := range map[string][]int{roundRobin: {0, 1, 0, 0}, "best": {0, 1, 0, 0}} {
+		request := &CurveRequest{Request: Request{Request: twoVehicles()}, Order: order}
+		request.Vehicles[0].Insertions, request.Vehicles[0].Cost, request.Vehicles[1].Cost = new(3), nil, nil
+		if order == roundRobin {
+			request.Vehicles[0].Cost, request.Vehicles[1].Cost = new(100.0), new(0.0)
+		}
+		curve, err := Curve(t.Context(), usualBudget(), request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []int
+		for _, point := range curve.Points {
+			got = append(got, point.Vehicle)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", order, got, want)
+		}
+	}
+}

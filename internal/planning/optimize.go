@@ -1,0 +1,193 @@
+package planning
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/models"
+	"reachmix/internal/population"
+)
+
+// OptimizeRequest asks for the most reach for a Budget, or the least cost for a TargetReach.
+type OptimizeRequest struct {
+	Request
+	Budget *float64 `json:"budget,omitzero" validate:"required_without=TargetReach,excluded_with=TargetReach"`
+	// TargetReach is in the plan's unit.
+	TargetReach *float64 `json:"target_reach,omitzero"`
+}
+
+// The shares of max_work that the stages may use which only improve an answer.
+const (
+	exchangeShare = 0.25
+	proofShare    = 0.3
+	frontierShare = 0.1
+)
+
+// Optimize finds the best schedule under the default model.
+func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (*Optimum, error) {
+	plan, err := request.Plan(models.DefaultReads)
+	if err != nil {
+		return nil, err
+	}
+	market, want, err := request.readMarket(plan)
+	if err != nil {
+		return nil, err
+	}
+	today := request.today()
+	if err := b.Reserve(ctx, optimizeCost(plan, market, want, today)); err != nil {
+		return nil, err
+	}
+	fit, err := models.FitDefault(ctx, b, plan, slices.Max(slices.Concat(market.most, today)) >= 2)
+	if err != nil {
+		return nil, err
+	}
+	s := &search{ctx: ctx, budget: b, market: market, tally: fit.NewTally(market.contacts)}
+	s.spend(plan.FitCost().Work)
+	best, proven, frontier := s.run(want)
+	if s.err != nil {
+		return nil, s.err
+	}
+	if !want.metBy(best) {
+		return nil, fault.Impossible("/target_reach", "target_reach %s is more than the %s that every vehicle at its max_insertions reaches; lower it to that, or allow more insertions or vehicles",
+			plan.Stated(*request.TargetReach/request.Whole()), plan.Stated(roundDown(best.reach)))
+	}
+	optimum := &Optimum{MinContacts: market.contacts, Cost: best.cost, Optimality: Heuristic}
+	if proven {
+		optimum.Optimality = Proven
+	}
+	if optimum.Result, err = resultOf(ctx, b, plan, fit, best.insertions); err != nil {
+		return nil, err
+	}
+	optimum.Reach, optimum.Warnings = reachOf(optimum.Result, market.contacts), slices.Clone(optimum.Result.Warnings)
+	if request.MaxContacts != nil && *request.MaxContacts < market.contacts { // the distribution ends too soon
+		optimum.Reach = plan.Reach(best.reach)
+	}
+	if best.reach == 0 && request.Budget != nil {
+		optimum.Warnings.Add("nothing_reached", "no allowed schedule gives anyone %d or more contacts; raise the budget or the maximums", market.contacts)
+	}
+	for _, point := range frontier {
+		optimum.Frontier = append(optimum.Frontier, Outcome{Cost: point.cost, Reach: plan.Reach(point.reach)})
+	}
+	optimum.Frontier = append(optimum.Frontier, Outcome{Cost: optimum.Cost, Reach: optimum.Reach})
+	for i, n := range best.insertions {
+		optimum.Vehicles = append(optimum.Vehicles, Purchase{Name: nameOf(plan, i), Insertions: n, Cost: float64(n) * market.costs[i]})
+		if today != nil {
+			optimum.Vehicles[i].CurrentInsertions = &today[i]
+		}
+	}
+	if today != nil {
+		s.tally.SetAll(today)
+		optimum.Current = &Outcome{Cost: s.cost(), Reach: plan.Reach(s.tally.Reach())}
+	}
+	return optimum, nil
+}
+
+// roundDown makes a figure that is quoted with ten digits safe to send back as a target.
+func roundDown(share float64) float64 { return share * (1 - 1e-9) }
+
+// today is the schedule to compare with, or nil. A vehicle without insertions is not in it.
+func (r *OptimizeRequest) today() (insertions []int) {
+	for i, vehicle := range r.Vehicles {
+		if vehicle.Insertions != nil {
+			if insertions == nil {
+				insertions = make([]int, len(r.Vehicles))
+			}
+			insertions[i] = *vehicle.Insertions
+		}
+	}
+	return insertions
+}
+
+// optimizeCost prices the fit and the least that a search can do. The search counts the rest as it goes.
+func optimizeCost(plan *models.Plan, m *market, want goal, today []int) budget.Cost {
+	cost, vehicles := plan.FitCost(), float64(plan.Size())
+	for _, n := range today {
+		cost.Work += population.CountWork(float64(n), m.contacts)
+	}
+	fewest, most := m.insertionsBought(want)
+	longest := float64(slices.Max(m.most))
+	step := vehicles * (2*population.MergeWork(m.contacts) + 4*population.ProbeWork(m.contacts))
+	// The greedy steps up, those of the frontier, the counts that they look at, and the answer's distribution.
+	needed := (2*most+4*frontierSteps)*step + (2*most+8*vehicles)*population.CountWork(longest/2, m.contacts) + plan.ScheduleCost(m.most).Work
+	cost.WorstWork = (cost.Work + needed) / (1 - exchangeShare - proofShare - frontierShare)
+	cost.Work += population.CountWork(fewest, m.contacts) + step
+	cost.Cells = max(cost.Cells, plan.ResultCost(fewest).Cells, population.TallyCells(plan.Size(), m.contacts, vehicles*longest))
+	return cost
+}
+
+// resultOf pays for the chosen schedule's distribution, whose size is known only now, and computes it.
+func resultOf(ctx context.Context, b *budget.Budget, plan *models.Plan, fit *models.DefaultFit, insertions []int) (*models.Result, error) {
+	cost := plan.ScheduleCost(insertions)
+	cost.WorstWork = (b.Work() + cost.Work) / (1 - exchangeShare - proofShare - frontierShare)
+	if err := b.Reserve(ctx, cost); err != nil {
+		return nil, err
+	}
+	if err := b.Spend(ctx, cost.Work); err != nil {
+		return nil, err
+	}
+	return fit.Result(ctx, b, insertions)
+}
+
+// run finds the best schedule, and the best ones that it can for less money.
+func (s *search) run(want goal) (best schedule, proven bool, frontier []schedule) {
+	work := min(s.budget.Limits().MaxWork, mostUsefulWork)
+	s.goal = want
+	s.tally.SetAll(s.least)
+	floor := s.snapshot()
+	s.buy()
+	if best = s.snapshot(); !want.metBy(best) {
+		return best, false, nil
+	}
+	s.settle()
+	if best = s.snapshot(); want.prefers(floor, best) {
+		best = floor
+	}
+	s.budget.Progress("search", 1, 4)
+	end := s.spent + (exchangeShare+proofShare)*work
+	best = s.exchange(best, exchangeShare*work)
+	s.budget.Progress("search", 2, 4)
+	if best, proven = s.prove(best, proofShare*work); !proven {
+		best = s.exchangePairs(best, min(exchangeShare*work, end-s.spent))
+	}
+	s.budget.Progress("search", 3, 4)
+	frontier = s.frontier(floor, best, frontierShare*work)
+	for _, point := range frontier {
+		if want.prefers(point, best) {
+			best = point
+		}
+	}
+	return best, proven, slices.DeleteFunc(frontier, func(point schedule) bool { return point.cost >= best.cost || point.reach >= best.reach })
+}
+
+// mostUsefulWork ends a search whose budget has no limit.
+const mostUsefulWork = 1e11
+
+// frontierSteps is the number of equal parts into which the frontier cuts the money above the minimums.
+const frontierSteps = 20
+
+// frontier works down from the best schedule, and keeps the points that no cheaper one matches.
+func (s *search) frontier(floor, best schedule, allowance float64) []schedule {
+	var points []schedule
+	point := best
+	for step := frontierSteps - 1; step > 0 && s.err == nil; step-- {
+		s.goal = goal{money: floor.cost + (best.cost-floor.cost)*float64(step)/frontierSteps, reach: math.Inf(1)}
+		if point.cost <= s.goal.money {
+			continue
+		}
+		s.tally.SetAll(point.insertions)
+		s.settle()
+		point = s.exchange(s.snapshot(), allowance/frontierSteps)
+		points = append(points, point)
+	}
+	var rising []schedule
+	reach := 0.0
+	for _, point := range slices.Backward(points) {
+		if point.reach > reach {
+			rising, reach = append(rising, point), point.reach
+		}
+	}
+	return rising
+}

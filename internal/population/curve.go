@@ -1,0 +1,119 @@
+package population
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"reachmix/internal/num"
+)
+
+// The latent normal is tabulated on gridPoints even steps from −gridEnd to gridEnd.
+const (
+	gridEnd    = 6.0
+	gridPoints = 61
+	gridStep   = 2 * gridEnd / (gridPoints - 1)
+)
+
+// A curve is fitted inside these ranges, which the grid resolves; the classes are then moved to the exact figures.
+const (
+	leastCurveAudience = 1e-6
+	leastCurveLoyalty  = 0.001
+	mostCurveLoyalty   = 0.95
+	mostPower          = 20
+)
+
+// curve is a person's chance of seeing an insertion, at each grid point of the vehicle's latent normal.
+type curve [gridPoints]float64
+
+func gridPoint(g int) float64 { return float64(g)*gridStep - gridEnd }
+
+// gridWeights is the standard normal on the grid.
+var gridWeights = func() (weights curve) {
+	for g := range weights {
+		weights[g] = num.NormalPDF(gridPoint(g))
+	}
+	floats.Scale(1/floats.Sum(weights[:]), weights[:])
+	return weights
+}()
+
+func (f *fitter) fitCurves(check checker) error {
+	f.curves = make([]curve, f.m)
+	for i, loyalty := range f.curveLoyalties() {
+		f.curves[i].fit(clamp(f.userAudience(i), leastCurveAudience, 1-leastCurveAudience), loyalty)
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fit makes c the curve 1 − exp(−scale·(z − start)₊^power) that has this mean and loyalty. The power sets the weight of
+// the heavy users: it is highest for small, loyal audiences.
+func (c *curve) fit(audience, loyalty float64) {
+	held := clamp(loyalty, leastCurveLoyalty*min(1, 10*audience), mostCurveLoyalty)
+	power := min(basePower+powerSlope*held/math.Sqrt(audience), mostPower)
+	// Past this start, too few people have any chance to make up the audience.
+	latest := -num.NormalQuantile(audience) - 0.05
+	var reached float64
+	miss := func(logLead float64) float64 {
+		square := c.fitScale(audience, latest-math.Exp(logLead), power)
+		reached = clamp((square-audience*audience)/(audience*(1-audience)), 1e-15, 1-1e-12)
+		return num.Logit(reached) - num.Logit(held)
+	}
+	logLead, _ := num.Root(miss, -1.5, 5, 1e-3)
+	miss(logLead)
+	if loyalty < reached {
+		keep := math.Sqrt(loyalty / reached)
+		floats.Scale(keep, c[:])
+		floats.AddConst((1-keep)*audience, c[:])
+	}
+}
+
+// fitScale sets the curve from a start and a power, with the scale that gives the audience, and returns its mean square.
+func (c *curve) fitScale(audience, start, power float64) (square float64) {
+	var rate curve
+	first := int(clamp(math.Floor((start+gridEnd)/gridStep+1e-9)+1, 0, gridPoints-1))
+	for g := first; g < gridPoints; g++ {
+		rate[g] = math.Exp(power * math.Log(gridPoint(g)-start))
+	}
+	clear(c[:first])
+	// The mean is concave in the scale, so Newton's steps rise to the root from below.
+	scale := -math.Log1p(-audience) / floats.Dot(gridWeights[:], rate[:])
+	for range 40 {
+		var mean, slope float64
+		square = 0
+		for g := first; g < gridPoints; g++ {
+			missed := math.Exp(-scale * rate[g])
+			c[g] = 1 - missed
+			mean += gridWeights[g] * c[g]
+			square += gridWeights[g] * c[g] * c[g]
+			slope += gridWeights[g] * rate[g] * missed
+		}
+		if audience-mean < 1e-5*audience*(1-audience) || slope == 0 {
+			return square + audience*audience - mean*mean
+		}
+		scale += (audience - mean) / slope
+	}
+	return square
+}
+
+// blur averages the curve and its square over normal noise of this variance in the latent.
+func (c *curve) blur(variance float64) (mean, square curve) {
+	var kernel curve
+	reach := min(gridPoints-1, int(5*math.Sqrt(variance)/gridStep)+1)
+	for distance := range reach + 1 {
+		kernel[distance] = math.Exp(-float64(distance*distance) * gridStep * gridStep / (2 * variance))
+	}
+	for g := range c {
+		var total, first, second float64
+		for h := max(0, g-reach); h <= min(gridPoints-1, g+reach); h++ {
+			weight := kernel[max(g-h, h-g)]
+			total += weight
+			first += weight * c[h]
+			second += weight * c[h] * c[h]
+		}
+		mean[g], square[g] = first/total, second/total
+	}
+	return mean, square
+}
