@@ -22,6 +22,7 @@ type contract struct {
 
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler
+	tuned    map[*jsonschema.Schema]bool
 }
 
 var loadContract = sync.OnceValues(func() (*contract, error) {
@@ -30,7 +31,7 @@ var loadContract = sync.OnceValues(func() (*contract, error) {
 		return nil, err
 	}
 	keepDatesAsText(&root)
-	c := &contract{compiler: jsonschema.NewCompiler()}
+	c := &contract{compiler: jsonschema.NewCompiler(), tuned: map[*jsonschema.Schema]bool{}}
 	if err := root.Decode(&c.document); err != nil {
 		return nil, err
 	}
@@ -50,7 +51,9 @@ func keepDatesAsText(node *yaml.Node) {
 func (c *contract) schema(steps ...any) (*jsonschema.Schema, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.compiler.Compile(contractURL + "#" + fault.Pointer(steps...))
+	schema, err := c.compiler.Compile(contractURL + "#" + fault.Pointer(steps...))
+	checkNumbersAsFloats(schema, c.tuned)
+	return schema, err
 }
 
 func (c *contract) requestSchema(path string) (*jsonschema.Schema, error) {

@@ -95,7 +95,6 @@ func likeliestAlternative(failure *violation) []*violation {
 		}
 	}
 	if best == nil {
-		slices.Sort(types)
 		return []*violation{{InstanceLocation: failure.InstanceLocation, ErrorKind: &kind.Type{Want: slices.Compact(types)}}}
 	}
 	if len(tags) == objects && objects > 1 { // the field that tells the alternatives apart names none of them
@@ -177,7 +176,10 @@ func requirement(broken jsonschema.ErrorKind) string {
 	}
 	switch broken := broken.(type) {
 	case *kind.Type:
-		return "must be " + typeWords.Replace(strings.Join(broken.Want, " or "))
+		wanted := slices.DeleteFunc(slices.Clone(broken.Want), func(name string) bool { // checkNumbersAsFloats adds "number" to "integer"
+			return name == "null" && len(broken.Want) > 1 || name == "number" && slices.Contains(broken.Want, "integer")
+		})
+		return "must be " + typeWords.Replace(strings.Join(wanted, " or "))
 	case *kind.Enum:
 		allowed := make([]string, len(broken.Want))
 		for i, value := range broken.Want {

@@ -16,14 +16,14 @@ import (
 
 func TestTensorShapesAndRaggedness(t *testing.T) {
 	for text, want := range map[string]Tensor{
-		"[]":                     {Shape: []int{0}},
-		"[[],[]]":                {Shape: []int{2, 0}},
-		" [ [1, 2] ,\n[3,4e0] ]": {Shape: []int{2, 2}, Values: []float64{1, 2, 3, 4}},
-		"[[1,2],[3]]":            {Ragged: "/1"},
-		"[[1],2]":                {Ragged: "/1"},
-		"[1,[2]]":                {Ragged: "/1"},
-		"[[[1]],[[1],[2]]]":      {Ragged: "/1"},
-		"[[],[[]]]":              {Ragged: "/1"},
+		"[]":                    {Shape: []int{0}},
+		"[[],[]]":               {Shape: []int{2, 0}},
+		"[ [1, 2] ,\n[3,4e0] ]": {Shape: []int{2, 2}, Values: []float64{1, 2, 3, 4}},
+		"[[1,2],[3]]":           {Ragged: "/1"},
+		"[[1],2]":               {Ragged: "/1"},
+		"[1,[2]]":               {Ragged: "/1"},
+		"[[[1]],[[1],[2]]]":     {Ragged: "/1"},
+		"[[],[[]]]":             {Ragged: "/1"},
 	} {
 		got, size, err := ParseTensor([]byte(text))
 		if err != nil || size != len(text) || !got.HasShape(want.Shape...) || !slices.Equal(got.Values, want.Values) || got.Ragged != want.Ragged {
