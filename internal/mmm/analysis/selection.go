@@ -18,15 +18,17 @@ const (
 
 // Selection narrows the summaries to some geos and periods. It never narrows the fit.
 type Selection struct {
-	Geos   []string        `json:"selected_geos,omitzero"`
-	Times  []calendar.Date `json:"selected_times,omitzero"`
-	Start  *calendar.Date  `json:"start,omitzero" validate:"excluded_with=Times"`
-	End    *calendar.Date  `json:"end,omitzero" validate:"excluded_with=Times"`
-	UseKPI bool            `json:"use_kpi,omitzero"`
+	SelectedGeos  []string        `json:"selected_geos,omitzero"`
+	SelectedTimes []calendar.Date `json:"selected_times,omitzero"`
+	Start         *calendar.Date  `json:"start,omitzero" validate:"excluded_with=SelectedTimes"`
+	End           *calendar.Date  `json:"end,omitzero" validate:"excluded_with=SelectedTimes"`
+	UseKPI        bool            `json:"use_kpi,omitzero"`
 }
 
 // HasPeriods reports whether periods were chosen.
-func (s *Selection) HasPeriods() bool { return s.Times != nil || s.Start != nil || s.End != nil }
+func (s *Selection) HasPeriods() bool {
+	return s.SelectedTimes != nil || s.Start != nil || s.End != nil
+}
 
 // Check refuses a selection that is empty, or names what the data lack.
 func (s *Selection) Check(data *dataset.Data) error {
@@ -36,19 +38,19 @@ func (s *Selection) Check(data *dataset.Data) error {
 
 func (s *Selection) mark(data *dataset.Data) (geos, periods []bool, err error) {
 	geos = slices.Repeat([]bool{true}, len(data.Geos))
-	if s.Geos != nil {
-		if len(s.Geos) == 0 {
+	if s.SelectedGeos != nil {
+		if len(s.SelectedGeos) == 0 {
 			return nil, nil, fault.Invalid("/selection/selected_geos", "selection.selected_geos is empty; name a geo, or leave it out for all")
 		}
-		if geos, err = mmm.NewNames("geo", data.Geos).Mark("/selection/selected_geos", s.Geos); err != nil {
+		if geos, err = mmm.NewNames("geo", data.Geos).Mark("/selection/selected_geos", s.SelectedGeos); err != nil {
 			return nil, nil, err
 		}
 	}
 	periods = make([]bool, len(data.Times))
 	for t, date := range data.Times {
-		periods[t] = s.Times == nil && (s.Start == nil || date >= *s.Start) && (s.End == nil || date <= *s.End)
+		periods[t] = s.SelectedTimes == nil && (s.Start == nil || date >= *s.Start) && (s.End == nil || date <= *s.End)
 	}
-	for i, date := range s.Times {
+	for i, date := range s.SelectedTimes {
 		t, err := mmm.FindPeriod(data, fault.Pointer("selection", "selected_times", i), date)
 		if err != nil {
 			return nil, nil, err
