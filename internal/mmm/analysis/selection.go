@@ -18,7 +18,7 @@ const (
 
 // Selection narrows the summaries to some geos and periods. It never narrows the fit.
 type Selection struct {
-	SelectedGeos  []string        `json:"selected_geos,omitzero"`
+	Geos          []string        `json:"selected_geos,omitzero"`
 	SelectedTimes []calendar.Date `json:"selected_times,omitzero"`
 	Start         *calendar.Date  `json:"start,omitzero" validate:"excluded_with=SelectedTimes"`
 	End           *calendar.Date  `json:"end,omitzero" validate:"excluded_with=SelectedTimes"`
@@ -38,11 +38,11 @@ func (s *Selection) Check(data *dataset.Data) error {
 
 func (s *Selection) mark(data *dataset.Data) (geos, periods []bool, err error) {
 	geos = slices.Repeat([]bool{true}, len(data.Geos))
-	if s.SelectedGeos != nil {
-		if len(s.SelectedGeos) == 0 {
+	if s.Geos != nil {
+		if len(s.Geos) == 0 {
 			return nil, nil, fault.Invalid("/selection/selected_geos", "selection.selected_geos is empty; name a geo, or leave it out for all")
 		}
-		if geos, err = mmm.NewNames("geo", data.Geos).Mark("/selection/selected_geos", s.SelectedGeos); err != nil {
+		if geos, err = mmm.NewNames("geo", data.Geos).Mark("/selection/selected_geos", s.Geos); err != nil {
 			return nil, nil, err
 		}
 	}
