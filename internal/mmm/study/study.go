@@ -91,10 +91,13 @@ func Fit(ctx context.Context, b *budget.Budget, request *FitRequest) (*Result, e
 		return nil, err
 	}
 	run.Seconds = time.Since(started).Seconds()
-	if run.Divergences > 0 {
-		warning := divergenceWarning(run.Divergences, draws.Len())
-		s.Warnings, s.fitWarnings = append(s.Warnings, warning...), slices.Concat(s.fitWarnings, warning)
+	// Added draws fit the budget, but must still wait for their share of the memory.
+	grown := min(cost.Cells*float64(draws.PerChain())/perChain, b.Limits().MaxTableCells)
+	if err := b.Reserve(ctx, budget.Cost{Cells: grown}); err != nil {
+		return nil, err
 	}
+	warnings := warningsOf(run, draws)
+	s.Warnings, s.fitWarnings = append(s.Warnings, warnings...), slices.Concat(s.fitWarnings, warnings)
 	result, err := s.answer(ctx, b, analysis.Posterior, draws, &request.Output)
 	if err != nil {
 		return nil, err
@@ -103,14 +106,21 @@ func Fit(ctx context.Context, b *budget.Budget, request *FitRequest) (*Result, e
 	return result, nil
 }
 
-func divergenceWarning(divergences, draws int) (warning fault.Warnings) {
-	const harmlessShare = 0.01
-	meaning := "So few seldom matter"
-	if float64(divergences) > harmlessShare*float64(draws) {
-		meaning = "So many can bias the results: try more sampling.warmup, or firmer priors"
+func warningsOf(run mmm.Run, draws *mmm.Draws) (warnings fault.Warnings) {
+	if run.LeastROIESS > 0 {
+		warnings.Add("not_converged",
+			"the fit stopped at %d draws a chain with an effective sample size of only %.0f for an ROI, so its interval is rough. "+
+				"Set a larger sampling.draws, within the budgets of options, or use fewer knots or firmer priors", draws.PerChain(), run.LeastROIESS)
 	}
-	warning.Add("divergences", "%d of %d draws followed a path that diverged. %s", divergences, draws, meaning)
-	return warning
+	if run.Divergences > 0 {
+		const harmlessShare = 0.01
+		meaning := "So few seldom matter"
+		if float64(run.Divergences) > harmlessShare*float64(draws.Len()) {
+			meaning = "So many can bias the results: try more sampling.warmup, or firmer priors"
+		}
+		warnings.Add("divergences", "%d of %d draws followed a path that diverged. %s", run.Divergences, draws.Len(), meaning)
+	}
+	return warnings
 }
 
 // Analyze reports on the caller's draws.

@@ -239,3 +239,15 @@ func TestARefusalAsksForEnough(t *testing.T) {
 		}
 	}
 }
+
+func TestAFitThatStopsShortSaysSo(t *testing.T) {
+	request := decode[FitRequest](t, fields{"data": small(1).Data, "sampling": `{"chains": 1, "warmup": 0}`})
+	_, err := Fit(t.Context(), budget.New(budget.Limits{}, budget.Alone{}), request)
+	refusal, _ := errors.AsType[*fault.Error](err)
+	roomForNoMore := budget.Limits{MaxTableCells: refusal.Overrun.Required, MaxWork: 1e12}
+	r, err := Fit(t.Context(), budget.New(roomForNoMore, budget.Alone{}), request)
+	check(t, err)
+	if r.Diagnostics.Draws != 500 || !strings.Contains(encode(t, r.Warnings), "effective sample size") {
+		t.Errorf("%d draws, with the warnings %v", r.Diagnostics.Draws, r.Warnings)
+	}
+}
