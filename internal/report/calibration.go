@@ -11,11 +11,8 @@ import (
 	"reachmix/internal/report/chart"
 )
 
-func calibrationInterval(settings *calib.Settings) interval {
-	return intervalOf(cmp.Or(settings.Output.ConfidenceLevel, 0.9))
-}
-
-func describeCalibration(result *calib.Result, span interval) *Document {
+func describeCalibration(result *calib.Result) *Document {
+	span := intervalOf(result.ConfidenceLevel)
 	calibrated := slices.DeleteFunc(slices.Clone(result.Channels), func(c calib.Channel) bool { return c.Source != calib.Calibrated })
 	d := &Document{Title: "ROI priors from experiments", Warnings: result.Warnings}
 	switch len(calibrated) {
@@ -30,13 +27,14 @@ func describeCalibration(result *calib.Result, span interval) *Document {
 	}
 	for _, channel := range calibrated[:min(len(calibrated), 4)] {
 		prior := channel.Summary
-		d.Headlines = append(d.Headlines, Headline{channel.Name, Ratio.show(float64(prior.Mean)), span.between(prior.CILo, prior.CIHi, Ratio.show)})
+		d.Headlines = append(d.Headlines, Headline{"ROI of " + channel.Name, Ratio.show(float64(prior.Mean)), span.between(prior.CILo, prior.CIHi, Ratio.show)})
 	}
-	d.add(calibrationSections(result, span)...)
+	d.add(calibrationSections(result)...)
 	return d
 }
 
-func calibrationSections(result *calib.Result, span interval) []Section {
+func calibrationSections(result *calib.Result) []Section {
+	span := intervalOf(result.ConfidenceLevel)
 	type experiment struct {
 		Channel string `json:"channel"`
 		calib.Adjustment
@@ -94,7 +92,7 @@ func calibrationChart(channels []calib.Channel) chart.Chart {
 		curve := func(name string, mark chart.Mark, color chart.Color, density []num.Float) {
 			panel.Series = append(panel.Series, chart.Series{Name: name, Mark: mark, Color: color, X: floats(curves.ROI), Y: floats(density)})
 		}
-		curve("Merged evidence", chart.Area, chart.Sky, curves.Posterior)
+		curve("Merged evidence", chart.Shade, chart.Blue, curves.Posterior)
 		if curves.Baseline != nil {
 			curve("Belief before", chart.Dashed, chart.Gray, curves.Baseline)
 		}

@@ -136,7 +136,7 @@ func (c contacts) sections(population float64) []Section {
 	}
 	digest := tabulate("", fromZero(binsOf(c)), []Column{
 		{"", "Contacts", Text}, {"", "Share", Share}, {"", ofPeople("People"), Amount},
-		{"", "Share with this many or more", Share}, {"", ofPeople("People with this many or more"), Amount},
+		{"", "k+ reach", Share}, {"", ofPeople("k+ people"), Amount},
 	}, func(b bin) []any {
 		share := c.between(b.first, b.last)
 		return []any{c.label(b), share, share * population, c.from(b.first), c.from(b.first) * population}
@@ -161,7 +161,7 @@ func pairSection(title string, a, b contacts) Section {
 	drawn, note := contactChart(a, b)
 	return Section{Title: title, Note: note, Chart: drawn, Table: tabulate("", fromZero(binsOf(a, b)), []Column{
 		{"", "Contacts", Text}, {"", a.name, Share}, {"", b.name, Share},
-		{"", a.name + ", this many or more", Share}, {"", b.name + ", this many or more", Share},
+		{"", a.name + " k+ reach", Share}, {"", b.name + " k+ reach", Share},
 	}, func(r bin) []any {
 		return []any{a.label(r), a.between(r.first, r.last), b.between(r.first, r.last), a.from(r.first), b.from(r.first)}
 	}).in(Digest)}

@@ -6,11 +6,13 @@ import (
 	"fmt"
 
 	"reachmix/internal/calib"
+	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/study"
 	"reachmix/internal/models"
 	"reachmix/internal/models/betabinomial"
 	"reachmix/internal/models/counts"
 	"reachmix/internal/models/evaluation"
+	"reachmix/internal/planning"
 	"reachmix/internal/table"
 )
 
@@ -40,8 +42,18 @@ func Describe(request, result any) *Document {
 		return describeEffectiveFit(result)
 	case *evaluation.Result:
 		return describeEvaluation(result)
+	case *planning.Comparison:
+		return describeComparison(result)
+	case *planning.BuildUp:
+		return describeBuildUp(result)
+	case *planning.Optimum:
+		return describeSchedule(result)
+	case *allocate.Optimum:
+		return describeBudget(result)
+	case *allocate.Comparison:
+		return describeScenarios(result)
 	case *calib.Result:
-		return describeCalibration(result, calibrationInterval(&request.(*calib.Request).Settings))
+		return describeCalibration(result)
 	case *study.Result:
 		design, output := mixModelParts(request)
 		return describeMixModel(result, design, output)

@@ -71,6 +71,12 @@ func (t *Table) in(place Place) *Table {
 	return t
 }
 
+// addColumn appends a column, whose cell in each row is given by its position.
+func (t *Table) addColumn(column Column, cell func(i int) any) {
+	row := t.Row
+	t.Columns, t.Row = append(t.Columns, column), func(i int) []any { return append(row(i), cell(i)) }
+}
+
 // collect takes one value from each item.
 func collect[T, V any](items []T, value func(T) V) []V {
 	values := make([]V, len(items))

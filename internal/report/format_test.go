@@ -12,6 +12,7 @@ import (
 	"math"
 	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -72,14 +73,17 @@ func named(name string) *Document {
 }
 
 func TestNamesStayTextInPagesAndCharts(t *testing.T) {
-	// A longer name may take more lines of text, but no other element.
-	markup := func(page string) int { return strings.Count(page, "<") - 2*strings.Count(page, "<text ") }
+	markup := func(page string) string {
+		tags := regexp.MustCompile(`</?\w+`).FindAllString(page, -1)
+		slices.Sort(tags)
+		return strings.Join(slices.Compact(tags), " ")
+	}
 	for _, format := range []string{"html", "svg"} {
 		tags := markup(written(t, format, named("x")))
 		for _, name := range awkwardNames {
 			page := written(t, format, named(name))
 			if got := markup(page); got != tags || !strings.Contains(html.UnescapeString(page), ">"+name+"<") {
-				t.Errorf("%s with %q has %d tags, want %d and the name as text", format, name, got, tags)
+				t.Errorf("%s with %q has the tags %s, want %s and the name as text", format, name, got, tags)
 			}
 		}
 	}

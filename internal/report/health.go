@@ -38,7 +38,7 @@ func (m mixModel) checks() []check {
 		all = append(all, check{"Total outcome", c.Status, "The actual total has a predictive p-value of " + Ratio.show(float64(c.PValue)) + "; it should be 0.05 or more."})
 	}
 	if c := of.GoodnessOfFit; c != nil {
-		all = append(all, check{"Fit", c.Status, "R² is " + Ratio.show(float64(c.RSquared)) + ", and the weighted error " + Share.show(float64(c.WMAPE)) + "."})
+		all = append(all, check{"Fit", c.Status, "R² is " + Precise.show(float64(c.RSquared)) + ", and the weighted error " + Share.show(float64(c.WMAPE)) + "."})
 	}
 	if c := of.PriorPosteriorShift; c != nil {
 		all = append(all, check{"Learning from data", c.Status, channelFinding(c.Channels,

@@ -16,7 +16,7 @@ func describeInspection(result *table.Inspection) *Document {
 	if result.Sheet != "" {
 		d.Answer += " It is on the sheet “" + result.Sheet + "”."
 	}
-	filled := chart.Series{Mark: chart.Bars, Color: chart.Blue, Y: collect(result.Columns, func(c table.ColumnSummary) float64 { return float64(c.Filled) })}
+	filled := collect(result.Columns, func(c table.ColumnSummary) float64 { return float64(c.Filled) })
 	header := collect(result.Columns, func(c table.ColumnSummary) Column {
 		return Column{c.Name, c.Name, map[string]Style{"number": Precise, "date": Date}[c.Type]}
 	})
@@ -24,7 +24,7 @@ func describeInspection(result *table.Inspection) *Document {
 		Title: "Columns",
 		Chart: chart.Chart{{
 			X:          chart.Axis{Label: "Cells filled", Unit: chart.Whole, Zero: true},
-			Categories: collect(header, func(c Column) string { return c.Title }), Series: []chart.Series{labeled(filled, Count.show)},
+			Categories: collect(header, func(c Column) string { return c.Title }), Series: []chart.Series{bars("", chart.Blue, filled, Count.show)},
 		}},
 		Table: records("Columns", result.Columns,
 			Column{"name", "Column", Text}, Column{"type", "Read as", Text}, Column{"filled", "Cells filled", Count}, Column{"decimal", "Decimal mark", Text}),

@@ -5,7 +5,6 @@ import (
 
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"
-	"reachmix/internal/report/chart"
 )
 
 // interval words the credible intervals of one reply. Its value is their level, such as "90%".
@@ -30,24 +29,4 @@ func (i interval) headline(label string, s analysis.Summary, show func(float64) 
 // columns are those of a summary's mean and interval, under its key in the reply.
 func (i interval) columns(key, title string, style Style) []Column {
 	return []Column{{key + "_mean", title, style}, {key + "_ci_lo", i.low(), style}, {key + "_ci_hi", i.high(), style}}
-}
-
-func briefOf(s analysis.Summary) analysis.Brief {
-	return analysis.Brief{Mean: s.Mean, CILo: s.CILo, CIHi: s.CIHi}
-}
-
-// estimates fills a series with each item's mean and interval.
-func estimates[T any](series chart.Series, items []T, estimate func(T) analysis.Brief) chart.Series {
-	for _, e := range collect(items, estimate) {
-		series.Y = append(series.Y, float64(e.Mean))
-		series.Low = append(series.Low, float64(e.CILo))
-		series.High = append(series.High, float64(e.CIHi))
-	}
-	return series
-}
-
-// labeled prints each value of a series beside it.
-func labeled(series chart.Series, show func(float64) string) chart.Series {
-	series.Labels = collect(series.Y, show)
-	return series
 }

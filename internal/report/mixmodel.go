@@ -83,8 +83,8 @@ func describeMixModel(result *study.Result, design *study.Design, output *study.
 	d.add(m.roiSection(), m.contributionSection(), m.responseSection(), m.frequencySection())
 	d.add(m.overTimeSections()...)
 	d.add(m.healthSection())
-	if result.Calibration != nil && design.Calibration != nil {
-		d.add(calibrationSections(result.Calibration, calibrationInterval(design.Calibration))...)
+	if result.Calibration != nil {
+		d.add(calibrationSections(result.Calibration)...)
 	}
 	if !parametersFirst {
 		d.add(parameters...)
@@ -95,7 +95,7 @@ func describeMixModel(result *study.Result, design *study.Design, output *study.
 
 func (m mixModel) answer(selection analysis.Selection) string {
 	periods := m.Fit.OverTime
-	scope := fmt.Sprintf("From %s to %s", day(periods[0].Time), day(periods[len(periods)-1].Time))
+	scope := fmt.Sprintf("From %s to %s", day(dateOf(periods[0].Time)), day(dateOf(periods[len(periods)-1].Time)))
 	if first := slices.Index(m.Model.Times, periods[0].Time); m.Model.Times[first+len(periods)-1] != periods[len(periods)-1].Time {
 		scope = "In " + counted(len(periods), "selected period")
 	}
@@ -109,7 +109,7 @@ func (m mixModel) answer(selection analysis.Selection) string {
 	answer := fmt.Sprintf("%s, %s of media spend added an estimated %s.", scope, spend, added)
 	if len(m.paid) > 1 && num.Finite(float64(m.paid[1].ROI.Mean)) {
 		best, next := m.paid[0], m.paid[1]
-		answer += fmt.Sprintf(" %s has the highest ROI, %s", best.Name, Ratio.show(float64(best.ROI.Mean)))
+		answer += fmt.Sprintf(" The highest ROI is that of %s, at %s", best.Name, Ratio.show(float64(best.ROI.Mean)))
 		if best.ROI.CILo < next.ROI.CIHi {
 			answer += ", though its interval overlaps that of " + next.Name
 		}
@@ -124,7 +124,7 @@ func dateOf(text string) calendar.Date {
 	return date
 }
 
-func day(text string) string { return dateOf(text).Time().Format("2 Jan 2006") }
+func day(date calendar.Date) string { return date.Time().Format("2 Jan 2006") }
 
 func channelName(c analysis.Channel) string { return c.Name }
 
@@ -159,8 +159,8 @@ func (m mixModel) contributionSection() Section {
 	baseline := m.Baseline.PctOfContribution
 	return Section{
 		Title: "Contributions",
-		Note: fmt.Sprintf("The baseline, which would have come without any of these, is %s (%s).",
-			Percent.show(float64(baseline.Mean)), m.span.between(baseline.CILo, baseline.CIHi, Percent.show)),
+		Note: fmt.Sprintf("The baseline, which would have come without any of these, is %s (%s). Lines are %ss.",
+			Percent.show(float64(baseline.Mean)), m.span.between(baseline.CILo, baseline.CIHi, Percent.show), m.span),
 		Chart: chart.Chart{{
 			X:          chart.Axis{Label: "Share of expected " + m.unit.noun(), Unit: chart.Share, Zero: true},
 			Categories: collect(parts, channelName), Series: []chart.Series{labeled(shares, Share.show)},
@@ -175,17 +175,17 @@ func (m mixModel) responseSection() Section {
 	}
 	section := Section{
 		Title: "Response curves",
-		Note:  "What each channel would add at other levels of spend, with its " + m.span.String() + ". Far from the actual spend, the shape rests on the priors.",
+		Note:  "What each channel would add at other levels of spend, with its " + m.span.String() + ". The far ends rest on the priors.",
 	}
 	var rows []point
 	for _, curve := range m.ResponseCurves {
 		points := slices.SortedFunc(slices.Values(curve.Points), func(a, b analysis.ResponsePoint) int { return cmp.Compare(a.Multiplier, b.Multiplier) })
 		line := estimates(chart.Series{Color: chart.Blue}, points, func(p analysis.ResponsePoint) analysis.Brief { return p.IncrementalOutcome })
-		actual := chart.Series{Name: "Actual spend", Mark: chart.Dots, Color: chart.Vermillion}
+		var actual chart.Series
 		for _, p := range points {
 			rows, line.X = append(rows, point{curve.Name, p}), append(line.X, float64(p.Spend))
 			if p.Multiplier == 1 {
-				actual.X, actual.Y = []float64{float64(p.Spend)}, []float64{float64(p.IncrementalOutcome.Mean)}
+				actual = marker("Actual spend", chart.Vermillion, float64(p.Spend), float64(p.IncrementalOutcome.Mean))
 			}
 		}
 		section.Chart = append(section.Chart, chart.Panel{
@@ -223,7 +223,7 @@ func (m mixModel) overTimeSections() []Section {
 	periods := m.Fit.OverTime
 	days := collect(periods, func(p analysis.FitPeriod) float64 { return float64(dateOf(p.Time)) })
 	actual := chart.Series{Name: "Actual", Color: chart.Ink, X: days, Y: collect(periods, func(p analysis.FitPeriod) float64 { return p.Actual })}
-	expected := estimates(chart.Series{Name: "Expected", Color: chart.Sky, X: days}, periods,
+	expected := estimates(chart.Series{Name: "Expected", Mark: chart.Broad, Color: chart.Sky, X: days}, periods,
 		func(p analysis.FitPeriod) analysis.Brief { return p.Expected })
 	baseline := estimates(chart.Series{Name: "Baseline", Mark: chart.Dashed, Color: chart.Orange, X: days}, m.Baseline.OverTime,
 		func(p analysis.BaselinePeriod) analysis.Brief { return p.Brief })
@@ -249,7 +249,7 @@ func (m mixModel) overTimeSections() []Section {
 			Series: []chart.Series{baseline, expected, actual},
 		}},
 		Table: listed("Accuracy", []Column{
-			{"cells", "Measured on", Text}, {"r_squared", "R²", Ratio}, {"mape", "Mean error (MAPE)", Share}, {"wmape", "Weighted error (wMAPE)", Share},
+			{"cells", "Measured on", Text}, {"r_squared", "R²", Precise}, {"mape", "Mean error (MAPE)", Share}, {"wmape", "Weighted error (wMAPE)", Share},
 		}, accuracy),
 	}, {
 		Table: &Table{

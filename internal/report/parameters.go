@@ -23,11 +23,13 @@ func (p percentiles) middle() analysis.Brief {
 
 func (p percentiles) varies() bool { return p.at(45) < p.at(55) }
 
-// density fills a series with the density up to a value. One percent lies between neighbors, so it is the inverse of
-// their gaps, here smoothed. Unlike a kernel estimate this never spills past the ends of a bounded parameter.
+// density fills a series with the shape of the density up to a value, with a peak of 1. One percent lies between
+// neighbors, so it is the inverse of their gaps, here smoothed. Unlike a kernel estimate this never spills past the
+// ends of a bounded parameter.
 func (p percentiles) density(series chart.Series, upTo num.Float) chart.Series {
-	const widest, narrowest = 16, 3
+	const widest, narrowest = 24, 2
 	gaps := len(p) - 1
+	series.X, series.Y = []float64{float64(p[0])}, []float64{0}
 	for i := 0; i < gaps && p[i] <= upTo; i++ {
 		reach := min(widest, max(narrowest, min(i, gaps-1-i)))
 		var weights, width float64
@@ -36,10 +38,27 @@ func (p percentiles) density(series chart.Series, upTo num.Float) chart.Series {
 			weights += weight
 			width += weight * float64(p[j+1]-p[j])
 		}
-		place := float64(p[i]+p[i+1]) / 2
-		series.X, series.Y = append(series.X, place), append(series.Y, 0.01*weights/width)
+		series.X, series.Y = append(series.X, float64(p[i]+p[i+1])/2), append(series.Y, weights/width)
 	}
+	if p[gaps] <= upTo {
+		series.X, series.Y = append(series.X, float64(p[gaps])), append(series.Y, 0)
+	}
+	peak := slices.Max(series.Y)
+	series.Y = collect(series.Y, func(y float64) float64 { return y / peak })
 	return series
+}
+
+// meanings are those of parameters, by the first word of their names.
+var meanings = map[string]string{
+	"roi": "ROI", "mroi": "marginal ROI", "contribution": "share of the outcome", "alpha": "carry-over",
+	"ec": "half-saturation point", "slope": "saturation slope", "beta": "media effect", "gamma": "non-media effect",
+	"eta": "spread over geos", "xi": "spread over geos", "tau": "geo level", "sigma": "noise", "knot": "level over time",
+	"mu": "level over time",
+}
+
+func meaningOf(parameter string) string {
+	word, _, _ := strings.Cut(parameter, "_")
+	return meanings[word]
 }
 
 // side is the prior or the posterior of a comparison.
@@ -74,9 +93,13 @@ func (m mixModel) parameterSections() (sections []Section) {
 		}
 		return c
 	})
+	// What people decide on comes before the knots, which the model lists first.
+	if i := slices.IndexFunc(all, func(c analysis.Comparison) bool { return c.Knot == nil }); i > 0 {
+		all = slices.Concat(all[i:], all[:i])
+	}
 	for _, elements := range runs(all, func(c analysis.Comparison) string { return c.Parameter }) {
 		section := m.parameterSection(elements, sides)
-		section.Title = title + " of " + elements[0].Parameter
+		section.Title = fmt.Sprintf("%s: %s (%s)", title, meaningOf(elements[0].Parameter), elements[0].Parameter)
 		sections = append(sections, section)
 	}
 	columns := []Column{{"parameter", "Parameter", Text}, {"element", "Element", Text}}
@@ -118,7 +141,7 @@ func (m mixModel) parameterSection(elements []analysis.Comparison, sides []side)
 		}
 	case densities:
 		if len(sides) > 1 {
-			section.Note = "Where the two are alike, the data said little and the answer rests on the prior."
+			section.Note = "Both are drawn to the same height. Where they are alike, the data said little and the answer rests on the prior."
 		}
 		section.Chart = collect(elements, func(c analysis.Comparison) chart.Panel {
 			// A prior's long tail would squeeze the posterior into a line.

@@ -70,7 +70,7 @@ func formulaSections(result *models.Result, formula models.FormulaDiagnostics) [
 	summary.Note = "A plan reaches at least its largest audience, and at most the sum of its audiences."
 	summary.Chart = chart.Chart{{
 		X: reach, Categories: []string{"Least possible", "This formula", "Most possible"},
-		Series: []chart.Series{{Mark: chart.Bars, Color: chart.Blue, Y: shares, Labels: collect(shares, Share.show)}},
+		Series: []chart.Series{bars("", chart.Blue, shares, Share.show)},
 	}}
 	return []Section{summary}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"reachmix/internal/num"
@@ -139,7 +140,7 @@ func (a Axis) tickLabel(v, step, size float64) string {
 	case size/divisor >= 1e15 || size/divisor < 1e-4:
 		return strconv.FormatFloat(v/divisor, 'g', 2+int(math.Log10(size/step)), 64) + suffix
 	}
-	return strconv.FormatFloat(v/divisor, 'f', decimals, 64) + suffix
+	return strings.Replace(strconv.FormatFloat(v/divisor, 'f', decimals, 64), "-", "−", 1) + suffix
 }
 
 // dateTicks falls on the first of a month where the dates span several, and on whole days otherwise.

@@ -29,7 +29,11 @@ type Mark int
 const (
 	Line Mark = iota
 	Dashed
+	// Broad is a line that still shows under another.
+	Broad
+	// Area is a line with a shade below it, and Shade is that without the line.
 	Area
+	Shade
 	Bars
 	Dots
 )
@@ -46,6 +50,16 @@ type Series struct {
 	Low, High []float64
 	// Labels are printed beside a category's values.
 	Labels []string
+}
+
+func (s Series) pen() pen {
+	switch s.Mark {
+	case Broad:
+		return pen{color: s.Color, width: 4.5}
+	case Shade:
+		return pen{color: s.Color}
+	}
+	return pen{s.Color, 1.75, s.Mark == Dashed}
 }
 
 // Rule is a reference line at one value of the horizontal axis.
@@ -104,7 +118,7 @@ func (b box) width() float64 { return b.right - b.left }
 func (c Chart) draw(page *canvas, area box) float64 {
 	panels := c[:min(len(c), maxPanels)]
 	columns := max(1, min(len(panels), int((area.width()+panelGap)/(minPanelWidth+panelGap))))
-	if len(panels) == 4 {
+	if len(panels) <= 4 {
 		columns = min(columns, 2)
 	}
 	width := (area.width()+panelGap)/float64(columns) - panelGap
@@ -168,10 +182,13 @@ func (c Chart) legend(page *canvas, area box) float64 {
 		switch entry.Mark {
 		case Dots:
 			page.dot(x+10, y, entry.Color)
-		case Bars, Area:
+		case Bars:
 			page.rect(box{x + 2, y - 5, x + 18, y + 5}, entry.Color)
-		case Line, Dashed:
-			page.line(x, y, x+18, y, pen{entry.Color, 2, entry.Mark == Dashed})
+		case Area, Shade:
+			page.shade([]point{{x, y - 5}, {x + 18, y - 5}, {x + 18, y + 5}, {x, y + 5}}, entry.Color)
+			page.line(x, y-5, x+18, y-5, entry.pen())
+		case Line, Dashed, Broad:
+			page.line(x, y, x+18, y, entry.pen())
 		}
 		page.text(x+swatch, y+4, start, labelFont, name)
 		x += width + gap

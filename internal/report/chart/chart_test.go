@@ -75,7 +75,7 @@ func TestTicks(t *testing.T) {
 		want      string
 	}{
 		{Number, 0, 0.3, "0 0.1 0.2 0.3"},
-		{Number, -1.2e6, 2.1e6, "-1M 0 1M 2M"},
+		{Number, -1.2e6, 2.1e6, "−1M 0 1M 2M"},
 		{Number, 0, 2.2e6, "0 0.5M 1.0M 1.5M 2.0M"},
 		{Number, 0, 4e-9, "0 1e-09 2e-09 3e-09 4e-09"},
 		{Whole, 1, 3, "1 2 3"},

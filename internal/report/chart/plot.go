@@ -8,8 +8,8 @@ import (
 // drawPlot draws series against two numeric axes, and returns where it ended.
 func (p Panel) drawPlot(page *canvas, frame box, small bool) float64 {
 	height := min(240, 0.55*frame.width())
-	if small {
-		height = min(160, 0.45*frame.width())
+	if small || p.Y.Unit == Density {
+		height = min(170, 0.45*frame.width())
 	}
 	var xs, ys span
 	var bars []Series
@@ -116,10 +116,10 @@ func (s Series) drawCurve(page *canvas, x, y scale) {
 		}
 		return
 	}
-	if s.Mark == Area {
+	if s.Mark == Area || s.Mark == Shade {
 		page.shade(slices.Concat(points, []point{{points[len(points)-1].x, y.from}, {points[0].x, y.from}}), s.Color)
 	}
-	page.polyline(points, pen{s.Color, 1.75, s.Mark == Dashed})
+	page.polyline(points, s.pen())
 }
 
 // thin keeps the highest and lowest point of every two pixels, so a curve's size follows the chart's, not the data's.

@@ -39,7 +39,7 @@ func (p Panel) drawRows(page *canvas, frame box) float64 {
 		plot.left += nameWidth + 8
 	}
 	plot.bottom = plot.top + float64(len(names))*rowHeight
-	x := p.X.scale(values, max(2, plot.width()/tickSpacing), true)
+	x := p.X.scale(values, min(max(3, plot.width()/tickSpacing), 10), true)
 	x.from, x.to = plot.left, plot.right
 	for _, t := range x.ticks {
 		page.line(x.at(t.at), plot.top, x.at(t.at), plot.bottom, gridPen)
@@ -48,6 +48,9 @@ func (p Panel) drawRows(page *canvas, frame box) float64 {
 
 	for i, name := range names {
 		top := plot.top + float64(i)*rowHeight
+		if i > 0 && len(p.Series) > 1 {
+			page.line(frame.left, top, frame.right, top, gridPen)
+		}
 		if p.Rule != nil {
 			from := top
 			if stacked {

@@ -1,7 +1,7 @@
 // @ts-check
 
 /**
- * @typedef {{name: string, type: string}} Column
+ * @typedef {{name: string, type: string, percent?: boolean}} Column
  * @typedef {{column: string, role: string, channel: string}} Choice
  * @typedef {{role: string, label: string, header?: RegExp, ofChannel?: boolean}} Role
  * @typedef {Record<string, string | number>} Settings
@@ -35,12 +35,12 @@ export const mixRoles = [
   { role: "population", label: "Population", header: /^population$/ },
   { role: "kpi", label: "KPI: what to explain", header: /^(kpi|revenue|sales|conversions|orders)$/ },
   { role: "revenue_per_kpi", label: "Revenue per unit of KPI", header: /^revenue per / },
-  { role: "spend", label: "A channel’s spend", header: /\b(spend|cost)\b/, ofChannel: true },
-  { role: "impressions", label: "A channel’s impressions", header: /\b(impressions?|views|clicks|grps?|opens|sends)\b/, ofChannel: true },
-  { role: "reach", label: "A channel’s reach", header: /\breach\b/, ofChannel: true },
-  { role: "frequency", label: "A channel’s frequency", header: /\bfrequency\b/, ofChannel: true },
+  { role: "spend", label: "Spend", header: /\b(spend|cost)\b/, ofChannel: true },
+  { role: "impressions", label: "Impressions", header: /\b(impressions?|views|clicks|grps?|opens|sends)\b/, ofChannel: true },
+  { role: "reach", label: "Reach", header: /\breach\b/, ofChannel: true },
+  { role: "frequency", label: "Frequency", header: /\bfrequency\b/, ofChannel: true },
   { role: "controls", label: "Control, such as weather", header: /\b(control|competitor|temperature|weather|holidays?|sentiment)\b/ },
-  { role: "non_media_treatments", label: "Other lever, such as a promotion", header: /\b(promo|promotions?|price|discount)\b/ },
+  { role: "non_media_treatments", label: "Lever, such as price", header: /\b(promo|promotions?|price|discount)\b/ },
 ];
 
 /**
@@ -77,12 +77,27 @@ function assign(holder, { role, column }) {
 }
 
 /**
+ * The service gives a role that has no column to the column of that name, so such a column cannot be left unused.
+ * @param {Choice[]} choices
+ * @param {string[]} roles
+ */
+function refuseUnusedDefaults(choices, roles) {
+  for (const { column, role } of choices) {
+    const name = column.trim().toLowerCase().replaceAll(" ", "_");
+    if (!role && roles.includes(name) && !choices.some((other) => other.role === name)) {
+      throw new Error(`A column named “${column}” is always read. Say what it holds, or rename it in the file.`);
+    }
+  }
+}
+
+/**
  * @param {Choice[]} choices
  * @param {Settings} settings
  * @param {Settings} reading
  * @returns {object}
  */
 export function planRequest(choices, settings, reading) {
+  refuseUnusedDefaults(choices, planRoles.slice(1).map(({ role }) => role));
   const columns = {};
   for (const choice of choices) if (choice.role) assign(columns, choice);
   return { ...settings, tables: { vehicles: { ...reading, columns } } };
@@ -95,6 +110,7 @@ export function planRequest(choices, settings, reading) {
  * @returns {object}
  */
 export function mixRequest(choices, settings, reading) {
+  refuseUnusedDefaults(choices, ["time", "kpi", "geo", "population", "revenue_per_kpi"]);
   /** @type {Record<string, any>} */
   const columns = {};
   /** @type {Map<string, Record<string, any>>} */

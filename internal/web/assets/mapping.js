@@ -38,17 +38,28 @@ function showSettings() {
   }
 }
 
+/**
+ * A few of a column's values, as the service read them.
+ * @param {number} column
+ * @returns {string}
+ */
+function sample(column) {
+  const { format } = new Intl.NumberFormat("en", { style: table.columns[column].percent ? "percent" : "decimal", maximumFractionDigits: 4 });
+  const cells = new Set(table.rows.map((row) => row[column]).filter((cell) => cell !== null));
+  return [...cells].slice(0, 4).map((cell) => (typeof cell === "number" ? format(cell) : cell)).join(" · ") || "Empty at the top";
+}
+
 function showColumns() {
   const roles = isMix() ? mixRoles : planRoles;
   list.dataset.mix = String(isMix());
   element("#mapping-hint").textContent = isMix()
-    ? "Check these suggestions. Columns with the same channel name belong together; a channel without spend is organic."
+    ? "Check these suggestions. A channel’s columns share its name, in the last box; a channel without spend is organic."
     : "Check these suggestions. A column named after a vehicle is read as its duplications with the others.";
   list.replaceChildren(...suggest(table.columns, roles).map((choice, i) => {
     const row = document.importNode(find("#column", HTMLTemplateElement).content, true);
     const [select, channel] = [find("select", HTMLSelectElement, row), find("input", HTMLInputElement, row)];
     find("strong", HTMLElement, row).textContent = choice.column;
-    find(".hint", HTMLElement, row).textContent = table.rows.slice(0, 4).map((cells) => cells[i] ?? "–").join("  ·  ");
+    find(".hint", HTMLElement, row).textContent = sample(i);
     select.append(...roles.map(({ role, label }) => new Option(label, role, false, role === choice.role)));
     select.ariaLabel = `What ${choice.column} holds`;
     channel.ariaLabel = `The channel of ${choice.column}`;

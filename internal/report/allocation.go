@@ -1,0 +1,206 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"reachmix/internal/mmm/allocate"
+	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/report/chart"
+)
+
+func windowOf(setting allocate.Setting) string {
+	window := setting.Window
+	return fmt.Sprintf("Over the %s from %s to %s", counted(window.Periods, "period"), day(window.Start), day(window.End))
+}
+
+// planChannel is a row of the table that has each channel of each plan.
+type planChannel struct {
+	Plan string `json:"plan"`
+	allocate.Channel
+}
+
+// planSections hold every figure of some plans' channels, and of their geos, for files.
+func planSections(names []string, plans [][]allocate.Channel) []Section {
+	type planGeo struct {
+		Plan    string `json:"plan"`
+		Channel string `json:"channel"`
+		allocate.Geo
+	}
+	var channels []planChannel
+	var geos []planGeo
+	for i, plan := range plans {
+		for _, channel := range plan {
+			channels = append(channels, planChannel{names[i], channel})
+			for _, geo := range channel.Geos {
+				geos = append(geos, planGeo{names[i], channel.Name, geo})
+			}
+		}
+	}
+	spend, added := Column{"spend", "Spend", Amount}, Column{"incremental_outcome_mean", "Incremental outcome", Amount}
+	return []Section{
+		{Table: records("Channels by plan", channels, Column{"plan", "Plan", Text}, Column{"name", "Channel", Text}, spend, added).in(FilesOnly)},
+		{Table: records("Geos by plan", geos, Column{"plan", "Plan", Text}, Column{"channel", "Channel", Text}, Column{"name", "Geo", Text}, spend, added).in(FilesOnly)},
+	}
+}
+
+// move is one channel before and after the optimizer.
+type move struct {
+	before, after allocate.Channel
+	bounds        allocate.ChannelBounds
+}
+
+// limit says whether the optimizer would have gone further but for a bound.
+func (m move) limit() string {
+	const closeness = 1e-6
+	switch slack := closeness * m.bounds.Upper; {
+	case m.bounds.Upper-m.bounds.Lower <= slack:
+		return "held still"
+	case m.after.Spend >= m.bounds.Upper-slack:
+		return "at its most"
+	case m.after.Spend <= m.bounds.Lower+slack:
+		return "at its least"
+	}
+	return ""
+}
+
+func describeBudget(result *allocate.Optimum) *Document {
+	unit, span := outcome(result.Outcome), intervalOf(result.ConfidenceLevel)
+	before, after := result.Initial, result.Optimized
+	gain := func(x float64) string { return signed(x, brief) }
+	spending := "the same " + brief(after.Budget)
+	if brief(after.Budget) != brief(before.Budget) {
+		spending = brief(after.Budget) + " in place of " + brief(before.Budget)
+	}
+	change := "adds an estimated " + unit.amount(float64(result.Gain.Mean))
+	if result.Gain.Mean < 0 {
+		change = "gives up an estimated " + unit.amount(-float64(result.Gain.Mean))
+	}
+	d := &Document{
+		Title:  "The best use of the budget",
+		Answer: fmt.Sprintf("%s, spending %s as below %s.", windowOf(result.Setting), spending, change),
+		Headlines: []Headline{
+			span.headline("Change in "+unit.noun(), result.Gain, gain),
+			{"Chance of more " + unit.noun(), chance(result.ProbabilityBetter), "than with the initial plan"},
+			{"ROI", Ratio.show(float64(after.TotalROI)), "from " + Ratio.show(float64(before.TotalROI))},
+			{"Budget", brief(after.Budget), "from " + brief(before.Budget)},
+		},
+		Warnings: result.Warnings,
+	}
+	moves := make([]move, len(after.Channels))
+	for i := range moves {
+		moves[i] = move{before.Channels[i], after.Channels[i], result.Bounds[i]}
+	}
+	d.add(moveSections(moves, unit, span)...)
+	d.add(geoSection(after.Channels))
+	if len(result.OptimalFrequency) > 0 {
+		names := slices.Sorted(maps.Keys(result.OptimalFrequency))
+		d.add(Section{
+			Title: "Frequencies", Note: "The optimized plan buys these channels at their best frequency, and the gain includes that.",
+			Table: tabulate("Frequency", names, []Column{{"name", "Channel", Text}, {"optimal_frequency", "Frequency", Ratio}},
+				func(name string) []any { return []any{name, result.OptimalFrequency[name]} }),
+		})
+	}
+	d.add(planSections([]string{"initial", "optimized"}, [][]allocate.Channel{before.Channels, after.Channels})...)
+	d.add(Section{Table: figures("Totals", result).in(FilesOnly)})
+	return d
+}
+
+func moveSections(moves []move, unit outcome, span interval) []Section {
+	drawn := slices.Clone(moves)
+	slices.SortStableFunc(drawn, func(a, b move) int { return cmp.Compare(b.after.Spend, a.after.Spend) })
+	names := collect(drawn, func(m move) string { return m.after.Name })
+	added := func(name string, color chart.Color, of func(move) allocate.Channel) chart.Series {
+		return labeled(estimates(chart.Series{Name: name, Mark: chart.Bars, Color: color}, drawn,
+			func(m move) analysis.Brief { return briefOf(of(m).IncrementalOutcome) }), brief)
+	}
+	return []Section{{
+		Title: "Spend and " + unit.noun() + ", before and after",
+		Note:  "Lines are " + span.String() + "s.",
+		Chart: chart.Chart{{
+			Title: "Spend", X: chart.Axis{Label: "Spend", Zero: true}, Categories: names, Series: []chart.Series{
+				bars("Initial", chart.Orange, collect(drawn, func(m move) float64 { return m.before.Spend }), brief),
+				bars("Optimized", chart.Sky, collect(drawn, func(m move) float64 { return m.after.Spend }), brief),
+			},
+		}, {
+			Title: unit.added(), X: chart.Axis{Label: unit.added(), Zero: true}, Categories: names, Series: []chart.Series{
+				added("Initial", chart.Orange, func(m move) allocate.Channel { return m.before }),
+				added("Optimized", chart.Sky, func(m move) allocate.Channel { return m.after }),
+			},
+		}},
+		Table: tabulate("Budget", moves, []Column{
+			{"name", "Channel", Text}, {"initial_spend", "Initial spend", Amount}, {"optimized_spend", "Optimized spend", Amount},
+			{"change", "Change", Share}, {"roi_mean", "ROI", Ratio}, {"mroi_mean", "Marginal ROI", Ratio}, {"bound", "Bound", Text},
+			{"lower", "", Amount}, {"upper", "", Amount},
+			{"initial_incremental_outcome_mean", "", Amount}, {"optimized_incremental_outcome_mean", "", Amount},
+		}, func(m move) []any {
+			return []any{
+				m.after.Name, m.before.Spend, m.after.Spend, m.after.Spend/m.before.Spend - 1, m.after.ROI.Mean, m.after.MarginalROI.Mean, m.limit(),
+				m.bounds.Lower, m.bounds.Upper, m.before.IncrementalOutcome.Mean, m.after.IncrementalOutcome.Mean,
+			}
+		}),
+	}}
+}
+
+// geoSection has a row for each geo and a column for each channel, if money was allocated by geo.
+func geoSection(channels []allocate.Channel) Section {
+	table := tabulate("Spend by geo", channels[0].Geos, []Column{{"geo", "Geo", Text}}, func(g allocate.Geo) []any { return []any{g.Name} })
+	for _, channel := range channels {
+		table.addColumn(Column{channel.Name, channel.Name, Amount}, func(g int) any { return channel.Geos[g].Spend })
+	}
+	return Section{Title: "Optimized spend by geo", Table: table}
+}
+
+func describeScenarios(result *allocate.Comparison) *Document {
+	unit, span := outcome(result.Outcome), intervalOf(result.ConfidenceLevel)
+	scores := result.Scenarios
+	first := scores[0]
+	best := slices.MaxFunc(scores, func(a, b allocate.Score) int {
+		return cmp.Compare(a.IncrementalOutcome.Mean, b.IncrementalOutcome.Mean)
+	})
+	d := &Document{
+		Title:     "Plans side by side",
+		Answer:    fmt.Sprintf("%s, “%s” adds an estimated %s for %s", windowOf(result.Setting), best.Name, unit.amount(float64(best.IncrementalOutcome.Mean)), brief(best.Spend)),
+		Headlines: []Headline{span.headline(unit.added(), best.IncrementalOutcome, brief), span.headline("ROI", best.ROI, Ratio.show)},
+		Warnings:  result.Warnings,
+	}
+	if len(scores) > 1 {
+		d.Answer += ", the most of these " + counted(len(scores), "plan")
+	}
+	d.Answer += "."
+	if advantage := best.AgainstFirst; advantage.Difference.Mean > 0 {
+		d.Headlines = append(d.Headlines,
+			span.headline("Against the first plan", advantage.Difference, func(x float64) string { return signed(x, brief) }),
+			Headline{"Chance that it beats it", chance(advantage.ProbabilityBetter), "in " + unit.noun() + ", whatever the spend"})
+	}
+	name := func(s allocate.Score) string { return s.Name }
+	names := collect(scores, name)
+	totals := estimates(chart.Series{Mark: chart.Bars, Color: chart.Sky}, scores, func(s allocate.Score) analysis.Brief { return briefOf(s.IncrementalOutcome) })
+	table := records("Scenarios", scores, slices.Concat(
+		[]Column{{"name", "Plan", Text}, {"spend", "Spend", Amount}}, span.columns("incremental_outcome", unit.added(), Amount),
+		[]Column{{"roi_mean", "ROI", Ratio}, {"against_first_probability_better", "Chance of beating the first", Share}})...)
+	d.add(Section{
+		Title: "What each plan adds", Note: "Lines are " + span.String() + "s.", Table: table,
+		Chart: chart.Chart{{X: chart.Axis{Label: unit.added(), Zero: true}, Categories: names, Series: []chart.Series{labeled(totals, brief)}}},
+	})
+	if others := scores[1:]; len(others) > 0 {
+		differences := estimates(chart.Series{Mark: chart.Dots, Color: chart.Blue}, others,
+			func(s allocate.Score) analysis.Brief { return briefOf(s.AgainstFirst.Difference) })
+		d.add(Section{
+			Title: "Against “" + first.Name + "”", Note: "The plans share their uncertainty, so a difference is surer than the totals above suggest.",
+			Chart: chart.Chart{{
+				X: chart.Axis{Label: "Difference in " + unit.noun()}, Rule: &chart.Rule{Name: "No difference"}, Categories: names[1:],
+				Series: []chart.Series{labeled(differences, func(x float64) string { return signed(x, brief) })},
+			}},
+		})
+	}
+	spend := tabulate("Spend", scores, []Column{{"name", "Plan", Text}}, func(s allocate.Score) []any { return []any{s.Name} })
+	for c, channel := range first.Channels {
+		spend.addColumn(Column{channel.Name, channel.Name, Amount}, func(i int) any { return scores[i].Channels[c].Spend })
+	}
+	d.add(Section{Title: "Spend by channel", Table: spend})
+	d.add(planSections(names, collect(scores, func(s allocate.Score) []allocate.Channel { return s.Channels }))...)
+	return d
+}
