@@ -137,7 +137,7 @@ func moveSections(moves []move, unit outcome, span interval) []Section {
 			{"initial_incremental_outcome_mean", "", Amount}, {"optimized_incremental_outcome_mean", "", Amount},
 		}, func(m move) []any {
 			return []any{
-				m.after.Name, m.before.Spend, m.after.Spend, m.after.Spend/m.before.Spend - 1, m.after.ROI.Mean, m.after.MarginalROI.Mean, m.limit(),
+				m.after.Name, m.before.Spend, m.after.Spend, m.after.Spend/m.before.Spend - 1, m.after.ROI.Mean, m.after.MROI.Mean, m.limit(),
 				m.bounds.Lower, m.bounds.Upper, m.before.IncrementalOutcome.Mean, m.after.IncrementalOutcome.Mean,
 			}
 		}),
