@@ -80,31 +80,36 @@ func (a *adstock) tapSlopes(values timeline) {
 		a.sumRuns(a.runSlopes, values, a.powerSlopes, past)
 	}
 	a.tapWindow(values, a.slopes, over, past)
-	for lag := 0; a.run > 1 && lag+a.run <= len(a.weights); lag += a.run {
-		a.addTap(a.runSlopes, over, lag, a.weights[lag])
+	if a.run > 1 {
+		a.addTaps(a.runSlopes, over, past, a.weights[:a.wholeRuns()], 0, a.run)
 	}
 }
 
 func (a *adstock) tapWindow(values timeline, weights []float64, over span, toward direction) {
 	a.w.pass.cells, a.w.pass.taps = over.length, a.w.pass.taps[:0]
 	lag := 0
-	for ; a.run > 1 && lag+a.run <= len(weights); lag += a.run {
-		a.addTap(a.runs, over, lag*int(toward), weights[lag])
+	if a.run > 1 {
+		lag = a.wholeRuns()
+		a.addTaps(a.runs, over, toward, weights[:lag], 0, a.run)
 	}
-	for ; lag < len(weights); lag++ {
-		a.addTap(values, over, lag*int(toward), weights[lag])
-	}
+	a.addTaps(values, over, toward, weights, lag, 1)
 }
+
+// wholeRuns is the number of lags that the first stage covers.
+func (a *adstock) wholeRuns() int { return len(a.weights) / a.run * a.run }
 
 func (a *adstock) sumRuns(dst, values timeline, weights []float64, toward direction) {
 	p, over := &a.w.pass, a.series.spanWithHistory()
-	p.cells, p.taps, p.out = over.length, p.taps[:0], a.series.cut(dst, over, 0)
-	for lag, weight := range weights {
-		a.addTap(values, over, lag*int(toward), weight)
-	}
+	p.cells, p.taps, p.out = over.length, p.taps[:0], a.series.cut(dst, over)
+	a.addTaps(values, over, toward, weights, 0, 1)
 	a.w.kernels.convolve(p)
 }
 
-func (a *adstock) addTap(values timeline, over span, lag int, weight float64) {
-	a.w.pass.taps = append(a.w.pass.taps, tap{from: a.series.cut(values, over, lag), weight: weight})
+// addTaps adds one for each stride-th lag from the first.
+func (a *adstock) addTaps(values timeline, over span, toward direction, weights []float64, first, stride int) {
+	taps, origin, period := a.w.pass.taps, a.series.origin()+over.start, int(toward)*a.series.grid.G
+	for lag := first; lag < len(weights); lag += stride {
+		taps = append(taps, tap{from: values[origin-lag*period:][:over.length], weight: weights[lag]})
+	}
+	a.w.pass.taps = taps
 }

@@ -8,6 +8,8 @@ package media
 import (
 	"slices"
 	"unsafe"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 const (
@@ -72,7 +74,10 @@ func (g *Grid) whole(cells, fallback Cells) []float64 {
 // tile fills a ring with values by geo.
 func (g *Grid) tile(ring, byGeo []float64) {
 	if g.G == 1 {
-		fill(ring, byGeo[0])
+		v := byGeo[0]
+		for rest := ring; len(rest) >= line; rest = rest[line:] {
+			rest[0], rest[1], rest[2], rest[3], rest[4], rest[5], rest[6], rest[7] = v, v, v, v, v, v, v, v
+		}
 		return
 	}
 	for filled := copy(ring, byGeo[:g.G]); filled < len(ring); {
@@ -82,16 +87,18 @@ func (g *Grid) tile(ring, byGeo []float64) {
 
 // fold sets byGeo, unless nil, to the sums of a ring, and empties the ring.
 func (g *Grid) fold(byGeo, ring []float64) {
-	if byGeo != nil {
-		// Halving keeps the additions independent of each other.
-		for rest := ring; len(rest) > g.G; {
-			kept := roundUp((len(rest)+1)/2, g.G)
-			for i, value := range rest[kept:] {
-				rest[i] += value
+	switch {
+	case byGeo == nil:
+	case g.G == 1:
+		byGeo[0] = floats.Sum(ring)
+	default:
+		for geo := range byGeo[:g.G] {
+			var sum float64
+			for i := geo; i < len(ring); i += g.G {
+				sum += ring[i]
 			}
-			rest = rest[:kept]
+			byGeo[geo] = sum
 		}
-		copy(byGeo[:g.G], ring)
 	}
 	clear(ring)
 }

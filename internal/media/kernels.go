@@ -29,6 +29,9 @@ type pass struct {
 
 	recursion recursion
 
+	// combine weighs the cells from weightFrom on, and skips a ring that is wanted for 0 geos.
+	weightFrom, wantSums, wantSquares int
+
 	// A backward kernel's sums, towards the gradients by α, by the logit of the Hill curve and by its slope.
 	byRate, byLogit, bySlope float64
 }

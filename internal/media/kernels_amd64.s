@@ -460,25 +460,27 @@ loop2:
 	RET
 
 // func combineAVX512(p *struct{})
-// Requires: AVX, AVX512DQ, AVX512F, CMOV
+// Requires: AVX, AVX512F, CMOV
 TEXT ·combineAVX512(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	XORQ CX, CX
 	XORQ DX, DX
 
 loop1:
-	VXORPD Z0, Z0, Z0
-	VXORPD Z1, Z1, Z1
-	VXORPD Z2, Z2, Z2
-	VXORPD Z3, Z3, Z3
-	MOVQ   pass_factors+0(AX), BX
-	MOVQ   pass_taps+0(AX), SI
-	MOVQ   pass_taps+8(AX), DI
-	IMUL3Q $0x20, DI, DI
-	ADDQ   SI, DI
+	MOVQ    pass_factors+0(AX), BX
+	VMOVUPD (BX)(DX*8), Z0
+	VMOVUPD 64(BX)(DX*8), Z1
+	VMOVUPD 128(BX)(DX*8), Z2
+	VMOVUPD 192(BX)(DX*8), Z3
+	MOVQ    pass_taps+0(AX), SI
+	MOVQ    pass_taps+8(AX), DI
+	IMUL3Q  $0x20, DI, DI
+	ADDQ    SI, DI
 
 loop2:
 	MOVQ        tap_from+0(SI), R8
+	MOVQ        pass_ringSize+0(AX), R9
+	LEAQ        (BX)(R9*8), BX
 	VMOVUPD     (R8)(CX*8), Z4
 	VMOVUPD     64(R8)(CX*8), Z5
 	VMOVUPD     128(R8)(CX*8), Z6
@@ -487,30 +489,38 @@ loop2:
 	VFMADD231PD 64(BX)(DX*8), Z5, Z1
 	VFMADD231PD 128(BX)(DX*8), Z6, Z2
 	VFMADD231PD 192(BX)(DX*8), Z7, Z3
-	MOVQ        pass_ringSize+0(AX), R8
-	LEAQ        (BX)(R8*8), BX
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JB          loop2
+	CMPQ        CX, pass_weightFrom+0(AX)
+	JB          skip3
 	MOVQ        pass_weight+0(AX), BX
 	VMULPD      (BX)(CX*8), Z0, Z0
 	VMULPD      64(BX)(CX*8), Z1, Z1
 	VMULPD      128(BX)(CX*8), Z2, Z2
 	VMULPD      192(BX)(CX*8), Z3, Z3
-	MOVQ        pass_out+0(AX), BX
-	VMOVUPD     Z0, (BX)(CX*8)
-	VMOVUPD     Z1, 64(BX)(CX*8)
-	VMOVUPD     Z2, 128(BX)(CX*8)
-	VMOVUPD     Z3, 192(BX)(CX*8)
-	MOVQ        pass_sums+0(AX), BX
-	VADDPD      (BX)(DX*8), Z0, Z4
-	VADDPD      64(BX)(DX*8), Z1, Z5
-	VADDPD      128(BX)(DX*8), Z2, Z6
-	VADDPD      192(BX)(DX*8), Z3, Z7
-	VMOVUPD     Z4, (BX)(DX*8)
-	VMOVUPD     Z5, 64(BX)(DX*8)
-	VMOVUPD     Z6, 128(BX)(DX*8)
-	VMOVUPD     Z7, 192(BX)(DX*8)
+
+skip3:
+	MOVQ    pass_out+0(AX), BX
+	VMOVUPD Z0, (BX)(CX*8)
+	VMOVUPD Z1, 64(BX)(CX*8)
+	VMOVUPD Z2, 128(BX)(CX*8)
+	VMOVUPD Z3, 192(BX)(CX*8)
+	CMPQ    pass_wantSums+0(AX), $0x01
+	JB      skip4
+	MOVQ    pass_sums+0(AX), BX
+	VADDPD  (BX)(DX*8), Z0, Z4
+	VADDPD  64(BX)(DX*8), Z1, Z5
+	VADDPD  128(BX)(DX*8), Z2, Z6
+	VADDPD  192(BX)(DX*8), Z3, Z7
+	VMOVUPD Z4, (BX)(DX*8)
+	VMOVUPD Z5, 64(BX)(DX*8)
+	VMOVUPD Z6, 128(BX)(DX*8)
+	VMOVUPD Z7, 192(BX)(DX*8)
+
+skip4:
+	CMPQ        pass_wantSquares+0(AX), $0x01
+	JB          skip5
 	MOVQ        pass_squares+0(AX), BX
 	VMOVUPD     (BX)(DX*8), Z4
 	VMOVUPD     64(BX)(DX*8), Z5
@@ -524,13 +534,15 @@ loop2:
 	VMOVUPD     Z5, 64(BX)(DX*8)
 	VMOVUPD     Z6, 128(BX)(DX*8)
 	VMOVUPD     Z7, 192(BX)(DX*8)
-	ADDQ        $0x20, DX
-	MOVQ        DX, BX
-	SUBQ        pass_ringPeriod+0(AX), BX
-	CMOVQCC     BX, DX
-	ADDQ        $0x20, CX
-	CMPQ        CX, pass_cells+0(AX)
-	JB          loop1
+
+skip5:
+	ADDQ    $0x20, DX
+	MOVQ    DX, BX
+	SUBQ    pass_ringPeriod+0(AX), BX
+	CMOVQCC BX, DX
+	ADDQ    $0x20, CX
+	CMPQ    CX, pass_cells+0(AX)
+	JB      loop1
 	VZEROUPPER
 	RET
 
@@ -2115,18 +2127,20 @@ TEXT ·combineAVX2(SB), NOSPLIT, $0-8
 	XORQ DX, DX
 
 loop1:
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	MOVQ   pass_factors+0(AX), BX
-	MOVQ   pass_taps+0(AX), SI
-	MOVQ   pass_taps+8(AX), DI
-	IMUL3Q $0x20, DI, DI
-	ADDQ   SI, DI
+	MOVQ    pass_factors+0(AX), BX
+	VMOVUPD (BX)(DX*8), Y0
+	VMOVUPD 32(BX)(DX*8), Y1
+	VMOVUPD 64(BX)(DX*8), Y2
+	VMOVUPD 96(BX)(DX*8), Y3
+	MOVQ    pass_taps+0(AX), SI
+	MOVQ    pass_taps+8(AX), DI
+	IMUL3Q  $0x20, DI, DI
+	ADDQ    SI, DI
 
 loop2:
 	MOVQ        tap_from+0(SI), R8
+	MOVQ        pass_ringSize+0(AX), R9
+	LEAQ        (BX)(R9*8), BX
 	VMOVUPD     (R8)(CX*8), Y4
 	VMOVUPD     32(R8)(CX*8), Y5
 	VMOVUPD     64(R8)(CX*8), Y6
@@ -2135,30 +2149,38 @@ loop2:
 	VFMADD231PD 32(BX)(DX*8), Y5, Y1
 	VFMADD231PD 64(BX)(DX*8), Y6, Y2
 	VFMADD231PD 96(BX)(DX*8), Y7, Y3
-	MOVQ        pass_ringSize+0(AX), R8
-	LEAQ        (BX)(R8*8), BX
 	ADDQ        $0x20, SI
 	CMPQ        SI, DI
 	JB          loop2
+	CMPQ        CX, pass_weightFrom+0(AX)
+	JB          skip3
 	MOVQ        pass_weight+0(AX), BX
 	VMULPD      (BX)(CX*8), Y0, Y0
 	VMULPD      32(BX)(CX*8), Y1, Y1
 	VMULPD      64(BX)(CX*8), Y2, Y2
 	VMULPD      96(BX)(CX*8), Y3, Y3
-	MOVQ        pass_out+0(AX), BX
-	VMOVUPD     Y0, (BX)(CX*8)
-	VMOVUPD     Y1, 32(BX)(CX*8)
-	VMOVUPD     Y2, 64(BX)(CX*8)
-	VMOVUPD     Y3, 96(BX)(CX*8)
-	MOVQ        pass_sums+0(AX), BX
-	VADDPD      (BX)(DX*8), Y0, Y4
-	VADDPD      32(BX)(DX*8), Y1, Y5
-	VADDPD      64(BX)(DX*8), Y2, Y6
-	VADDPD      96(BX)(DX*8), Y3, Y7
-	VMOVUPD     Y4, (BX)(DX*8)
-	VMOVUPD     Y5, 32(BX)(DX*8)
-	VMOVUPD     Y6, 64(BX)(DX*8)
-	VMOVUPD     Y7, 96(BX)(DX*8)
+
+skip3:
+	MOVQ    pass_out+0(AX), BX
+	VMOVUPD Y0, (BX)(CX*8)
+	VMOVUPD Y1, 32(BX)(CX*8)
+	VMOVUPD Y2, 64(BX)(CX*8)
+	VMOVUPD Y3, 96(BX)(CX*8)
+	CMPQ    pass_wantSums+0(AX), $0x01
+	JB      skip4
+	MOVQ    pass_sums+0(AX), BX
+	VADDPD  (BX)(DX*8), Y0, Y4
+	VADDPD  32(BX)(DX*8), Y1, Y5
+	VADDPD  64(BX)(DX*8), Y2, Y6
+	VADDPD  96(BX)(DX*8), Y3, Y7
+	VMOVUPD Y4, (BX)(DX*8)
+	VMOVUPD Y5, 32(BX)(DX*8)
+	VMOVUPD Y6, 64(BX)(DX*8)
+	VMOVUPD Y7, 96(BX)(DX*8)
+
+skip4:
+	CMPQ        pass_wantSquares+0(AX), $0x01
+	JB          skip5
 	MOVQ        pass_squares+0(AX), BX
 	VMOVUPD     (BX)(DX*8), Y4
 	VMOVUPD     32(BX)(DX*8), Y5
@@ -2172,13 +2194,15 @@ loop2:
 	VMOVUPD     Y5, 32(BX)(DX*8)
 	VMOVUPD     Y6, 64(BX)(DX*8)
 	VMOVUPD     Y7, 96(BX)(DX*8)
-	ADDQ        $0x10, DX
-	MOVQ        DX, BX
-	SUBQ        pass_ringPeriod+0(AX), BX
-	CMOVQCC     BX, DX
-	ADDQ        $0x10, CX
-	CMPQ        CX, pass_cells+0(AX)
-	JB          loop1
+
+skip5:
+	ADDQ    $0x10, DX
+	MOVQ    DX, BX
+	SUBQ    pass_ringPeriod+0(AX), BX
+	CMOVQCC BX, DX
+	ADDQ    $0x10, CX
+	CMPQ    CX, pass_cells+0(AX)
+	JB      loop1
 	VZEROUPPER
 	RET
 

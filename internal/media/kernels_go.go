@@ -1,6 +1,10 @@
 package media
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // goKernels run on any processor, and are the twins that the assembly is tested against.
 var goKernels = kernelSet{
@@ -39,12 +43,15 @@ func (p *pass) sumTaps(sum *vector, cell int) {
 	}
 }
 
+func addProducts(sums, a, b *vector) {
+	for i := range sums {
+		sums[i] += a[i] * b[i]
+	}
+}
+
 // addWeighted adds weight·values over a block to the sums by geo.
 func (p *pass) addWeighted(values *vector, cell, ring int) {
-	sums, weight := blockAt(p.sums, ring), blockAt(p.weight, cell)
-	for i := range sums {
-		sums[i] += weight[i] * values[i]
-	}
+	addProducts(blockAt(p.sums, ring), blockAt(p.weight, cell), values)
 }
 
 // gradientByH joins the gradient through the cells, in, with that through the weighted sums.
@@ -84,23 +91,25 @@ func oddsGo(p *pass) {
 	}
 }
 
-// combineGo sets out to weight·Σ factor·tap, each tap with its own ring of factors, and sums it and its square by geo.
+// combineGo sets out to weight·(offset + Σ factor·tap), and sums it and its square by geo. The first ring of factors
+// is the offset, and each tap has the next.
 func combineGo(p *pass) {
 	for cell, ring := range p.blocks {
-		var total vector
+		total := *blockAt(p.factors, ring)
 		for j := range p.taps {
-			x, factor := blockAt(p.taps[j].from, cell), blockAt(p.factors, j*p.ringSize+ring)
-			for i := range total {
-				total[i] += factor[i] * x[i]
+			addProducts(&total, blockAt(p.factors, (j+1)*p.ringSize+ring), blockAt(p.taps[j].from, cell))
+		}
+		if cell >= p.weightFrom {
+			for i, weight := range blockAt(p.weight, cell) {
+				total[i] *= weight
 			}
 		}
-		out, weight := blockAt(p.out, cell), blockAt(p.weight, cell)
-		sums, squares := blockAt(p.sums, ring), blockAt(p.squares, ring)
-		for i := range out {
-			value := weight[i] * total[i]
-			out[i] = value
-			sums[i] += value
-			squares[i] += value * value
+		*blockAt(p.out, cell) = total
+		if p.wantSums > 0 {
+			floats.Add(blockAt(p.sums, ring)[:], total[:])
+		}
+		if p.wantSquares > 0 {
+			addProducts(blockAt(p.squares, ring), &total, &total)
 		}
 	}
 }

@@ -3,6 +3,8 @@ package media
 import (
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"reachmix/internal/dataset"
 )
 
@@ -99,11 +101,8 @@ func (t *Transform) backwardByRecursion(up Upstream) Shape {
 		t.sumForGradients(up.ByCell)
 	}
 	t.summed = false
-	dot := func(byGeo []float64, row int) (sum float64) {
-		for g, value := range byGeo {
-			sum += value * t.geoSums[row*t.w.grid.G+g]
-		}
-		return sum
+	dot := func(byGeo []float64, row int) float64 {
+		return floats.Dot(byGeo, t.geoSums[row*t.w.grid.G:][:len(byGeo)])
 	}
 	byLogit := dot(up.Coef, cellLogitRow) + dot(up.BySum, sumLogitRow)
 	byRate := dot(up.Coef, cellRateRow) + dot(up.BySum, sumRateRow)

@@ -55,7 +55,7 @@ func NewSeries(grid *Grid, spec Spec, x, frequency []float64) *Series {
 		} else if s.logs != nil {
 			carried, saturated = 1, x[i]
 		}
-		at := 2*s.history + i - lagCells
+		at := s.origin() + i - lagCells
 		if s.logs == nil {
 			s.input[at] = carried * saturated
 		} else if saturated > 0 {
@@ -107,7 +107,9 @@ func (s *Series) gridSpan() span { return span{0, s.grid.padded} }
 
 func (s *Series) spanWithHistory() span { return span{-s.history, s.history + s.grid.padded} }
 
-// cut is a span of a timeline, moved back by a number of periods.
-func (s *Series) cut(values timeline, of span, lag int) []float64 {
-	return values[2*s.history+of.start-lag*s.grid.G:][:of.length]
+// origin is where the grid's first cell is in a timeline.
+func (s *Series) origin() int { return 2 * s.history }
+
+func (s *Series) cut(values timeline, of span) []float64 {
+	return values[s.origin()+of.start:][:of.length]
 }

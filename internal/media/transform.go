@@ -91,8 +91,8 @@ func (t *Transform) tapMedia(ec float64) {
 	if t.form == saturatedFirst {
 		over := s.spanWithHistory()
 		p.cells, p.logEC, p.slope = over.length, math.Log2(ec), t.shape.Slope
-		p.in, p.logs = s.cut(s.input, over, 0), s.cut(s.logs, over, 0)
-		p.hill, p.out = s.cut(t.hill, over, 0), s.cut(t.saturated, over, 0)
+		p.in, p.logs = s.cut(s.input, over), s.cut(s.logs, over)
+		p.hill, p.out = s.cut(t.hill, over), s.cut(t.saturated, over)
 		t.w.kernels.saturate(p)
 	}
 	t.adstock.tapSums(t.adstockInput(), s.gridSpan(), past)
@@ -149,7 +149,7 @@ func (t *Transform) Backward(up Upstream) Shape {
 	}
 	w, s, p := t.w, t.series, &t.w.pass
 	t.adstock.tapSlopes(t.adstockInput())
-	for i, byGeo := range [][]float64{up.Coef, up.BySum} {
+	for i, byGeo := range [...][]float64{up.Coef, up.BySum} {
 		if byGeo == nil {
 			byGeo = w.grid.zeros
 		}
@@ -169,15 +169,15 @@ func (t *Transform) Backward(up Upstream) Shape {
 	if t.byH == nil {
 		t.byH = s.newTimeline()
 	}
-	p.out = s.cut(t.byH, s.gridSpan(), 0)
+	p.out = s.cut(t.byH, s.gridSpan())
 	w.kernels.backwardLinear(p)
 	if t.form == linear {
 		return Shape{Alpha: p.byRate}
 	}
 	byRate, over := p.byRate, s.spanWithHistory()
 	t.adstock.tapSums(t.byH, over, future)
-	p.logEC, p.logs = math.Log2(ec), s.cut(s.logs, over, 0)
-	p.hill, p.in = s.cut(t.hill, over, 0), s.cut(t.saturated, over, 0)
+	p.logEC, p.logs = math.Log2(ec), s.cut(s.logs, over)
+	p.hill, p.in = s.cut(t.hill, over), s.cut(t.saturated, over)
 	w.kernels.backwardSaturate(p)
 	return Shape{Alpha: byRate, EC: -p.byLogit * slope / ec, Slope: p.bySlope * math.Ln2}
 }

@@ -1,5 +1,7 @@
 package media
 
+import "gonum.org/v1/gonum/floats"
+
 // Workspace is one goroutine's scratch space for passes over a grid. After its first use, a pass allocates nothing.
 type Workspace struct {
 	grid    *Grid
@@ -29,19 +31,17 @@ type Column struct {
 
 // Combine sets dst to weight·Σ coefficient·cells over the columns, of which dst may be one. A nil weight is 1.
 func (w *Workspace) Combine(dst, weight Cells, columns []Column) {
-	w.reserveFactors(len(columns))
-	w.pass.taps = w.pass.taps[:0]
+	w.startColumns(len(columns))
 	for _, column := range columns {
 		w.addColumn(column, 1)
 	}
 	w.combine(dst, weight, nil, nil)
 }
 
-// Residual sets dst to weight·(y − Σ coefficient·cells); dst may be y. A nil weight is 1. Unless they are nil, sums
-// and squares get each geo's Σ_t dst and Σ_t dst².
+// Residual sets dst to weight·(y − Σ coefficient·cells); dst may be y or a column. A nil weight is 1. Unless they
+// are nil, sums and squares get each geo's Σ_t dst and Σ_t dst².
 func (w *Workspace) Residual(dst, weight, y Cells, columns []Column, sums, squares []float64) {
-	w.reserveFactors(len(columns) + 1)
-	w.pass.taps = w.pass.taps[:0]
+	w.startColumns(len(columns) + 1)
 	w.addColumn(Column{Cells: y}, 1)
 	for _, column := range columns {
 		w.addColumn(column, -1)
@@ -49,29 +49,49 @@ func (w *Workspace) Residual(dst, weight, y Cells, columns []Column, sums, squar
 	w.combine(dst, weight, sums, squares)
 }
 
+func (w *Workspace) startColumns(n int) {
+	w.reserveFactors(n + 2)
+	w.pass.taps = w.pass.taps[:0]
+	clear(w.factorRing(0)[:w.grid.G])
+}
+
+// addColumn adds a tap with its factors or, for a column without cells, adds to the offset.
 func (w *Workspace) addColumn(column Column, sign float64) {
-	ring := w.factorRing(len(w.pass.taps))
-	if column.ByGeo == nil {
-		fill(ring, sign)
-	} else {
-		for g, coefficient := range column.ByGeo[:w.grid.G] {
-			ring[g] = sign * coefficient
-		}
-		w.grid.tile(ring, ring)
+	g, coefficients := w.grid, column.ByGeo
+	if coefficients == nil {
+		coefficients = g.ones
 	}
-	w.pass.taps = append(w.pass.taps, tap{from: w.grid.whole(column.Cells, w.grid.ones)})
+	if column.Cells == nil {
+		floats.AddScaled(w.factorRing(0)[:g.G], sign, coefficients[:g.G])
+		return
+	}
+	w.pass.taps = append(w.pass.taps, tap{from: column.Cells[:g.padded]})
+	ring := w.factorRing(len(w.pass.taps))
+	for i, coefficient := range coefficients[:g.G] {
+		ring[i] = sign * coefficient
+	}
+	g.tile(ring, ring)
 }
 
 func (w *Workspace) combine(dst, weight Cells, sums, squares []float64) {
 	g, p := w.grid, &w.pass
 	if len(p.taps) == 0 {
-		clear(dst)
-		return
+		w.addColumn(Column{Cells: g.zeros}, 1)
 	}
-	p.cells, p.out, p.weight = g.padded, dst[:g.padded], g.whole(weight, g.ones)
+	g.tile(w.factorRing(0), w.factorRing(0))
+	p.cells, p.out, p.weight, p.weightFrom = g.padded, dst[:g.padded], g.whole(weight, g.ones), 0
+	if weight == nil {
+		// Only the last block needs the ones, to keep the offset out of its padding.
+		p.weightFrom = g.padded - block
+	}
+	p.wantSums, p.wantSquares = len(sums), len(squares)
 	w.kernels.combine(p)
-	g.fold(sums, w.sums)
-	g.fold(squares, w.squares)
+	if len(sums) > 0 {
+		g.fold(sums, w.sums)
+	}
+	if len(squares) > 0 {
+		g.fold(squares, w.squares)
+	}
 }
 
 // GeoSums sets dst to each geo's Σ_t weight·cells. A nil weight is 1.

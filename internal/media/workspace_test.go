@@ -26,6 +26,9 @@ func TestCellPassesMatchPlainLoops(t *testing.T) {
 			columns := []Column{{column, coef}, {mu, nil}, {nil, tau}}
 			w.Residual(residual, weight, y, columns, sums, squares)
 			w.Combine(combined, nil, columns)
+			if slices.Max(slices.Concat(combined[n:cap(combined)], mu[n:cap(mu)])) != 0 || slices.Min(combined[n:cap(combined)]) != 0 {
+				t.Fatalf("%d geos: the padding was written to", geos)
+			}
 			w.GeoSums(products, residual, column)
 			w.PeriodSums(periodSums, coef, residual)
 

@@ -76,16 +76,23 @@ func odds(e *emitter) {
 
 func combine(e *emitter) {
 	e.eachStep(func() {
-		total, factors := e.zeros(stepVectors), word(e.field("factors"))
+		factors := word(e.field("factors"))
+		total := e.inRegisters(e.vectorsAt(factors, e.ring))
 		e.eachTap(func(_ reg.Register, values pack) {
-			e.addProduct(total, values, e.vectorsAt(factors, e.ring))
 			e.advance(factors, "ringSize")
+			e.addProduct(total, values, e.vectorsAt(factors, e.ring))
 		})
-		total = e.mul(total, e.cells("weight"))
+		e.ifAtLeast(e.cell, e.field("weightFrom"), func() {
+			for i, weight := range e.cells("weight") {
+				asm.VMULPD(weight, total[i], total[i])
+			}
+		})
 		e.store(e.cells("out"), total)
-		sums := e.byGeo("sums")
-		e.store(sums, e.add(total, sums))
-		e.addByGeo("squares", total, total)
+		e.ifAtLeast(e.field("wantSums"), operand.U8(1), func() {
+			sums := e.byGeo("sums")
+			e.store(sums, e.add(total, sums))
+		})
+		e.ifAtLeast(e.field("wantSquares"), operand.U8(1), func() { e.addByGeo("squares", total, total) })
 	})
 }
 

@@ -42,10 +42,23 @@ func zero() reg.GPVirtual {
 	return r
 }
 
+func (e *emitter) newLabel(kind string) string {
+	e.labels++
+	return fmt.Sprint(kind, e.labels)
+}
+
+// ifAtLeast runs body if one integer is at least another.
+func (e *emitter) ifAtLeast(value, least operand.Op, body func()) {
+	label := e.newLabel("skip")
+	asm.CMPQ(value, least)
+	asm.JB(operand.LabelRef(label))
+	body()
+	asm.Label(label)
+}
+
 // until repeats body, then adds stride to counter, while it is below limit. The body runs at least once.
 func (e *emitter) until(counter reg.Register, stride int, limit operand.Op, body func()) {
-	e.labels++
-	label := fmt.Sprintf("loop%d", e.labels)
+	label := e.newLabel("loop")
 	asm.Label(label)
 	body()
 	asm.ADDQ(operand.U8(stride), counter)
