@@ -106,6 +106,7 @@ func TestDataRules(t *testing.T) {
 		{sample(",,NA", ",,7"), invalid, `column "kpi", row 7 ("G10" on 2025-01-06): the cell is empty`},
 		{sample("2025-01-20,G2", "2025-01-13,G2"), invalid, `"G2" on 2025-01-13 is already in row 4`},
 		{sample("2025-01-20,G2,100,-3,3,130,23,43,1.3,3,-3,1\n", ""), invalid, `no row for "G2" on 2025-01-20`},
+		{sample("20,G2", "20,g2"), invalid, `row 6: "g2" appears with only 1 of the 3 periods`},
 		{sample("20,G2", "20,"), invalid, "geo is empty"},
 		{sample("geo", "region"), invalid, "columns.geo"},
 		{sample("01-20", "01-27"), invalid, "2025-01-27 comes 14 days after 2025-01-13"},
@@ -161,7 +162,7 @@ func TestMostlyMissingGridIsNotAllocated(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	_, err := load(simple(csv.String()))
 	runtime.ReadMemStats(&after)
-	wantRefusal(t, err, fault.InvalidRequest, "no row for")
+	wantRefusal(t, err, fault.InvalidRequest, "only 1 of the 20000 periods")
 	if used := after.TotalAlloc - before.TotalAlloc; used > 40<<20 {
 		t.Errorf("a grid of 400 million cells, 20,000 of them given, took %d bytes", used)
 	}

@@ -126,11 +126,31 @@ func (p *panel) listMisplaced(periodOfRow, geoOfRow []int32) {
 			rowOfCell[cell] = row
 		}
 	}
+	p.listStrays(periodOfRow, geoOfRow)
 	for cell := 0; cell < len(p.geos)*len(p.times) && !t.Full(); cell++ {
 		if _, present := rowOfCell[cell]; !present {
-			t.Fault(t.Pointer(), "there is no row for %s; every geo needs every period, so add it or check the spelling", p.describe(cell))
+			t.Fault(t.Pointer(), "there is no row for %s, and every geo needs every period", p.describe(cell))
 		}
 	}
+}
+
+// listStrays finds the geos and dates that have few rows. One slip of the keys leaves many cells missing, and only
+// this names its row.
+func (p *panel) listStrays(periodOfRow, geoOfRow []int32) {
+	list := func(column *table.Column, placeOfRow []int32, places, needed int, other string) {
+		rows := make([]int, places)
+		for _, place := range placeOfRow {
+			rows[place]++
+		}
+		for row := 0; row < len(placeOfRow) && !p.table.Full(); row++ {
+			if found := &rows[placeOfRow[row]]; 2**found < needed {
+				column.Fault(row, "%.60q appears with only %d of the %d %s; correct its spelling, or add the others", column.Text(row), *found, needed, other)
+				*found = needed
+			}
+		}
+	}
+	list(p.geo, geoOfRow, len(p.geos), len(p.times), "periods")
+	list(p.time, periodOfRow, len(p.times), len(p.geos), "geos")
 }
 
 func (p *panel) describe(cell int) string {

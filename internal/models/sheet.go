@@ -3,6 +3,7 @@ package models
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -16,7 +17,7 @@ import (
 
 // Sheets are read before a request is priced, so these limits stand in for the one on a JSON body.
 const (
-	maxSheetBytes    = 64 << 20 // of a workbook, unpacked
+	maxSheetBytes    = 32 << 20 // of a workbook, unpacked
 	maxSheetVehicles = 100_000
 	maxSheetCount    = 1e15 // exact in a float64
 )
@@ -83,7 +84,7 @@ func (r *Request) readVehicleSheet(upload table.Upload) error {
 	r.Vehicles = make([]Vehicle, s.Rows)
 	if names := s.fields["name"]; names != nil {
 		r.readNames(names)
-		s.Describe = r.Label
+		s.Describe = func(row int) string { return fmt.Sprintf("%.80s", r.Vehicles[row].Name) }
 	}
 	places, values := s.InOrder(), make([]float64, s.Rows)
 	for _, field := range sheetFields {
@@ -215,10 +216,11 @@ func (r *Request) readField(field sheetField, column *table.Column, values []flo
 			column.Fault(int(row), "%s cannot be a percentage; format the cell as a number", field.name)
 		}
 	}
+	known := column.Known()
 	for row, value := range values {
 		switch vehicle := &r.Vehicles[row]; {
 		case math.IsNaN(value):
-			if field.name == "r1" && column.Text(row) == "" {
+			if field.name == "r1" && !known[row] {
 				column.Fault(row, "r1 is empty; give the vehicle's audience, or delete the row")
 			}
 		case value < 0 && field.name != "loyalty":

@@ -89,9 +89,16 @@ func (r *Request) readDuplicationColumns(vehicles *vehicleSheet) error {
 	if len(named) == 0 {
 		return nil
 	}
-	// A stranger among the vehicles' columns, where one of them is missing, is a misspelling.
+	// Where a vehicle has no column, a stranger among the others' is a misspelling. At either end it may be a column
+	// of something else, as a triangle needs none for its first or last vehicle: there the vehicle's row decides.
+	left, right := named[0].Position, named[len(named)-1].Position
+	lacksPairs := func(vehicle int) bool {
+		return byVehicle[vehicle] == nil && !slices.ContainsFunc(named, func(c *table.Column) bool { return c.HoldsValue(vehicle) })
+	}
 	for _, column := range rest {
-		if len(named) < len(byVehicle) && named[0].Position < column.Position && column.Position < named[len(named)-1].Position {
+		at := column.Position
+		if left < at && at < right && len(named) < len(byVehicle) ||
+			(at == left-1 && lacksPairs(0) || at == right+1 && lacksPairs(len(byVehicle)-1)) && column.HoldsValues() {
 			s.unknownName(column.Name)
 		}
 	}
@@ -124,7 +131,8 @@ func (r *Request) readDuplicationSheet(upload table.Upload) error {
 
 // isPair reports whether the header's row goes on, after two names, with a number.
 func (s *duplicationSheet) isPair(names []*table.Column) bool {
-	whole, header := s.WithoutHeader(), s.WithoutHeader().Rows-s.Rows-1
+	whole := s.WithoutHeader()
+	header := whole.Rows - s.Rows - 1
 	return slices.ContainsFunc(whole.Columns, func(c *table.Column) bool { return c.Position > names[1].Position && c.HoldsValue(header) })
 }
 

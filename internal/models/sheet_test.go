@@ -88,6 +88,7 @@ func TestSheetRefusals(t *testing.T) {
 		{"name,r1\n", "", "0 rows"},
 		{"Aardvark,0.1,0.15,1,10\n" + sheetVehicles, "", "above the header"},
 		{editSheet(sheetWithBoth, ",Monthly", ",Montly"), "", `"Montly" is not a vehicle`},
+		{editSheet(sheetWithBoth, ",Daily", ",Dayly"), "", `"Dayly" is not a vehicle`},
 		{editSheet(sheetWithBoth, "\nDaily", "\nWeekly"), "", "cannot be told apart"},
 		{sheetWithBoth, sheetPairs, "given twice"},
 		{sheetVehicles, "a,b\n1,2\n", "no row names two"},

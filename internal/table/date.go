@@ -26,6 +26,9 @@ const (
 	lastYear  = 2199
 )
 
+// maxDateLength leaves room for a weekday, a time and a zone.
+const maxDateLength = 80
+
 // dateReadings is a text's date under each order. Most spellings give the same under both.
 type dateReadings struct {
 	date [2]calendar.Date
@@ -79,7 +82,7 @@ func indexWords(lines ...string) map[string]int {
 
 // parseDate reads a date as people write it. A week, month, quarter or year stands for its first day.
 func parseDate(text string) dateReadings {
-	if len(text) > maxValueLength {
+	if len(text) > maxDateLength {
 		return dateReadings{}
 	}
 	text = strings.ToLower(width.Fold.String(Clean(text)))

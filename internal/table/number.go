@@ -38,7 +38,7 @@ const (
 	twoWays                  // 1,234: another number under the other
 )
 
-// maxValueLength is far above any number or date, and bounds the work on a cell that is neither.
+// maxValueLength is far above any number or number format, and bounds the work on other text.
 const maxValueLength = 400
 
 type number struct {

@@ -139,7 +139,7 @@ func (c *Column) Fault(row int, format string, args ...any) {
 	if t.grid.Content == nil && t.grid.Rows != nil {
 		pointer += fault.Pointer(t.RowNumber(row)-1, c.Name)
 	}
-	if t.Describe != nil {
+	if t.Describe != nil && t.Describe(row) != "" {
 		about = " (" + t.Describe(row) + ")"
 	}
 	t.Fault(pointer, "column %s, row %d%s: %s", c.label(), t.RowNumber(row), about, fmt.Sprintf(format, args...))

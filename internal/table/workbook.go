@@ -22,6 +22,12 @@ const workPerUnpackedByte = 10
 // maxListed bounds a workbook's sheets, styles and links. Excel allows 65,490 styles.
 const maxListed = 1 << 17
 
+// leastBytesPerText is the XML that it takes to list a shared text and use it once.
+const leastBytesPerText = 32
+
+// maxSearchedSheets bounds the search for the table.
+const maxSearchedSheets = 256
+
 // workbook is an open .xlsx file (ECMA-376). It is read here, not by excelize, which tells a cell's format only after
 // loading the sheet's whole extent, empty cells included.
 type workbook struct {
@@ -171,7 +177,7 @@ func (w *workbook) open() error {
 	})
 	if part := byType["sharedStrings"]; err == nil && part != "" {
 		err = w.each(part, func(s *xmlScanner) {
-			if s.name == "si" && len(w.strings) < MaxCells {
+			if s.name == "si" && len(w.strings) < w.limit/leastBytesPerText {
 				w.strings = append(w.strings, richText(s))
 			}
 		})
@@ -203,6 +209,10 @@ func (w *workbook) candidates() ([]sheet, error) {
 	visible := slices.DeleteFunc(slices.Clone(w.sheets), func(s sheet) bool { return s.hidden })
 	if len(visible) == 0 {
 		return nil, w.damaged("a visible sheet")
+	}
+	if len(visible) > maxSearchedSheets {
+		return nil, fault.Invalid(fault.Pointer("tables", w.Part, "sheet"),
+			"%s: the workbook has over %d sheets; name one in tables.%[1]s.sheet", w.Part, maxSearchedSheets)
 	}
 	return visible, nil
 }

@@ -1,0 +1,185 @@
+package api
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"mime/multipart"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+)
+
+func exampleText(t testing.TB, name string) string {
+	t.Helper()
+	content, err := os.ReadFile("../../examples/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+// formBody takes names and contents in turn.
+func formBody(parts ...string) (body []byte, contentType string) {
+	var buffer bytes.Buffer
+	form := multipart.NewWriter(&buffer)
+	for i := 0; i < len(parts); i += 2 {
+		_ = form.WriteField(parts[i], parts[i+1])
+	}
+	_ = form.Close()
+	return buffer.Bytes(), form.FormDataContentType()
+}
+
+func postForm(t testing.TB, s http.Handler, path string, parts ...string) *httptest.ResponseRecorder {
+	t.Helper()
+	body, contentType := formBody(parts...)
+	return call(t, s, http.MethodPost, path, body, "Content-Type", contentType)
+}
+
+func answerToForm(t testing.TB, s http.Handler, path string, parts ...string) map[string]any {
+	t.Helper()
+	reply := postForm(t, s, path, parts...)
+	if reply.Code != http.StatusOK {
+		t.Fatalf("%s: status %d: %.600s", path, reply.Code, reply.Body)
+	}
+	return parsed[map[string]any](t, reply.Body.Bytes())
+}
+
+// savedInGermany has a title, semicolons, decimal commas and Windows line ends.
+func savedInGermany(clean string) string {
+	return "\ufeffBericht\r\n\r\n" + strings.NewReplacer(",", ";", ".", ",", "%", " %", "\n", "\r\n").Replace(clean)
+}
+
+// savedAsWorkbook has a sheet for each table, with every cell as text.
+func savedAsWorkbook(t testing.TB, tables ...string) string {
+	t.Helper()
+	book := excelize.NewFile()
+	for i, text := range tables {
+		sheet := fmt.Sprint("Sheet", i+1)
+		_, _ = book.NewSheet(sheet)
+		records, _ := csv.NewReader(strings.NewReader(text)).ReadAll()
+		for row, record := range records {
+			_ = book.SetSheetRow(sheet, fmt.Sprint("B", row+2), &record)
+		}
+	}
+	content, err := book.WriteToBuffer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content.String()
+}
+
+func TestPlannersSheetGivesTheScheduleOfItsJSON(t *testing.T) {
+	const path = "/v1/plans/optimize"
+	s := newServer(t)
+	want := answer(t, s, path, exampleText(t, "titles.json"))
+	if len(want["vehicles"].([]any)) != 25 {
+		t.Fatalf("got %v", want["vehicles"])
+	}
+	for name, sheet := range map[string]string{
+		"CSV":        exampleText(t, "titles.csv"),
+		"workbook":   exampleText(t, "titles.xlsx"),
+		"German CSV": savedInGermany(exampleText(t, "titles.csv")),
+	} {
+		if got := answerToForm(t, s, path, "request", exampleText(t, "titles-budget.json"), "vehicles", sheet); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %v\nwant %v", name, got["vehicles"], want["vehicles"])
+		}
+	}
+}
+
+func TestDuplicationsComeFromAnyPlace(t *testing.T) {
+	const path, vehicles, pairs = "/v1/reach/metheringham", "name,r1,r2\nA,30%,42%\nB,20%,29%", "one,other,both\nA,B,8%"
+	const inline = `{"vehicles": [{"name": "A", "r1": 0.3, "r2": 0.42}, {"name": "B", "r1": 0.2, "r2": 0.29}]`
+	s := newServer(t)
+	want := answer(t, s, path, inline+`, "duplications": [[null, 0.08], [null, null]]}`)
+	for name, parts := range map[string][]string{
+		"two files":        {"vehicles", vehicles, "duplications", pairs},
+		"a file for pairs": {"duplications", pairs, "request", inline + "}"},
+		"JSON for pairs":   {"vehicles", vehicles, "request", `{"duplications": [[null, 0.08], [null, null]]}`},
+		"one workbook":     {"vehicles", savedAsWorkbook(t, vehicles, pairs), "request", `{"tables": {"duplications": {"sheet": "Sheet2"}}}`},
+	} {
+		if got := answerToForm(t, s, path, parts...); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %v\nwant %v", name, got, want)
+		}
+	}
+}
+
+func TestUploadedDataGiveTheInlineResult(t *testing.T) {
+	const path = "/v1/mmm/prior"
+	s, clean := newServer(t), exampleText(t, "mmm-weekly.csv")
+	request := parsed[map[string]any](t, []byte(exampleText(t, "mmm-spec.json")))
+	request["sampling"] = map[string]any{"draws": 10}
+	withoutTable := string(bodyBytes(t, request))
+	request["data"].(map[string]any)["csv"] = clean
+	want := answer(t, s, path, request)
+	for name, table := range map[string]string{"CSV": clean, "German CSV": savedInGermany(clean), "workbook": savedAsWorkbook(t, clean)} {
+		if got := answerToForm(t, s, path, "request", withoutTable, "data", table); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s gives another result", name)
+		}
+	}
+}
+
+func TestInspectTakesAFileUnderAnyName(t *testing.T) {
+	s := newServer(t)
+	for _, part := range []string{"data", "vehicles", "file"} {
+		reply := postForm(t, s, "/v1/tables/inspect", part, exampleText(t, "titles.xlsx"))
+		checkReply(t, s, "post", "/v1/tables/inspect", reply)
+		if got := parsed[map[string]any](t, reply.Body.Bytes()); got["n_rows"] != 25.0 || got["header_row"] != 3.0 {
+			t.Errorf("%s: %.300s", part, reply.Body)
+		}
+	}
+}
+
+func TestUploadRefusals(t *testing.T) {
+	const plan, sheet = "/v1/reach/sainsbury", "name,r1\nA,0.3"
+	s := newServer(t)
+	for _, c := range []struct {
+		path   string
+		parts  []string
+		status int
+		phrase string
+	}{
+		{plan, []string{"data", sheet}, 422, `it takes \"vehicles\", \"duplications\", \"request\"`},
+		{"/v1/counts/nbd", []string{"vehicles", sheet}, 422, "does not take the part"},
+		{plan, []string{"vehicles", sheet, "vehicles", sheet}, 422, "sent twice"},
+		{plan, strings.Fields("a 1 b 1 c 1 d 1 e 1 f 1 g 1"), 422, "too many parts"},
+		{plan, []string{"vehicles", "plans/spring.xlsx"}, 422, "-F vehicles=@plans/spring.xlsx"},
+		{plan, []string{"vehicles", ""}, 400, "the table is empty"},
+		{plan, []string{"vehicles", sheet, "request", `{"vehicles": [{"r1": 0.1}]}`}, 422, "keep one"},
+		{plan, []string{"vehicles", sheet, "request", `{"tables": {"vehicles": {"columns": {"reach": "r1"}}}}`}, 422, "/tables/vehicles/columns/reach"},
+		{plan, []string{"vehicles", "name,r1\nA,30"}, 422, "set unit"},
+		{"/v1/tables/inspect", []string{"data", sheet, "future", sheet}, 422, "one table"},
+		{"/v1/tables/inspect", nil, 422, "no table"},
+	} {
+		if reply := postForm(t, s, c.path, c.parts...); reply.Code != c.status || !strings.Contains(reply.Body.String(), c.phrase) {
+			t.Errorf("status %d: %.400s\nwant %d with: %s", reply.Code, reply.Body, c.status, c.phrase)
+		}
+	}
+	body, contentType := formBody("vehicles", sheet)
+	if reply := call(t, s, http.MethodPost, plan, body[:len(body)-20], "Content-Type", contentType); reply.Code != http.StatusBadRequest {
+		t.Errorf("a body cut short: status %d: %s", reply.Code, reply.Body)
+	}
+}
+
+func BenchmarkUpload(b *testing.B) {
+	s := newServer(b)
+	for _, c := range []struct{ name, path, part, file string }{
+		{"plan/csv", "/v1/reach/metheringham", "vehicles", "titles.csv"},
+		{"plan/xlsx", "/v1/reach/metheringham", "vehicles", "titles.xlsx"},
+		{"inspect/csv", "/v1/tables/inspect", "data", "mmm-weekly.csv"},
+	} {
+		body, contentType := formBody(c.part, exampleText(b, c.file))
+		b.Run(c.name, func(b *testing.B) {
+			for b.Loop() {
+				if reply := call(b, s, http.MethodPost, c.path, body, "Content-Type", contentType); reply.Code != http.StatusOK {
+					b.Fatal(reply.Body)
+				}
+			}
+		})
+	}
+}
