@@ -12,7 +12,7 @@ func compareNaturally(first, second string) int {
 	for a != "" && b != "" {
 		numberA, restA := cutNumber(a)
 		numberB, restB := cutNumber(b)
-		order := 0
+		var order int
 		if len(restA) < len(a) && len(restB) < len(b) {
 			order, a, b = cmp.Or(cmp.Compare(len(numberA), len(numberB)), cmp.Compare(numberA, numberB)), restA, restB
 		} else {

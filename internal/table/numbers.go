@@ -128,7 +128,8 @@ func (c *Column) scanNumbers(decimal mark, values []float64, places []int32, rep
 			}
 		}
 		var n number
-		text, ok := g.text(at), false
+		var ok bool
+		text := g.text(at)
 		if at.kind == typed {
 			if n.value, n.evidence, ok = parseShort(text, decimal); !ok {
 				n, ok = parseNumber(text, decimal)
@@ -171,12 +172,12 @@ func (c *Column) scanNumbers(decimal mark, values []float64, places []int32, rep
 
 // parseStored reads a number that a program stored, always with a decimal point.
 func parseStored(text string, kind kind) (number, bool) {
+	if kind == percentNumber {
+		text += "%"
+	}
 	value, _, ok := parseShort(text, point)
-	if !ok || kind == percentNumber {
+	if !ok {
 		var n number
-		if kind == percentNumber {
-			text += "%"
-		}
 		n, ok = parseNumber(text, point)
 		value = n.value
 	}
