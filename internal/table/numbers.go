@@ -108,7 +108,7 @@ func (t *Table) columnMarks() markTally {
 			if t.grid.step(len(column.cells)) != nil {
 				break // the request is cancelled, and its next check ends it
 			}
-			if scan := column.scanNumbers(point, nil, nil, false); (scan.points > 0) != (scan.commas > 0) && 2*scan.numbers > len(column.cells) {
+			if scan := column.scanNumbers(t.likelyMark(), nil, nil, false); (scan.points > 0) != (scan.commas > 0) && 2*scan.numbers > len(column.cells) {
 				t.marks.add(scan.leader())
 			}
 		}
