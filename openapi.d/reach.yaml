@@ -1200,7 +1200,7 @@ components:
           description: "The last row, which holds the whole tail. If left out, the 0.999 quantile, and at least 10."
         opportunities:
           type: [integer, "null"]
-          minimum: 1
+          minimum: 0
           description: "The most contacts that the real plan allows, for the diagnostics."
         tail_tolerance:
           type: number

@@ -80,7 +80,7 @@ type MeanCheck struct {
 	MeanError                float64 `json:"mean_error"`
 }
 
-// checkedResult is result, with the MeanCheck of the whole distribution.
+// checkedResult normalises the levels, and gives their MeanCheck with the Result.
 func (j *joint) checkedResult(levels []float64) (*Result, MeanCheck, error) {
 	floats.Scale(1/floats.Sum(levels), levels)
 	check := MeanCheck{

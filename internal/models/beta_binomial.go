@@ -19,6 +19,9 @@ var betaBinomial = &Model{
 	Run:   runBetaBinomial,
 }
 
+// oneShapeCost is that of a model whose distribution is a single Beta-Binomial.
+func oneShapeCost(p *Plan) budget.Cost { return p.ResultCost(p.TotalInsertions()) }
+
 func runBetaBinomial(_ context.Context, _ *budget.Budget, p *Plan) (*Result, error) {
 	if err := (needs{mostVehicles: 1, leastInsertions: 1, mostInsertions: anyNumber}).check(p); err != nil {
 		return nil, err

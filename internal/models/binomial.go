@@ -16,17 +16,16 @@ var binomial = &Model{
 		Assumes: "Everyone has the same chance, all insertions are independent, and each has the plan's mean audience.",
 		Source:  "Lee and Burkart (1960), Operational Research Quarterly 11(3)",
 	},
-	Cost: oneShapeCost,
-	Run:  runBinomial,
+	Cost: func(p *Plan) budget.Cost {
+		return p.windowCost(p.TotalInsertions(), 2*windowWidth(p.TotalInsertions(), p.MeanContacts()))
+	},
+	Run: runBinomial,
 }
 
 // BinomialParameters hold the mean audience, which is undefined without insertions.
 type BinomialParameters struct {
 	MeanProbability num.Float `json:"mean_probability"`
 }
-
-// oneShapeCost is that of a model whose distribution is a single Beta-Binomial.
-func oneShapeCost(p *Plan) budget.Cost { return p.ResultCost(p.TotalInsertions()) }
 
 func runBinomial(_ context.Context, _ *budget.Budget, p *Plan) (*Result, error) {
 	n := p.TotalInsertions()

@@ -63,7 +63,8 @@ func runCanex(ctx context.Context, b *budget.Budget, p *Plan) (*Result, error) {
 		CorrelationMinEigenvalue:  j.minEigenvalue,
 		MeanExposuresExpected:     p.MeanContacts(),
 	}
-	diagnostics.MeanExposuresResult = num.MeanLevel(levels) / diagnostics.MassBeforeRenormalization
+	floats.Scale(1/diagnostics.MassBeforeRenormalization, levels)
+	diagnostics.MeanExposuresResult = num.MeanLevel(levels)
 	result, err := j.result(levels)
 	if err != nil {
 		return nil, err

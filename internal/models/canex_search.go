@@ -47,7 +47,7 @@ func negativeCellsCost(p *Plan) budget.Cost {
 	var cost budget.Cost
 	if mayHaveNegativeCells(p.correlationMatrix(), ends) {
 		cost.Cells = math.Exp2(float64(p.Size()))
-		cost.Work = 3 * cost.Cells
+		cost.Work = 6 * cost.Cells
 	}
 	cost.WorstWork = cost.Work
 	branches := 1.0

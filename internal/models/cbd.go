@@ -2,6 +2,7 @@ package models
 
 import (
 	"context"
+	"math"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -91,7 +92,9 @@ func (j *joint) conformZeroState(levels []float64) (d CBDDiagnostics, err error)
 		missesFirsts, missesAll = missesFirsts*(1-j.R1[i]), missesAll*vehicle.probabilities[0]
 		state, spare = j.product(spare, state, vehicle.shape.Given(false).Probabilities(j.Insertions[i]-1)), state
 	}
-	d.GridZeroProbability, d.ZeroCellFactor = missesFirsts*(1+firstsAdjustment), num.Null()
+	if d.ZeroCellFactor = num.Null(); math.Abs(1+firstsAdjustment) > roundoff {
+		d.GridZeroProbability = missesFirsts * (1 + firstsAdjustment)
+	}
 	unclamped := missesAll * (1 + allAdjustment)
 	if d.CanonicalZeroProbability, err = j.canonicalZero(unclamped); err != nil {
 		return d, err

@@ -2,6 +2,7 @@ package models
 
 import (
 	"context"
+	"math"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
@@ -47,5 +48,8 @@ func runHBBD(ctx context.Context, b *budget.Budget, p *Plan) (*Result, error) {
 	result.Parameters = fit.Parameters.Shape
 	result.Diagnostics = HBBDDiagnostics{FormulaReach: formula, Converged: fit.Parameters.Converged}
 	result.Warnings = append(result.Warnings, fit.Warnings...)
+	if math.Abs(fit.Reach.Difference) > boundsTolerance {
+		result.Warnings.Add("reach_out_of_range", "Hofmans' formula gives %s, and the nearest Beta-Binomial reaches %s", p.Stated(formula), p.Stated(fit.Reach.Fitted))
+	}
 	return result, nil
 }

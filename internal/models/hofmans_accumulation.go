@@ -21,7 +21,7 @@ var hofmansAccumulation = &Model{
 	Reads: Reads{R2: Required, R3: true},
 	Cost: func(p *Plan) budget.Cost {
 		points := p.TotalInsertions()
-		return combined(formulaCost(p), budget.Cost{Cells: points, Work: 2 * workPerNumber * points})
+		return combined(formulaCost(p), budget.Cost{Cells: points, Work: workPerNumber * points})
 	},
 	Run: runHofmansAccumulation,
 }

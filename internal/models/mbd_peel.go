@@ -19,9 +19,9 @@ type peel struct {
 	// A level's mass is split in two by the Beta parameters; one part then has the contacts light, the other heavy.
 	alpha, beta  float64
 	light, heavy []float64
-	// Neither is needed in the binomial limit, where the parts are alike, and one insertion splits as it was seen.
-	alike, single bool
-	space         [2][]float64
+	alike        bool // the binomial limit, where all the mass is light
+	single       bool // one insertion, where the parts are those who missed it and those who saw it
+	space        [2][]float64
 }
 
 func (j *joint) newPeeler(patterns []float64) (*peeler, MBDParameters) {

@@ -66,7 +66,7 @@ func (m *Model) Estimate(ctx context.Context, b *budget.Budget, request *Request
 
 // Price is the cost of a whole request for the model: reading the plan, and the model's own Cost.
 func (m *Model) Price(p *Plan) budget.Cost {
-	const workPerVehicle, workPerCell = 1500, 15
+	const workPerVehicle, workPerCell = 2500, 20
 	vehicles, cells := float64(p.Size()), float64(len(p.Duplications))
 	return combined(m.Cost(p), budget.Cost{Cells: max(3*vehicles, cells), Work: workPerVehicle*vehicles + workPerCell*cells})
 }

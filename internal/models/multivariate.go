@@ -117,12 +117,11 @@ func (p *Plan) correlationMatrix() []float64 {
 
 func (j *joint) correlation(a, b int) float64 { return j.correlations[a*j.Size()+b] }
 
-// result normalises the levels and builds the Result, unless the plan would reach fewer than a part of it does.
+// result builds the Result of levels that sum to 1, unless the plan would reach fewer than a part of it does.
 func (j *joint) result(levels []float64) (*Result, error) {
 	if j.err != nil {
 		return nil, j.err
 	}
-	floats.Scale(1/floats.Sum(levels), levels)
 	reach := floats.Sum(levels[1:])
 	lowest, lowestA, lowestB := lowCorrelation, 0, 0
 	for a, vehicle := range j.marginals {

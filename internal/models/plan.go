@@ -3,6 +3,7 @@ package models
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"reachmix/internal/fault"
 )
@@ -57,7 +58,7 @@ func (r *Request) Plan(reads Reads) (*Plan, error) {
 	if len(r.Vehicles) == 0 {
 		return nil, fault.Invalid("/vehicles", "the plan has no vehicles; give at least one")
 	}
-	p := &Plan{Request: r, Population: r.population()}
+	p := &Plan{Request: r, Population: r.population(), Warnings: slices.Clone(r.sheetWarnings)}
 	if err := p.readVehicles(reads); err != nil {
 		return nil, err
 	}

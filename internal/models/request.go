@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"reachmix/internal/fault"
 	"reachmix/internal/num"
 )
 
@@ -34,6 +35,8 @@ type Request struct {
 	K                *float64 `json:"k,omitzero"`
 	AggregationOrder *Order   `json:"aggregation_order,omitzero"`
 	Tolerance        *float64 `json:"tolerance,omitzero"`
+
+	sheetWarnings fault.Warnings // from reading uploaded tables
 }
 
 // Vehicle is a title, slot or site. R1, R2 and R3 are its reach after one, two and three insertions.

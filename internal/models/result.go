@@ -70,17 +70,23 @@ func (p *Plan) Result(probabilities []float64) *Result {
 
 // ResultCost prices a Result of a plan with that many insertions in all, with the writing of its rows.
 func (p *Plan) ResultCost(insertions float64) budget.Cost {
+	return p.windowCost(insertions, insertions+1)
+}
+
+// windowCost is ResultCost where at most width rows are not 0. The others repeat a row, and are quick to write.
+func (p *Plan) windowCost(insertions, width float64) budget.Cost {
 	const (
-		workPerLevel, workPerRow = 10, 200
-		cellsPerRow              = 5
-		workPerResult            = 5000
+		workPerLevel, workPerRow, workPerNewRow = 10, 35, 4 * workPerNumber
+		workPerResult                           = 10_000
+		// Five, so that the default budget holds the longest distribution of mediaPlanR's CANEX: 2e6 rows.
+		cellsPerRow = 5
 	)
 	levels := insertions + 1
 	rows := levels
 	if last := p.Request.MaxContacts; last != nil {
 		rows = min(rows, float64(*last)+1)
 	}
-	return budget.Cost{Cells: max(2*levels, cellsPerRow*rows), Work: workPerResult + workPerLevel*levels + workPerRow*rows}
+	return budget.Cost{Cells: max(2*levels, cellsPerRow*rows), Work: workPerResult + workPerLevel*levels + workPerRow*rows + workPerNewRow*min(rows, width)}
 }
 
 // formulaResult holds a formula's reach between least and the plan's contacts, or everyone.

@@ -25,22 +25,25 @@ var sainsbury = &Model{
 // dropped. What is left spans about 43 standard deviations, so it grows as the root of the insertions.
 const negligibleEnd = 1e-100
 
+func windowWidth(insertions, variance float64) float64 {
+	return min(insertions+1, 43*math.Sqrt(variance)+50)
+}
+
 func sainsburyCost(p *Plan) budget.Cost {
-	// The width of the product of the vehicles from lo up to hi, and the work to get there.
+	// The size of the product of the vehicles from lo up to hi, and the work to get there.
 	var tree func(lo, hi int) (insertions, variance, work float64)
-	width := func(insertions, variance float64) float64 { return min(insertions+1, 43*math.Sqrt(variance)+50) }
 	tree = func(lo, hi int) (insertions, variance, work float64) {
 		if hi-lo == 1 {
 			insertions = float64(p.Insertions[lo])
 			variance = insertions * p.R1[lo] * (1 - p.R1[lo])
-			return insertions, variance, 100 + 5*width(insertions, variance)
+			return insertions, variance, 100 + 5*windowWidth(insertions, variance)
 		}
 		n1, v1, w1 := tree(lo, (lo+hi)/2)
 		n2, v2, w2 := tree((lo+hi)/2, hi)
-		return n1 + n2, v1 + v2, w1 + w2 + num.ConvolutionWork(width(n1, v1), width(n2, v2))
+		return n1 + n2, v1 + v2, w1 + w2 + num.ConvolutionWork(windowWidth(n1, v1), windowWidth(n2, v2))
 	}
-	insertions, _, work := tree(0, p.Size())
-	return combined(budget.Cost{Work: work}, p.ResultCost(insertions))
+	insertions, variance, work := tree(0, p.Size())
+	return combined(budget.Cost{Work: work}, p.windowCost(insertions, windowWidth(insertions, variance)))
 }
 
 // runSainsbury multiplies the vehicles' binomials in a balanced tree.

@@ -106,7 +106,7 @@ func (j *joint) nextStep(rule unionRule, at int, earlierReach float64) (Step, er
 	own := j.marginals[vehicle].reach
 	least, most := max(earlierReach, own), min(1, earlierReach+own)
 	if !(step.TargetReach >= least-j.tolerance && step.TargetReach <= most+j.tolerance) {
-		return step, fault.NotApplicable(fault.Pointer("vehicles", vehicle), "on adding %s this model aims at a reach of %s, outside the possible %s to %s; try another aggregation_order, or note that %s",
+		return step, fault.NotApplicable(fault.Pointer("vehicles", vehicle), "on adding %s this model aims at a reach of %s, outside the possible %s to %s; another aggregation_order may do, and %s",
 			j.Label(vehicle), j.Stated(step.TargetReach), j.Stated(least), j.Stated(most), otherModel)
 	}
 	least, most = DuplicationBounds(earlierReach, own)

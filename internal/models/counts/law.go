@@ -57,10 +57,10 @@ const (
 )
 
 func (w *walker) probability() float64 {
-	switch {
-	case w.power == 0:
+	switch w.power {
+	case 0:
 		return w.fraction
-	case w.power == -rescalePower:
+	case -rescalePower:
 		return w.fraction / rescale
 	}
 	return 0
@@ -79,8 +79,7 @@ func (w *walker) step() {
 	}
 }
 
-// tail is the share with the walker's contacts or more. A small one is summed, not left over from the rest; then it is
-// several scales out, and fades within about mostTailSteps times the contacts so far.
+// tail is the share with the walker's contacts or more. A small one is summed, not left over from the rest.
 func (w walker) tail(reach float64) float64 {
 	const smallTail, negligible = 0.01, 1e-17
 	if rest := reach - w.reachedSoFar; rest > smallTail*reach {
@@ -93,4 +92,5 @@ func (w walker) tail(reach float64) float64 {
 	return w.reachedSoFar
 }
 
+// mostTailSteps bounds the steps of that sum, per contact before it: a small tail starts over a scale out.
 const mostTailSteps = 30

@@ -1,0 +1,75 @@
+package models
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+)
+
+func withInsertions(request *Request, insertions ...int) *Request {
+	for i, n := range insertions {
+		*request.Vehicles[i].Insertions = n
+	}
+	return request
+}
+
+func TestDefaultBudgetsHoldTheLargestPlansOfMediaPlanR(t *testing.T) {
+	plan := func(vehicles, insertions int) *Request { return uniformPlan(vehicles, insertions, 0.01, 0.2, 0.01) }
+	for _, c := range []struct {
+		model   *Model
+		request *Request
+	}{
+		{csd, plan(1000, 99)}, {msad, plan(1000, 99)}, {csd, plan(2, 3160)}, {csd, withInsertions(plan(2, 4), 1_999_000)},
+		{cbd, plan(12, 59)}, {cbd, plan(2, 15_800)}, {cbd, withInsertions(plan(12, 1), 10_000)},
+		{mbd, plan(12, 490)}, {mbd, plan(2, 31_000)}, {mbd, withInsertions(plan(12, 1), 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 160_000)},
+		{canex, plan(20, 1)}, {canex, plan(2, 1413)}, {canex, plan(1, 1_999_999)},
+	} {
+		p, err := c.request.Plan(c.model.Reads)
+		if err != nil {
+			t.Fatal(err)
+		}
+		cost := c.model.Price(p)
+		if cost.Cells > defaultLimits.MaxTableCells || cost.Work > defaultLimits.MaxWork || c.model == canex && cost.WorstWork > defaultLimits.MaxWork {
+			t.Errorf("%s on %d vehicles and %g insertions costs %+v", c.model.Name, p.Size(), p.TotalInsertions(), cost)
+		}
+	}
+}
+
+func TestCanexSearchStopsAtItsBudgetAndAsksForEnough(t *testing.T) {
+	request := uniformPlan(9, 4, 0.1, 0.2, -0.03)
+	limits := budget.Limits{MaxTableCells: 1e7, MaxWork: 1e5}
+	b := budget.New(limits, budget.Alone{})
+	_, err := canex.Estimate(context.Background(), b, request)
+	refusal, refused := errors.AsType[*fault.Error](err)
+	if !refused || refusal.Overrun == nil || b.Work() <= limits.MaxWork || b.Work() > limits.MaxWork+2*checkEvery {
+		t.Fatalf("after %g of work: %v", b.Work(), err)
+	}
+	limits.MaxWork = refusal.Overrun.Required
+	if _, err := canex.Estimate(context.Background(), budget.New(limits, budget.Alone{}), request); err != nil {
+		t.Error(err)
+	}
+}
+
+// impatient is a host whose client leaves once the request is admitted.
+type impatient struct{ budget.Alone }
+
+func (impatient) Yield(context.Context) error { return context.Canceled }
+
+func TestLongComputationsCanBeCancelled(t *testing.T) {
+	for model, request := range map[*Model]*Request{
+		sainsbury:           uniformPlan(4, 100_000, 0.3, 0, 0),
+		hofmansAccumulation: uniformPlan(1, 100_000, 0.1, 0.3, 0),
+		canex:               uniformPlan(12, 6, 0.1, 0.2, -0.03),
+		csd:                 uniformPlan(400, 2, 0.001, 0.2, 0.001),
+		msad:                uniformPlan(20, 2000, 0.0001, 0.2, 0.001),
+		cbd:                 uniformPlan(100, 20, 0.001, 0.2, 0.001),
+		mbd:                 uniformPlan(14, 40, 0.02, 0.2, 0.05),
+	} {
+		if _, err := model.Estimate(context.Background(), budget.New(defaultLimits, impatient{}), request); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", model.Name, err)
+		}
+	}
+}
