@@ -38,6 +38,8 @@ type Config[T Target] struct {
 	Scales []float64
 	// Blocks lists disjoint runs of coordinates that get a dense metric.
 	Blocks []Block
+	// Jumps are tried in turn before each path.
+	Jumps []Jump
 	// Start proposes a starting point. attempt counts the proposals that had no finite density.
 	Start func(target T, x []float64, attempt int, rng *rand.Rand)
 	// Retune, if set, is called between the early windows of the warm-up with that window's draws. It may change the
@@ -135,6 +137,7 @@ func (s *Sampler[T]) Sample(ctx context.Context, draws int, keep func(target T, 
 	how := stride{size: s.stepSize, depth: maxDepth, splits: maxSplits}
 	return s.eachChain(ctx, func(w *worker[T], index int, c *chain) error {
 		for range draws {
+			w.jump(&c.point, s.config.Jumps, c.rng)
 			met := w.transition(&c.point, how, c.rng)
 			if w.err != nil {
 				break

@@ -132,6 +132,24 @@ func TestAWallIsADivergence(t *testing.T) {
 	}
 }
 
+func TestJumpsWeighTheModes(t *testing.T) {
+	// A quarter of the mass lies around −20 and the rest around 20.
+	config := configFor(func(x, grad []float64) float64 {
+		if x[0] < 0 {
+			return standardNormal([]float64{x[0] + 20}, grad)
+		}
+		return standardNormal([]float64{x[0] - 20}, grad) + math.Log(3)
+	}, 1)
+	config.Jumps = []Jump{func(x []float64, _ *rand.Rand) float64 {
+		x[0] = -x[0]
+		return 0
+	}}
+	_, draws := run(t, budget.Unlimited(), config, 1000)
+	if ess := expectMean(t, "two modes", draws, 10, func(x []float64) float64 { return x[0] }); ess < 1000 {
+		t.Errorf("ESS %.0f", ess)
+	}
+}
+
 func TestRetuneMovesTheChains(t *testing.T) {
 	centre := 0.0
 	config := configFor(func(x, grad []float64) float64 { return standardNormal([]float64{x[0] - centre}, grad) }, 1)

@@ -100,6 +100,7 @@ func (s *Sampler[T]) explore(ctx context.Context, window window, first bool, ste
 	err := s.eachChain(ctx, func(w *worker[T], index int, c *chain) error {
 		logSize := math.Log(s.stepSize)
 		for i := 0; i < window.steps && w.err == nil; i++ {
+			w.jump(&c.point, s.config.Jumps, c.rng)
 			met := w.transition(&c.point, stride{size: math.Exp(logSize), depth: window.depth}, c.rng)
 			logSize += window.gain / math.Sqrt(float64(i+1)) * (met.acceptance/float64(met.steps) - targetAcceptance)
 			if i >= unsettled {

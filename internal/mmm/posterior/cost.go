@@ -12,6 +12,12 @@ const (
 	longPath     = 300
 )
 
+// Memory beside the draws: what a chain holds while it warms up, in draws, and a term's scratch space, in grids.
+const (
+	heldByChain   = 8
+	scratchByTerm = 4
+)
+
 // Cost estimates a fit, without the summaries of its draws.
 func Cost(m *mmm.Model, sampling mmm.Sampling) budget.Cost {
 	chains, draws, warmup := sampling.ChainCount(), sampling.DrawCount(), float64(warmupSteps(sampling))
@@ -24,16 +30,10 @@ func Cost(m *mmm.Model, sampling mmm.Sampling) budget.Cost {
 	}
 	perGradient := float64(chains) * gradientWork(m)
 	return budget.Cost{
-		Cells:     cells(m, chains, draws),
+		Cells:     float64(chains)*(float64(draws)+heldByChain)*float64(m.DrawSize()) + scratchByTerm*float64(len(m.Terms)*m.Cells()),
 		Work:      perGradient * path * (warmup + float64(draws)),
 		WorstWork: perGradient * longPath * (warmup + float64(most)),
 	}
-}
-
-// cells is the size of the draws, and of the few that each chain holds while it warms up.
-func cells(m *mmm.Model, chains, draws int) float64 {
-	const heldByChain = 8
-	return float64(chains) * (float64(draws) + heldByChain) * float64(m.DrawSize())
 }
 
 // gradientWork estimates the nanoseconds of one gradient with its leapfrog.

@@ -39,7 +39,7 @@ type fit struct {
 // chains have converged, as far as the budget allows.
 func Fit(ctx context.Context, b *budget.Budget, m *mmm.Model, sampling mmm.Sampling) (*mmm.Draws, mmm.Run, error) {
 	f := &fit{problem: newProblem(m), budget: b, sampling: sampling}
-	if err := f.run(ctx, newDensity); err != nil {
+	if err := f.run(ctx); err != nil {
 		if errors.Is(err, nuts.ErrNoStart) {
 			err = fault.NotApplicable("/spec/prior",
 				"the model has no finite probability anywhere near the middle of its priors; check spec.prior for values far from the scale of the data")
@@ -59,15 +59,18 @@ func warmupSteps(sampling mmm.Sampling) int {
 	return nuts.DefaultWarmup(sampling.ChainCount())
 }
 
-func (f *fit) run(ctx context.Context, newTarget func(*problem) *density) (err error) {
+func (f *fit) run(ctx context.Context) (err error) {
 	m, chains, work := f.model, f.sampling.ChainCount(), math.Ceil(gradientWork(f.model))
 	f.sampler, err = nuts.New(ctx, f.budget, nuts.Config[*density]{
-		Chains: chains, Seed: f.sampling.Seed, GradientWork: work, Scales: f.firstScales(), Blocks: f.blocks(),
-		NewTarget: func() *density { return newTarget(f.problem) },
+		Chains: chains, Seed: f.sampling.Seed, GradientWork: work, Scales: f.firstScales(), Blocks: f.blocks(), Jumps: f.jumps(),
+		NewTarget: func() *density { return newDensity(f.problem) },
 		Start:     (*density).start,
 		Retune: func(d *density, draws [][]float64) error {
 			f.extraGradients += len(draws)
-			return d.retune(draws, func() error { return f.budget.Spend(ctx, work) })
+			if err := f.budget.Spend(ctx, work*float64(len(draws))); err != nil {
+				return err
+			}
+			return d.retune(draws, func() error { return f.budget.Check(ctx) })
 		},
 	})
 	if err != nil {

@@ -47,6 +47,14 @@ func newLevelShear(m *mmm.Model, information []float64) levelShear {
 	return s
 }
 
+// absorbed is the share of a change in a geo's mean that the levels take up.
+func (s *levelShear) absorbed(geo, baseline int) float64 {
+	if geo == baseline {
+		return s.anchor
+	}
+	return s.follow[geo]
+}
+
 // level is the weighted mean of what τ leaves of the geos' mean residuals.
 func (s *levelShear) level(means, tau []float64) float64 {
 	return floats.Dot(s.mean, means) - floats.Dot(s.mean, tau)

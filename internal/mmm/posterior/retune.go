@@ -15,9 +15,9 @@ type observation struct {
 	means  []float64
 }
 
-// retune fits the changes of variables to some draws, and rewrites those in the new coordinates. spend is called
-// before each gradient. What it learns decides how well the chains move, never where to.
-func (d *density) retune(draws [][]float64, spend func() error) error {
+// retune fits the changes of variables to some draws, and rewrites those in the new coordinates. It stops when
+// check fails. What it learns decides how well the chains move, never where to.
+func (d *density) retune(draws [][]float64, check func() error) error {
 	m := d.model
 	seen, surveys := make([]observation, len(draws)), make([]*survey, len(m.Terms))
 	for term := range surveys {
@@ -26,7 +26,7 @@ func (d *density) retune(draws [][]float64, spend func() error) error {
 	grad, sigmas := make([]float64, d.dim), make([]float64, m.G)
 	share, wallWidth := 1/float64(len(draws)), 0.0
 	for i, x := range draws {
-		if err := spend(); err != nil {
+		if err := check(); err != nil {
 			return err
 		}
 		d.LogDensity(x, grad)
@@ -46,10 +46,16 @@ func (d *density) retune(draws [][]float64, spend func() error) error {
 		d.wall.strength = min(max(1-wallWidth/wallReach, 0), mostStrength)
 	}
 	for _, s := range surveys {
+		if err := check(); err != nil {
+			return err
+		}
 		s.retuneLinks()
 		s.retuneCentring()
 	}
 	for i, x := range draws {
+		if err := check(); err != nil {
+			return err
+		}
 		d.invert(x, seen[i].params, seen[i].means)
 	}
 	return nil

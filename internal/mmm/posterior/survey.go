@@ -61,7 +61,7 @@ func (s *survey) add() {
 		if d.model.Terms[s.term].LogNormal {
 			slope = p.Coef[g] / s.stretch
 		}
-		variation := max(d.squares[g]-d.sums[g]*d.sums[g]/max(d.counts[g], 1), 0)
+		variation := max(d.squares[g]-d.levels.absorbed(g, d.model.BaselineGeo)*d.sums[g]*d.sums[g]/max(d.counts[g], 1), 0)
 		s.information[g] += s.share * slope * slope * variation * d.precisions[g]
 		s.delta[g] += s.share * delta
 		s.score[g] += s.share * score

@@ -1,0 +1,186 @@
+package posterior
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
+	"reachmix/internal/nuts"
+	"reachmix/internal/simulate"
+)
+
+// host has a set number of cores and hears of progress.
+type host struct {
+	budget.Alone
+	cores    int
+	progress func(phase string, done, total int)
+}
+
+func (h host) Cores() int { return h.cores }
+
+func (h host) Progress(phase string, done, total int) {
+	if h.progress != nil {
+		h.progress(phase, done, total)
+	}
+}
+
+func on(h host) *budget.Budget { return budget.New(budget.Unlimited().Limits(), h) }
+
+func mustFit(tb testing.TB, b *budget.Budget, m *mmm.Model, sampling mmm.Sampling) (*mmm.Draws, mmm.Run) {
+	tb.Helper()
+	draws, run, err := Fit(tb.Context(), b, m, sampling)
+	must(tb, err)
+	return draws, run
+}
+
+// column is every draw of one number.
+type column struct {
+	name   string
+	values []float64
+}
+
+func columns(draws *mmm.Draws) []column {
+	var all []column
+	for _, parameter := range draws.Parameters() {
+		for i, element := range parameter.Elements {
+			values := make([]float64, draws.Len())
+			draws.Column(values, element)
+			all = append(all, column{fmt.Sprintf("%s[%d]", parameter.Name, i), values})
+		}
+	}
+	return all
+}
+
+func TestEveryOptionConverges(t *testing.T) {
+	if testing.Short() {
+		t.Skip("fifty fits")
+	}
+	eachOption(t, func(t *testing.T, m *mmm.Model) {
+		draws, run := mustFit(t, budget.Unlimited(), m, mmm.Sampling{Draws: 200})
+		diagnoser := nuts.NewDiagnoser(4, 200)
+		for _, c := range columns(draws) {
+			if rHat := diagnoser.Diagnose(c.values).RankRHat; rHat > 1.1 {
+				t.Errorf("%s has an R-hat of %.2f", c.name, rHat)
+			}
+		}
+		if run.Divergences > 2 {
+			t.Errorf("%d divergences", run.Divergences)
+		}
+		var p mmm.Params
+		for i := 0; i < draws.Len() && m.Constraint != nil; i++ {
+			if draws.View(i, &p); !(m.Constraint.Outcome(p.Knots, m.Low(&p)) >= 0) {
+				t.Fatalf("draw %d has a negative baseline", i)
+			}
+		}
+	})
+}
+
+func TestDrawsDoNotDependOnCores(t *testing.T) {
+	m := build(t, everyKind(3), `"rf_prior_type": "coefficient", "saturation_spec": {"TV": "none"}, "prior": {`+highROI+`}`)
+	sampling := mmm.Sampling{Chains: 5, Warmup: new(60), Draws: 10, Seed: 7}
+	one, oneRun := mustFit(t, on(host{cores: 1}), m, sampling)
+	three, threeRun := mustFit(t, on(host{cores: 3}), m, sampling)
+	sampling.Seed++
+	other, _ := mustFit(t, on(host{cores: 3}), m, sampling)
+	same := func(a, b column) bool { return slices.Equal(a.values, b.values) }
+	if !slices.EqualFunc(columns(one), columns(three), same) || oneRun != threeRun {
+		t.Error("one core and three gave different fits")
+	}
+	if slices.EqualFunc(columns(one), columns(other), same) {
+		t.Error("the seed has no effect")
+	}
+}
+
+func TestAnyShapeOfRun(t *testing.T) {
+	m := build(t, simulate.Options{Geos: 2, Periods: 12, Media: 1}, "")
+	for _, shape := range [][3]int{{1, 0, 1}, {1, 1, 3}, {2, 7, 2}, {3, 31, 5}, {40, 12, 1}, {2, 2000, 2}} {
+		var warmed, kept atomic.Int64
+		b := on(host{cores: 2, progress: func(phase string, done, total int) {
+			if done == total {
+				map[string]*atomic.Int64{"warmup": &warmed, "sampling": &kept}[phase].Store(int64(done))
+			}
+		}})
+		draws, run := mustFit(t, b, m, mmm.Sampling{Chains: shape[0], Warmup: &shape[1], Draws: shape[2]})
+		if got := [3]int{draws.Chains(), run.Warmup, draws.PerChain()}; got != shape {
+			t.Errorf("asked for %v, got %v", shape, got)
+		}
+		if int(warmed.Load()) != shape[0]*shape[1] || int(kept.Load()) != draws.Len() {
+			t.Errorf("%v: progress ended at %d steps and %d draws", shape, warmed.Load(), kept.Load())
+		}
+	}
+}
+
+func TestNothingToSampleButTheKnots(t *testing.T) {
+	fixed := `{"family": "deterministic", "loc": 0.5}`
+	m := build(t, simulate.Options{Periods: 25, Media: 1}, unbounded+strings.ReplaceAll(`, "prior": {"roi_m": @, "alpha_m": @, "ec_m": @, "sigma": @}`, "@", fixed))
+	draws, _ := mustFit(t, budget.Unlimited(), m, mmm.Sampling{})
+	got := nuts.NewDiagnoser(4, draws.PerChain()).Diagnose(columns(draws)[0].values)
+	if want := 1 / math.Sqrt(25/0.25+1.0/25); math.Abs(got.SD/want-1) > 0.06 {
+		t.Errorf("the knot's sd is %v, want %v", got.SD, want)
+	}
+}
+
+// A warm-up too short to learn anything leaves a sampler that needs many draws.
+func TestGoesOnUntilConverged(t *testing.T) {
+	m := build(t, simulate.Options{Periods: 30, Media: 2, Noise: 0.2}, `"max_lag": 1`)
+	if draws, run := mustFit(t, budget.Unlimited(), m, mmm.Sampling{}); draws.PerChain() != mmm.DefaultDraws || run.LeastROIESS != 0 {
+		t.Errorf("an easy fit took %d draws, with %+v", draws.PerChain(), run)
+	}
+	slow := mmm.Sampling{Chains: 1, Warmup: new(0)}
+	if draws, run := mustFit(t, budget.Unlimited(), m, slow); draws.PerChain() <= mmm.DefaultDraws || draws.PerChain() > mostDraws ||
+		run.LeastROIESS > 0 && draws.PerChain() < mostDraws {
+		t.Errorf("a slow fit took %d draws, with %+v", draws.PerChain(), run)
+	}
+	slow.Room = mmm.DefaultDraws + 1
+	b := budget.Unlimited()
+	if draws, run := mustFit(t, b, m, slow); draws.PerChain() != slow.Room || !(run.LeastROIESS > 0 && run.LeastROIESS < wantedESS) {
+		t.Errorf("a fit without room took %d draws, with %+v", draws.PerChain(), run)
+	}
+	slow.Room = 0
+	if draws, run := mustFit(t, budget.New(budget.Limits{MaxWork: 1.02 * b.Work()}, budget.Alone{}), m, slow); run.LeastROIESS == 0 {
+		t.Errorf("a fit without work to spare took %d draws, with %+v", draws.PerChain(), run)
+	}
+}
+
+func TestStops(t *testing.T) {
+	m, endless := build(t, everyKind(3), ""), mmm.Sampling{Draws: 1 << 30}
+	for _, phase := range []string{"warmup", "sampling"} {
+		ctx, cancel := context.WithCancel(t.Context())
+		b := on(host{cores: 2, progress: func(now string, _, _ int) {
+			if now == phase {
+				cancel()
+			}
+		}})
+		if _, _, err := Fit(ctx, b, m, endless); !errors.Is(err, context.Canceled) {
+			t.Errorf("cancelled during %s: %v", phase, err)
+		}
+	}
+	if _, _, err := Fit(t.Context(), budget.New(budget.Limits{MaxWork: 1e7}, budget.Alone{}), m, endless); fault.CodeOf(err) != fault.BudgetExceeded {
+		t.Errorf("out of work: %v", err)
+	}
+}
+
+func TestPriorsOffAnyScaleAreRefused(t *testing.T) {
+	m := build(t, everyKind(3), `"prior": {"roi_m": {"family": "lognormal", "loc": 600, "scale": 1}}, `+unbounded)
+	if _, _, err := Fit(t.Context(), budget.Unlimited(), m, mmm.Sampling{}); fault.CodeOf(err) != fault.ModelNotApplicable {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCostIsNearTheWorkCounted(t *testing.T) {
+	for _, geos := range []int{1, 5} {
+		m, b, sampling := build(t, everyKind(geos), ""), budget.Unlimited(), mmm.Sampling{Draws: 50}
+		mustFit(t, b, m, sampling)
+		if cost := Cost(m, sampling); b.Work() < cost.Work/3 || b.Work() > 2*cost.Work || b.Work() > cost.WorstWork {
+			t.Errorf("%d geos: %g counted, %+v estimated", geos, b.Work(), cost)
+		}
+	}
+}
