@@ -25,10 +25,10 @@ type density struct {
 	given, byGiven evidence
 
 	tauLinks, sigmaLinks []linked
-	// byCell is the gradient by each cell's sum of terms.
-	residuals, mu, byCell media.Cells
-	columns               []media.Column
-	byPeriod              []float64
+	// byCell holds μ, and then the gradient by each cell's sum of terms: one array fewer keeps more in the cache.
+	residuals, byCell media.Cells
+	columns           []media.Column
+	byPeriod          []float64
 	// By geo: 1/σ²; the mean residual before τ and μ; the sum and the sum of squares of the final residuals.
 	precisions, means, sums, squares []float64
 	byMeans, byExposure, scratch     []float64
@@ -42,7 +42,7 @@ func newDensity(p *problem) *density {
 		given:    evidence{precisions: make([]float64, m.Sigmas), sums: make([]float64, len(m.Knots.Periods))},
 		byGiven:  evidence{precisions: make([]float64, m.Sigmas)},
 		tauLinks: make([]linked, m.G), sigmaLinks: make([]linked, m.Sigmas),
-		residuals: m.Grid.NewCells(), mu: m.Grid.NewCells(), byCell: m.Grid.NewCells(), byPeriod: make([]float64, m.T),
+		residuals: m.Grid.NewCells(), byCell: m.Grid.NewCells(), byPeriod: make([]float64, m.T),
 		precisions: byGeo(), means: byGeo(), sums: byGeo(), squares: byGeo(), byMeans: byGeo(), byExposure: byGeo(), scratch: byGeo(),
 	}
 	for i := range m.Terms {
@@ -163,8 +163,8 @@ func (d *density) subtractLevels(x []float64, logDensity *logSum) {
 	}
 	d.timeEffect.apply(p.Knots, x, &d.given, logDensity)
 	m.Knots.Interpolate(p.Mu, p.Knots)
-	w.Spread(d.mu, p.Mu)
-	w.Residual(d.residuals, m.Training, d.residuals, []media.Column{{Cells: d.mu}, {ByGeo: p.Tau}}, d.sums, d.squares)
+	w.Spread(d.byCell, p.Mu)
+	w.Residual(d.residuals, m.Training, d.residuals, []media.Column{{Cells: d.byCell}, {ByGeo: p.Tau}}, d.sums, d.squares)
 }
 
 // backward fills grad with the gradient of the last forward.

@@ -169,7 +169,7 @@ func TestStops(t *testing.T) {
 }
 
 func TestPriorsOffAnyScaleAreRefused(t *testing.T) {
-	m := build(t, everyKind(3), `"prior": {"roi_m": {"family": "lognormal", "loc": 600, "scale": 1}}, `+unbounded)
+	m := build(t, everyKind(3), `"prior": {"roi_m": {"family": "deterministic", "loc": 1e200}}, `+unbounded)
 	if _, _, err := Fit(t.Context(), budget.Unlimited(), m, mmm.Sampling{}); fault.CodeOf(err) != fault.ModelNotApplicable {
 		t.Errorf("got %v", err)
 	}
