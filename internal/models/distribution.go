@@ -33,10 +33,20 @@ func (d *Distribution) EndAt(last int) {
 // MarshalJSONTo writes the rows.
 func (d Distribution) MarshalJSONTo(enc *jsontext.Encoder) error { return num.WriteBulk(enc, d) }
 
+// textSize is about that of the rows, so that a long reply is not moved again and again as it grows.
+func (d Distribution) textSize() (size int) {
+	const emptyRowBytes, digitBytes = 150, 125
+	for _, probability := range d.Probability {
+		if size += emptyRowBytes; probability != 0 {
+			size += digitBytes
+		}
+	}
+	return size
+}
+
 // AppendJSON appends the rows. Long plans end in runs of equal rows, whose text is copied rather than formatted again.
 func (d Distribution) AppendJSON(text []byte) []byte {
-	const shortRowBytes = 150
-	text = append(slices.Grow(text, shortRowBytes*len(d.Probability)), '[')
+	text = append(slices.Grow(text, d.textSize()), '[')
 	var from, to int // the shares of the last row that was formatted
 	for contacts, probability := range d.Probability {
 		if contacts > 0 {

@@ -18,8 +18,8 @@ func EigenvalueWork(m float64) float64 { return workPerReflectedCell*m*m*m/6 + 5
 // returns false the result means nothing.
 func SmallestEigenvalue(matrix []float64, m int, proceed func(work float64) bool) float64 {
 	diagonal, squaredLinks := tridiagonalise(slices.Clone(matrix), m, proceed)
-	// The eigenvalues average 1, and none is under −m.
-	below, above := -float64(m), 1.0
+	// The eigenvalues average 1, and Gershgorin's discs bound them from below.
+	below, above := slices.Min(diagonal)-2*math.Sqrt(slices.Max(squaredLinks)), 1.0
 	for above-below > 1e-15*max(1, -below) {
 		middle, pivot := (below+above)/2, 1.0
 		for i := 0; i < m && pivot > 0; i++ {
