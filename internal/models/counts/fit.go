@@ -62,19 +62,16 @@ type FitResult struct {
 
 // Fit estimates the Negative-Binomial of a sample.
 func Fit(ctx context.Context, b *budget.Budget, r *FitRequest) (*FitResult, error) {
-	largest, total, err := r.check()
+	t, err := r.tally()
 	if err != nil {
 		return nil, err
 	}
 	people := float64(len(r.Counts.Values))
-	cost := budget.Cost{Cells: max(people, 3*(largest+1)), Work: 10_000 + 8*people + 300*(largest+1)}
-	if err := b.Reserve(ctx, r.withTableIfRefused(cost, b.Limits(), total/people)); err != nil {
+	cost := budget.Cost{Cells: max(people, 3*(t.largest+1)), Work: 10_000 + 8*people + 300*(t.largest+1)}
+	if err := b.Reserve(ctx, r.withTableIfRefused(cost, b.Limits(), t.total/people)); err != nil {
 		return nil, err
 	}
-	histogram := make([]int, int(largest)+1)
-	for _, count := range r.Counts.Values {
-		histogram[int(count)]++
-	}
+	histogram := t.histogram()
 	s := newSample(histogram)
 	size, gain, err := s.bestSize(func() error { return b.Check(ctx) })
 	if err != nil {
@@ -86,25 +83,6 @@ func Fit(ctx context.Context, b *budget.Budget, r *FitRequest) (*FitResult, erro
 	}
 	fit.FittedDistribution, err = fitted.tabulate(ctx, b, cost)
 	return fit, err
-}
-
-func (r *FitRequest) check() (largest, total float64, err error) {
-	counts := r.Counts.Values
-	if len(counts) < 2 || !r.Counts.HasShape(len(counts)) {
-		return 0, 0, fault.Invalid("/counts"+r.Counts.Ragged, "counts must be a flat list of at least two numbers, one for each person")
-	}
-	for person, count := range counts {
-		if !(count >= 0 && (float64(int64(count)) == count || count > 1<<53)) {
-			return 0, 0, fault.Invalid(fault.Pointer("counts", person), "the count %s must be a whole number, 0 or more", num.AppendFloat(nil, count))
-		}
-		if total += count; count > largest {
-			largest = count
-		}
-	}
-	if largest == 0 {
-		return 0, 0, fault.NotApplicable("/counts", "every count is 0, so there is nothing to fit; send a sample in which someone has a contact")
-	}
-	return largest, total, nil
 }
 
 // withTableIfRefused makes a refusal ask for enough. The fitted table's length is known only after the fit, but by
