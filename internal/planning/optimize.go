@@ -19,11 +19,11 @@ type OptimizeRequest struct {
 	TargetReach *float64 `json:"target_reach,omitzero"`
 }
 
-// The shares of max_work that the stages may use which only improve an answer.
+// The shares of the spare work that the stages may use which only improve an answer.
 const (
-	exchangeShare = 0.25
+	exchangeShare = 0.15
 	proofShare    = 0.3
-	frontierShare = 0.1
+	frontierShare = 0.05
 )
 
 // Optimize finds the best schedule under the default model.
@@ -133,10 +133,10 @@ func resultOf(ctx context.Context, b *budget.Budget, plan *models.Plan, fit *mod
 
 // run finds the best schedule, and the best ones that it can for less money.
 func (s *search) run(want goal) (best schedule, proven bool, frontier []schedule) {
-	work := min(s.budget.Limits().MaxWork, mostUsefulWork)
 	s.goal = want
 	s.tally.SetAll(s.least)
 	floor := s.snapshot()
+	before := s.spent
 	s.buy()
 	if best = s.snapshot(); !want.metBy(best) {
 		return best, false, nil
@@ -145,6 +145,8 @@ func (s *search) run(want goal) (best schedule, proven bool, frontier []schedule
 	if best = s.snapshot(); want.prefers(floor, best) {
 		best = floor
 	}
+	// Set aside what the frontier needs at least, which is like the way up, and what the answer needs.
+	work := min(s.budget.Left()-2*(s.spent-before)-2*population.DistributionCost(best.insertions).Work, mostUsefulWork)
 	s.budget.Progress("search", 1, 4)
 	end := s.spent + (exchangeShare+proofShare)*work
 	best = s.exchange(best, exchangeShare*work)

@@ -23,6 +23,9 @@ const (
 	mostPower          = 20
 )
 
+// curveTolerance is the relative miss in audience, and in the odds of loyalty, at which a curve is near enough.
+const curveTolerance = 1e-3
+
 // curve is a person's chance of seeing an insertion, at each grid point of the vehicle's latent normal.
 type curve [gridPoints]float64
 
@@ -56,13 +59,18 @@ func (c *curve) fit(audience, loyalty float64) {
 	// Past this start, too few people have any chance to make up the audience.
 	latest := -num.NormalQuantile(audience) - 0.05
 	var reached float64
+	lift := 1.0
 	miss := func(logLead float64) float64 {
-		square := c.fitScale(audience, latest-math.Exp(logLead), power)
-		reached = clamp((square-audience*audience)/(audience*(1-audience)), 1e-15, 1-1e-12)
-		return num.Logit(reached) - num.Logit(held)
+		reached = clamp(c.fitScale(audience, latest-math.Exp(logLead), power, &lift), 1e-15, 1-1e-12)
+		gap := num.Logit(reached) - num.Logit(held)
+		if math.Abs(gap) < curveTolerance {
+			return 0
+		}
+		return gap
 	}
-	logLead, _ := num.Root(miss, -1.5, 5, 1e-3)
-	miss(logLead)
+	if logLead, found := num.Root(miss, -1.5, 5, 1e-4); !found {
+		miss(logLead)
+	}
 	if loyalty < reached {
 		keep := math.Sqrt(loyalty / reached)
 		floats.Scale(keep, c[:])
@@ -70,19 +78,20 @@ func (c *curve) fit(audience, loyalty float64) {
 	}
 }
 
-// fitScale sets the curve from a start and a power, with the scale that gives the audience, and returns its mean square.
-func (c *curve) fitScale(audience, start, power float64) (square float64) {
+// fitScale sets the curve from a start and a power, with the scale that gives the audience, and returns its loyalty.
+// Lift is that scale over the one that would do if chances did not level off; it carries from one call to the next.
+func (c *curve) fitScale(audience, start, power float64, lift *float64) (loyalty float64) {
 	var rate curve
 	first := int(clamp(math.Floor((start+gridEnd)/gridStep+1e-9)+1, 0, gridPoints-1))
 	for g := first; g < gridPoints; g++ {
 		rate[g] = math.Exp(power * math.Log(gridPoint(g)-start))
 	}
 	clear(c[:first])
-	// The mean is concave in the scale, so Newton's steps rise to the root from below.
-	scale := -math.Log1p(-audience) / floats.Dot(gridWeights[:], rate[:])
+	wanted := -math.Log1p(-audience)
+	least := wanted / num.Dot(gridWeights[:], rate[:])
 	for range 40 {
-		var mean, slope float64
-		square = 0
+		scale := *lift * least
+		var mean, square, slope float64
 		for g := first; g < gridPoints; g++ {
 			missed := math.Exp(-scale * rate[g])
 			c[g] = 1 - missed
@@ -90,12 +99,17 @@ func (c *curve) fitScale(audience, start, power float64) (square float64) {
 			square += gridWeights[g] * c[g] * c[g]
 			slope += gridWeights[g] * rate[g] * missed
 		}
-		if audience-mean < 1e-5*audience*(1-audience) || slope == 0 {
-			return square + audience*audience - mean*mean
+		mean = min(mean, mostAudience)
+		loyalty = (square - mean*mean) / (mean * (1 - mean))
+		// Newton's step on log(−log(1 − mean)), which is nearly straight in log scale.
+		have := -math.Log1p(-mean)
+		gap := math.Log(wanted / have)
+		if math.Abs(gap) < curveTolerance {
+			break
 		}
-		scale += (audience - mean) / slope
+		*lift = max(1, *lift*math.Exp(clamp(gap*have*(1-mean)/(scale*slope), -10, 10)))
 	}
-	return square
+	return loyalty
 }
 
 // blur averages the curve and its square over normal noise of this variance in the latent.

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"reachmix/internal/num"
 )
 
 // matched is the miss, in correlation between two vehicles' insertions, at which a duplication counts as met.
@@ -61,7 +63,7 @@ func (t *matcher) descend(steps int, check checker) error {
 	length, least := 1/stiffness, math.Inf(1)
 	before, best := make([]float64, len(t.miss)), make([]float64, len(t.centred))
 	for ; ; steps-- {
-		if loss := floats.Dot(t.miss, t.miss); loss < least {
+		if loss := num.Dot(t.miss, t.miss); loss < least {
 			least = loss
 			for i := range t.habits {
 				copy(best[i*classes:], t.habits[i].chance)
@@ -132,16 +134,16 @@ func (t *matcher) centredRow(i int) []float64 {
 func (t *matcher) measure() (stiffness float64) {
 	for i, r := range t.audience {
 		chance, centred := t.habits[i].chance, t.centredRow(i)
-		mean, scale := floats.Dot(t.weights, chance), 1/t.spread[i]
+		mean, scale := num.Dot(t.weights, chance), 1/t.spread[i]
 		weights, weighted := t.weights[:len(chance)], t.scratch[:len(chance)]
 		for q, p := range chance {
 			x := (p - mean) * scale
 			centred[q], weighted[q] = x, x*weights[q]
 		}
-		stiffness += 2 * floats.Dot(weighted, centred)
+		stiffness += 2 * num.Dot(weighted, centred)
 		for j, duplication := range t.row(t.duplication, i)[:i] {
 			if !math.IsNaN(duplication) {
-				miss := (duplication-r*t.audience[j])/(t.spread[i]*t.spread[j]) - floats.Dot(weighted, t.centredRow(j))
+				miss := (duplication-r*t.audience[j])/(t.spread[i]*t.spread[j]) - num.Dot(weighted, t.centredRow(j))
 				t.miss[i*t.m+j], t.miss[j*t.m+i] = miss, miss
 			}
 		}
@@ -154,15 +156,11 @@ func (t *matcher) step(length float64) {
 	for i, r := range t.audience {
 		chance := t.habits[i].chance
 		weights, push := t.weights[:len(chance)], t.scratch[:len(chance)]
-		clear(push)
-		for j, miss := range t.row(t.miss, i) {
-			if miss != 0 {
-				floats.AddScaled(push, length*miss/t.spread[i], t.centredRow(j))
-			}
-		}
+		num.CombineRows(push, t.row(t.miss, i), t.centred)
+		scale := length / t.spread[i]
 		var mean, drift, slope float64
 		for q, p := range chance {
-			x := clamp(push[q], -1, 1)
+			x := clamp(scale*push[q], -1, 1)
 			push[q] = x
 			mean += weights[q] * p
 			drift += weights[q] * p * (1 - p) * x

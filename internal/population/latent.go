@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"reachmix/internal/num"
 )
 
 // hermiteTerms is the length of the series for the covariance of two curves.
@@ -30,14 +32,14 @@ var weightedHermite = func() (table [hermiteTerms]curve) {
 	return table
 }()
 
-func (c *curve) coefficient(n int) float64 { return floats.Dot(c[:], weightedHermite[n][:]) }
+func (c *curve) coefficient(n int) float64 { return num.Dot(c[:], weightedHermite[n][:]) }
 
 // fitCorrelations finds the correlation of each pair's latent normals that gives its duplication.
 func (f *fitter) fitCorrelations(check checker) error {
 	expansions := make([]series, f.m)
 	for i := range expansions {
 		// Rescaled to the true audience, where the curve's was held inside its range.
-		scale := f.userAudience(i) / floats.Dot(f.curves[i][:], gridWeights[:])
+		scale := f.userAudience(i) / num.Dot(f.curves[i][:], gridWeights[:])
 		for n := range hermiteTerms {
 			expansions[i][n] = scale * f.curves[i].coefficient(n)
 		}

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"reachmix/internal/num"
 )
 
 // mostStickiness keeps the Beta-Binomial's parameters above zero.
@@ -61,7 +63,7 @@ func (h *habit) flatten(weights []float64, audience, repeat float64) {
 			return
 		}
 		floats.Scale(max(0, 1-(fewest-repeat)/slope), h.chance)
-		floats.AddConst(audience-floats.Dot(weights, h.chance), h.chance)
+		floats.AddConst(audience-num.Dot(weights, h.chance), h.chance)
 	}
 }
 

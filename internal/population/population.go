@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/num"
 )
 
 // Vehicle is what is known of one vehicle.
@@ -140,7 +141,7 @@ func (p *Population) Duplications(i int) []float64 {
 	weighted := floats.MulTo(make([]float64, len(p.weights)), p.weights, p.habits[i].chance)
 	shares := make([]float64, i)
 	for j := range shares {
-		shares[j] = floats.Dot(weighted, p.habits[j].chance)
+		shares[j] = num.Dot(weighted, p.habits[j].chance)
 	}
 	return shares
 }

@@ -2,8 +2,9 @@ package population
 
 import (
 	"math/bits"
+	"slices"
 
-	"gonum.org/v1/gonum/floats"
+	"reachmix/internal/num"
 )
 
 // tails holds, level by level from 1 to a tally's depth, each class's chance of that many contacts or more. Reach is
@@ -16,13 +17,14 @@ const cachedCells = 1 << 21
 // Tally follows a schedule through many small changes, and gives its reach at up to depth contacts. It keeps the
 // vehicles at the leaves of a binary tree and recomputes only what a change has made stale.
 type Tally struct {
-	population *Population
-	depth      int
-	insertions []int
-	nodes      []node // the root is 1, node k has the children 2k and 2k + 1, and the second half are the leaves
-	version    int    // counts the changes
-	cache      map[[2]int]tails
-	work       float64
+	population  *Population
+	depth       int
+	insertions  []int
+	nodes       []node        // the root is 1, node k has the children 2k and 2k + 1, and the second half are the leaves
+	version     int           // counts the changes
+	cache       map[int]tails // by n·vehicles + vehicle
+	zeros, ones []float64
+	work        float64
 }
 
 type node struct {
@@ -43,7 +45,8 @@ func (p *Population) NewTally(depth int) *Tally {
 	leaves := 1 << bits.Len(uint(len(p.habits)-1))
 	return &Tally{
 		population: p, depth: depth, version: 1,
-		insertions: make([]int, len(p.habits)), nodes: make([]node, 2*leaves), cache: map[[2]int]tails{},
+		insertions: make([]int, len(p.habits)), nodes: make([]node, 2*leaves), cache: map[int]tails{},
+		zeros: make([]float64, len(p.weights)), ones: slices.Repeat([]float64{1}, len(p.weights)),
 	}
 }
 
@@ -57,10 +60,10 @@ func TallyCells(m, depth int, counts float64) float64 {
 func CountWork(n float64, depth int) float64 { return contactsWork(n) + 2*float64(depth)*classes }
 
 // MergeWork prices the merging of two parts of a schedule. A change takes one for each level of the tree.
-func MergeWork(depth int) float64 { return 0.3 * float64(depth) * float64(depth+2) * classes }
+func MergeWork(depth int) float64 { return 20 + 0.1*float64(depth)*float64(depth+1)*classes }
 
 // ProbeWork prices ReachWith where nothing is stale.
-func ProbeWork(depth int) float64 { return 60 + 0.2*float64(depth)*classes }
+func ProbeWork(depth int) float64 { return 40 + 0.12*float64(depth)*classes }
 
 // TakeWork returns the work done since it was last called.
 func (t *Tally) TakeWork() (work float64) {
@@ -114,11 +117,14 @@ func (t *Tally) ReachWith(vehicle, n int) float64 {
 	if n == 0 {
 		return at.base
 	}
-	return min(1, at.base+floats.Dot(at.lever, t.tailsOf(vehicle, n)))
+	return min(1, at.base+num.Dot(at.lever, t.tailsOf(vehicle, n)))
 }
 
 func (t *Tally) level(of []float64, contacts int) []float64 {
-	size := len(t.population.weights)
+	if contacts == 0 {
+		return t.ones
+	}
+	size := len(t.ones)
 	return of[(contacts-1)*size : contacts*size]
 }
 
@@ -126,7 +132,7 @@ func (t *Tally) share(of tails, contacts int) float64 {
 	if of == nil {
 		return 0
 	}
-	return min(1, floats.Dot(t.population.weights, t.level(of, contacts)))
+	return min(1, num.Dot(t.population.weights, t.level(of, contacts)))
 }
 
 func (t *Tally) newTails() tails { return make(tails, t.depth*len(t.population.weights)) }
@@ -135,7 +141,8 @@ func (t *Tally) tailsOf(vehicle, n int) tails {
 	if n == 0 {
 		return nil
 	}
-	if known, ok := t.cache[[2]int{vehicle, n}]; ok {
+	key := n*len(t.insertions) + vehicle
+	if known, ok := t.cache[key]; ok {
 		return known
 	}
 	result, size := t.newTails(), len(t.population.weights)
@@ -155,7 +162,7 @@ func (t *Tally) tailsOf(vehicle, n int) tails {
 	if len(t.cache)*len(result) > cachedCells {
 		clear(t.cache)
 	}
-	t.cache[[2]int{vehicle, n}] = result
+	t.cache[key] = result
 	t.work += CountWork(float64(n), t.depth)
 	return result
 }
@@ -196,16 +203,10 @@ func (t *Tally) merge(space *tails, a, b tails) tails {
 		*space = t.newTails()
 	}
 	for c := 1; c <= t.depth; c++ {
-		sum := t.level(*space, c)
-		own, some, other := t.level(a, c)[:len(sum)], t.level(a, 1)[:len(sum)], t.level(b, c)[:len(sum)]
-		for q := range sum {
-			sum[q] = own[q] + (1-some[q])*other[q]
-		}
-		for x := 1; x < c; x++ {
-			from, above, rest := t.level(a, x)[:len(sum)], t.level(a, x+1)[:len(sum)], t.level(b, c-x)[:len(sum)]
-			for q := range sum {
-				sum[q] += (from[q] - above[q]) * rest[q]
-			}
+		sum, before := t.level(*space, c), t.level(a, c)
+		for x := range c {
+			num.AddGapProducts(sum, before, t.level(a, x), t.level(a, x+1), t.level(b, c-x))
+			before = sum
 		}
 	}
 	t.work += MergeWork(t.depth)
@@ -224,16 +225,8 @@ func (t *Tally) setLever(at *node, others tails) {
 		copy(t.level(at.lever, t.depth), weights)
 		return
 	}
-	for short := 1; short < t.depth; short++ {
-		lever := t.level(at.lever, short)[:len(weights)]
-		from, above := t.level(others, t.depth-short)[:len(weights)], t.level(others, t.depth-short+1)[:len(weights)]
-		for q, weight := range weights {
-			lever[q] = weight * (from[q] - above[q])
-		}
+	for x := range t.depth {
+		num.AddGapProducts(t.level(at.lever, t.depth-x), t.zeros, t.level(others, x), t.level(others, x+1), weights)
 	}
-	lever, some := t.level(at.lever, t.depth)[:len(weights)], t.level(others, 1)[:len(weights)]
-	for q, weight := range weights {
-		lever[q] = weight * (1 - some[q])
-	}
-	t.work += 3 * ProbeWork(t.depth)
+	t.work += 2 * ProbeWork(t.depth)
 }
