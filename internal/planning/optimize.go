@@ -2,7 +2,6 @@ package planning
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"reachmix/internal/budget"
@@ -18,13 +17,6 @@ type OptimizeRequest struct {
 	// TargetReach is in the plan's unit.
 	TargetReach *float64 `json:"target_reach,omitzero"`
 }
-
-// The shares of the spare work that the stages may use which only improve an answer.
-const (
-	exchangeShare = 0.15
-	proofShare    = 0.3
-	frontierShare = 0.05
-)
 
 // Optimize finds the best schedule under the default model.
 func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (*Optimum, error) {
@@ -104,18 +96,24 @@ func (r *OptimizeRequest) today() (insertions []int) {
 // optimizeCost prices the fit and the least that a search can do. The search counts the rest as it goes.
 func optimizeCost(plan *models.Plan, m *market, want goal, today []int) budget.Cost {
 	cost, vehicles := plan.FitCost(), float64(plan.Size())
-	for _, n := range today {
-		cost.Work += population.CountWork(float64(n), m.contacts)
-	}
+	cost.Work += countsWork(today, m.contacts)
 	fewest, most := m.insertionsBought(want)
 	longest := float64(slices.Max(m.most))
 	step := vehicles * (2*population.MergeWork(m.contacts) + 4*population.ProbeWork(m.contacts))
 	// The greedy steps up, those of the frontier, the counts that they look at, and the answer's distribution.
 	needed := (2*most+4*frontierSteps)*step + (2*most+8*vehicles)*population.CountWork(longest/2, m.contacts) + plan.ScheduleCost(m.most).Work
 	cost.WorstWork = (cost.Work + needed) / (1 - exchangeShare - proofShare - frontierShare)
-	cost.Work += population.CountWork(fewest, m.contacts) + step
+	cost.Work += strideShare*population.CountWork(fewest, m.contacts) + step
 	cost.Cells = max(cost.Cells, plan.ResultCost(fewest).Cells, population.TallyCells(plan.Size(), m.contacts, vehicles*longest))
 	return cost
+}
+
+// countsWork prices a tally's first look at a schedule.
+func countsWork(insertions []int, contacts int) (work float64) {
+	for _, n := range insertions {
+		work += population.CountWork(float64(n), contacts)
+	}
+	return work
 }
 
 // resultOf pays for the chosen schedule's distribution, whose size is known only now, and computes it.
@@ -131,65 +129,3 @@ func resultOf(ctx context.Context, b *budget.Budget, plan *models.Plan, fit *mod
 	return fit.Result(ctx, b, insertions)
 }
 
-// run finds the best schedule, and the best ones that it can for less money.
-func (s *search) run(want goal) (best schedule, proven bool, frontier []schedule) {
-	s.goal = want
-	s.tally.SetAll(s.least)
-	floor := s.snapshot()
-	before := s.spent
-	s.buy()
-	if best = s.snapshot(); !want.metBy(best) {
-		return best, false, nil
-	}
-	s.settle()
-	if best = s.snapshot(); want.prefers(floor, best) {
-		best = floor
-	}
-	// Set aside what the frontier needs at least, which is like the way up, and what the answer needs.
-	work := min(s.budget.Left()-2*(s.spent-before)-2*population.DistributionCost(best.insertions).Work, mostUsefulWork)
-	s.budget.Progress("search", 1, 4)
-	end := s.spent + (exchangeShare+proofShare)*work
-	best = s.exchange(best, exchangeShare*work)
-	s.budget.Progress("search", 2, 4)
-	if best, proven = s.prove(best, proofShare*work); !proven {
-		best = s.exchangePairs(best, min(exchangeShare*work, end-s.spent))
-	}
-	s.budget.Progress("search", 3, 4)
-	frontier = s.frontier(floor, best, frontierShare*work)
-	for _, point := range frontier {
-		if want.prefers(point, best) {
-			best = point
-		}
-	}
-	return best, proven, slices.DeleteFunc(frontier, func(point schedule) bool { return point.cost >= best.cost || point.reach >= best.reach })
-}
-
-// mostUsefulWork ends a search whose budget has no limit.
-const mostUsefulWork = 1e11
-
-// frontierSteps is the number of equal parts into which the frontier cuts the money above the minimums.
-const frontierSteps = 20
-
-// frontier works down from the best schedule, and keeps the points that no cheaper one matches.
-func (s *search) frontier(floor, best schedule, allowance float64) []schedule {
-	var points []schedule
-	point := best
-	for step := frontierSteps - 1; step > 0 && s.err == nil; step-- {
-		s.goal = goal{money: floor.cost + (best.cost-floor.cost)*float64(step)/frontierSteps, reach: math.Inf(1)}
-		if point.cost <= s.goal.money {
-			continue
-		}
-		s.tally.SetAll(point.insertions)
-		s.settle()
-		point = s.exchange(s.snapshot(), allowance/frontierSteps)
-		points = append(points, point)
-	}
-	var rising []schedule
-	reach := 0.0
-	for _, point := range slices.Backward(points) {
-		if point.reach > reach {
-			rising, reach = append(rising, point), point.reach
-		}
-	}
-	return rising
-}

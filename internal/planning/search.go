@@ -48,8 +48,10 @@ func (s *search) reachWith(vehicle, n int) float64 {
 	return s.tally.ReachWith(vehicle, n)
 }
 
-// stride is the least change worth a greedy step: one insertion, or a share of very many.
-func stride(n int) int { return 1 + n/32 }
+// strideShare makes a greedy step at least this part of a vehicle's insertions, so that thousands take few steps.
+const strideShare = 16
+
+func stride(n int) int { return 1 + n/strideShare }
 
 // buy keeps taking the insertions that add the most reach for their cost, until the money ends or the target is met.
 func (s *search) buy(barred ...int) {

@@ -127,7 +127,7 @@ func fittingOrder(survey Survey) []int {
 
 // FitCost prices Fit, and Duplications, for m vehicles.
 func FitCost(m int) budget.Cost {
-	const perVehicle, perPair, perStepAndVehicle, perStepAndPair = 35_000, 250, 1500, 150
+	const perVehicle, perPair, perStepAndVehicle, perStepAndPair = 25_000, 200, 1200, 60
 	vehicles, pairs := float64(m), float64(m)*float64(m)/2
 	steps := float64(matchingSteps(m))
 	return budget.Cost{
