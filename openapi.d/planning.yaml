@@ -204,7 +204,7 @@ components:
       additionalProperties: false
       required: [non_users, vehicles, assumed_duplications]
       properties:
-        non_users: {type: number, description: "The proportion that no number of insertions reaches."}
+        non_users: {type: number, description: "The proportion set aside as seeing none of the vehicles."}
         vehicles:
           type: array
           items: {$ref: "#/components/schemas/DefaultVehicle"}

@@ -55,12 +55,18 @@ func TestCurveAgreesWithTheDefaultModel(t *testing.T) {
 }
 
 func TestCurveOrders(t *testing.T) {
-	for order, want := range map[string][]int{roundRobin: {0, 1, 0, 0}, "best": {0, 1, 0, 0}} {
-		request := &CurveRequest{Request: Request{Request: twoVehicles()}, Order: order}
-		request.Vehicles[0].Insertions, request.Vehicles[0].Cost, request.Vehicles[1].Cost = new(3), nil, nil
-		if order == roundRobin {
-			request.Vehicles[0].Cost, request.Vehicles[1].Cost = new(100.0), new(0.0)
-		}
+	for _, c := range []struct {
+		order string
+		costs [2]*float64
+		want  []int
+	}{
+		{roundRobin, [2]*float64{new(100.0), new(0.0)}, []int{0, 1, 0, 0}},
+		{"best", [2]*float64{new(100.0), new(0.0)}, []int{1, 0, 0, 0}},
+		{"best", [2]*float64{new(1.0), new(100.0)}, []int{0, 0, 0, 1}},
+		{"best", [2]*float64{}, []int{0, 1, 0, 0}},
+	} {
+		request := &CurveRequest{Request: Request{Request: twoVehicles()}, Order: c.order}
+		request.Vehicles[0].Insertions, request.Vehicles[0].Cost, request.Vehicles[1].Cost = new(3), c.costs[0], c.costs[1]
 		curve, err := Curve(t.Context(), usualBudget(), request)
 		if err != nil {
 			t.Fatal(err)
@@ -69,8 +75,8 @@ func TestCurveOrders(t *testing.T) {
 		for _, point := range curve.Points {
 			got = append(got, point.Vehicle)
 		}
-		if !slices.Equal(got, want) {
-			t.Errorf("%s: got %v, want %v", order, got, want)
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v, want %v", c.order, got, c.want)
 		}
 	}
 }

@@ -43,38 +43,46 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 		return nil, s.err
 	}
 	if !want.metBy(best) {
-		return nil, fault.Impossible("/target_reach", "target_reach %s is more than the %s that every vehicle at its max_insertions reaches; lower it to that, or allow more insertions or vehicles",
+		return nil, fault.Impossible("/target_reach", "target_reach %s is more than the %s that is reached with every vehicle at its max_insertions; lower it to that, or allow more insertions or vehicles",
 			plan.Stated(*request.TargetReach/request.Whole()), plan.Stated(roundDown(best.reach)))
 	}
-	optimum := &Optimum{MinContacts: market.contacts, Cost: best.cost, Optimality: Heuristic}
+	result, err := resultOf(ctx, b, plan, fit, best.insertions)
+	if err != nil {
+		return nil, err
+	}
+	optimum := request.describe(plan, best, frontier, result)
 	if proven {
 		optimum.Optimality = Proven
 	}
-	if optimum.Result, err = resultOf(ctx, b, plan, fit, best.insertions); err != nil {
-		return nil, err
+	if today != nil {
+		s.tally.SetAll(today)
+		optimum.Current = &Outcome{Cost: s.cost(), Reach: plan.Reach(s.tally.Reach())}
+		for i := range today {
+			optimum.Vehicles[i].CurrentInsertions = &today[i]
+		}
 	}
-	optimum.Reach, optimum.Warnings = reachOf(optimum.Result, market.contacts), slices.Clone(optimum.Result.Warnings)
-	if request.MaxContacts != nil && *request.MaxContacts < market.contacts { // the distribution ends too soon
-		optimum.Reach = plan.Reach(best.reach)
+	return optimum, nil
+}
+
+func (r *OptimizeRequest) describe(plan *models.Plan, best schedule, frontier []schedule, result *models.Result) *Optimum {
+	optimum := &Optimum{
+		MinContacts: r.contacts(), Cost: best.cost, Reach: plan.Reach(best.reach), Optimality: Heuristic,
+		Result: result, Warnings: slices.Clone(result.Warnings),
 	}
-	if best.reach == 0 && request.Budget != nil {
-		optimum.Warnings.Add("nothing_reached", "no allowed schedule gives anyone %d or more contacts; raise the budget or the maximums", market.contacts)
+	if r.contacts() < len(result.Distribution.AtLeast) {
+		optimum.Reach = reachOf(result, r.contacts()) // so that the two agree to the last digit
+	}
+	if best.reach == 0 && r.Budget != nil {
+		optimum.Warnings.Add("nothing_reached", "no allowed schedule gives anyone %d or more contacts; raise the budget or the maximums", r.contacts())
 	}
 	for _, point := range frontier {
 		optimum.Frontier = append(optimum.Frontier, Outcome{Cost: point.cost, Reach: plan.Reach(point.reach)})
 	}
 	optimum.Frontier = append(optimum.Frontier, Outcome{Cost: optimum.Cost, Reach: optimum.Reach})
 	for i, n := range best.insertions {
-		optimum.Vehicles = append(optimum.Vehicles, Purchase{Name: nameOf(plan, i), Insertions: n, Cost: float64(n) * market.costs[i]})
-		if today != nil {
-			optimum.Vehicles[i].CurrentInsertions = &today[i]
-		}
+		optimum.Vehicles = append(optimum.Vehicles, Purchase{Name: nameOf(plan, i), Insertions: n, Cost: float64(n) * *r.Vehicles[i].Cost})
 	}
-	if today != nil {
-		s.tally.SetAll(today)
-		optimum.Current = &Outcome{Cost: s.cost(), Reach: plan.Reach(s.tally.Reach())}
-	}
-	return optimum, nil
+	return optimum
 }
 
 // roundDown makes a figure that is quoted with ten digits safe to send back as a target.
@@ -128,4 +136,3 @@ func resultOf(ctx context.Context, b *budget.Budget, plan *models.Plan, fit *mod
 	}
 	return fit.Result(ctx, b, insertions)
 }
-

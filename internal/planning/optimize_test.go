@@ -138,7 +138,7 @@ func TestExchangesComeNearTheOptimum(t *testing.T) {
 	}
 	mean := floats.Sum(gaps) / float64(plans)
 	t.Logf("short of the optimum by %.3f%% on average and %.3f%% at most", 100*mean, 100*floats.Max(gaps))
-	if mean > 0.001 || floats.Max(gaps) > 0.01 {
+	if floats.Max(gaps) > 0.001 {
 		t.Errorf("gaps: %v", gaps)
 	}
 }
@@ -195,17 +195,18 @@ func TestOptimizeRefusals(t *testing.T) {
 		code          fault.Code
 		pointer, text string
 	}{
-		"minimums over the budget": {func(r *OptimizeRequest) { r.Vehicles[0].MinInsertions = new(11) }, fault.ImpossibleData, "/budget", "1100"},
-		"target out of reach":      {func(r *OptimizeRequest) { target(r, 0.9) }, fault.ImpossibleData, "/target_reach", " 0.4"},
-		"target above everyone":    {func(r *OptimizeRequest) { target(r, 45) }, fault.InvalidRequest, "/target_reach", "unit"},
-		"target without maximum":   {func(r *OptimizeRequest) { target(r, 0.1); r.Vehicles[1].MaxInsertions = nil }, fault.InvalidRequest, "/vehicles/1/max_insertions", "target_reach"},
-		"free without maximum":     {func(r *OptimizeRequest) { r.Vehicles[0].Cost = new(0.0) }, fault.InvalidRequest, "/vehicles/0/max_insertions", "cost is 0"},
-		"no cost":                  {func(r *OptimizeRequest) { r.Vehicles[1].Cost = nil }, fault.InvalidRequest, "/vehicles/1/cost", "missing"},
-		"negative cost":            {func(r *OptimizeRequest) { r.Vehicles[1].Cost = new(-1.0) }, fault.InvalidRequest, "/vehicles/1/cost", "-1"},
-		"maximum below minimum":    {func(r *OptimizeRequest) { r.Vehicles[0].MaxInsertions = new(-1) }, fault.InvalidRequest, "/vehicles/0/max_insertions", "below"},
-		"no loyalty":               {func(r *OptimizeRequest) { r.Loyalty = nil }, fault.InvalidRequest, "/vehicles/0/r2", "0.02"},
-		"endless money":            {func(r *OptimizeRequest) { r.Budget = new(1e300) }, fault.BudgetExceeded, "/options/max_table_cells", ""},
-		"nearly free":              {func(r *OptimizeRequest) { r.Vehicles[0].Cost = new(1e-300) }, fault.BudgetExceeded, "/options/max_table_cells", ""},
+		"minimums over the budget":       {func(r *OptimizeRequest) { r.Vehicles[0].MinInsertions = new(11) }, fault.ImpossibleData, "/budget", "1100"},
+		"target out of reach":            {func(r *OptimizeRequest) { target(r, 0.9) }, fault.ImpossibleData, "/target_reach", " 0.4"},
+		"target beyond endless maximums": {func(r *OptimizeRequest) { target(r, 1); r.Vehicles[0].MaxInsertions = new(math.MaxInt) }, fault.BudgetExceeded, "/options/max_work", ""},
+		"target above everyone":          {func(r *OptimizeRequest) { target(r, 45) }, fault.InvalidRequest, "/target_reach", "unit"},
+		"target without maximum":         {func(r *OptimizeRequest) { target(r, 0.1); r.Vehicles[1].MaxInsertions = nil }, fault.InvalidRequest, "/vehicles/1/max_insertions", "target_reach"},
+		"free without maximum":           {func(r *OptimizeRequest) { r.Vehicles[0].Cost = new(0.0) }, fault.InvalidRequest, "/vehicles/0/max_insertions", "cost is 0"},
+		"no cost":                        {func(r *OptimizeRequest) { r.Vehicles[1].Cost = nil }, fault.InvalidRequest, "/vehicles/1/cost", "missing"},
+		"negative cost":                  {func(r *OptimizeRequest) { r.Vehicles[1].Cost = new(-1.0) }, fault.InvalidRequest, "/vehicles/1/cost", "-1"},
+		"maximum below minimum":          {func(r *OptimizeRequest) { r.Vehicles[0].MaxInsertions = new(-1) }, fault.InvalidRequest, "/vehicles/0/max_insertions", "below"},
+		"no loyalty":                     {func(r *OptimizeRequest) { r.Loyalty = nil }, fault.InvalidRequest, "/vehicles/0/r2", "0.02"},
+		"endless money":                  {func(r *OptimizeRequest) { r.Budget = new(1e300) }, fault.BudgetExceeded, "/options/max_table_cells", ""},
+		"nearly free":                    {func(r *OptimizeRequest) { r.Vehicles[0].Cost = new(1e-300) }, fault.BudgetExceeded, "/options/max_table_cells", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			request := &OptimizeRequest{Request: Request{Request: twoVehicles()}, Budget: new(1000.0)}
@@ -238,7 +239,7 @@ func TestBudgetIsSpentToTheLastCent(t *testing.T) {
 
 func TestWorkThatARefusalAsksForIsEnough(t *testing.T) {
 	request := &OptimizeRequest{Request: Request{Request: randomPlan(rand.New(rand.NewPCG(3, 4)), 12), MinContacts: 3}, Budget: new(40000.0)}
-	for _, work := range []float64{1, 1e6, 3e6} {
+	for _, work := range []float64{1, 1e6, 1.5e6} {
 		_, err := Optimize(t.Context(), budget.New(budget.Limits{MaxTableCells: 1e7, MaxWork: work}, budget.Alone{}), request)
 		refusal, ok := errors.AsType[*fault.Error](err)
 		if !ok {

@@ -17,11 +17,8 @@ const (
 // run finds the best schedule, and the best ones that it can for less money.
 func (s *search) run(want goal) (best schedule, proven bool, frontier []schedule) {
 	s.goal = want
-	if want.hasTarget() && countsWork(s.most, s.contacts) < s.budget.Left()/2 {
-		s.tally.SetAll(s.most)
-		if all := s.snapshot(); !want.metBy(all) {
-			return all, false, nil
-		}
+	if want.hasTarget() && !s.canMeetTarget() {
+		return s.snapshot(), false, nil
 	}
 	s.tally.SetAll(s.least)
 	floor := s.snapshot()
@@ -51,6 +48,25 @@ func (s *search) run(want goal) (best schedule, proven bool, frontier []schedule
 		}
 	}
 	return best, proven, slices.DeleteFunc(frontier, func(point schedule) bool { return point.cost >= best.cost || point.reach >= best.reach })
+}
+
+// canMeetTarget tries every vehicle at its maximum, and leaves the tally there if that is too little. A maximum may be
+// a huge number that stands for none, so a plentiful schedule is tried first.
+func (s *search) canMeetTarget() bool {
+	const plenty = 500
+	for i, most := range s.most {
+		s.tally.Set(i, min(most, plenty))
+	}
+	if s.tally.Reach() >= s.goal.reach {
+		return true
+	}
+	if !s.spend(countsWork(s.most, s.contacts)) {
+		return false
+	}
+	s.tally.SetAll(s.most)
+	reach := s.tally.Reach()
+	s.tally.TakeWork() // paid for above
+	return reach >= s.goal.reach
 }
 
 // mostUsefulWork ends a search whose budget has no limit.

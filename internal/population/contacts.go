@@ -118,7 +118,8 @@ func (p *Population) Distribution(ctx context.Context, b *budget.Budget, inserti
 		unchecked int
 	)
 	for q, weight := range p.weights {
-		first, sum := 0, append(current[:0], weight)
+		current[0] = weight
+		first, sum := 0, current[:1]
 		for _, i := range bought {
 			least, own := p.habits[i].contacts(&scratch, q, insertions[i])
 			wider := next[:len(sum)+len(own)-1]

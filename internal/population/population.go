@@ -40,7 +40,7 @@ type Survey struct {
 type Population struct {
 	weights []float64
 	habits  []habit // by the survey's position
-	// NonUsers is the share of people who never see any vehicle.
+	// NonUsers is the share of people set aside as seeing none of the vehicles.
 	NonUsers float64
 }
 
