@@ -1,5 +1,12 @@
 package allocate
 
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
 // curve is the expected outcome of an amount of money.
 type curve interface {
 	value(spend float64) float64
@@ -16,37 +23,69 @@ type envelope struct {
 type bridge struct{ start, end, height, slope float64 }
 
 const (
-	envelopeSamples = 128
+	// A range may reach far past a curve's bend, so it is sampled both evenly and in steps that shrink, by a constant
+	// ratio, towards its lower end: down to 1e-8 of its length.
+	evenSamples, shrinkingSamples, shrinkRatio = 32, 100, 1.2
+	// refinements is how often the samples around each end of a bridge are made twice as close.
+	refinements = 14
 	// sagNoise is the relative depth below which a sag is rounding or interpolation error.
 	sagNoise = 1e-8
+
+	envelopeWork = 5e4
 )
 
+// samples is points of a curve, in order of spend.
+type samples struct {
+	of             curve
+	spends, values []float64
+}
+
+func (s *samples) add(spend float64) {
+	if at, present := slices.BinarySearch(s.spends, spend); !present {
+		s.spends, s.values = slices.Insert(s.spends, at, spend), slices.Insert(s.values, at, s.of.value(spend))
+	}
+}
+
 func newEnvelope(under curve, lower, upper float64) *envelope {
-	e := &envelope{under: under}
-	if upper <= lower {
-		return e
+	s, e := samples{of: under}, &envelope{under: under}
+	for i := range evenSamples + 1 {
+		s.add(lower + (upper-lower)*float64(i)/evenSamples)
 	}
-	spends, values := make([]float64, envelopeSamples+1), make([]float64, envelopeSamples+1)
-	var size float64
-	for i := range spends {
-		// Samples crowd towards the lower end, because a range may reach far past the curve's bend.
-		share := float64(i) / envelopeSamples
-		spends[i] = lower + (upper-lower)*share*share*share
-		values[i] = under.value(spends[i])
-		size = max(size, values[i], -values[i])
+	for i, length := 0, upper-lower; i < shrinkingSamples; i++ {
+		length /= shrinkRatio
+		s.add(lower + length)
 	}
+	e.bridges = s.bridges()
+	for round := 0; round < refinements && e.bridges != nil; round++ {
+		for _, b := range e.bridges {
+			for _, end := range []float64{b.start, b.end} {
+				at, _ := slices.BinarySearch(s.spends, end)
+				before, after := s.spends[max(at-1, 0)], s.spends[min(at+1, len(s.spends)-1)]
+				s.add((before + end) / 2)
+				s.add((end + after) / 2)
+			}
+		}
+		e.bridges = s.bridges()
+	}
+	return e
+}
+
+// bridges are the edges of the samples' upper hull that pass over a sag.
+func (s *samples) bridges() (bridges []bridge) {
+	spends, values := s.spends, s.values
+	noise := sagNoise * floats.Norm(values, math.Inf(1))
 	next := hullSuccessors(values, func(i int) float64 { return spends[i] })
-	for i := 0; i < envelopeSamples; i = next[i] {
+	for i := 0; i < len(next); i = next[i] {
 		j := next[i]
-		span := bridge{spends[i], spends[j], values[i], (values[j] - values[i]) / (spends[j] - spends[i])}
+		edge := bridge{spends[i], spends[j], values[i], (values[j] - values[i]) / (spends[j] - spends[i])}
 		for between := i + 1; between < j; between++ {
-			if span.value(spends[between])-values[between] > sagNoise*size {
-				e.bridges = append(e.bridges, span)
+			if edge.value(spends[between])-values[between] > noise {
+				bridges = append(bridges, edge)
 				break
 			}
 		}
 	}
-	return e
+	return bridges
 }
 
 // hullSuccessors gives, for each point but the last, the later point that it climbs to most steeply.

@@ -18,6 +18,8 @@ const (
 	exactTolerance = 1e-8
 	// smallestMultiplier is the share of the draft below which a curve is taken to be a power of spend.
 	smallestMultiplier = 1e-4
+	// noticeableDoubt is the share of the outcome that a search may leave in doubt without saying so.
+	noticeableDoubt = 1e-3
 	// budgetSlack is the relative gap between a budget and its bounds that counts as rounding.
 	budgetSlack = 1e-9
 
@@ -47,6 +49,9 @@ func (p *planner) newExactSearch(ctx context.Context, o *Optimization) *search {
 	for i, f := range p.flights {
 		s.initial = append(s.initial, e.asDrafted(f, amounts[i]))
 		e.bounds, e.order = append(e.bounds, e.channelLimits(f, amounts[i])), append(e.order, i)
+	}
+	if o.fixed() && o.Bounds != nil && o.Lower.IsZero() && o.Upper.IsZero() {
+		e.makeRoomForBounds(amounts)
 	}
 	slices.SortFunc(e.order, func(a, b int) int { return cmp.Compare(p.flights[a].name, p.flights[b].name) })
 	e.buildSplit(func(work float64) error { return p.budget.Spend(ctx, work) })
@@ -96,6 +101,33 @@ func (e *exactSearch) channelLimits(f flight, initial float64) limits {
 	return within
 }
 
+// makeRoomForBounds keeps the default constraints, which the caller never chose, from ruling out bounds that they did
+// choose, such as a channel turned off. If need be, they are centred on the money that those bounds leave over.
+func (e *exactSearch) makeRoomForBounds(initial []float64) {
+	amount, all := e.options.amount(e.draft), sumOf(e.bounds)
+	if all.lower <= amount*(1+budgetSlack) && amount*(1-budgetSlack) <= all.upper {
+		return
+	}
+	left, others := amount, 0.0
+	for i, f := range e.flights {
+		if _, given := e.options.Bounds[f.name]; given {
+			left -= e.bounds[i].clamp(initial[i])
+		} else {
+			others += initial[i]
+		}
+	}
+	if left < 0 || others == 0 {
+		return
+	}
+	for i, f := range e.flights {
+		if _, given := e.options.Bounds[f.name]; !given {
+			e.bounds[i] = e.options.relativeLimits(f.name, left*(initial[i]/others))
+		}
+	}
+	e.setting.Warnings.Add("default_bounds_moved", "the bounds leave %s for the channels that they do not name, which is over %g%% from those channels' initial %s; each was kept within %[2]g%% of its share of what is left instead",
+		money(left), 100*fixedLeeway, money(others))
+}
+
 func (e *exactSearch) buildSplit(spend func(work float64) error) {
 	var outlets []outlet
 	channels, geos := make([]limits, len(e.order)), []limits{Bounds{}.limits()}
@@ -116,13 +148,6 @@ func (e *exactSearch) buildSplit(spend func(work float64) error) {
 	byChannel, byGeo := sumOf(channels), sumOf(geos)
 	size := max(byChannel.lower, byGeo.lower, min(e.options.amount(e.draft), byChannel.upper, byGeo.upper))
 	e.split = newSplit(outlets, channels, geos, size, spend)
-}
-
-func sumOf(parts []limits) (sum limits) {
-	for _, part := range parts {
-		sum.lower, sum.upper = sum.lower+part.lower, sum.upper+part.upper
-	}
-	return sum
 }
 
 // meetBounds leaves the split within its bounds and at a fixed budget, or says what the bounds allow.
@@ -201,6 +226,9 @@ func (e *exactSearch) run(ctx context.Context, flights []flight) (plan, error) {
 	default:
 		err = e.split.maximize(0)
 	}
+	if doubt := e.split.doubt; doubt > noticeableDoubt {
+		e.setting.Warnings.Add("approximate_optimum", "the S-shaped curves have too many peaks to search them all; a better allocation could return up to %.2g%% more: narrow the bounds to be sure", 100*doubt)
+	}
 	return e.readPlan(flights), err
 }
 
@@ -244,7 +272,7 @@ func (s stretched) slope(spend float64) float64 { return s.curve.slope(marginalS
 func (e *exactSearch) readPlan(flights []flight) plan {
 	s, best := e.split, make(plan, len(flights))
 	for channel, i := range e.order {
-		amount := min(max(s.money(s.sumArc(channel).flow), e.bounds[i].lower), e.bounds[i].upper)
+		amount := e.bounds[i].clamp(s.money(s.sumArc(channel).flow))
 		best[i] = purchase{flight: flights[i], amount: amount}
 		if e.options.ByGeo {
 			best[i].byGeo = make([]float64, len(e.geos))

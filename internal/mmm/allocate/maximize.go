@@ -1,6 +1,7 @@
 package allocate
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -36,66 +37,97 @@ type outletRange struct {
 // maximize moves to the split with the most profit: the outcome less price times the total.
 //
 // Concave curves have one peak, which a climb finds. S-shaped ones have many, so it branches and bounds on their
-// concave envelopes (Udell and Boyd, 2013, "Maximizing a sum of sigmoids"), then climbs the best peak found.
+// concave envelopes (Udell and Boyd, "Maximizing a sum of sigmoids"), then climbs the best peak found.
 func (s *split) maximize(price float64) error {
 	s.clearRates()
 	s.totalArc().rate = func(_, _ int64) float64 { return -price }
-	profit := func() float64 { return s.outcome() - price*s.total() }
 	whole := make([]outletRange, len(s.outlets))
 	for i := range whole {
 		whole[i] = s.newRange(i, s.arcs[i].lower, s.arcs[i].upper)
-	}
-
-	var open []region
-	best, bestFlows, tolerance := math.Inf(-1), s.flows(), 0.0
-	explore := func(ranges []outletRange, flows []int64, longest int64) error {
-		r, err := s.bound(ranges, flows, longest, price)
-		if made := profit(); made > best {
-			best, bestFlows, tolerance = made, r.flows, optimalityGap*math.Abs(s.outcome())
+		if err := s.report(); err != nil {
+			return err
 		}
-		open = append(open, r)
+	}
+	search := peakSearch{split: s, price: price, best: math.Inf(-1), bestFlows: s.flows()}
+	if err := search.run(whole); err != nil {
 		return err
 	}
-	if err := explore(whole, bestFlows, s.totalArc().upper); err != nil {
-		return err
-	}
-	for start := s.work; len(open) > 0 && s.work-start < branchingWork; {
-		at := 0
-		for i := range open {
-			if open[i].bound > open[at].bound {
-				at = i
-			}
-		}
-		r := open[at]
-		if open = slices.Delete(open, at, at+1); r.bound <= best+tolerance {
-			break
-		}
-		if r.loosest == none {
-			continue
-		}
-		old, cut := r.ranges[r.loosest], r.flows[r.loosest]
-		for _, half := range []outletRange{s.newRange(r.loosest, old.lower, cut), s.newRange(r.loosest, cut, old.upper)} {
-			ranges := slices.Clone(r.ranges)
-			ranges[r.loosest] = half
-			if err := explore(ranges, r.flows, min(half.upper-half.lower, s.scale)); err != nil {
-				return err
-			}
-		}
-	}
-
-	s.setFlows(bestFlows)
+	s.setFlows(search.bestFlows)
 	for i, o := range s.outlets {
 		s.follow(i, o.curve, whole[i])
 	}
 	err := s.climb(s.scale/polishSteps, 1)
-	if profit() < best-tolerance {
-		s.setFlows(bestFlows)
+	if search.profit() < search.best-optimalityGap*search.size {
+		s.setFlows(search.bestFlows)
+	}
+	s.doubt = 0
+	for _, r := range search.open {
+		s.doubt = max(s.doubt, (r.bound-search.profit())/search.size)
 	}
 	return err
 }
 
+// peakSearch is the state of one branch and bound.
+type peakSearch struct {
+	*split
+	price float64
+	open  []region
+	// best is the most profit so far, made by bestFlows, and size their outcome.
+	best, size float64
+	bestFlows  []int64
+}
+
+func (p *peakSearch) profit() float64 { return p.outcome() - p.price*p.total() }
+
+// run halves the region with the highest bound, at its loosest outlet, until none can beat the best split.
+func (p *peakSearch) run(whole []outletRange) error {
+	if err := p.explore(whole, p.flows(), p.totalArc().upper); err != nil {
+		return err
+	}
+	for start := p.work; len(p.open) > 0 && p.work-start < branchingWork; {
+		r := p.open[len(p.open)-1]
+		if p.open = p.open[:len(p.open)-1]; r.loosest == none || r.bound <= p.best+optimalityGap*p.size {
+			continue
+		}
+		old, cut := r.ranges[r.loosest], r.flows[r.loosest]
+		for _, half := range []outletRange{p.newRange(r.loosest, old.lower, cut), p.newRange(r.loosest, cut, old.upper)} {
+			ranges := slices.Clone(r.ranges)
+			ranges[r.loosest] = half
+			if err := p.explore(ranges, r.flows, min(half.upper-half.lower, p.scale)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// explore climbs the envelopes over some ranges, from flows that are within them, and files the region by its bound.
+func (p *peakSearch) explore(ranges []outletRange, flows []int64, longest int64) error {
+	p.setFlows(flows)
+	for i, within := range ranges {
+		p.follow(i, within.envelope, within)
+	}
+	if err := p.climb(longest, max(p.scale/roughSteps, 1)); err != nil {
+		return err
+	}
+	r, widest := region{ranges: ranges, flows: p.flows(), bound: p.profit(), loosest: none}, 0.0
+	if r.bound > p.best {
+		p.best, p.size, p.bestFlows = r.bound, math.Abs(p.outcome()), r.flows
+	}
+	for i, within := range ranges {
+		spend := p.money(r.flows[i])
+		gap := within.envelope.value(spend) - p.outlets[i].curve.value(spend)
+		if r.bound += gap; gap > widest && within.lower < r.flows[i] && r.flows[i] < within.upper {
+			r.loosest, widest = i, gap
+		}
+	}
+	at, _ := slices.BinarySearchFunc(p.open, r.bound, func(other region, bound float64) int { return cmp.Compare(other.bound, bound) })
+	p.open = slices.Insert(p.open, at, r)
+	return nil
+}
+
 func (s *split) newRange(outlet int, lower, upper int64) outletRange {
-	s.work += envelopeSamples * pricingWork
+	s.work += envelopeWork
 	return outletRange{lower, upper, newEnvelope(s.outlets[outlet].curve, s.money(lower), s.money(upper))}
 }
 
@@ -105,25 +137,6 @@ func (s *split) follow(outlet int, c curve, within outletRange) {
 	a.lower, a.upper = within.lower, within.upper
 	// The slope at the middle of a step, unlike a difference of values, keeps its digits when the step is short.
 	a.rate = func(start, step int64) float64 { return c.slope((float64(start) + float64(step)/2) / s.perMoney) }
-}
-
-// bound climbs the envelopes over some ranges, from flows that are within them.
-func (s *split) bound(ranges []outletRange, flows []int64, longest int64, price float64) (region, error) {
-	s.setFlows(flows)
-	for i, within := range ranges {
-		s.follow(i, within.envelope, within)
-	}
-	err := s.climb(longest, max(s.scale/roughSteps, 1))
-	r, widest := region{ranges: ranges, flows: s.flows(), bound: -price * s.total(), loosest: none}, 0.0
-	for i, within := range ranges {
-		spend := s.money(r.flows[i])
-		value := within.envelope.value(spend)
-		r.bound += value
-		if gap := value - s.outlets[i].curve.value(spend); gap > widest && within.lower < r.flows[i] && r.flows[i] < within.upper {
-			r.loosest, widest = i, gap
-		}
-	}
-	return r, err
 }
 
 // maximizeAtPrice is maximize over every total that the limits allow.
@@ -173,7 +186,7 @@ func (s *split) maximizeAtROI(roi float64) error {
 	return err
 }
 
-// maximizeROI prices money at the return so far until that stops rising (Dinkelbach, 1967).
+// maximizeROI prices money at the return so far until that stops rising (Dinkelbach's method).
 func (s *split) maximizeROI() error {
 	for range mostTrials {
 		roi, flows := s.outcome()/s.total(), s.flows()

@@ -10,9 +10,9 @@ import "math"
 type network struct {
 	arcs  []arc
 	nodes []node
-	// spend is told of the work done, and ends the climb with its error. work is the running total.
-	spend func(work float64) error
-	work  float64
+	// spend is told of the work done, and ends the climb with its error.
+	spend          func(work float64) error
+	work, reported float64
 }
 
 type arc struct {
@@ -80,7 +80,6 @@ func (n *network) climb(longest, shortest int64) error {
 
 // pushRoundCycles takes steps of one size, and reports whether it ran out of cycles rather than of patience.
 func (n *network) pushRoundCycles(step int64) (settled bool, err error) {
-	reported := n.work
 	for i := range n.arcs {
 		n.price(&n.arcs[i], step)
 	}
@@ -93,14 +92,21 @@ func (n *network) pushRoundCycles(step int64) (settled bool, err error) {
 			n.push(start, step)
 			pushes++
 		}
-		if settled || n.work-reported > workBetweenChecks {
-			if err := n.spend(n.work - reported); err != nil {
-				return false, err
-			}
-			reported = n.work
+		if err := n.report(); err != nil {
+			return false, err
 		}
 	}
 	return settled, nil
+}
+
+// report passes on the work done, once there is enough of it.
+func (n *network) report() error {
+	unreported := n.work - n.reported
+	if unreported < workBetweenChecks {
+		return nil
+	}
+	n.reported = n.work
+	return n.spend(unreported)
 }
 
 func (n *network) price(a *arc, step int64) {

@@ -198,6 +198,21 @@ func TestEqualBoundsHoldAChannelStill(t *testing.T) {
 	}
 }
 
+func TestDefaultConstraintsMakeRoomForBounds(t *testing.T) {
+	f := newFixture(t, threeChannels, nil)
+	options := object{"bounds": object{f.name(0): object{"upper": 0}}}
+	off := f.optimize(object{"optimization": options})
+	near(t, "the others' spend", off.Optimized.Channels[1].Spend+off.Optimized.Channels[2].Spend, off.Window.Spend, 1e-10)
+	near(t, "the others' range", off.Bounds[1].Upper/off.Bounds[1].Lower, 1.3/0.7, 1e-12)
+	if !off.Warnings.Has("default_bounds_moved") {
+		t.Errorf("warnings %v", off.Warnings)
+	}
+	options["spend_constraint_upper"] = 0.3
+	if _, err := Optimize(t.Context(), budget.Unlimited(), f.optimizeRequest(object{"optimization": options})); fault.CodeOf(err) != fault.ImpossibleData {
+		t.Errorf("a constraint that was asked for gave way: %v", err)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	f := newFixture(t, threeChannels, nil)
 	a, b, c, geos := f.name(0), f.name(1), f.name(2), f.data.Geos

@@ -59,12 +59,12 @@ type scored struct {
 
 // scoreCost is that of scoring a plan in which that many channels are given by geo.
 func (p *planner) scoreCost(byGeo int) (cost budget.Cost) {
-	const summaryCells, summaryWork, setUpWork = 40, 2000, 40
+	const summaryCells, summaryWork, setUpWork = 40, 2000, 20
 	count := p.study.Count()
 	summaries := float64(3*len(p.flights) + 3 + byGeo*len(p.geos))
 	cost = budget.Cost{Cells: summaries * summaryCells, Work: summaries * (summaryWork + analysis.SummaryWork*count)}
 	for i := range p.flights {
-		cost.Work += count*p.responsesWork(i, 2) + setUpWork*float64(len(p.flights[i].x))
+		cost.Work += count*p.responsesWork(i, 2) + setUpWork*float64(len(p.flights[i].x)+p.model.Cells())
 	}
 	return cost
 }

@@ -132,6 +132,29 @@ func TestSplitBeatsBruteForceUnderChannelAndGeoLimits(t *testing.T) {
 	}
 }
 
+func TestManySShapedCurvesLeaveLittleDoubt(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for _, size := range []struct{ channels, geos int }{{25, 1}, {25, 1}, {25, 1}, {5, 40}} {
+		var outlets []outlet
+		var curves []curve
+		for i := range size.channels * size.geos {
+			curves = append(curves, hillCurve{40 + 10*r.Float64(), 10 + 3*r.Float64(), 2 + 3*r.Float64()})
+			outlets = append(outlets, outlet{i / size.geos, i % size.geos, curves[i]})
+		}
+		total, open := float64(len(outlets)*(3+r.IntN(9))), Bounds{}.limits()
+		s := newSplit(outlets, slices.Repeat([]limits{open}, size.channels), slices.Repeat([]limits{open}, size.geos), total, func(float64) error { return nil })
+		_ = s.maximizeTotal(total)
+		spends, _ := searchGrid(t.Context(), budget.Unlimited(), curves, slices.Repeat([]limits{{0, 50}}, len(curves)), 0.1, goal{budget: total})
+		var greedy float64
+		for i, spend := range spends {
+			greedy += curves[i].value(spend)
+		}
+		if t.Logf("%v: doubt %.2g after %.2g work", size, s.doubt, s.work); s.doubt > noticeableDoubt || s.outcome() < greedy {
+			t.Errorf("%v: outcome %g with doubt %g; the grid gets %g", size, s.outcome(), s.doubt, greedy)
+		}
+	}
+}
+
 func TestChebyshevFollowsAFunctionAndItsSlope(t *testing.T) {
 	values := make([]float64, 25)
 	for i := range values {

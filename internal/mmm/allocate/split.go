@@ -15,6 +15,15 @@ func (l limits) String() string {
 	return money(l.lower) + " to " + money(l.upper)
 }
 
+func (l limits) clamp(amount float64) float64 { return min(max(amount, l.lower), l.upper) }
+
+func sumOf(parts []limits) (sum limits) {
+	for _, part := range parts {
+		sum.lower, sum.upper = sum.lower+part.lower, sum.upper+part.upper
+	}
+	return sum
+}
+
 // outlet is a place that money can go: one channel in one geo, or in all geos as one.
 type outlet struct {
 	channel, geo int
@@ -32,6 +41,8 @@ type split struct {
 	perMoney float64
 	// scale is the usual size of the total, in flow.
 	scale int64
+	// doubt is the share of its outcome that a better split than the last maximum could add.
+	doubt float64
 }
 
 const (
