@@ -33,7 +33,11 @@ var replyEncoders = sync.Pool{New: func() any {
 	e := &replyEncoder{}
 	e.options = json.JoinOptions(encodeOptions, json.WithMarshalers(json.MarshalToFunc(func(enc *jsontext.Encoder, bulk num.Bulk) error {
 		err := enc.WriteToken(jsontext.Int(0))
-		e.gaps = append(e.gaps, gap{at: int(enc.OutputOffset()) - 1, bulk: bulk})
+		// The library hands over a pointer, and for a map's values it is always the same one: keep a copy.
+		lent := reflect.ValueOf(bulk).Elem()
+		kept := reflect.New(lent.Type())
+		kept.Elem().Set(lent)
+		e.gaps = append(e.gaps, gap{at: int(enc.OutputOffset()) - 1, bulk: kept.Interface().(num.Bulk)})
 		return err
 	})))
 	return e

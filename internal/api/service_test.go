@@ -18,6 +18,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/num"
 )
 
 const emptyBatch = `{"requests":[]}`
@@ -295,5 +296,13 @@ func TestWorkOutlivesTheBodysDeadline(t *testing.T) {
 	defer reply.Body.Close()
 	if reply.StatusCode != http.StatusOK {
 		t.Error(reply.Status)
+	}
+}
+
+func TestEachTensorOfAMapKeepsItsOwnNumbers(t *testing.T) {
+	var text bytes.Buffer
+	err := encodeJSON(&text, map[string]num.Tensor{"a": {Shape: []int{2}, Values: []float64{1, 2}}, "b": {Shape: []int{1, 1}, Values: []float64{3}}})
+	if got := text.String(); err != nil || got != `{"a":[1,2],"b":[[3]]}`+"\n" {
+		t.Errorf("got %s, %v", got, err)
 	}
 }
