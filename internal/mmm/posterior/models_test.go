@@ -21,6 +21,7 @@ const (
 	highROI     = `"roi_m": {"family": "lognormal", "loc": 2.8, "scale": 0.3}`
 	freeSlopes  = `"slope_m": {"family": "lognormal", "loc": 0, "scale": 0.3}`
 	wideUniform = `{"family": "uniform", "low": -10, "high": 10}`
+	vague       = `{"family": "uniform", "low": 0, "high": 1e6}`
 	cutNormal   = `{"family": "truncated_normal", "loc": 0, "scale": 3, "low": -8, "high": 9}`
 	unbounded   = `"allows_negative_aggregate_baseline": true`
 )
@@ -49,6 +50,8 @@ var options = []option{
 		"roi_m": {"family": "gamma", "concentration": 3, "rate": 2}, "alpha_m": {"family": "beta", "concentration1": 2, "concentration0": 3},
 		"ec_m": {"family": "uniform", "low": 0.2, "high": 3}, "eta_m": {"family": "lognormal", "loc": -1, "scale": 0.7},
 		"sigma": {"family": "uniform", "low": 0, "high": 4}, "xi_c": {"family": "gamma", "concentration": 1, "rate": 2}}`},
+	{"vague priors", `"prior": {"roi_m": ` + vague + `, "sigma": ` + vague + `, "xi_c": ` + vague + `,
+		"gamma_c": {"family": "normal", "loc": 0, "scale": 1e5}, "contribution_n": {"family": "normal", "loc": 0, "scale": 1e5}}`},
 	{"bounded levels", `"prior": {"tau_g_excl_baseline": ` + cutNormal + `, "gamma_c": ` + wideUniform + `}`},
 	{"bounded knots", unbounded + `, "prior": {"knot_values": ` + wideUniform + `}`},
 	{"shifted knots", unbounded + `, "prior": {"knot_values": {"family": "normal", "loc": -1, "scale": 2}}`},

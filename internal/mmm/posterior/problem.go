@@ -65,6 +65,8 @@ type scalar struct {
 const (
 	shapeUnit  = 0.5
 	effectUnit = 0.05
+	// outcomeUnit is a target's, as the share of the outcome that it explains.
+	outcomeUnit = 0.05
 )
 
 func newProblem(m *mmm.Model) *problem {
@@ -142,7 +144,7 @@ func (p *problem) layOutTerm(term *mmm.Term, rowWidth *int) termLayout {
 		if role == mmm.Level {
 			l.level = len(l.scalars)
 		}
-		l.scalars = append(l.scalars, scalar{role: role, at: take(&p.dim), prior: &term.Priors[role], link: firstLink(term, role)})
+		l.scalars = append(l.scalars, scalar{role: role, at: take(&p.dim), prior: &term.Priors[role], link: firstLink(p.model, term, role)})
 	}
 	if !varies(term) {
 		return l
@@ -167,12 +169,12 @@ func (p *problem) layOutTerm(term *mmm.Term, rowWidth *int) termLayout {
 func varies(term *mmm.Term) bool { return term.Priors[mmm.Spread] != dist.Deterministic(0) }
 
 // firstLink is a scalar's link until the warm-up has fitted one.
-func firstLink(term *mmm.Term, role mmm.Role) link {
+func firstLink(m *mmm.Model, term *mmm.Term, role mmm.Role) link {
 	prior := &term.Priors[role]
 	unit := effectUnit
 	switch {
 	case role == mmm.Target:
-		unit = math.Inf(1)
+		unit = outcomeUnit * math.Abs(m.TotalOutcome/term.TargetScale)
 	case role < mmm.Target || term.LogNormal:
 		unit = shapeUnit
 	}

@@ -7,38 +7,45 @@ import (
 
 	"reachmix/internal/dist"
 	"reachmix/internal/mmm"
+	"reachmix/internal/num"
 )
 
-// What is usual on scaled data, where the default priors' medians are far too large.
+// What is usual on scaled data. A vague prior's median is far from it, and so are those of the default spreads and σ.
 const (
 	guessedSigma  = 0.5
-	guessedSpread = 0.1
+	guessedEffect = 0.1
+	guessedSpread = 0.5 // of a logarithm
+	guessedShape  = 1
 	// guessedShare is the most of the outcome that the targets explain at the start.
 	guessedShare = 0.8
 )
 
-// start proposes a point near the priors' medians. Each failed attempt draws from more of the priors.
+// start proposes a point that is usual for scaled data and that the priors allow. If that has no density, every
+// second attempt draws from the priors alone.
 func (d *density) start(x []float64, attempt int, rng *rand.Rand) {
 	m, p := d.model, d.params
-	reach := 1 - 0.6/float64(attempt+1)
-	central := func(prior *dist.Distribution) float64 { return prior.Quantile(0.5 + reach*(rng.Float64()-0.5)) }
+	central := func(prior *dist.Distribution) float64 { return prior.Quantile(0.3 + 0.4*rng.Float64()) }
 	near := func(prior *dist.Distribution, guess float64) float64 {
 		if attempt%2 == 1 {
-			return central(prior)
+			return prior.Draw(rng)
 		}
 		return plausible(prior, guess*math.Exp(rng.Float64()-0.5))
 	}
-	explained := 0.0
 	for i := range d.terms {
 		term, values := &m.Terms[i], &p.Terms[i]
 		for _, s := range d.terms[i].scalars {
+			value := values.Scalar(s.role)
 			switch {
+			case s.role == mmm.Alpha || s.role == mmm.Target:
+				*value = central(s.prior)
 			case s.role == mmm.Level:
-				values.Level = near(s.prior, guessedSpread*rng.NormFloat64())
-			case s.role == mmm.Spread && !term.LogNormal:
-				values.Spread = near(s.prior, guessedSpread)
+				*value = near(s.prior, guessedEffect*rng.NormFloat64())
+			case s.role == mmm.Spread && term.LogNormal:
+				*value = near(s.prior, guessedSpread)
+			case s.role == mmm.Spread:
+				*value = near(s.prior, guessedEffect)
 			default:
-				*values.Scalar(s.role) = central(s.prior)
+				*value = near(s.prior, guessedShape)
 			}
 		}
 		if d.terms[i].dev != none {
@@ -46,30 +53,52 @@ func (d *density) start(x []float64, attempt int, rng *rand.Rand) {
 				values.Dev[g] = rng.NormFloat64() / 4
 			}
 		}
-		if i < m.Paid && term.Solved() {
-			explained += term.TargetScale * values.Target / m.TotalOutcome
+	}
+	d.limitTargets()
+	for i := range d.sigmas {
+		p.Sigma[i] = near(&m.SigmaPrior, guessedSigma)
+	}
+	d.subtractTerms()
+	for g := range p.Tau {
+		if d.hasTau(g) {
+			p.Tau[g] = plausible(&m.TauPrior, d.means[g]-d.means[m.BaselineGeo])
 		}
 	}
-	for i := range m.Paid {
+	if d.knots.To > d.knots.From {
+		level := plausible(&m.KnotPrior, d.levels.level(d.means, p.Tau))
+		for k := range p.Knots {
+			p.Knots[k] = level
+		}
+	}
+	d.invert(x, p, d.means)
+}
+
+// limitTargets scales down targets that would explain more than guessedShare, as far as their supports allow.
+func (d *density) limitTargets() {
+	m, terms := d.model, d.params.Terms
+	explained := 0.0
+	for i := range m.Treated {
+		explained += math.Abs(m.Terms[i].TargetScale * terms[i].Target / m.TotalOutcome)
+	}
+	for i := range m.Treated {
 		if term := &m.Terms[i]; explained > guessedShare && term.Free(mmm.Target) {
-			low, _ := term.Priors[mmm.Target].Support()
-			if lower := p.Terms[i].Target * guessedShare / explained; lower > low {
-				p.Terms[i].Target = lower
+			if lower := terms[i].Target * guessedShare / explained; num.Finite(term.Priors[mmm.Target].LogDensity(lower)) {
+				terms[i].Target = lower
 			}
 		}
 	}
-	// The levels start at 0, which is where the residuals put them.
-	clear(x)
-	for i := range d.states {
-		d.states[i].invert(x, &p.Terms[i])
-	}
-	for _, at := range d.sigmas {
-		x[at] = d.sigmaLink.inverse(near(&m.SigmaPrior, guessedSigma))
-	}
 }
 
-// plausible moves a value into the central 99% of a prior.
+// plausible is the value if the prior's density there is not far below that at its median, and otherwise the
+// nearest value in the prior's central 99%.
 func plausible(prior *dist.Distribution, value float64) float64 {
+	const farBelow = 4
+	if low, _ := prior.Support(); low == 0 {
+		value = math.Abs(value)
+	}
+	if prior.LogDensity(value) > prior.LogDensity(prior.Quantile(0.5))-farBelow {
+		return value
+	}
 	return min(max(value, prior.Quantile(0.005)), prior.Quantile(0.995))
 }
 
@@ -87,6 +116,8 @@ func (p *problem) firstScales() []float64 {
 				scale = overall
 			case s.role >= mmm.Level && !m.Terms[i].LogNormal:
 				scale = effectUnit
+			case s.role == mmm.Target && s.link.kind == softClamp:
+				scale = s.link.unit
 			}
 			scales[s.at] = min(scale, s.link.widthOf(s.prior))
 		}
