@@ -124,6 +124,26 @@ func TestUploadedDataGiveTheInlineResult(t *testing.T) {
 	}
 }
 
+func TestHistoryAndDraftShareAWorkbook(t *testing.T) {
+	const (
+		history = "time,kpi,views,cost\n2025-01-06,10,5,1\n2025-01-13,14,9,2\n2025-01-20,11,6,1"
+		draft   = "time,views,cost\n27/01/2025,8,2\n03/02/2025,7,1"
+		request = `{"data": {"kpi_type": "revenue", "channels": [{"name": "TV", "spend": "cost", "impressions": "views"}]},
+			"draws": {"knot_values": [[[0]]], "alpha_m": [[[0.5]]], "ec_m": [[[1]]], "beta_gm": [[[[1]]]]},
+			"scenarios": [{"name": "more", "spend": {"TV": 4}}]`
+		path = "/v1/mmm/scenarios"
+	)
+	s, book := newServer(t), savedAsWorkbook(t, history, draft)
+	want := answerToForm(t, s, path, "request", request+"}", "data", history, "future", draft)
+	if reply := postForm(t, s, path, "request", request+"}", "data", book, "future", book); !strings.Contains(reply.Body.String(), "tables.future.sheet") {
+		t.Errorf("two sheets fit the draft, and gave: %.400s", reply.Body)
+	}
+	got := answerToForm(t, s, path, "request", request+`, "tables": {"future": {"sheet": "Sheet2"}}}`, "data", book, "future", book)
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v\nwant %v", got, want)
+	}
+}
+
 func TestInspectTakesAFileUnderAnyName(t *testing.T) {
 	s := newServer(t)
 	for _, part := range []string{"data", "vehicles", "file"} {

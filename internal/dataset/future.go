@@ -26,9 +26,13 @@ func (d *Data) NextTimes(n int) []calendar.Date { return calendar.Following(d.Me
 func (d *Data) LoadFuture(ctx context.Context, b *budget.Budget, source *Source) (*Future, error) {
 	names := d.roles.Columns.withDefaults()
 	// Without the KPI and the controls among the names, a workbook's sheet of history is no better a match.
-	draft := Input{Columns: Columns{Time: names.Time, Geo: names.Geo}, Channels: slices.DeleteFunc(slices.Clone(d.roles.Channels),
-		func(c ChannelColumns) bool { return c.Organic })}
-	t, err := source.read(ctx, b, "future", draft.columnNames())
+	expected := []string{names.Time, names.Geo}
+	for _, channel := range d.roles.Channels {
+		if !channel.Organic {
+			expected = append(expected, channel.columnNames()...)
+		}
+	}
+	t, err := source.read(ctx, b, "future", expected)
 	if err != nil {
 		return nil, err
 	}

@@ -30,12 +30,16 @@ func (c *ChannelColumns) kind() Kind {
 	return Media
 }
 
+func (c *ChannelColumns) columnNames() []string {
+	return []string{c.Spend, c.Impressions, c.Reach, c.Frequency}
+}
+
 // columnNames lists every name that the header may have.
 func (in *Input) columnNames() []string {
 	c := in.Columns.withDefaults()
 	names := slices.Concat([]string{c.Time, c.Geo, c.Population, c.KPI, c.RevenuePerKPI}, c.Controls, c.Treatments)
 	for _, channel := range in.Channels {
-		names = append(names, channel.Spend, channel.Impressions, channel.Reach, channel.Frequency)
+		names = append(names, channel.columnNames()...)
 	}
 	return names
 }

@@ -95,7 +95,22 @@ func (r *Request) readVehicleSheet(upload table.Upload) error {
 	if err := s.Refusal(fault.InvalidRequest); err != nil {
 		return err
 	}
+	r.warnOfEmptyInsertions()
 	return r.readDuplicationColumns(s)
+}
+
+// warnOfEmptyInsertions tells a planner who left a cell empty to mean none.
+func (r *Request) warnOfEmptyInsertions() {
+	var empty []string
+	for i, vehicle := range r.Vehicles {
+		if vehicle.Insertions == nil {
+			empty = append(empty, r.Label(i))
+		}
+	}
+	if 0 < len(empty) && len(empty) < len(r.Vehicles) {
+		r.sheetWarnings.Add("empty_insertions", "insertions is empty for %s; that counts as one insertion, or as none in the optimiser's "+
+			"current schedule, so write the number that you mean", table.List(empty))
+	}
 }
 
 func openVehicleSheet(upload table.Upload) (*vehicleSheet, error) {

@@ -74,6 +74,16 @@ func TestPercentCellsAreSharesInAnyUnit(t *testing.T) {
 	}
 }
 
+func TestEmptyInsertionsAreWarnedOf(t *testing.T) {
+	for sheet, want := range map[string]bool{sheetVehicles: true, editSheet(sheetVehicles, ",,50", ",0,50"): false, "name,r1\nA,0.1": false} {
+		request := new(Request)
+		_, _ = attachSheets(request, sheet, "", nil)
+		if plan, err := request.Plan(Reads{}); err != nil || plan.Warnings.Has("empty_insertions") != want {
+			t.Errorf("%q: %+v, %v", sheet, plan, err)
+		}
+	}
+}
+
 func TestSheetRefusals(t *testing.T) {
 	for _, c := range []struct{ vehicles, duplications, phrase string }{
 		{editSheet(sheetVehicles, "r1", "reach"), "", "/tables/vehicles/columns/r1"},

@@ -2,6 +2,7 @@ package table
 
 import (
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -91,25 +92,35 @@ func (c *Column) settleMark(scan numberScan) (_ mark, settled bool) {
 	case scan.twoWays == 0 || scan.points+scan.commas > 0:
 		return scan.leader(), true
 	}
-	others := t.columnMarks()
+	others, hasPoint := t.columnMarks(), strings.Contains(t.grid.text(scan.example), ".")
 	if others.points+others.commas > 0 {
-		return others.leader(), others.points == 0 || others.commas == 0
+		// Semicolons speak for 14.400 being thousands, and percentages pasted in as 9.9% are too little against that.
+		doubtful := hasPoint && t.grid.separator == ';' && others.commas == 0 && others.points == others.ofPercentages
+		return others.leader(), (others.points == 0 || others.commas == 0) && !doubtful
 	}
 	// A bare 1.234 in JSON or between commas is how programs write numbers, unless it stands among ones like 987.
 	byProgram := t.grid.separator == ',' || t.grid.Content == nil && t.grid.Rows != nil
-	return point, byProgram && !scan.decorated && !scan.hundreds && strings.Contains(t.grid.text(scan.example), ".")
+	return point, byProgram && !scan.decorated && !scan.hundreds && hasPoint
 }
 
-// columnMarks tallies the columns of numbers that show their mark.
-func (t *Table) columnMarks() markTally {
+// columnTally counts the columns of numbers that show their mark.
+type columnTally struct {
+	markTally
+	ofPercentages int
+}
+
+func (t *Table) columnMarks() columnTally {
 	if t.marks == nil {
-		t.marks = new(markTally)
+		t.marks = new(columnTally)
 		for _, column := range t.Columns {
 			if t.grid.step(len(column.cells)) != nil {
 				break // the request is cancelled, and its next check ends it
 			}
 			if scan := column.scanNumbers(t.likelyMark(), nil, nil, false); (scan.points > 0) != (scan.commas > 0) && 2*scan.numbers > len(column.cells) {
 				t.marks.add(scan.leader())
+				if slices.ContainsFunc(column.cells, func(at cell) bool { return strings.Contains(t.grid.text(at), "%") }) {
+					t.marks.ofPercentages++
+				}
 			}
 		}
 	}
