@@ -1,10 +1,6 @@
 package media
 
-import (
-	"math"
-
-	"gonum.org/v1/gonum/floats"
-)
+import "math"
 
 // goKernels run on any processor, and are the twins that the assembly is tested against.
 var goKernels = kernelSet{
@@ -106,7 +102,10 @@ func combineGo(p *pass) {
 		}
 		*blockAt(p.out, cell) = total
 		if p.wantSums > 0 {
-			floats.Add(blockAt(p.sums, ring)[:], total[:])
+			sums := blockAt(p.sums, ring)
+			for i := range sums {
+				sums[i] += total[i]
+			}
 		}
 		if p.wantSquares > 0 {
 			addProducts(blockAt(p.squares, ring), &total, &total)

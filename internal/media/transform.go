@@ -36,10 +36,12 @@ type Transform struct {
 	summed            bool
 	total, totalSlope float64
 
+	// hill is H before the adstock, and saturated its product with the series' input.
+	hill, saturated timeline
+
 	// The rest is allocated by the first pass that needs it.
 	stock, logRatio Cells    // A, and log₂(A/ec)
 	spare, unscaled Cells    // h at another multiplier, and what the multiplier acts on
-	hill, saturated timeline // H before the adstock, and its product with the series' input
 	byH             timeline // the gradient by h
 }
 

@@ -273,7 +273,9 @@ func TestCounterfactualSeries(t *testing.T) {
 	}
 }
 
-func TestPassesAllocateNothing(t *testing.T) {
+func TestPassesAllocateNothing(t *testing.T) { withEachKernelSet(t, passesAllocateNothing) }
+
+func passesAllocateNothing(t *testing.T) {
 	r := rand.New(rand.NewPCG(4, 4))
 	for range 40 {
 		c := randomChannel(r)

@@ -45,6 +45,9 @@ func bruteForce(f *fixture, total float64, bounds []ChannelBounds) (best float64
 }
 
 func TestExactBeatsBruteForceAndTheGrid(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the brute force tries millions of splits")
+	}
 	for _, slopes := range [][]float64{nil, {3}, {4, 2.5, 6}, {0.5, 1, 5}} {
 		f := newFixture(t, threeChannels, nil)
 		if slopes != nil {
