@@ -144,7 +144,7 @@ func TestReportsOfPlansAtTheEdges(t *testing.T) {
 		{"/v1/plans/curve", `{` + nobody + `}`, "no insertions"},
 		{"/v1/plans/optimize", `{"budget": 1, ` + nobody + `}`, "reaches 0.0%"},
 		{"/v1/plans/compare", `{"models": ["agostini"], ` + nobody + `}`, "No model could answer"},
-		{"/v1/counts/nbd", `{"mean_contacts": 5000, "size": 0.1}`, "In ranges of"},
+		{"/v1/counts/nbd", `{"mean_contacts": 50, "size": 0.5}`, "In ranges of"},
 	} {
 		if page := checkFormats(t, s, c.path, c.request); !strings.Contains(page, c.want) {
 			t.Errorf("%s of %s does not say %q", c.path, c.request, c.want)

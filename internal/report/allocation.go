@@ -16,14 +16,12 @@ func windowOf(setting allocate.Setting) string {
 	return fmt.Sprintf("Over the %s from %s to %s", counted(window.Periods, "period"), day(window.Start), day(window.End))
 }
 
-// planChannel is a row of the table that has each channel of each plan.
-type planChannel struct {
-	Plan string `json:"plan"`
-	allocate.Channel
-}
-
 // planSections hold every figure of some plans' channels, and of their geos, for files.
 func planSections(names []string, plans [][]allocate.Channel) []Section {
+	type planChannel struct {
+		Plan string `json:"plan"`
+		allocate.Channel
+	}
 	type planGeo struct {
 		Plan    string `json:"plan"`
 		Channel string `json:"channel"`
@@ -170,13 +168,17 @@ func describeScenarios(result *allocate.Comparison) *Document {
 		d.Answer += ", the most of these " + counted(len(scores), "plan")
 	}
 	d.Answer += "."
+	rival := slices.MaxFunc(scores, func(a, b allocate.Score) int {
+		return cmp.Compare(a.AgainstFirst.ProbabilityBetter, b.AgainstFirst.ProbabilityBetter)
+	})
 	if advantage := best.AgainstFirst; advantage.Difference.Mean > 0 {
 		d.Headlines = append(d.Headlines,
 			span.headline("Against the first plan", advantage.Difference, func(x float64) string { return signed(x, brief) }),
-			Headline{"Chance that it beats it", chance(advantage.ProbabilityBetter), "in " + unit.noun() + ", whatever the spend"})
+			Headline{"Chance of beating it", chance(advantage.ProbabilityBetter), "in " + unit.noun() + ", whatever the spend"})
+	} else if p := rival.AgainstFirst.ProbabilityBetter; p > 0 {
+		d.Answer += fmt.Sprintf(" The chance that “%s” beats it is %s.", rival.Name, chance(p))
 	}
-	name := func(s allocate.Score) string { return s.Name }
-	names := collect(scores, name)
+	names := collect(scores, func(s allocate.Score) string { return s.Name })
 	totals := estimates(chart.Series{Mark: chart.Bars, Color: chart.Sky}, scores, func(s allocate.Score) analysis.Brief { return briefOf(s.IncrementalOutcome) })
 	table := records("Scenarios", scores, slices.Concat(
 		[]Column{{"name", "Plan", Text}, {"spend", "Spend", Amount}}, span.columns("incremental_outcome", unit.added(), Amount),
@@ -196,9 +198,9 @@ func describeScenarios(result *allocate.Comparison) *Document {
 			}},
 		})
 	}
-	spend := tabulate("Spend", scores, []Column{{"name", "Plan", Text}}, func(s allocate.Score) []any { return []any{s.Name} })
-	for c, channel := range first.Channels {
-		spend.addColumn(Column{channel.Name, channel.Name, Amount}, func(i int) any { return scores[i].Channels[c].Spend })
+	spend := tabulate("Spend", first.Channels, []Column{{"name", "Channel", Text}}, func(c allocate.Channel) []any { return []any{c.Name} })
+	for _, score := range scores {
+		spend.addColumn(Column{score.Name, score.Name, Amount}, func(c int) any { return score.Channels[c].Spend })
 	}
 	d.add(Section{Title: "Spend by channel", Table: spend})
 	d.add(planSections(names, collect(scores, func(s allocate.Score) []allocate.Channel { return s.Channels }))...)

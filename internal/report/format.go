@@ -60,16 +60,18 @@ func (t *Table) eachRow(ctx context.Context, b *budget.Budget, visit func(i int,
 
 // writeSVG draws the main chart. A chart travels alone, so it carries the warnings.
 func writeSVG(_ context.Context, _ *budget.Budget, w io.Writer, d *Document) error {
-	const maxWarnings = 3
+	const maxWarnings = 4
+	leading, _ := foldRepeats(d.Warnings)
+	leading = leading[:min(len(leading), maxWarnings)]
 	for _, section := range d.Sections {
 		if section.Chart == nil {
 			continue
 		}
 		notes := []string{d.Answer, section.Note}
-		for _, warning := range d.Warnings[:min(len(d.Warnings), maxWarnings)] {
-			notes = append(notes, "Warning: "+sentence(warning.Detail))
+		for _, warning := range leading {
+			notes = append(notes, "Warning: "+warning.Detail+".")
 		}
-		if more := len(d.Warnings) - maxWarnings; more > 0 {
+		if more := len(d.Warnings) - len(leading); more > 0 {
 			notes = append(notes, "The full report has "+counted(more, "more warning")+".")
 		}
 		_, err := io.WriteString(w, section.Chart.Standalone(section.Title, notes))

@@ -138,14 +138,14 @@ func TestWorkbookHoldsNumbersWithFormats(t *testing.T) {
 	if shown, _ := book.GetRows("Main"); !slices.Equal(shown[1][:4], []string{"2025-01-06", "12.50%", "12.50%", "-1,234,568"}) {
 		t.Errorf("the cells show %q", shown[1])
 	}
-	if warning, _ := book.GetCellValue("Summary", "B3"); warning != "The data are thin." {
+	if warning, _ := book.GetCellValue("Summary", "B3"); warning != "the data are thin" {
 		t.Errorf("the summary has the warning %q", warning)
 	}
 }
 
 func TestReportShowsWhatIsForReaders(t *testing.T) {
 	page := written(t, "html", numbers())
-	for text, want := range map[string]bool{"for readers": true, "The data are thin.": true, "12.5%": true, "−1,234,568": true, "for files": false, "1e-15": false} {
+	for text, want := range map[string]bool{"for readers": true, "the data are thin": true, "12.5%": true, "−1,234,568": true, "for files": false, "1e-15": false} {
 		if strings.Contains(page, text) != want {
 			t.Errorf("%q is shown: %t", text, !want)
 		}

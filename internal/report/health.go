@@ -71,7 +71,7 @@ func channelFinding[T any](channels []T, verdict func(T) (string, analysis.Statu
 func (m mixModel) failedChecks() (warnings fault.Warnings) {
 	for _, c := range m.checks() {
 		if c.status == analysis.Fail {
-			warnings.Add("health_check_failed", "The %s check failed. %s", strings.ToLower(c.name), c.finding)
+			warnings.Add("health_check_failed", "%s. %s", c.name, strings.TrimSuffix(c.finding, "."))
 		}
 	}
 	return warnings

@@ -5,13 +5,12 @@ import (
 	"crypto/sha256"
 	_ "embed" // The report's template and styles.
 	"encoding/base64"
+	"fmt"
 	"html/template"
 	"io"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/fault"
 )
 
 var (
@@ -21,7 +20,7 @@ var (
 	styleSheet string
 
 	pageTemplate = template.Must(template.New("report").Funcs(template.FuncMap{
-		"sentence": sentence, "drawing": drawing, "excerpt": excerptOf,
+		"topic": topicOf, "drawings": drawings, "excerpt": excerptOf,
 	}).Parse(pageSource))
 	styleHash = sha256.Sum256([]byte(styleSheet))
 )
@@ -36,29 +35,50 @@ func Policy() string {
 
 // writeHTML writes the report. The policy is in the page too, so that it holds for a saved file.
 func writeHTML(_ context.Context, _ *budget.Budget, w io.Writer, d *Document) error {
+	leading, repeats := foldRepeats(d.Warnings)
 	return pageTemplate.Execute(w, struct {
 		*Document
-		Policy string
-		Styles template.CSS
-	}{d, Policy(), template.CSS(styleSheet)})
+		Leading, Repeats fault.Warnings
+		Policy           string
+		Styles           template.CSS
+	}{d, leading, repeats, Policy(), template.CSS(styleSheet)})
 }
 
-// drawing lays a section's chart out for a width. The chart package escapes all of its text.
-func drawing(section Section, width float64) template.HTML {
-	return template.HTML(section.Chart.Inline(section.Title, width))
+// foldRepeats sets aside all but the first few warnings of each code, so that a flood of one does not bury another.
+func foldRepeats(warnings fault.Warnings) (leading, repeats fault.Warnings) {
+	const perCode = 3
+	seen := map[string]int{}
+	for _, warning := range warnings {
+		if seen[warning.Code]++; seen[warning.Code] <= perCode {
+			leading = append(leading, warning)
+		} else {
+			repeats = append(repeats, warning)
+		}
+	}
+	return leading, repeats
 }
 
-// A report shows no more of a table than this; the workbook has the rest.
+// drawings lay a section's chart out for a width. The chart package escapes all of its text.
+func drawings(section Section, width float64) []template.HTML {
+	return collect(section.Chart.Inline(section.Title, width), func(svg string) template.HTML { return template.HTML(svg) })
+}
+
+// A report shows no more of a table than this; the workbook has the rest. A table too wide for paper goes in parts.
 const (
 	maxShownRows    = 100
-	maxShownColumns = 40
+	maxShownColumns = 36
+	columnsPerPart  = 7 // besides the first, which each part repeats
 )
 
-// excerpt is the part of a table that a report shows.
+// excerpt is what a report shows of a table.
 type excerpt struct {
+	Parts []tablePart
+	Rest  string
+}
+
+type tablePart struct {
 	Header []shownCell
 	Rows   [][]shownCell
-	Rest   string
 }
 
 type shownCell struct {
@@ -71,54 +91,31 @@ func excerptOf(table *Table) *excerpt {
 		return nil
 	}
 	var shown excerpt
-	var columns []int
+	var titled []int
 	for j, column := range table.Columns {
-		switch {
-		case column.Title == "":
-		case len(columns) == maxShownColumns:
-			shown.Rest = "The workbook has more columns."
-		default:
-			columns = append(columns, j)
-			shown.Header = append(shown.Header, shownCell{column.Title, column.Style != Text})
+		if j > 0 && column.Title != "" {
+			titled = append(titled, j)
 		}
 	}
-	for i := range min(table.Rows, maxShownRows) {
-		cells := table.Row(i)
-		shown.Rows = append(shown.Rows, collect(columns, func(j int) shownCell {
-			style := table.Columns[j].Style
-			return shownCell{style.showCell(cells[j]), style != Text}
-		}))
+	if table.Rows > maxShownRows || len(titled) >= maxShownColumns {
+		shown.Rest = fmt.Sprintf("The workbook has the whole table, of %s and %s.", counted(table.Rows, "row"), counted(len(table.Columns), "column"))
+		titled = titled[:min(len(titled), maxShownColumns-1)]
 	}
-	if table.Rows > maxShownRows {
-		shown.Rest = "The workbook has all " + counted(table.Rows, "row") + "."
+	rows := make([][]any, min(table.Rows, maxShownRows))
+	for i := range rows {
+		rows[i] = table.Row(i)
+	}
+	for first := 0; first == 0 || first < len(titled); first += columnsPerPart {
+		columns := append([]int{0}, titled[first:min(first+columnsPerPart, len(titled))]...)
+		line := func(text func(j int) string) []shownCell {
+			return collect(columns, func(j int) shownCell { return shownCell{text(j), table.Columns[j].Style != Text} })
+		}
+		shown.Parts = append(shown.Parts, tablePart{
+			Header: line(func(j int) string { return table.Columns[j].Title }),
+			Rows: collect(rows, func(cells []any) []shownCell {
+				return line(func(j int) string { return table.Columns[j].Style.showCell(cells[j]) })
+			}),
+		})
 	}
 	return &shown
-}
-
-func (s Style) showCell(cell any) string {
-	switch value := plain(cell).(type) {
-	case float64:
-		return s.show(value)
-	case string:
-		return value
-	case bool:
-		if value {
-			return "yes"
-		}
-		return "no"
-	}
-	return unknown
-}
-
-// sentence ends a warning's detail with a full stop, and gives it a capital if it starts with "the" or the like.
-// Any other first word may be a name, which is left as the user spelled it.
-func sentence(detail string) string {
-	switch first, _, _ := strings.Cut(detail, " "); first {
-	case "the", "a", "an", "this", "no", "some", "in", "with", "over":
-		detail = strings.ToUpper(detail[:1]) + detail[1:]
-	}
-	if last, _ := utf8.DecodeLastRuneInString(detail); !unicode.Is(unicode.Sentence_Terminal, last) {
-		detail += "."
-	}
-	return detail
 }

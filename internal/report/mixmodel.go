@@ -209,7 +209,7 @@ func (m mixModel) frequencySection() Section {
 			rows = append(rows, []any{channel.Name, p.Frequency, p.ROI, p.Frequency == channel.OptimalFrequency})
 		}
 		section.Chart = append(section.Chart, chart.Panel{
-			Title: channel.Name + ": " + fixed(channel.OptimalFrequency, 1), X: chart.Axis{Label: "Frequency"}, Y: chart.Axis{Label: "ROI", Zero: true},
+			Title: channel.Name + ": best at " + fixed(channel.OptimalFrequency, 1), X: chart.Axis{Label: "Frequency"}, Y: chart.Axis{Label: "ROI", Zero: true},
 			Series: []chart.Series{line}, Rule: &chart.Rule{Name: "Best frequency", At: channel.OptimalFrequency},
 		})
 	}

@@ -145,7 +145,11 @@ func (m mixModel) parameterSection(elements []analysis.Comparison, sides []side)
 		}
 		section.Chart = collect(elements, func(c analysis.Comparison) chart.Panel {
 			// A prior's long tail would squeeze the posterior into a line.
-			upTo := max(percentiles(c.Prior).at(95), sides[len(sides)-1].of(c).at(99))
+			prior := percentiles(c.Prior)
+			upTo := prior.at(75) + 2.5*(prior.at(75)-prior.at(25))
+			if c.Posterior != nil {
+				upTo = max(upTo, percentiles(c.Posterior).at(99))
+			}
 			return chart.Panel{Title: elementName(c), X: chart.Axis{Label: name}, Y: densityAxis, Series: collect(sides, func(s side) chart.Series {
 				return s.of(c).density(chart.Series{Name: s.name, Mark: chart.Area, Color: s.color}, upTo)
 			})}

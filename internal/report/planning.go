@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
@@ -32,26 +33,16 @@ func reachAxis(minContacts int) chart.Axis {
 }
 
 func describeComparison(result *planning.Comparison) *Document {
-	d := &Document{Title: "Reach models side by side", Answer: "No model could answer for this plan.", Warnings: slices.Clone(result.Warnings)}
-	var answered []planning.ModelAnswer
-	var remarks [][]any
-	for _, answer := range result.Results {
-		if answer.Error != nil {
-			remarks = append(remarks, []any{answer.Model, "No answer", sentence(answer.Error.Detail)})
-			continue
-		}
-		answered = append(answered, answer)
-		for _, warning := range answer.Warnings {
-			remarks = append(remarks, []any{answer.Model, "Warning", sentence(warning.Detail)})
-		}
-	}
-	if n := len(slices.DeleteFunc(slices.Clone(answered), func(a planning.ModelAnswer) bool { return len(a.Warnings) == 0 })); n > 0 {
-		d.Warnings = append(d.Warnings, fault.Warning{Code: "model_warnings", Detail: "The answers of " + counted(n, "model") + " come with warnings of their own"})
+	answered := slices.DeleteFunc(slices.Clone(result.Results), func(a planning.ModelAnswer) bool { return a.Error != nil })
+	refused := slices.DeleteFunc(slices.Clone(result.Results), func(a planning.ModelAnswer) bool { return a.Error == nil })
+	d := &Document{
+		Title: "Reach models side by side", Answer: "No model could answer for this plan.",
+		Warnings: slices.Concat(result.Warnings, modelWarnings(answered)),
 	}
 	slices.SortStableFunc(answered, func(a, b planning.ModelAnswer) int { return cmp.Compare(b.Reach.Probability, a.Reach.Probability) })
 	if spread := result.Spread; spread != nil {
-		d.Answer = fmt.Sprintf("By the %d of %s that can answer, this plan reaches %s of the population%s.",
-			len(answered), counted(len(result.Results), "model"), reachSpan(*spread), oftenEnough(result.MinContacts))
+		d.Answer = fmt.Sprintf("Depending on the model, this plan reaches %s of the population%s. %d of %s answered.",
+			reachSpan(*spread), oftenEnough(result.MinContacts), len(answered), counted(len(result.Results), "model"))
 		d.Headlines = []Headline{
 			{"Lowest", Share.show(spread.Lower.Probability), answered[len(answered)-1].Model},
 			{"Highest", Share.show(spread.Upper.Probability), answered[0].Model},
@@ -71,9 +62,27 @@ func describeComparison(result *planning.Comparison) *Document {
 			Column{"evaluation_kim_relative_reach_error", "Error in reach", Share}, Column{"evaluation_kim_distribution_error", "Error in distribution", Share})
 	}
 	d.add(Section{Title: reachName(result.MinContacts) + " by model", Chart: chart.Chart{panel}, Table: records("Models", result.Results, columns...)},
-		Section{Title: "What the models remark", Table: listed("Remarks", []Column{{"model", "Model", Text}, {"kind", "Kind", Text}, {"detail", "Detail", Text}}, remarks)},
+		Section{Title: "Models without an answer", Table: tabulate("No answer", refused, []Column{{"model", "Model", Text}, {"detail", "Reason", Text}},
+			func(a planning.ModelAnswer) []any { return []any{a.Model, a.Error.Detail} })},
 		Section{Table: distributionsTable(answered)})
 	return d
+}
+
+// modelWarnings gives each warning once, with the models that raise it.
+func modelWarnings(answers []planning.ModelAnswer) (warnings fault.Warnings) {
+	raisedBy := map[fault.Warning][]string{}
+	for _, answer := range answers {
+		for _, warning := range answer.Warnings {
+			if raisedBy[warning] == nil {
+				warnings = append(warnings, warning)
+			}
+			raisedBy[warning] = append(raisedBy[warning], answer.Model)
+		}
+	}
+	for i, warning := range warnings {
+		warnings[i].Detail = warning.Detail + " (" + strings.Join(raisedBy[warning], ", ") + ")"
+	}
+	return warnings
 }
 
 // distributionsTable has a column for each model that gives a distribution.
@@ -161,9 +170,9 @@ func describeSchedule(result *planning.Optimum) *Document {
 	for _, vehicle := range result.Vehicles {
 		insertions += vehicle.Insertions
 	}
-	search := Headline{"Search", "Best found", "not every schedule was tried"}
+	search := Headline{"Optimality", "Best found", "not every schedule was tried"}
 	if result.Optimality == "proven" {
-		search = Headline{"Search", "Proven best", "no allowed schedule beats it"}
+		search = Headline{"Optimality", "Proven best", "no allowed schedule beats it"}
 	}
 	d := &Document{
 		Title:  "The best schedule for the money",
@@ -183,7 +192,7 @@ func describeSchedule(result *planning.Optimum) *Document {
 	}, marker("This schedule", chart.Blue, result.Cost, result.Reach.Probability)}}
 	if current := result.Current; current != nil {
 		d.Answer += fmt.Sprintf(" Today’s reaches %s for %s.", Share.show(current.Reach.Probability), Amount.show(current.Cost))
-		frontier.Series = append(frontier.Series, marker("Today’s schedule", chart.Orange, current.Cost, current.Reach.Probability))
+		frontier.Series = append(frontier.Series, marker("Today’s schedule", chart.Vermillion, current.Cost, current.Reach.Probability))
 	}
 	d.add(Section{Title: "What more money buys", Chart: chart.Chart{frontier}}, purchaseSection(result), Section{
 		Table: records("Frontier", result.Frontier, Column{"cost", "Cost", Amount}, Column{"reach_probability", reachName(result.MinContacts), Share}).in(FilesOnly),
@@ -198,11 +207,12 @@ func purchaseSection(result *planning.Optimum) Section {
 	slices.SortStableFunc(bought, func(a, b planning.Purchase) int { return cmp.Compare(b.Insertions, a.Insertions) })
 	panel := chart.Panel{
 		X: chart.Axis{Label: "Insertions", Unit: chart.Whole, Zero: true}, Categories: collect(bought, func(p planning.Purchase) string { return p.Name }),
-		Series: []chart.Series{bars("This schedule", chart.Blue, collect(bought, func(p planning.Purchase) float64 { return float64(p.Insertions) }), Count.show)},
+		Series: []chart.Series{bars("This schedule", chart.Sky, collect(bought, func(p planning.Purchase) float64 { return float64(p.Insertions) }), Count.show)},
 	}
 	columns := []Column{{"name", "Vehicle", Text}, {"insertions", "Insertions", Count}, {"cost", "Cost", Amount}}
 	if result.Current != nil {
-		panel.Series = append(panel.Series, bars("Today’s schedule", chart.Orange, collect(bought, today), Count.show))
+		panel.Series = append(panel.Series, chart.Series{Name: "Today’s schedule", Mark: chart.Dots, Color: chart.Vermillion, Y: collect(bought, today)})
+		panel.Overlaid = true
 		columns = append(columns, Column{"current_insertions", "Insertions today", Count})
 	}
 	return Section{Title: "What to buy", Chart: chart.Chart{panel}, Table: records("Schedule", result.Vehicles, columns...)}

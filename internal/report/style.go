@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"reachmix/internal/fault"
 	"reachmix/internal/num"
 )
 
@@ -50,7 +51,7 @@ func (s Style) show(x float64) string {
 		return fixed(x, 1) + "%"
 	case size >= 1e15 || size > 0 && size < 1e-4:
 		return strconv.FormatFloat(x, 'g', 3, 64)
-	case s == Count || s != Ratio && x == math.Trunc(x) || s == Amount && size >= 100:
+	case s == Count || s != Ratio && math.Abs(x-math.Round(x)) <= 1e-9*size || s == Amount && size >= 100:
 		return fixed(x, 0)
 	case s == Precise:
 		return significant(x, 4)
@@ -58,6 +59,26 @@ func (s Style) show(x float64) string {
 		return significant(x, 2)
 	}
 	return fixed(x, 2)
+}
+
+func (s Style) showCell(cell any) string {
+	switch value := plain(cell).(type) {
+	case float64:
+		return s.show(value)
+	case string:
+		return value
+	case bool:
+		if value {
+			return "yes"
+		}
+		return "no"
+	}
+	return unknown
+}
+
+// topicOf heads a warning with its code, in words.
+func topicOf(warning fault.Warning) string {
+	return strings.ToUpper(warning.Code[:1]) + strings.ReplaceAll(warning.Code[1:], "_", " ")
 }
 
 // brief writes an amount for a sentence or a chart, where three digits are enough: 1.23M.

@@ -55,7 +55,7 @@ func writeXLSX(ctx context.Context, b *budget.Budget, w io.Writer, d *Document) 
 func summaryTable(d *Document) *Table {
 	rows := [][]any{{d.Title, d.Answer}}
 	for _, warning := range d.Warnings {
-		rows = append(rows, []any{"Warning", sentence(warning.Detail)})
+		rows = append(rows, []any{"Warning", warning.Detail})
 	}
 	for _, headline := range d.Headlines {
 		text := headline.Value

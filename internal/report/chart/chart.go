@@ -75,6 +75,8 @@ type Panel struct {
 	Categories []string
 	Series     []Series
 	Rule       *Rule
+	// Overlaid puts the series of a category on one line.
+	Overlaid bool
 }
 
 // Chart is one panel, or a grid of small ones under one legend.
@@ -91,10 +93,15 @@ const (
 	panelGap      = 24
 )
 
-// Inline draws the chart for a page that shows its title itself.
-func (c Chart) Inline(title string, width float64) string {
-	var page canvas
-	return page.svg(title, width, c.draw(&page, box{right: width}))
+// Inline draws the chart for a page that shows its title itself. Each row of panels is a drawing of its own, so that a
+// printed page can end between them.
+func (c Chart) Inline(title string, width float64) (drawings []string) {
+	rows := c.rowsOf(width)
+	for row := range rows {
+		var page canvas
+		drawings = append(drawings, page.svg(title, width, c.drawRow(&page, box{right: width}, rows, row)))
+	}
+	return drawings
 }
 
 // Standalone draws the chart as a file, with its title and notes, on white.
@@ -106,7 +113,11 @@ func (c Chart) Standalone(title string, notes []string) string {
 	for _, note := range notes {
 		y = page.paragraph(margin, y, width-2*margin, noteFont, note) + 2
 	}
-	return page.svg(title, width, c.draw(&page, box{left: margin, right: width - margin, top: y + 10})+margin)
+	rows := c.rowsOf(width - 2*margin)
+	for row := range rows {
+		y = c.drawRow(&page, box{left: margin, right: width - margin, top: y + panelGap/2}, rows, row)
+	}
+	return page.svg(title, width, y+margin)
 }
 
 // box is a rectangle of the canvas.
@@ -114,33 +125,42 @@ type box struct{ left, top, right, bottom float64 }
 
 func (b box) width() float64 { return b.right - b.left }
 
-// draw fills the area's width from its top down, and returns where it ended.
-func (c Chart) draw(page *canvas, area box) float64 {
+// rowsOf splits the panels that are shown into the rows of a grid of that width.
+func (c Chart) rowsOf(width float64) []Chart {
 	panels := c[:min(len(c), maxPanels)]
-	columns := max(1, min(len(panels), int((area.width()+panelGap)/(minPanelWidth+panelGap))))
+	columns := max(1, int((width+panelGap)/(minPanelWidth+panelGap)))
 	if len(panels) <= 4 {
 		columns = min(columns, 2)
 	}
-	width := (area.width()+panelGap)/float64(columns) - panelGap
-	y := panels.legend(page, area)
-	for row := range slices.Chunk(panels, columns) {
-		titleLines := 0
-		for _, panel := range row {
-			titleLines = max(titleLines, len(titleFont.wrap(panel.Title, width, 2)))
-		}
-		top := y
-		for i, panel := range row {
-			left := area.left + float64(i)*(width+panelGap)
-			page.name(left, top+titleFont.size, start, titleFont, panel.Title, titleFont.wrap(panel.Title, width, 2))
-			frame := box{left: left, right: left + width, top: top + float64(titleLines)*titleFont.leading()}
-			if panel.Categories != nil {
-				y = max(y, panel.drawRows(page, frame)+panelGap/2)
-			} else {
-				y = max(y, panel.drawPlot(page, frame, len(panels) > 1)+panelGap/2)
-			}
+	return slices.Collect(slices.Chunk(panels, columns))
+}
+
+// drawRow draws one row of the grid from the area's top down, and returns where it ended. The first row has the legend.
+func (c Chart) drawRow(page *canvas, area box, rows []Chart, row int) float64 {
+	if row == 0 {
+		area.top = slices.Concat(rows...).legend(page, area)
+	}
+	width := (area.width()+panelGap)/float64(len(rows[0])) - panelGap
+	titles, titleLines := make([][]string, len(rows[row])), 0
+	for i, panel := range rows[row] {
+		titles[i] = titleFont.wrap(panel.Title, width, 2)
+		titleLines = max(titleLines, len(titles[i]))
+	}
+	bottom := area.top
+	for i, panel := range rows[row] {
+		left := area.left + float64(i)*(width+panelGap)
+		frame := box{left: left, right: left + width, top: area.top + float64(titleLines)*titleFont.leading()}
+		page.name(left, frame.top-float64(len(titles[i]))*titleFont.leading()+titleFont.size, start, titleFont, panel.Title, titles[i])
+		if panel.Categories != nil {
+			bottom = max(bottom, panel.drawCategories(page, frame))
+		} else {
+			bottom = max(bottom, panel.drawPlot(page, frame, len(c) > 1))
 		}
 	}
-	return omitted(page, area.left, y, len(panels), len(c))
+	if row < len(rows)-1 {
+		return bottom
+	}
+	return omitted(page, area.left, bottom, min(len(c), maxPanels), len(c))
 }
 
 // omitted says under a chart that it shows only the first of its items.

@@ -57,7 +57,7 @@ func TestADotSitsAtItsTicks(t *testing.T) {
 	d := parse(t, Chart{{
 		X: Axis{Label: "Spend", Zero: true}, Y: Axis{Label: "Reach", Unit: Share, Zero: true},
 		Series: []Series{{Mark: Dots, X: []float64{20000, 95000}, Y: []float64{0.4, 0.57}}},
-	}}.Inline("", 820))
+	}}.Inline("", 820)[0])
 	d.find(t, "Spend")
 	d.find(t, "Reach")
 	if dot, x, y := d.Dots[0], d.find(t, "20k").X, d.find(t, "40%").Y-4; math.Abs(dot.X-x) > 0.11 || math.Abs(dot.Y-y) > 0.11 {
@@ -109,7 +109,7 @@ func TestAnyNumbersAndNamesDrawInsideTheChart(t *testing.T) {
 			series.X = append(series.X, float64(i))
 		}
 		panel.Series = []Series{series}
-		d := parse(t, Chart{panel}.Inline("", 350))
+		d := parse(t, Chart{panel}.Inline("", 350)[0])
 		for _, dot := range d.Dots {
 			if dot.X < 0 || dot.X > d.Width || dot.Y < 0 || dot.Y > d.Height {
 				t.Fatalf("a dot is at %v in a chart of %g by %g", dot, d.Width, d.Height)
@@ -122,7 +122,7 @@ func TestLongNamesFitAndStayApart(t *testing.T) {
 	for _, stem := range []string{strings.Repeat("Connected television ", 9), strings.Repeat("全国テレビ広告", 12), strings.Repeat("W", 90)} {
 		for _, width := range []float64{350, 820} {
 			names := []string{stem + "A", stem + "B"}
-			d := parse(t, Chart{{Categories: names, Series: []Series{{Mark: Bars, Y: []float64{1, 2}}}}}.Inline("", width))
+			d := parse(t, Chart{{Categories: names, Series: []Series{{Mark: Bars, Y: []float64{1, 2}}}}}.Inline("", width)[0])
 			for i, name := range d.Names {
 				if last := name.Lines[len(name.Lines)-1].Text; name.Whole != names[i] || !strings.HasSuffix(last, names[i][len(stem):]) {
 					t.Errorf("%q ends as %q, with the tooltip %q", names[i], last, name.Whole)
@@ -145,7 +145,7 @@ func TestSizeFollowsTheChartAndNotTheData(t *testing.T) {
 		line.X, line.Y, names = append(line.X, float64(i)), append(line.Y, math.Sin(float64(i))), append(names, fmt.Sprint(i))
 	}
 	for _, panel := range []Panel{{Series: []Series{line}}, {Series: []Series{{Mark: Bars, Y: line.Y}}, Categories: names}} {
-		if svg := (Chart{panel}).Inline("", 820); len(svg) > 20_000 {
+		if svg := (Chart{panel}).Inline("", 820)[0]; len(svg) > 20_000 {
 			t.Errorf("the chart takes %d bytes", len(svg))
 		} else if panel.Categories != nil {
 			parse(t, svg).find(t, "The first 40 of 200000 are shown.")

@@ -3,8 +3,8 @@ package chart
 // stackedBelow is the width under which a category's name goes above its marks instead of beside them.
 const stackedBelow = 480
 
-// drawRows draws a row of bars or dots for each category, and returns where it ended.
-func (p Panel) drawRows(page *canvas, frame box) float64 {
+// drawCategories draws a row of bars or dots for each category, and returns where it ended.
+func (p Panel) drawCategories(page *canvas, frame box) float64 {
 	const markPitch, rowGap = 17, 14
 	names := p.Categories[:min(len(p.Categories), maxCategories)]
 	var values span
@@ -26,7 +26,11 @@ func (p Panel) drawRows(page *canvas, frame box) float64 {
 	}
 
 	plot := box{left: frame.left + 5, top: frame.top, right: frame.right - labelWidth - 12}
-	marksHeight := float64(len(p.Series)) * markPitch
+	lines := len(p.Series)
+	if p.Overlaid {
+		lines = 1
+	}
+	marksHeight := float64(lines) * markPitch
 	rowHeight, marksTop := marksHeight+rowGap, rowGap/2.0
 	stacked := frame.width() < stackedBelow && nameWidth > 0.3*frame.width()
 	if stacked {
@@ -48,7 +52,7 @@ func (p Panel) drawRows(page *canvas, frame box) float64 {
 
 	for i, name := range names {
 		top := plot.top + float64(i)*rowHeight
-		if i > 0 && len(p.Series) > 1 {
+		if i > 0 && lines > 1 {
 			page.line(frame.left, top, frame.right, top, gridPen)
 		}
 		if p.Rule != nil {
@@ -61,12 +65,12 @@ func (p Panel) drawRows(page *canvas, frame box) float64 {
 		if stacked {
 			page.name(frame.left, top+marksTop-4, start, labelFont, name, labelFont.wrap(name, frame.width(), 1))
 		} else {
-			lines := labelFont.wrap(name, nameWidth, 2)
-			baseline := top + rowHeight/2 + 4.5 - float64(len(lines)-1)*labelFont.leading()/2
-			page.name(plot.left-12, baseline, end, labelFont, name, lines)
+			wrapped := labelFont.wrap(name, nameWidth, 2)
+			baseline := top + rowHeight/2 + 4.5 - float64(len(wrapped)-1)*labelFont.leading()/2
+			page.name(plot.left-12, baseline, end, labelFont, name, wrapped)
 		}
 		for j, series := range p.Series {
-			y := top + marksTop + (float64(j)+0.5)*markPitch
+			y := top + marksTop + (float64(j%lines)+0.5)*markPitch
 			series.drawValue(page, x, i, y)
 			if series.Labels != nil {
 				page.text(frame.right, y+4, end, font{noteFont.size, 400, Ink}, series.Labels[i])
