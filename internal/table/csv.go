@@ -1,7 +1,11 @@
 package table
 
 import (
+	"encoding/csv"
+	"errors"
+	"io"
 	"math"
+	"regexp"
 	"strings"
 
 	"reachmix/internal/fault"
@@ -15,22 +19,26 @@ const sampleBytes = 64 << 10
 
 const allRows = math.MaxInt
 
+// separatorLine is Excel's own hint.
+var separatorLine = regexp.MustCompile(`^(?i:sep)=([\t!#-~])\n`)
+
 func (r *reading) readCSV(text string, expected Names) (*Table, error) {
-	g := &grid{reading: r, source: text}
-	start := 0
-	if len(text) > 5 && strings.EqualFold(text[:4], "sep=") && isLineEnd(text[5]) { // Excel's own hint
-		g.separator, start = text[4], 5
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	g := &grid{reading: r}
+	g.texts.Grow(len(text))
+	if hint := separatorLine.FindStringSubmatch(text); hint != nil {
+		g.separator, text = hint[1][0], text[len("sep=;"):]
 	} else {
 		g.separator = r.chooseSeparator(text[:min(len(text), sampleBytes)], expected)
 	}
-	if err := g.splitCSV(start, allRows); err != nil {
+	if err := g.readRecords(text, allRows); err != nil {
 		return nil, err
 	}
 	header, err := g.findHeader(expected).check(g)
 	if err != nil {
 		return nil, err
 	}
-	t := g.tableBelow(header)
+	t := g.tableBelow(header, expected)
 	return t, t.checkRowLengths()
 }
 
@@ -47,8 +55,8 @@ func (r *reading) chooseSeparator(sample string, expected Names) byte {
 	}
 	best, bestMatches, bestSplit := byte(','), 0, 0
 	for _, separator := range present {
-		g := &grid{reading: r, source: sample, separator: separator}
-		_ = g.splitCSV(0, headerSearchRows) // the rows before a fault are enough to judge by
+		g := &grid{reading: r, separator: separator}
+		_ = g.readRecords(sample, headerSearchRows) // the rows before a fault are enough to judge by
 		split := 0
 		for _, row := range g.rows {
 			if row.fields > 1 {
@@ -62,88 +70,67 @@ func (r *reading) chooseSeparator(sample string, expected Names) byte {
 	return best
 }
 
-func isLineEnd(b byte) bool { return b == '\n' || b == '\r' }
-
-// splitCSV reads RFC 4180 with any line ends. Unlike encoding/csv it copies nothing, which makes it ten times faster.
-func (g *grid) splitCSV(at, maxRows int) error {
-	text := g.source
-	var ends [256]bool
-	ends[g.separator], ends['\n'], ends['\r'] = true, true, true
-	for column, line := 0, 1; at < len(text) || column > 0; {
-		start := at
-		for at < len(text) && text[at] == ' ' {
-			at++
-		}
-		quoted := false
-		if at < len(text) && text[at] == '"' {
-			var err error
-			if at, quoted, err = g.putQuoted(column, at, line); err != nil {
+// readRecords fills the grid from text whose lines end in \n.
+func (g *grid) readRecords(text string, maxRows int) error {
+	source := &io.LimitedReader{R: strings.NewReader(text)}
+	records := csv.NewReader(source)
+	records.Comma, records.FieldsPerRecord, records.ReuseRecord = rune(g.separator), -1, true
+	records.TrimLeadingSpace = g.separator != '\t' // or it would take the tabs of empty cells too
+	for number := 0; len(g.rows) < maxRows; {
+		source.N = maxPieceBytes
+		start := records.InputOffset()
+		record, err := records.Read()
+		// A spreadsheet numbers the empty lines, which the reader skips, but not the lines within a cell.
+		consumed := text[start:records.InputOffset()]
+		line := strings.TrimLeft(consumed, "\n")
+		number += 1 + len(consumed) - len(line)
+		switch line = strings.TrimSuffix(line, "\n"); {
+		case err != nil && strings.Contains(line, "\n"):
+			return g.openQuote(number, len(record))
+		case source.N == 0:
+			return g.refuse(fault.RequestTooLarge, "row %d is over the limit of %d bytes; leave out what is not used", number, maxPieceBytes)
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			if record, err = g.splitTyped(line, number); err != nil {
 				return err
 			}
 		}
-		if !quoted {
-			for at < len(text) && !ends[text[at]] {
-				at++
-			}
-			g.put(column, start, text[start:at], typed)
+		for column, field := range record {
+			g.put(column, field, typed)
 		}
-		column++
-		if at < len(text) && text[at] == g.separator {
-			at++
-			continue
-		}
-		if at++; at < len(text) && text[at-1] == '\r' && text[at] == '\n' {
-			at++
-		}
-		if err := g.endRow(line, column); err != nil || len(g.rows) == maxRows {
+		if err := g.endRow(number, len(record)); err != nil {
 			return err
 		}
-		if line == headerSearchRows && maxRows == allRows {
-			// A cell takes two bytes or more, which bounds the room given to a sparse table.
-			if lines := line + 1 + strings.Count(text[min(at, len(text)):], "\n"); lines*len(g.columns) <= len(text)/2 {
+		// A cell takes two bytes or more, which bounds the room given to a sparse table.
+		if number == headerSearchRows && maxRows == allRows {
+			if lines := 1 + strings.Count(text, "\n"); lines*len(g.columns) <= len(text)/2 {
 				g.expect(lines, len(g.columns))
 			}
 		}
-		column, line = 0, line+1
 	}
 	return nil
 }
 
-// putQuoted reads the field whose quote opens at open, and returns where it ends. A field such as `"Big" day` is not
-// quoted after all.
-func (g *grid) putQuoted(column, open, line int) (end int, quoted bool, err error) {
-	text, doubled := g.source, false
-	for end = open + 1; ; end++ {
-		next := strings.IndexByte(text[end:], '"')
-		if next < 0 {
-			return 0, false, g.openQuote(column, line)
+// splitTyped reads a line with quotes as people type them, such as 12" single or "Big" day. Such a line cannot also
+// have a separator within quotes. The reader's LazyQuotes would run on into the cells and rows that follow.
+func (g *grid) splitTyped(line string, number int) ([]string, error) {
+	fields := strings.Split(line, string(rune(g.separator)))
+	for column, field := range fields {
+		inner, opens := strings.CutPrefix(strings.TrimSpace(field), `"`)
+		if opens && strings.Count(inner, `"`)%2 == 0 {
+			return nil, g.openQuote(number, column)
 		}
-		if end += next + 1; end == len(text) || text[end] != '"' {
-			break
+		if inner, closes := strings.CutSuffix(inner, `"`); opens && closes {
+			fields[column] = strings.ReplaceAll(inner, `""`, `"`)
 		}
-		doubled = true
 	}
-	start, content := open+1, text[open+1:end-1]
-	for end < len(text) && text[end] == ' ' {
-		end++
-	}
-	if end < len(text) && text[end] != g.separator && !isLineEnd(text[end]) {
-		if strings.ContainsAny(content, "\r\n") {
-			return 0, false, g.openQuote(column, line)
-		}
-		return open, false, nil
-	}
-	if doubled {
-		content = strings.ReplaceAll(content, `""`, `"`)
-		start = g.keep(content)
-	}
-	g.put(column, start, content, typed)
-	return end, true, nil
+	return fields, nil
 }
 
-func (g *grid) openQuote(column, line int) error {
-	return g.refuse(fault.MalformedRequest, "the quote that opens in row %d, column %d is not closed; close it, "+
-		`and write a quote inside a cell as ""`, line, column+1)
+func (g *grid) openQuote(number, column int) error {
+	return g.refuse(fault.MalformedRequest, "the quote that opens in row %d, column %d is not closed, or the row has a stray one; "+
+		`close it right before the separator, and write a quote inside a cell as ""`, number, column+1)
 }
 
 // checkRowLengths refuses a row with more fields than the header, since its cells may have shifted. Empty fields

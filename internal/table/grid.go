@@ -1,11 +1,9 @@
 package table
 
 import (
-	"context"
 	"math"
 	"strings"
 
-	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 )
 
@@ -15,9 +13,6 @@ const (
 	MaxColumns = 16_384 // as in Excel
 	MaxCells   = 30_000_000
 )
-
-// checkEvery is how many cells, rows or tags are read between looks at the request's context.
-const checkEvery = 1 << 16
 
 // kind says how a cell's text is to be read.
 type kind uint8
@@ -41,9 +36,7 @@ type cell struct {
 // grid is a sheet before its header is known. It holds only filled cells, so memory follows content, not extent.
 type grid struct {
 	*reading
-	// A cell's start counts through source and then through added, which has the text that source lacks as it stands.
-	source  string
-	added   strings.Builder
+	texts   strings.Builder // of all cells, end to end
 	columns [][]cell
 	rows    []gridRow
 	cells   int
@@ -59,62 +52,29 @@ type gridRow struct {
 	fields int32 // of a CSV line, the empty ones too
 }
 
-// reading is one call of Read.
-type reading struct {
-	Source
-	ctx    context.Context
-	budget *budget.Budget
-	steps  int
-}
+func (g *grid) text(c cell) string { return g.texts.String()[c.start:][:c.length] }
 
-// step counts a small piece of work, and now and then lets the request be cancelled.
-func (r *reading) step(n int) error {
-	if r.steps += n; r.steps < checkEvery {
-		return nil
+// put adds a cell to the current row, unless it looks empty. Each column takes one cell a row.
+func (g *grid) put(column int, text string, kind kind) {
+	if text != "" && (!isVisibleASCII(text[0]) || !isVisibleASCII(text[len(text)-1])) {
+		text = strings.TrimFunc(text, isInvisible)
 	}
-	r.steps = 0
-	return r.budget.Check(r.ctx)
-}
-
-func (r *reading) refuse(code fault.Code, format string, args ...any) error {
-	return fault.New(code, r.pointer(), "%s: "+format, append([]any{r.Part}, args...)...)
-}
-
-func (g *grid) text(c cell) string {
-	start, text := int(c.start), g.source
-	if start >= len(text) {
-		start, text = start-len(text), g.added.String()
-	}
-	return text[start : start+int(c.length)]
-}
-
-// keep stores text that is not in the source, and returns where it starts.
-func (g *grid) keep(text string) int {
-	start := len(g.source) + g.added.Len()
-	g.added.WriteString(text)
-	return start
-}
-
-// put adds text, which is stored at start, to the current row. Each column takes one cell a row.
-func (g *grid) put(column, start int, text string, kind kind) {
 	if text == "" {
 		return
-	}
-	if !isVisibleASCII(text[0]) || !isVisibleASCII(text[len(text)-1]) {
-		trimmed := strings.TrimLeftFunc(text, isInvisible)
-		start += len(text) - len(trimmed)
-		if text = strings.TrimRightFunc(trimmed, isInvisible); text == "" {
-			return
-		}
 	}
 	column = min(column, MaxColumns) // endRow refuses the one past the limit
 	for column >= len(g.columns) {
 		g.columns = append(g.columns, nil)
 	}
 	if g.cells++; column < MaxColumns {
-		g.columns[column] = append(g.columns[column],
-			cell{row: int32(len(g.rows)), start: uint32(start), length: uint16(min(len(text), math.MaxUint16)), kind: kind})
+		g.columns[column] = append(g.columns[column], g.newCell(text, kind))
 	}
+}
+
+func (g *grid) newCell(text string, kind kind) cell {
+	start, length := g.texts.Len(), min(len(text), math.MaxUint16)
+	g.texts.WriteString(text[:length])
+	return cell{row: int32(len(g.rows)), start: uint32(start), length: uint16(length), kind: kind}
 }
 
 // has reports whether the current row has a cell in that column.

@@ -74,10 +74,17 @@ func (h header) check(g *grid) (int, error) {
 }
 
 // tableBelow makes the table that has that row for its header, without the notes below it.
-func (g *grid) tableBelow(header int) *Table {
+func (g *grid) tableBelow(header int, expected Names) *Table {
 	names := make([]string, len(g.columns))
 	for i, cells := range g.columns {
 		if c, filled := cellAt(cells, header); filled {
+			names[i] = g.text(c)
+		}
+	}
+	// In a header of two rows, a name that spans both is stored in the upper one.
+	named := NewNames(names)
+	for i, cells := range g.columns {
+		if c, filled := cellAt(cells, header-1); filled && names[i] == "" && expected.Find(g.text(c)) != nil && named.Find(g.text(c)) == nil {
 			names[i] = g.text(c)
 		}
 	}

@@ -94,33 +94,26 @@ func (c *Column) settleMark(scan numberScan) (_ mark, settled bool) {
 	}
 	others, hasPoint := t.columnMarks(), strings.Contains(t.grid.text(scan.example), ".")
 	if others.points+others.commas > 0 {
-		// Semicolons speak for 14.400 being thousands, and percentages pasted in as 9.9% are too little against that.
-		doubtful := hasPoint && t.grid.separator == ';' && others.commas == 0 && others.points == others.ofPercentages
-		return others.leader(), (others.points == 0 || others.commas == 0) && !doubtful
+		return others.leader(), others.points == 0 || others.commas == 0
 	}
 	// A bare 1.234 in JSON or between commas is how programs write numbers, unless it stands among ones like 987.
 	byProgram := t.grid.separator == ',' || t.grid.Content == nil && t.grid.Rows != nil
 	return point, byProgram && !scan.decorated && !scan.hundreds && hasPoint
 }
 
-// columnTally counts the columns of numbers that show their mark.
-type columnTally struct {
-	markTally
-	ofPercentages int
-}
-
-func (t *Table) columnMarks() columnTally {
+// columnMarks counts the columns of numbers that show their mark. Months such as 01.2025 only look as if they did.
+func (t *Table) columnMarks() markTally {
 	if t.marks == nil {
-		t.marks = new(columnTally)
+		t.marks = new(markTally)
+		noDate := func(at cell) bool { return !parseDate(t.grid.text(at)).valid() }
 		for _, column := range t.Columns {
 			if t.grid.step(len(column.cells)) != nil {
 				break // the request is cancelled, and its next check ends it
 			}
-			if scan := column.scanNumbers(t.likelyMark(), nil, nil, false); (scan.points > 0) != (scan.commas > 0) && 2*scan.numbers > len(column.cells) {
+			scan := column.scanNumbers(t.likelyMark(), nil, nil, false)
+			if (scan.points > 0) != (scan.commas > 0) && 2*scan.numbers > len(column.cells) &&
+				slices.ContainsFunc(column.cells[:min(len(column.cells), typeSample)], noDate) {
 				t.marks.add(scan.leader())
-				if slices.ContainsFunc(column.cells, func(at cell) bool { return strings.Contains(t.grid.text(at), "%") }) {
-					t.marks.ofPercentages++
-				}
 			}
 		}
 	}

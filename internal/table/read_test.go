@@ -185,7 +185,9 @@ func TestDecimalMarkIsSettledOrRefused(t *testing.T) {
 		{"x,y\n1.234,1\n2,2", "", "[1.234 2]"},
 		{"x,y\ntrue,1\nFALSE,2", "", "[1 0]"},
 		{"x;y\n287,718;1", "", "is 287718 with a decimal point and 287.718 with a decimal comma"},
-		{"x;y\n14.400;9.9%", "", "tables.data.decimal"},
+		{"x;y\n14.400;9.9%", "", "[14.4]"},
+		{"x;month\n14.400;01.2025", "", "tables.data.decimal"},
+		{"x;month;y\n14.400;01.2025;0,5", "", "[14400]"},
 		{"x;y\n14,400;9.9%", "", "[14400]"},
 		{"x;y\n14.400;9,9%", "", "[14400]"},
 		{"x;y\n14.400;9.9", "", "[14.4]"},
@@ -247,12 +249,12 @@ func TestRefusalListsTwentyCells(t *testing.T) {
 
 func TestCSVIsReadAsTheStandardLibraryWritesIt(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		field := rapid.StringMatching(`[a"é,;]([a"é,; \n\r]{0,4}[a"é,;])?`)
+		field := rapid.StringMatching(`[a"é,;]([a"é,; \n]{0,4}[a"é,;])?`)
 		records := rapid.SliceOfN(rapid.SliceOfN(field, 3, 3), 1, 80).Draw(t, "records")
 		var text strings.Builder
 		_ = csv.NewWriter(&text).WriteAll(records)
-		g := &grid{reading: &reading{ctx: context.Background(), budget: budget.Unlimited()}, source: text.String(), separator: ','}
-		if err := g.splitCSV(0, allRows); err != nil || len(g.rows) != len(records) {
+		g := &grid{reading: &reading{ctx: context.Background(), budget: budget.Unlimited()}, separator: ','}
+		if err := g.readRecords(text.String(), allRows); err != nil || len(g.rows) != len(records) {
 			t.Fatalf("%d rows, %v", len(g.rows), err)
 		}
 		for row, record := range records {

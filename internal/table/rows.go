@@ -11,7 +11,7 @@ import (
 // readRows reads a JSON list of objects. Their keys make the header, in order of first appearance.
 func (r *reading) readRows() (*Table, error) {
 	rows := &jsonRows{
-		grid:    &grid{reading: r, source: string(r.Rows)},
+		grid:    &grid{reading: r},
 		decoder: jsontext.NewDecoder(bytes.NewBuffer(r.Rows), jsontext.AllowDuplicateNames(true)), // readCell finds those faster
 		columns: map[string]int{},
 	}
@@ -84,19 +84,16 @@ func (j *jsonRows) readCell(number, column int) error {
 	if err != nil {
 		return err
 	}
-	end := int(j.decoder.InputOffset())
-	start := end - len(value)
 	switch kind := value.Kind(); {
 	case j.has(column), kind == '{', kind == '[':
 		return fault.Invalid(j.pointer()+fault.Pointer(number-1, j.names[column]),
 			"%s: row %d must give %s once, as a number, a text or null", j.Part, number, quote(j.names[column]))
 	case kind == '0':
-		j.put(column, start, j.source[start:end], plainNumber)
+		j.put(column, string(value), plainNumber)
 	case kind == '"':
-		text := string(unquote(value))
-		j.put(column, j.keep(text), text, typed)
+		j.put(column, string(unquote(value)), typed)
 	case kind != 'n':
-		j.put(column, start, j.source[start:end], typed)
+		j.put(column, string(value), typed)
 	}
 	return nil
 }

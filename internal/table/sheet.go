@@ -7,66 +7,80 @@ import (
 	"strings"
 )
 
-func (w *workbook) readSheet(sheet sheet) (*grid, error) {
-	s, err := w.scan(sheet.part)
-	if err != nil {
-		return nil, err
-	}
-	g := &grid{reading: w.reading, sheet: cmp.Or(sheet.name, "?"), epoch1904: w.epoch1904}
-	g.added.Grow(len(s.rest) / 4)
-	for number := 0; s.next(); {
-		if s.opens("row") {
-			if stated, err := strconv.ParseInt(s.attribute("r"), 10, 32); err == nil {
-				number = int(stated)
-			} else {
-				number++
-			}
-			err = w.readRow(g, s, number)
-		} else {
-			err = w.step(1)
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	if s.broken {
-		return nil, w.damaged("the sheet " + quote(sheet.name))
-	}
-	return g, nil
+// sheetReader fills a grid from one sheet.
+type sheetReader struct {
+	*workbook
+	grid *grid
+	// Libraries that cannot calculate store 0 for every formula. So the zeros of a stale workbook stand as their
+	// formulas, which are refused, until some formula shows another value.
+	zeros      []doubtfulZero
+	calculated bool
 }
 
-func (w *workbook) readRow(g *grid, s *xmlScanner, number int) error {
-	for column := -1; s.nextIn("row"); {
-		if err := w.step(1); err != nil {
-			return err
+type doubtfulZero struct {
+	column, index int32
+	kind          kind
+}
+
+func (w *workbook) readSheet(sheet sheet) (*grid, error) {
+	s := &sheetReader{workbook: w, grid: &grid{reading: w.reading, sheet: cmp.Or(sheet.name, "?"), epoch1904: w.epoch1904}, calculated: !w.stale}
+	number := 0
+	err := w.readPart(sheet.part, func(p *part, e element) {
+		if e.Name.Local != "row" {
+			return
 		}
-		if !s.opens("c") {
+		number++
+		if stated, err := strconv.ParseInt(e.attribute("r"), 10, 32); err == nil {
+			number = int(stated)
+		}
+		p.err = s.readRow(p, number)
+	})
+	if err == nil && s.calculated {
+		for _, zero := range s.zeros {
+			at := &s.grid.columns[zero.column][zero.index]
+			row := at.row
+			*at = s.grid.newCell("0", zero.kind)
+			at.row = row
+		}
+	}
+	return s.grid, err
+}
+
+func (s *sheetReader) readRow(p *part, number int) error {
+	column := -1
+	for e := range p.inside {
+		if e.Name.Local != "c" {
 			continue
 		}
 		column++
-		var stored, style string
-		for name, value, rest, found := cutAttribute(s.attributes); found; name, value, rest, found = cutAttribute(rest) {
-			switch name {
-			case "r":
-				column = columnOf(value)
-			case "t":
-				stored = value
-			case "s":
-				style = value
-			}
+		if reference := e.attribute("r"); reference != "" {
+			column = columnOf(reference)
 		}
-		text, kind, ok := w.readCell(s, stored, style)
-		if !ok || column < 0 || g.has(column) {
-			return w.damaged("row " + strconv.Itoa(number) + " of the sheet " + quote(g.sheet))
+		stored := readCell(p, e)
+		text, kind, ok := s.valueOf(stored)
+		if p.err != nil {
+			break
 		}
-		if stored == "s" { // each use counts, or a small file could hold endless text
-			if err := w.charge(uint64(len(text))); err != nil {
+		if !ok || column < 0 || s.grid.has(column) {
+			return s.damaged("row " + strconv.Itoa(number) + " of the sheet " + quote(s.grid.sheet))
+		}
+		if stored.dataType == "s" { // each use counts, or a small file could hold endless text
+			if err := s.charge(uint64(len(text))); err != nil {
 				return err
 			}
 		}
-		g.put(column, g.keep(text), text, kind)
+		if stored.formula != "" && !s.calculated && text == "0" && column < MaxColumns {
+			s.grid.put(column, stored.formula, typed)
+			s.zeros = append(s.zeros, doubtfulZero{column: int32(column), index: int32(len(s.grid.columns[column]) - 1), kind: kind})
+			continue
+		}
+		s.calculated = s.calculated || stored.formula != "" && stored.value != ""
+		s.grid.put(column, text, kind)
 	}
-	return g.endRow(number, 0)
+	if p.err != nil {
+		return p.err
+	}
+	return s.grid.endRow(number, 0)
 }
 
 // columnOf reads the letters of a reference such as AB12, counting from 0. It is -1 without letters.
@@ -78,50 +92,61 @@ func columnOf(reference string) int {
 	return column - 1
 }
 
-// readCell reads the open c element, whose type and style attributes are given.
-func (w *workbook) readCell(s *xmlScanner, stored, style string) (_ string, _ kind, ok bool) {
-	var text, formula string
-	for s.nextIn("c") {
-		switch {
-		case s.opens("v"):
-			text = s.text()
-		case s.opens("is"):
-			text = richText(s)
-		case s.opens("f"):
-			formula = "=" + s.text()
+// storedCell is a c element.
+type storedCell struct {
+	dataType, style string
+	value, formula  string
+	hasValue        bool
+}
+
+func readCell(p *part, c element) storedCell {
+	stored := storedCell{dataType: c.attribute("t"), style: c.attribute("s")}
+	for e := range p.inside {
+		switch e.Name.Local {
+		case "v":
+			stored.value, stored.hasValue = p.text(), true
+		case "is":
+			stored.value, stored.hasValue = richText(p), true
+		case "f":
+			stored.formula = "=" + p.text()
 		}
 	}
+	return stored
+}
+
+func (w *workbook) valueOf(c storedCell) (_ string, _ kind, ok bool) {
 	switch {
-	case text == "" && stored != "str":
-		return formula, typed, true // a formula that was never calculated is not an empty cell
-	case stored == "s":
-		index, err := strconv.Atoi(strings.TrimSpace(text))
+	case !c.hasValue, c.value == "" && c.dataType != "str":
+		return c.formula, typed, true // a formula that was never calculated is not an empty cell
+	case c.dataType == "s":
+		index, err := strconv.Atoi(strings.TrimSpace(c.value))
 		if err != nil || index < 0 || index >= len(w.strings) {
 			return "", typed, false
 		}
 		return w.strings[index], typed, true
-	case stored == "b":
-		return strconv.FormatBool(text == "1"), typed, true
-	case stored != "" && stored != "n":
-		return text, typed, true
+	case c.dataType == "b":
+		return strconv.FormatBool(isTrue(c.value)), typed, true
+	case c.dataType != "" && c.dataType != "n":
+		return c.value, typed, true
 	}
-	if index, err := strconv.Atoi(cmp.Or(style, "0")); err == nil && 0 <= index && index < len(w.styles) {
-		return text, w.styles[index], true
+	if index, err := strconv.Atoi(cmp.Or(c.style, "0")); err == nil && 0 <= index && index < len(w.styles) {
+		return c.value, w.styles[index], true
 	}
-	return text, plainNumber, true
+	return c.value, plainNumber, true
 }
 
 // escapedCharacter is how a workbook writes what XML cannot hold, such as _x000D_ for a carriage return.
 var escapedCharacter = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
 
 // richText joins the runs of the open si or is element, without their phonetic guides.
-func richText(s *xmlScanner) string {
+func richText(p *part) string {
 	var text strings.Builder
-	for element, phonetic := s.name, false; s.nextIn(element); {
-		if s.name == "rPh" {
-			phonetic = !s.closing && !s.empty
-		} else if s.opens("t") && !phonetic {
-			text.WriteString(s.text())
+	for e := range p.inside {
+		switch e.Name.Local {
+		case "t":
+			text.WriteString(p.text())
+		case "rPh":
+			p.text()
 		}
 	}
 	if !strings.Contains(text.String(), "_x") {
@@ -131,54 +156,4 @@ func richText(s *xmlScanner) string {
 		code, _ := strconv.ParseUint(escape[2:6], 16, 16)
 		return string(rune(code))
 	})
-}
-
-func (w *workbook) readStyles(part string) error {
-	custom := map[string]kind{}
-	return w.each(part, func(s *xmlScanner) {
-		for list := s.name; (list == "numFmts" || list == "cellXfs") && s.nextIn(list); {
-			switch id := s.attribute("numFmtId"); {
-			case s.opens("numFmt") && len(custom) < maxListed:
-				custom[id] = formatKind(s.attribute("formatCode"))
-			case s.opens("xf") && len(w.styles) < maxListed:
-				kind, found := custom[id]
-				if !found {
-					kind = builtInKind(id)
-				}
-				w.styles = append(w.styles, kind)
-			}
-		}
-	})
-}
-
-// builtInKind follows ECMA-376 part 1, 18.8.30, with the East Asian date formats.
-func builtInKind(formatID string) kind {
-	switch id, _ := strconv.Atoi(formatID); {
-	case id == 9, id == 10:
-		return shareNumber
-	case 14 <= id && id <= 22, 27 <= id && id <= 36, 45 <= id && id <= 47, 50 <= id && id <= 58:
-		return dateNumber
-	}
-	return plainNumber
-}
-
-// formatLiterals are the parts of a number format that do not act on the value: quoted and escaped text, padding,
-// colours and currencies.
-var formatLiterals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]`)
-
-func formatKind(code string) kind {
-	literalPercent := false
-	active := formatLiterals.ReplaceAllStringFunc(code[:min(len(code), maxValueLength)], func(literal string) string {
-		literalPercent = literalPercent || literal[0] != '_' && strings.Contains(literal, "%")
-		return ""
-	})
-	switch active = strings.ToLower(active); {
-	case strings.Contains(active, "%"):
-		return shareNumber
-	case literalPercent:
-		return percentNumber
-	case strings.ContainsAny(active, "dmyh") && !strings.ContainsAny(active, "#?"):
-		return dateNumber
-	}
-	return plainNumber
 }

@@ -1,23 +1,15 @@
 package table
 
 import (
+	"archive/zip"
 	"bytes"
 	"cmp"
-	"io"
-	"math"
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/klauspost/compress/zip"
-
-	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 )
-
-// workPerUnpackedByte prices the reading of a workbook, for its admission.
-const workPerUnpackedByte = 10
 
 // maxListed bounds a workbook's sheets, styles and links. Excel allows 65,490 styles.
 const maxListed = 1 << 17
@@ -28,8 +20,8 @@ const leastBytesPerText = 32
 // maxSearchedSheets bounds the search for the table.
 const maxSearchedSheets = 256
 
-// workbook is an open .xlsx file (ECMA-376). It is read here, not by excelize, which tells a cell's format only after
-// loading the sheet's whole extent, empty cells included.
+// workbook is an open .xlsx file (ECMA-376). It is not read by excelize, which tells a cell's format only after
+// loading the sheet's whole extent, empty cells included, and cannot be cancelled meanwhile.
 type workbook struct {
 	*reading
 	parts    map[string]*zip.File
@@ -38,6 +30,7 @@ type workbook struct {
 
 	sheets    []sheet
 	epoch1904 bool
+	stale     bool // the writer asks for every formula to be calculated on opening
 	strings   []string
 	styles    []kind // of a number in each cell style
 }
@@ -67,7 +60,7 @@ func (r *reading) readWorkbook(expected Names) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := g.tableBelow(row)
+	t := g.tableBelow(row, expected)
 	t.sheets = w.sheetNames()
 	return t, nil
 }
@@ -86,70 +79,17 @@ func (w *workbook) charge(size uint64) error {
 	return nil
 }
 
-// scan unpacks a part. The zip reader fails on one that is longer than it declares.
-func (w *workbook) scan(name string) (*xmlScanner, error) {
-	file := w.parts[strings.ToLower(name)]
-	if file == nil {
-		return nil, w.damaged(name)
-	}
-	if err := w.charge(file.UncompressedSize64); err != nil {
-		return nil, err
-	}
-	// The workbook has a limit of its own, so it waits for its turn and its memory without using the request's budgets.
-	unlimited := w.budget.Child(budget.Limits{MaxTableCells: math.Inf(1), MaxWork: math.Inf(1)})
-	size := float64(w.unpacked)
-	if err := unlimited.Reserve(w.ctx, budget.Cost{Cells: size / 4, Work: workPerUnpackedByte * size}); err != nil {
-		return nil, err
-	}
-	packed, err := file.Open()
-	if err != nil {
-		return nil, w.damaged(name)
-	}
-	defer packed.Close()
-	var text strings.Builder
-	text.Grow(int(file.UncompressedSize64))
-	for chunk := make([]byte, min(file.UncompressedSize64+1, checkEvery)); err != io.EOF; { //nolint:errorlint // Read returns it bare
-		var n int
-		if n, err = packed.Read(chunk); err != nil && err != io.EOF { //nolint:errorlint // as above
-			return nil, w.damaged(name)
-		}
-		text.Write(chunk[:n])
-		if err := w.step(n); err != nil {
-			return nil, err
-		}
-	}
-	if !utf8.ValidString(text.String()) {
-		return nil, w.damaged(name)
-	}
-	return &xmlScanner{rest: text.String()}, nil
-}
-
-// each calls visit at every opening tag of a part.
-func (w *workbook) each(part string, visit func(*xmlScanner)) error {
-	s, err := w.scan(part)
-	for err == nil && s.next() {
-		if !s.closing {
-			visit(s)
-		}
-		err = w.step(1)
-	}
-	if err == nil && s.broken {
-		return w.damaged(part)
-	}
-	return err
-}
-
 // links returns the parts that a part refers to, by the link's ID and by the last word of its type.
 func (w *workbook) links(from string) (byID, byType map[string]string, err error) {
 	folder, name := path.Split(from)
 	byID, byType = map[string]string{}, map[string]string{}
-	return byID, byType, w.each(folder+"_rels/"+name+".rels", func(s *xmlScanner) {
-		if s.name == "Relationship" && len(byID) < maxListed {
-			target, absolute := strings.CutPrefix(s.attribute("Target"), "/")
+	return byID, byType, w.readPart(folder+"_rels/"+name+".rels", func(_ *part, e element) {
+		if e.Name.Local == "Relationship" && len(byID) < maxListed {
+			target, absolute := strings.CutPrefix(e.attribute("Target"), "/")
 			if !absolute {
 				target = path.Join(folder, target)
 			}
-			byID[s.attribute("Id")], byType[path.Base(s.attribute("Type"))] = target, target
+			byID[e.attribute("Id")], byType[path.Base(e.attribute("Type"))] = target, target
 		}
 	})
 }
@@ -165,28 +105,31 @@ func (w *workbook) open() error {
 	if err != nil {
 		return err
 	}
-	err = w.each(main, func(s *xmlScanner) {
-		if s.name == "sheet" && len(w.sheets) < maxListed {
-			state := s.attribute("state")
-			w.sheets = append(w.sheets, sheet{name: s.attribute("name"), part: byID[s.attribute("id")], hidden: state != "" && state != "visible"})
-		} else if s.name == "workbookPr" {
-			if system := s.attribute("date1904"); system == "1" || system == "true" {
-				w.epoch1904 = true
-			}
+	err = w.readPart(main, func(_ *part, e element) {
+		switch tag := e.Name.Local; {
+		case tag == "sheet" && len(w.sheets) < maxListed:
+			hidden := cmp.Or(e.attribute("state"), "visible") != "visible"
+			w.sheets = append(w.sheets, sheet{name: e.attribute("name"), part: byID[e.attribute("id")], hidden: hidden})
+		case tag == "workbookPr" && isTrue(e.attribute("date1904")):
+			w.epoch1904 = true
+		case tag == "calcPr":
+			w.stale = isTrue(e.attribute("fullCalcOnLoad"))
 		}
 	})
-	if part := byType["sharedStrings"]; err == nil && part != "" {
-		err = w.each(part, func(s *xmlScanner) {
-			if s.name == "si" && len(w.strings) < w.limit/leastBytesPerText {
-				w.strings = append(w.strings, richText(s))
+	if name := byType["sharedStrings"]; err == nil && name != "" {
+		err = w.readPart(name, func(p *part, e element) {
+			if e.Name.Local == "si" && len(w.strings) < w.limit/leastBytesPerText {
+				w.strings = append(w.strings, richText(p))
 			}
 		})
 	}
-	if part := byType["styles"]; err == nil && part != "" {
-		err = w.readStyles(part)
+	if name := byType["styles"]; err == nil && name != "" {
+		err = w.readStyles(name)
 	}
 	return err
 }
+
+func isTrue(value string) bool { return value == "1" || value == "true" }
 
 func (w *workbook) sheetNames() []string {
 	names := make([]string, len(w.sheets))
