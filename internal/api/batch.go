@@ -77,7 +77,7 @@ func (s *Server) runItem(ctx context.Context, sum *budget.Sum, limits budget.Lim
 		return fault.Invalid("", "%s cannot be part of a batch; send it on its own", item.Path)
 	}
 	budgets := Budgets{Default: limits, Ceiling: route.budgets(&s.config).Ceiling}
-	request, limits, err := s.decode(route, requestBody{json: item.Body}, budgets)
+	request, limits, err := s.decode(ctx, budget.Alone{}, route, requestBody{json: item.Body}, budgets)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"math"
@@ -18,7 +19,7 @@ import (
 )
 
 // decode turns a body into the route's request struct, checked against the schema and the rules between fields.
-func (s *Server) decode(route *route, body requestBody, budgets Budgets) (any, budget.Limits, error) {
+func (s *Server) decode(ctx context.Context, host budget.Host, route *route, body requestBody, budgets Budgets) (any, budget.Limits, error) {
 	text := bytes.TrimPrefix(body.json, []byte("\uFEFF"))
 	skimmed, err := skim(text)
 	if err != nil {
@@ -56,7 +57,7 @@ func (s *Server) decode(route *route, body requestBody, budgets Budgets) (any, b
 			return nil, limits, undecodable(text, err)
 		}
 	}
-	if err := attachFiles(request, body.files, tables.Options); err != nil {
+	if err := attachFiles(ctx, budget.New(limits, host), request, body.files, tables.Options); err != nil {
 		return nil, limits, err
 	}
 	if err := s.checkSheetVehicles(route, fields, request, body.files); err != nil {

@@ -55,7 +55,7 @@ func (s *Server) serve(x *exchange, route *route) error {
 		return err
 	}
 	budgets := route.budgets(&s.config)
-	request, limits, err := s.decode(route, body, budgets)
+	request, limits, err := s.decode(ctx, ticket, route, body, budgets)
 	if err != nil {
 		return err
 	}

@@ -103,7 +103,7 @@ func benchmarkJobs(b *testing.B, jobs []reachJob) {
 	for _, job := range jobs {
 		b.Run(job.name, func(b *testing.B) {
 			body, route := bodyBytes(b, job.request), s.routes[job.path]
-			request, limits, err := s.decode(route, requestBody{json: body}, s.config.Budgets)
+			request, limits, err := s.decode(b.Context(), budget.Alone{}, route, requestBody{json: body}, s.config.Budgets)
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"maps"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/models"
 	"reachmix/internal/table"
@@ -90,25 +92,33 @@ func standInForFiles(route *route, tree map[string]any, files table.Uploads) {
 }
 
 // attachFiles hands a decoded request its files and the options for its tables.
-func attachFiles(request any, files table.Uploads, options map[string]table.Options) error {
-	taker, takesFiles := request.(interface{ Attach(table.Uploads) error })
+func attachFiles(ctx context.Context, b *budget.Budget, request any, files table.Uploads, options map[string]table.Options) error {
 	if len(files)+len(options) == 0 {
 		return nil
-	}
-	if !takesFiles {
-		return fault.Invalid("", "this route takes no tables; send its request as JSON")
 	}
 	uploads := table.Uploads{}
 	maps.Copy(uploads, files)
 	for name, chosen := range options {
 		uploads[name] = table.Upload{Content: files[name].Content, Options: chosen}
 	}
-	return taker.Attach(uploads)
+	switch taker := request.(type) {
+	case sheetPlan:
+		return taker.ReadSheets(ctx, b, uploads)
+	case interface{ Attach(table.Uploads) error }:
+		return taker.Attach(uploads)
+	}
+	return fault.Invalid("", "this route takes no tables; send its request as JSON")
+}
+
+// sheetPlan is a request whose files are read before its engine runs, as they stand for fields that are validated.
+type sheetPlan interface {
+	ReadSheets(context.Context, *budget.Budget, table.Uploads) error
+	VehicleList() []models.Vehicle
 }
 
 // checkSheetVehicles holds the vehicles of an uploaded sheet to the schema, as if they had been in the JSON.
 func (s *Server) checkSheetVehicles(route *route, tree map[string]any, request any, files table.Uploads) error {
-	plan, isPlan := request.(interface{ VehicleList() []models.Vehicle })
+	plan, isPlan := request.(sheetPlan)
 	if !isPlan || files["vehicles"].Content == nil {
 		return nil
 	}

@@ -48,7 +48,7 @@ func (d *Data) LoadFuture(ctx context.Context, b *budget.Budget, source *Source)
 	if err := t.Refusal(fault.InvalidRequest); err != nil {
 		return nil, err
 	}
-	p, err := newPanel(ctx, b, t, time, geo, d.MediaTimes)
+	p, err := newPanel(t, time, geo, d.MediaTimes)
 	if err != nil {
 		return nil, err
 	}

@@ -28,8 +28,8 @@ func Load(ctx context.Context, b *budget.Budget, input *Input) (*Data, error) {
 func (d *Data) Check() error { return d.refusal }
 
 // Read is the first half of Load, for a caller whose own invalid fields are reported before impossible data. Only the
-// names, periods and shapes can be trusted until Check passes. Memory is bounded by the table's own size, so nothing
-// is reserved.
+// names, periods and shapes can be trusted until Check passes. Memory is bounded by the table's own size, so the
+// request's budgets are not charged.
 func Read(ctx context.Context, b *budget.Budget, input *Input) (*Data, error) {
 	t, err := input.read(ctx, b, "data", input.columnNames())
 	if err != nil {
@@ -40,7 +40,7 @@ func Read(ctx context.Context, b *budget.Budget, input *Input) (*Data, error) {
 	if err := t.Refusal(fault.InvalidRequest); err != nil {
 		return nil, err
 	}
-	p, err := newPanel(ctx, b, t, columns.time, columns.geo, nil)
+	p, err := newPanel(t, columns.time, columns.geo, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -1,13 +1,11 @@
 package dataset
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
-	"reachmix/internal/budget"
 	"reachmix/internal/calendar"
 	"reachmix/internal/fault"
 	"reachmix/internal/table"
@@ -30,12 +28,11 @@ type panel struct {
 
 	read      map[*table.Column][]float64 // so that a column in several roles is held once
 	signed    map[*float64]bool           // the series that forbidNegative has seen, by their first value
-	check     func() error
 	cancelled error
 }
 
 // newPanel lays out the rows. Geo is nil for a table without one; before are the periods that the table continues.
-func newPanel(ctx context.Context, b *budget.Budget, t *table.Table, time, geo *table.Column, before []calendar.Date) (*panel, error) {
+func newPanel(t *table.Table, time, geo *table.Column, before []calendar.Date) (*panel, error) {
 	if last := t.Rows - 1; last >= 0 && t.HasTotalLabel(last) && !time.HoldsValue(last) {
 		t.DropLastRow()
 	}
@@ -44,7 +41,6 @@ func newPanel(ctx context.Context, b *budget.Budget, t *table.Table, time, geo *
 	}
 	p := &panel{
 		table: t, time: time, geo: geo, read: map[*table.Column][]float64{}, signed: map[*float64]bool{},
-		check: func() error { return b.Check(ctx) },
 	}
 	var periodOfRow []int32
 	p.times, periodOfRow = time.Dates(before)
@@ -201,7 +197,7 @@ func (p *panel) row(values []float64, i int) int {
 // numbers reads a column in the order of cells, with NaN for an empty one. It is nil once reading is no use.
 func (p *panel) numbers(column *table.Column, withLag bool) []float64 {
 	if p.cancelled == nil {
-		p.cancelled = p.check()
+		p.cancelled = p.table.Check()
 	}
 	if p.cancelled != nil || p.table.Full() {
 		return nil

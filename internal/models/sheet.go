@@ -15,7 +15,7 @@ import (
 	"reachmix/internal/table"
 )
 
-// Sheets are read before a request is priced, so these limits stand in for the one on a JSON body.
+// These limits stand in for the one on a JSON body.
 const (
 	maxSheetBytes    = 32 << 20 // of a workbook, unpacked
 	maxSheetVehicles = 100_000
@@ -41,11 +41,11 @@ var sheetFields = []sheetField{
 	{name: "max_insertions", count: func(v *Vehicle) **int { return &v.MaxInsertions }},
 }
 
-// Attach fills in the plan from the uploaded parts "vehicles" and "duplications".
-func (r *Request) Attach(uploads table.Uploads) error {
+// ReadSheets fills in the plan from the uploaded parts "vehicles" and "duplications".
+func (r *Request) ReadSheets(ctx context.Context, b *budget.Budget, uploads table.Uploads) error {
 	vehicles, duplications := uploads["vehicles"], uploads["duplications"]
 	if vehicles.Content != nil {
-		if err := r.readVehicleSheet(vehicles); err != nil {
+		if err := r.readVehicleSheet(ctx, b, vehicles); err != nil {
 			return err
 		}
 	}
@@ -55,15 +55,14 @@ func (r *Request) Attach(uploads table.Uploads) error {
 	if duplications.Content == nil {
 		return nil
 	}
-	return r.readDuplicationSheet(duplications)
+	return r.readDuplicationSheet(ctx, b, duplications)
 }
 
 // VehicleList is the vehicles, for a caller that holds a request with this one embedded.
 func (r *Request) VehicleList() []Vehicle { return r.Vehicles }
 
-func readSheet(part string, upload table.Upload, expected []string) (*table.Table, error) {
-	return table.Read(context.Background(), budget.Unlimited(),
-		table.Source{Part: part, Upload: upload, Expected: expected, MaxUnpacked: maxSheetBytes})
+func readSheet(ctx context.Context, b *budget.Budget, part string, upload table.Upload, expected []string) (*table.Table, error) {
+	return table.Read(ctx, b, table.Source{Part: part, Upload: upload, Expected: expected, MaxUnpacked: maxSheetBytes})
 }
 
 // vehicleSheet is a table with a row for each vehicle.
@@ -73,11 +72,11 @@ type vehicleSheet struct {
 	claimed map[*table.Column]bool
 }
 
-func (r *Request) readVehicleSheet(upload table.Upload) error {
+func (r *Request) readVehicleSheet(ctx context.Context, b *budget.Budget, upload table.Upload) error {
 	if r.Vehicles != nil {
 		return fault.Invalid("/vehicles", "the vehicles are given both in the JSON and as a file; keep one")
 	}
-	s, err := openVehicleSheet(upload)
+	s, err := openVehicleSheet(ctx, b, upload)
 	if err != nil {
 		return err
 	}
@@ -91,11 +90,15 @@ func (r *Request) readVehicleSheet(upload table.Upload) error {
 		if column := s.fields[field.name]; column != nil {
 			r.readField(field, column, values, places)
 		}
+		if err := b.Check(ctx); err != nil {
+			return err
+		}
 	}
 	if err := s.Refusal(fault.InvalidRequest); err != nil {
 		return err
 	}
 	r.warnOfEmptyInsertions()
+	r.warnOfUnreadNumbers(s)
 	return r.readDuplicationColumns(s)
 }
 
@@ -113,7 +116,26 @@ func (r *Request) warnOfEmptyInsertions() {
 	}
 }
 
-func openVehicleSheet(upload table.Upload) (*vehicleSheet, error) {
+// warnOfUnreadNumbers tells a planner whose insertions may stand under a header of their own, such as "Spots".
+func (r *Request) warnOfUnreadNumbers(s *vehicleSheet) {
+	if s.fields["insertions"] != nil {
+		return
+	}
+	var unread []string
+	vehicles := table.NewNames(r.vehicleNames())
+	for _, column := range s.Columns {
+		isIndex := column == s.Columns[0]
+		if !isIndex && !s.claimed[column] && column.Name != "" && vehicles.Find(column.Name) == nil && column.HoldsValue(0) {
+			unread = append(unread, column.Name)
+		}
+	}
+	if unread != nil {
+		r.sheetWarnings.Add("ignored_input", "the vehicles' table has no column insertions, and the numbers under %s are not read; "+
+			"if they hold a field, map it in tables.vehicles.columns", table.List(unread))
+	}
+}
+
+func openVehicleSheet(ctx context.Context, b *budget.Budget, upload table.Upload) (*vehicleSheet, error) {
 	fields, mapped := []string{"name"}, upload.Options.Columns
 	for _, field := range sheetFields {
 		fields = append(fields, field.name)
@@ -128,7 +150,7 @@ func openVehicleSheet(upload table.Upload) (*vehicleSheet, error) {
 	for i, field := range fields {
 		headers[i] = cmp.Or(mapped[field], field)
 	}
-	t, err := readSheet("vehicles", upload, headers)
+	t, err := readSheet(ctx, b, "vehicles", upload, headers)
 	if err != nil {
 		return nil, err
 	}

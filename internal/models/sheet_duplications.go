@@ -1,13 +1,18 @@
 package models
 
 import (
+	"context"
 	"math"
 	"slices"
 
+	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
 	"reachmix/internal/table"
 )
+
+// workPerMatrixCell prices the filling of a matrix from a sheet, for admission.
+const workPerMatrixCell = 10
 
 // maxSheetMatrix bounds the matrix that a few rows of a sheet can call for, at 9 million cells.
 const maxSheetMatrix = 3000
@@ -77,6 +82,9 @@ func (s *duplicationSheet) startMatrix() error {
 	case m > maxSheetMatrix:
 		s.Fault(s.Pointer(), "a table gives duplications for at most %d vehicles, and the plan has %d", maxSheetMatrix, m)
 	default:
+		if err := s.Admit(budget.Cost{Cells: float64(m * m), Work: workPerMatrixCell * float64(m*m)}); err != nil {
+			return err
+		}
 		r.Duplications = num.Tensor{Shape: []int{m, m}, Values: slices.Repeat([]float64{math.NaN()}, m*m)}
 	}
 	return s.Refusal(fault.InvalidRequest)
@@ -105,8 +113,8 @@ func (r *Request) readDuplicationColumns(vehicles *vehicleSheet) error {
 	return s.readMatrix(byVehicle, s.InOrder())
 }
 
-func (r *Request) readDuplicationSheet(upload table.Upload) error {
-	t, err := readSheet("duplications", upload, r.vehicleNames())
+func (r *Request) readDuplicationSheet(ctx context.Context, b *budget.Budget, upload table.Upload) error {
+	t, err := readSheet(ctx, b, "duplications", upload, r.vehicleNames())
 	if err != nil {
 		return err
 	}
@@ -203,6 +211,9 @@ func (s *duplicationSheet) readMatrix(byVehicle []*table.Column, vehicleOfRow []
 	for j, column := range byVehicle {
 		if column == nil {
 			continue
+		}
+		if err := s.Check(); err != nil {
+			return err
 		}
 		dashes[j] = column.Dashes()
 		skipped := slices.Clone(dashes[j])

@@ -1,12 +1,15 @@
 package models
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
 
+	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/table"
 )
@@ -30,7 +33,7 @@ func attachSheets(r *Request, vehicles, duplications string, columns map[string]
 	if duplications != "" {
 		uploads["duplications"] = table.Upload{Content: []byte(duplications)}
 	}
-	if err := r.Attach(uploads); err != nil {
+	if err := r.ReadSheets(context.Background(), budget.Unlimited(), uploads); err != nil {
 		return "", err
 	}
 	text, err := json.Marshal(r.Vehicles)
@@ -81,6 +84,26 @@ func TestEmptyInsertionsAreWarnedOf(t *testing.T) {
 		if plan, err := request.Plan(Reads{}); err != nil || plan.Warnings.Has("empty_insertions") != want {
 			t.Errorf("%q: %+v, %v", sheet, plan, err)
 		}
+	}
+}
+
+func TestUnreadNumbersAreWarnedOf(t *testing.T) {
+	for sheet, want := range map[string]bool{
+		"name,r1,Spots\nA,0.1,3": true, "name,r1,insertions,Copies\nA,0.1,3,900": false, "No.,name,r1,Note,A\n1,A,0.1,new,0.1": false,
+	} {
+		request := new(Request)
+		if _, err := attachSheets(request, sheet, "", nil); err != nil || request.sheetWarnings.Has("ignored_input") != want {
+			t.Errorf("%q: %+v, %v", sheet, request.sheetWarnings, err)
+		}
+	}
+}
+
+func TestReadingSheetsCanBeCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	err := new(Request).ReadSheets(ctx, budget.Unlimited(), table.Uploads{"vehicles": {Content: []byte(sheetWithBoth)}})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -41,9 +41,17 @@ func (r *reading) refuse(code fault.Code, format string, args ...any) error {
 	return fault.New(code, r.pointer(), "%s: "+format, append([]any{r.Part}, args...)...)
 }
 
-// admit waits for the turn and the memory to read that many bytes. Tables have limits of their own, so the request's
-// budgets are left to its engine.
-func (r *reading) admit(bytes int, workPerByte float64) error {
-	unlimited := r.budget.Child(budget.Limits{MaxTableCells: math.Inf(1), MaxWork: math.Inf(1)})
-	return unlimited.Reserve(r.ctx, budget.Cost{Cells: float64(bytes) / 4, Work: workPerByte * float64(bytes)})
+// admit waits for the request's turn and memory. Tables have limits of their own, so its budgets are left to the engine.
+func (r *reading) admit(cost budget.Cost) error {
+	return r.budget.Child(budget.Limits{MaxTableCells: math.Inf(1), MaxWork: math.Inf(1)}).Reserve(r.ctx, cost)
 }
+
+func readingCost(bytes int, workPerByte float64) budget.Cost {
+	return budget.Cost{Cells: float64(bytes) / 4, Work: workPerByte * float64(bytes)}
+}
+
+// Admit waits for the turn and the memory to build something from the table, as for reading it.
+func (t *Table) Admit(cost budget.Cost) error { return t.grid.admit(cost) }
+
+// Check lets the request that read the table be cancelled, and others have their turn.
+func (t *Table) Check() error { return t.grid.budget.Check(t.grid.ctx) }
