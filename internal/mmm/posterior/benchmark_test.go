@@ -85,10 +85,11 @@ func BenchmarkHardData(b *testing.B) {
 
 func BenchmarkKernelSets(b *testing.B) {
 	m := build(b, simulate.Options{Seed: 1, Geos: 40, Periods: 156, Media: 6, Controls: 2, Treatments: 1, Noise: 0.05}, "")
-	b.Cleanup(func() { must(b, media.UseKernels("")) })
 	for _, kernels := range media.KernelSets() {
-		must(b, media.UseKernels(kernels))
-		b.Run(kernels, func(b *testing.B) { benchmarkFit(b, m) })
+		b.Run(kernels, func(b *testing.B) {
+			useKernels(b, kernels)
+			benchmarkFit(b, m)
+		})
 	}
 }
 

@@ -44,8 +44,7 @@ func checkGradient(t *testing.T, d *density, x []float64) {
 func TestGradientOfEveryOption(t *testing.T) {
 	for _, kernels := range media.KernelSets() {
 		t.Run(kernels, func(t *testing.T) {
-			must(t, media.UseKernels(kernels))
-			t.Cleanup(func() { must(t, media.UseKernels("")) })
+			useKernels(t, kernels)
 			eachOption(t, func(t *testing.T, m *mmm.Model) {
 				d, points := tuned(t, m)
 				checkGradient(t, d, points[0])

@@ -1,6 +1,7 @@
 package posterior
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -10,9 +11,15 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/dataset"
+	"reachmix/internal/media"
 	"reachmix/internal/mmm"
 	"reachmix/internal/simulate"
 )
+
+func TestMain(m *testing.M) {
+	flag.Func("kernels", "the kernel set to test with (default: the fastest)", media.UseKernels)
+	m.Run()
+}
 
 // option is a spec, without its braces. $early, $middle and $geo stand for two dates and a geo of the data.
 type option struct{ name, spec string }
@@ -60,8 +67,8 @@ var options = []option{
 		"eta_m": {"Search": {"family": "deterministic", "loc": 0}, "TV": {"family": "deterministic", "loc": 0.3}},
 		"gamma_c": {"family": "deterministic", "loc": 0.1}, "sigma": {"family": "deterministic", "loc": 0.4}}`},
 	{"channel switched off", `"prior": {"roi_m": {"TV": {"family": "deterministic", "loc": 0}}}`},
-	{"fixed levels", unbounded + `, "prior": {
-		"knot_values": {"family": "deterministic", "loc": -1}, "tau_g_excl_baseline": {"family": "deterministic", "loc": 0.1}}`},
+	{"fixed knots", unbounded + `, "prior": {"knot_values": {"family": "deterministic", "loc": -2}}`},
+	{"fixed geo effects", `"prior": {"tau_g_excl_baseline": {"family": "deterministic", "loc": 0.1}}`},
 }
 
 // everyKind is small data with a term of each group.
@@ -95,6 +102,13 @@ func must(tb testing.TB, err error) {
 	if err != nil {
 		tb.Fatal(err)
 	}
+}
+
+// useKernels switches to a kernel set for the rest of a test.
+func useKernels(tb testing.TB, name string) {
+	before := media.Kernels()
+	must(tb, media.UseKernels(name))
+	tb.Cleanup(func() { must(tb, media.UseKernels(before)) })
 }
 
 // eachOption runs test on a national and a geo model of every option.

@@ -1,6 +1,7 @@
 package posterior
 
 import (
+	"flag"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -12,6 +13,8 @@ import (
 	"reachmix/internal/nuts"
 	"reachmix/internal/simulate"
 )
+
+var twinDraws = flag.Int("twin-draws", 3000, "draws a chain in the comparison with the plain twin")
 
 // cutKnots samples the knots under the constraint as Meridian does: their part along its direction is a coordinate
 // with a lower bound.
@@ -71,7 +74,7 @@ func TestAgreesWithThePlainTwinWhereTheConstraintBinds(t *testing.T) {
 	if testing.Short() {
 		t.Skip("long chains")
 	}
-	const perChain = 1500
+	perChain := *twinDraws
 	for _, geos := range []int{1, 3} {
 		data := simulate.Options{Seed: 3, Geos: geos, Periods: 16, Media: 2, Organic: 1, Controls: 1, Treatments: 1, Noise: 0.3}
 		m := build(t, data, `"knots": 3, "max_lag": 2, "prior": {`+highROI+`}`)
