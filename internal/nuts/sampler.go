@@ -122,7 +122,7 @@ func (s *Sampler[T]) pay(w *worker[T]) error {
 	return s.budget.Spend(w.ctx, float64(gradients)*math.Ceil(s.config.GradientWork))
 }
 
-// eachChain runs task for every chain. A task need not report its worker's own error, only stop at it.
+// eachChain runs task for every chain. An error of the worker's own comes before the task's.
 func (s *Sampler[T]) eachChain(ctx context.Context, task func(w *worker[T], index int, c *chain) error) error {
 	return s.budget.Parallel(ctx, len(s.chains), func(number, index int) error {
 		w := s.worker(ctx, number)
@@ -140,7 +140,7 @@ func (s *Sampler[T]) Sample(ctx context.Context, draws int, keep func(target T, 
 			w.jump(&c.point, s.config.Jumps, c.rng)
 			met := w.transition(&c.point, how, c.rng)
 			if w.err != nil {
-				break
+				return w.err
 			}
 			if met.diverged {
 				c.divergences++
