@@ -102,6 +102,7 @@ func describeBudget(result *allocate.Optimum) *Document {
 		})
 	}
 	d.add(planSections([]string{"initial", "optimized"}, [][]allocate.Channel{before.Channels, after.Channels})...)
+	d.add(calibrationSections(result.Calibration)...)
 	d.add(Section{Table: figures("Totals", result).in(FilesOnly)})
 	return d
 }
@@ -204,5 +205,6 @@ func describeScenarios(result *allocate.Comparison) *Document {
 	}
 	d.add(Section{Title: "Spend by channel", Table: spend})
 	d.add(planSections(names, collect(scores, func(s allocate.Score) []allocate.Channel { return s.Channels }))...)
+	d.add(calibrationSections(result.Calibration)...)
 	return d
 }

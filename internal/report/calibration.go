@@ -33,7 +33,11 @@ func describeCalibration(result *calib.Result) *Document {
 	return d
 }
 
+// calibrationSections are also part of any mix-model report whose request had experiments.
 func calibrationSections(result *calib.Result) []Section {
+	if result == nil {
+		return nil
+	}
 	span := intervalOf(result.ConfidenceLevel)
 	type experiment struct {
 		Channel string `json:"channel"`
@@ -74,7 +78,10 @@ func calibrationSections(result *calib.Result) []Section {
 	}}
 }
 
-const densityPoints = 101
+const (
+	densityPoints       = 101
+	maxDrawnExperiments = 12
+)
 
 var densityAxis = chart.Axis{Label: "Density", Unit: chart.Density, Zero: true}
 
@@ -83,6 +90,10 @@ func calibrationChart(channels []calib.Channel) chart.Chart {
 	var calibrated, others chart.Chart
 	for _, channel := range channels {
 		panel := chart.Panel{Title: channel.Name, X: chart.Axis{Label: "ROI"}, Y: densityAxis}
+		if len(channel.Experiments) > maxDrawnExperiments {
+			panel.Title += fmt.Sprintf(" (first %d experiments)", maxDrawnExperiments)
+			channel.Experiments = channel.Experiments[:maxDrawnExperiments]
+		}
 		curves := channel.Densities(densityPoints)
 		if curves == nil {
 			panel.Series = []chart.Series{priorCurve(channel)}

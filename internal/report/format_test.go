@@ -211,3 +211,31 @@ func TestNumbersForReaders(t *testing.T) {
 		}
 	}
 }
+
+func TestAWideTableIsWholeInAWorkbookAndInPartsOnAPage(t *testing.T) {
+	const width = 5000
+	d := &Document{Sections: []Section{{Table: listed("Wide", slices.Repeat([]Column{{"x", "X", Count}}, width), [][]any{slices.Repeat([]any{7}, width)})}}}
+	book := opened(t, d)
+	if rows, _ := book.GetRows("Wide"); len(rows[1]) != width {
+		t.Errorf("the sheet has %d columns", len(rows[1]))
+	}
+	// Sizing every column would take minutes.
+	first, _ := book.GetColWidth("Wide", "A")
+	if far, _ := book.GetColWidth("Wide", "ZZ"); far == first {
+		t.Error("every column was sized")
+	}
+	if page := written(t, "html", d); strings.Count(page, "<table>") != 5 || !strings.Contains(page, "1 row and 5,000 columns") {
+		t.Errorf("the page has %d tables", strings.Count(page, "<table>"))
+	}
+}
+
+func TestAFloodOfOneWarningDoesNotBuryAnother(t *testing.T) {
+	d := named("x")
+	d.Warnings = append(slices.Repeat(d.Warnings, 50), fault.Warning{Code: "not_converged", Detail: "the chains disagree"})
+	inView, _, _ := strings.Cut(written(t, "html", d), "<details>")
+	for _, text := range []string{inView, written(t, "svg", d)} {
+		if !strings.Contains(text, "the chains disagree") {
+			t.Errorf("the last warning is not in %.200s", text)
+		}
+	}
+}

@@ -67,6 +67,7 @@ func drawings(section Section, width float64) []template.HTML {
 const (
 	maxShownRows    = 100
 	maxShownColumns = 36
+	maxShownLetters = 500
 	columnsPerPart  = 7 // besides the first, which each part repeats
 )
 
@@ -108,7 +109,7 @@ func excerptOf(table *Table) *excerpt {
 	for first := 0; first == 0 || first < len(titled); first += columnsPerPart {
 		columns := append([]int{0}, titled[first:min(first+columnsPerPart, len(titled))]...)
 		line := func(text func(j int) string) []shownCell {
-			return collect(columns, func(j int) shownCell { return shownCell{text(j), table.Columns[j].Style != Text} })
+			return collect(columns, func(j int) shownCell { return shownCell{shortened(text(j)), table.Columns[j].Style != Text} })
 		}
 		shown.Parts = append(shown.Parts, tablePart{
 			Header: line(func(j int) string { return table.Columns[j].Title }),
@@ -118,4 +119,11 @@ func excerptOf(table *Table) *excerpt {
 		})
 	}
 	return &shown
+}
+
+func shortened(text string) string {
+	if head := fmt.Sprintf("%.*s", maxShownLetters, text); head != text {
+		return head + "…"
+	}
+	return text
 }

@@ -83,9 +83,7 @@ func describeMixModel(result *study.Result, design *study.Design, output *study.
 	d.add(m.roiSection(), m.contributionSection(), m.responseSection(), m.frequencySection())
 	d.add(m.overTimeSections()...)
 	d.add(m.healthSection())
-	if result.Calibration != nil {
-		d.add(calibrationSections(result.Calibration)...)
-	}
+	d.add(calibrationSections(result.Calibration)...)
 	if !parametersFirst {
 		d.add(parameters...)
 	}

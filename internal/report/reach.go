@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 
 	"reachmix/internal/models"
@@ -25,6 +26,9 @@ func describeReach(result *models.Result) *Document {
 	} else {
 		d.add(distributionOf(result).sections(result.Population)...)
 		d.add(Section{Table: reachTable(result).in(FilesOnly)})
+	}
+	if fitted, ok := result.Parameters.(models.DefaultParameters); ok {
+		d.add(assumptionSections(fitted)...)
 	}
 	d.add(Section{Title: "The model’s own figures", Table: figures("Model", result.Parameters, result.Diagnostics)})
 	return d
@@ -73,6 +77,26 @@ func formulaSections(result *models.Result, formula models.FormulaDiagnostics) [
 		Series: []chart.Series{bars("", chart.Blue, shares, Share.show)},
 	}}
 	return []Section{summary}
+}
+
+// assumptionSections show what the default model took for the inputs that a plan left out.
+func assumptionSections(fitted models.DefaultParameters) []Section {
+	name := func(i int) string { return cmp.Or(fitted.Vehicles[i].Name, fmt.Sprint("vehicle ", i)) }
+	var assumed [][]any
+	for i, vehicle := range fitted.Vehicles {
+		if vehicle.R2Assumed {
+			assumed = append(assumed, []any{"r2 of " + name(i), vehicle.R2})
+		}
+	}
+	for _, pair := range fitted.AssumedDuplications {
+		assumed = append(assumed, []any{"Duplication of " + name(pair.Vehicles[0]) + " and " + name(pair.Vehicles[1]), pair.Duplication})
+	}
+	return []Section{{
+		Title: "What was assumed", Note: "Values are in the plan’s own unit.",
+		Table: listed("Assumed", []Column{{"input", "Input", Text}, {"value", "Value", Precise}}, assumed),
+	}, {
+		Table: records("Vehicles", fitted.Vehicles).in(FilesOnly),
+	}}
 }
 
 func reachHeadlines(result *models.Result) []Headline {

@@ -51,7 +51,7 @@ func (s Style) show(x float64) string {
 		return fixed(x, 1) + "%"
 	case size >= 1e15 || size > 0 && size < 1e-4:
 		return strconv.FormatFloat(x, 'g', 3, 64)
-	case s == Count || s != Ratio && math.Abs(x-math.Round(x)) <= 1e-9*size || s == Amount && size >= 100:
+	case s == Count || s != Ratio && math.Abs(x-math.Round(x)) <= 1e-9*size || s == Amount && size >= 100 || size >= 1000:
 		return fixed(x, 0)
 	case s == Precise:
 		return significant(x, 4)

@@ -99,10 +99,8 @@ func (book *workbook) writeSheet(ctx context.Context, b *budget.Budget, table *T
 	if err != nil {
 		return err
 	}
-	header := make([]any, len(table.Columns))
+	header := collect(table.Columns, func(c Column) any { return excelize.Cell{StyleID: book.header, Value: cmp.Or(c.Title, c.Key)} })
 	for i, width := range columnWidths(table) {
-		column := table.Columns[i]
-		header[i] = excelize.Cell{StyleID: book.header, Value: cmp.Or(column.Title, column.Key)}
 		err = errors.Join(err, sheet.SetColWidth(i+1, i+1, float64(width)))
 	}
 	frozenHeader := &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
@@ -146,11 +144,14 @@ func (book *workbook) cell(cell any, style Style) any {
 	return cell
 }
 
-// columnWidths fit the titles and the first rows, in letters.
+// maxSizedColumns is low because the library goes over all earlier widths to set each one.
+const maxSizedColumns = 64
+
+// columnWidths fit the first columns to their titles and first rows, in letters.
 func columnWidths(table *Table) []int {
-	widths := collect(table.Columns, func(c Column) int { return utf8.RuneCountInString(cmp.Or(c.Title, c.Key)) })
+	widths := collect(table.Columns[:min(len(table.Columns), maxSizedColumns)], func(c Column) int { return utf8.RuneCountInString(cmp.Or(c.Title, c.Key)) })
 	for i := range min(table.Rows, 50) {
-		for j, cell := range table.Row(i) {
+		for j, cell := range table.Row(i)[:len(widths)] {
 			widths[j] = max(widths[j], utf8.RuneCountInString(table.Columns[j].Style.showCell(cell)))
 		}
 	}

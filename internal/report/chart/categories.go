@@ -55,13 +55,6 @@ func (p Panel) drawCategories(page *canvas, frame box) float64 {
 		if i > 0 && lines > 1 {
 			page.line(frame.left, top, frame.right, top, gridPen)
 		}
-		if p.Rule != nil {
-			from := top
-			if stacked {
-				from += marksTop
-			}
-			page.line(x.at(p.Rule.At), from, x.at(p.Rule.At), top+rowHeight, rulePen)
-		}
 		if stacked {
 			page.name(frame.left, top+marksTop-4, start, labelFont, name, labelFont.wrap(name, frame.width(), 1))
 		} else {
@@ -75,6 +68,13 @@ func (p Panel) drawCategories(page *canvas, frame box) float64 {
 			if series.Labels != nil {
 				page.text(frame.right, y+4, end, font{noteFont.size, 400, Ink}, series.Labels[i])
 			}
+		}
+		if p.Rule != nil {
+			from := top
+			if stacked {
+				from += marksTop
+			}
+			page.line(x.at(p.Rule.At), from, x.at(p.Rule.At), top+rowHeight, rulePen)
 		}
 	}
 	return omitted(page, frame.left, bottom, len(names), len(p.Categories))
