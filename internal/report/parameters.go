@@ -27,11 +27,11 @@ func (p percentiles) varies() bool { return p.at(45) < p.at(55) }
 // neighbors, so it is the inverse of their gaps, here smoothed. Unlike a kernel estimate this never spills past the
 // ends of a bounded parameter.
 func (p percentiles) density(series chart.Series, upTo num.Float) chart.Series {
-	const widest, narrowest = 18, 1
+	const widest, narrowest = 24, 2
 	gaps := len(p) - 1
 	series.X, series.Y = []float64{float64(p[0])}, []float64{0}
 	for i := 0; i < gaps && p[i] <= upTo; i++ {
-		reach := min(widest, max(narrowest, min(i, gaps-1-i)))
+		reach := min(widest, max(narrowest, min(i, gaps-1-i)*2/3)) // The wide gaps of a tail would drag the flanks down.
 		var weights, width float64
 		for j := max(0, i-reach); j <= min(gaps-1, i+reach); j++ {
 			weight := float64(reach + 1 - max(i-j, j-i))

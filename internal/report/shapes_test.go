@@ -43,8 +43,8 @@ func TestPercentilesGiveTheShapeOfTheDensity(t *testing.T) {
 		}
 		curve := p.density(chart.Series{}, p.at(99))
 		exact := collect(curve.X, law.Prob)
-		for i := 1; i < len(exact)-1; i++ {
-			if want := exact[i] / slices.Max(exact); math.Abs(curve.Y[i]-want) > 0.08 {
+		for i := 2; i < len(exact)-2; i++ { // The outermost gaps are smoothed from one side only.
+			if want := exact[i] / slices.Max(exact); math.Abs(curve.Y[i]-want) > 0.06 {
 				t.Errorf("%s at %.3g is drawn at %.3g, want %.3g", name, curve.X[i], curve.Y[i], want)
 			}
 		}
