@@ -94,45 +94,13 @@ func (r *Request) readVehicleSheet(ctx context.Context, b *budget.Budget, upload
 			return err
 		}
 	}
+	r.refuseSums(s)
 	if err := s.Refusal(fault.InvalidRequest); err != nil {
 		return err
 	}
 	r.warnOfEmptyInsertions()
 	r.warnOfUnreadNumbers(s)
 	return r.readDuplicationColumns(s)
-}
-
-// warnOfEmptyInsertions tells a planner who left a cell empty to mean none.
-func (r *Request) warnOfEmptyInsertions() {
-	var empty []string
-	for i, vehicle := range r.Vehicles {
-		if vehicle.Insertions == nil {
-			empty = append(empty, r.Label(i))
-		}
-	}
-	if 0 < len(empty) && len(empty) < len(r.Vehicles) {
-		r.sheetWarnings.Add("empty_insertions", "insertions is empty for %s; that counts as one insertion, or as none in the optimiser's "+
-			"current schedule, so write the number that you mean", table.List(empty))
-	}
-}
-
-// warnOfUnreadNumbers tells a planner whose insertions may stand under a header of their own, such as "Spots".
-func (r *Request) warnOfUnreadNumbers(s *vehicleSheet) {
-	if s.fields["insertions"] != nil {
-		return
-	}
-	var unread []string
-	vehicles := table.NewNames(r.vehicleNames())
-	for _, column := range s.Columns {
-		isIndex := column == s.Columns[0]
-		if !isIndex && !s.claimed[column] && column.Name != "" && vehicles.Find(column.Name) == nil && column.HoldsValue(0) {
-			unread = append(unread, column.Name)
-		}
-	}
-	if unread != nil {
-		r.sheetWarnings.Add("ignored_input", "the vehicles' table has no column insertions, and the numbers under %s are not read; "+
-			"if they hold a field, map it in tables.vehicles.columns", table.List(unread))
-	}
 }
 
 func openVehicleSheet(ctx context.Context, b *budget.Budget, upload table.Upload) (*vehicleSheet, error) {
@@ -192,42 +160,16 @@ func (s *vehicleSheet) findNames() *table.Column {
 			return column
 		}
 	}
-	return nil
-}
-
-// refuseNearMisses finds a header such as "Insertion" or "Cost (EUR)". Ignoring it would change the answer unseen.
-func (s *vehicleSheet) refuseNearMisses() {
-	stem := func(header string) string {
-		if at := strings.IndexAny(header, "([%"); at >= 0 {
-			header = header[:at]
-		}
-		return strings.TrimSuffix(strings.ToLower(strings.Join(strings.FieldsFunc(header, isHeaderGap), "")), "s")
-	}
+	// Failing that, names are a text of its own in every row, to the left of the audiences.
 	for _, column := range s.Columns {
-		found := stem(column.Name)
-		for _, field := range sheetFields {
-			if s.fields[field.name] == nil && !s.claimed[column] && found == stem(field.name) {
-				s.Fault(fault.Pointer("tables", "vehicles", "columns", field.name),
-					"column %.60q looks like the field %s; if it is, say so in tables.vehicles.columns.%[2]s, and if not, rename it", column.Name, field.name)
-			}
+		if s.claimed[column] {
+			break
+		}
+		if labels, _ := column.Labels(); len(labels) == s.Rows && !column.HoldsValue(0) {
+			return column
 		}
 	}
-}
-
-func isHeaderGap(r rune) bool { return strings.ContainsRune(" _-.", r) }
-
-func (s *vehicleSheet) dropTotals() {
-	last, name := s.Rows-1, ""
-	if last < 1 {
-		return
-	}
-	if names := s.fields["name"]; names != nil {
-		name = names.Text(last)
-	}
-	// "Total" in every row is a target group.
-	if table.IsTotalLabel(name) || name == "" && s.HasTotalLabel(last) && !s.HasTotalLabel(0) {
-		s.DropLastRow()
-	}
+	return nil
 }
 
 func (r *Request) readNames(column *table.Column) {

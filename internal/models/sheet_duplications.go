@@ -114,6 +114,10 @@ func (r *Request) readDuplicationColumns(vehicles *vehicleSheet) error {
 }
 
 func (r *Request) readDuplicationSheet(ctx context.Context, b *budget.Budget, upload table.Upload) error {
+	if !slices.ContainsFunc(r.Vehicles, func(v Vehicle) bool { return v.Name != "" }) {
+		return fault.Invalid("/duplications", "duplications: a table refers to vehicles by name, and the plan's have none; "+
+			"give each a name, or map its column in tables.vehicles.columns.name")
+	}
 	t, err := readSheet(ctx, b, "duplications", upload, r.vehicleNames())
 	if err != nil {
 		return err

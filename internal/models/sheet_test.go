@@ -52,6 +52,8 @@ func TestSheetFormsGiveOnePlan(t *testing.T) {
 		"a title and totals":    {vehicles: "Spring plan\n\n" + sheetWithBoth + "Total,57%,,5,2050\n"},
 		"mapped columns": {vehicles: editSheet(sheetWithBoth, "r1", "Audience", "cost", "Cost (EUR)"),
 			columns: map[string]string{"r1": "audience", "cost": "Cost (EUR)"}},
+		"names beside a matrix":  {vehicles: editSheet(sheetVehicles, "name", "Magazine"), duplications: sheetMatrix},
+		"a row of averages":      {vehicles: sheetWithBoth + "Average,19%,26%,2.5,683\n"},
 		"a matrix":               {vehicles: sheetVehicles, duplications: sheetMatrix},
 		"in another order":       {vehicles: sheetVehicles, duplications: "Overlap\nTitle;DAILY;monthly;Weekly\nMonthly;2,0 %;100 %;-\nWeekly;;8 %;-\n"},
 		"with titles not in use": {vehicles: sheetVehicles, duplications: editSheet(sheetMatrix, "Daily\n", "Daily,Annual\n") + "Annual,1%,1%,1%\n"},
@@ -89,7 +91,8 @@ func TestEmptyInsertionsAreWarnedOf(t *testing.T) {
 
 func TestUnreadNumbersAreWarnedOf(t *testing.T) {
 	for sheet, want := range map[string]bool{
-		"name,r1,Spots\nA,0.1,3": true, "name,r1,insertions,Copies\nA,0.1,3,900": false, "No.,name,r1,Note,A\n1,A,0.1,new,0.1": false,
+		"name,r1,Spots\nA,0.1,3": true, "r1,insertions,A\n0.1,1,0.1": true, "name,r1\nA,0.1\nB,0.2\nTotal Film,0.05": false,
+		"name,r1,insertions,Copies\nA,0.1,3,900": false, "No.,name,r1,Note,A\n1,A,0.1,new,0.1": false,
 	} {
 		request := new(Request)
 		if _, err := attachSheets(request, sheet, "", nil); err != nil || request.sheetWarnings.Has("ignored_input") != want {
@@ -118,6 +121,9 @@ func TestSheetRefusals(t *testing.T) {
 		{editSheet(sheetVehicles, "0.2", ""), "", "r1 is empty"},
 		{editSheet(sheetVehicles, "Daily", ""), "", "name is empty"},
 		{editSheet(sheetVehicles, "Monthly", "Total"), "", "subtotal"},
+		{sheetVehicles + "Total (3 titles),48%,,5,\n", "", "the sum of the rows above"},
+		{editSheet(sheetVehicles, "Daily,7%", "Print total,50%"), "", "the sum of the rows above"},
+		{"r1\n0.1\n0.2\n", sheetMatrix, "tables.vehicles.columns.name"},
 		{"name,r1\n", "", "0 rows"},
 		{"Aardvark,0.1,0.15,1,10\n" + sheetVehicles, "", "above the header"},
 		{editSheet(sheetWithBoth, ",Monthly", ",Montly"), "", `"Montly" is not a vehicle`},

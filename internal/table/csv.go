@@ -76,7 +76,7 @@ func (g *grid) readRecords(text string, maxRows int) error {
 	records := csv.NewReader(source)
 	records.Comma, records.FieldsPerRecord, records.ReuseRecord = rune(g.separator), -1, true
 	records.TrimLeadingSpace = g.separator != '\t' // or it would take the tabs of empty cells too
-	for number := 0; len(g.rows) < maxRows; {
+	for number, sized := 0, false; len(g.rows) < maxRows; {
 		source.N = maxPieceBytes
 		start := records.InputOffset()
 		record, err := records.Read()
@@ -103,7 +103,8 @@ func (g *grid) readRecords(text string, maxRows int) error {
 			return err
 		}
 		// A cell takes two bytes or more, which bounds the room given to a sparse table.
-		if number == headerSearchRows && maxRows == allRows {
+		if !sized && len(g.rows) == headerSearchRows && maxRows == allRows {
+			sized = true
 			if lines := 1 + strings.Count(text, "\n"); lines*len(g.columns) <= len(text)/2 {
 				g.expect(lines, len(g.columns))
 			}
@@ -112,25 +113,34 @@ func (g *grid) readRecords(text string, maxRows int) error {
 	return nil
 }
 
-// splitTyped reads a line with quotes as people type them, such as 12" single or "Big" day. Such a line cannot also
-// have a separator within quotes. The reader's LazyQuotes would run on into the cells and rows that follow.
+// splitTyped reads a line with quotes as people type them: 12" single, "Big" day, or a space after the closing one.
+// The reader's LazyQuotes would run on into the cells and rows that follow.
 func (g *grid) splitTyped(line string, number int) ([]string, error) {
-	fields := strings.Split(line, string(rune(g.separator)))
-	for column, field := range fields {
-		inner, opens := strings.CutPrefix(strings.TrimSpace(field), `"`)
-		if opens && strings.Count(inner, `"`)%2 == 0 {
-			return nil, g.openQuote(number, column)
+	var fields []string
+	start, end, quotes := 0, -1, 0
+	for piece := range strings.SplitSeq(line, string(rune(g.separator))) {
+		end, quotes = end+1+len(piece), quotes+strings.Count(piece, `"`)
+		field := line[start:end]
+		if quotes%2 == 1 && (len(field) > len(piece) || strings.HasPrefix(strings.TrimLeft(piece, " "), `"`)) {
+			continue // the separator is within quotes
 		}
+		inner, opens := strings.CutPrefix(strings.Trim(field, " "), `"`)
 		if inner, closes := strings.CutSuffix(inner, `"`); opens && closes {
-			fields[column] = strings.ReplaceAll(inner, `""`, `"`)
+			field = strings.ReplaceAll(inner, `""`, `"`)
+		} else if field != piece {
+			break
 		}
+		fields, start, quotes = append(fields, field), end+1, 0
+	}
+	if start <= len(line) {
+		return nil, g.openQuote(number, len(fields))
 	}
 	return fields, nil
 }
 
 func (g *grid) openQuote(number, column int) error {
-	return g.refuse(fault.MalformedRequest, "the quote that opens in row %d, column %d is not closed, or the row has a stray one; "+
-		`close it right before the separator, and write a quote inside a cell as ""`, number, column+1)
+	return g.refuse(fault.MalformedRequest, "the quote that opens in row %d, column %d is not closed; close it, "+
+		`and write a quote inside a cell as ""`, number, column+1)
 }
 
 // checkRowLengths refuses a row with more fields than the header, since its cells may have shifted. Empty fields

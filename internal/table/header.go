@@ -117,7 +117,7 @@ func (g *grid) row(row int) []cell {
 	return found
 }
 
-var totalLabels = []string{"total", "totals", "grand_total", "sum", "summe", "gesamt", "gesamtergebnis", "totale", "totaal",
+var totalLabels = []string{"total", "totals", "grand_total", "subtotal", "sum", "average", "summe", "gesamt", "gesamtergebnis", "totale", "totaal",
 	"total_général", "total_general", "suma", "итого", "合计", "总计", "合計", "합계"}
 
 // IsTotalLabel reports whether text is a word such as "Total".

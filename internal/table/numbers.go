@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // markTally counts cells, or columns, by the decimal mark that they need.
@@ -31,6 +32,7 @@ type numberScan struct {
 	numbers   int
 	faulty    int
 	twoWays   int
+	padded    int  // of those, the ones whose last digit is 0
 	example   cell // the first that reads two ways
 	decorated bool // some number has a currency or percent sign
 	hundreds  bool // some number is a whole 100 to 999, as it would be among numbers with thousands separators
@@ -92,19 +94,33 @@ func (c *Column) settleMark(scan numberScan) (_ mark, settled bool) {
 	case scan.twoWays == 0 || scan.points+scan.commas > 0:
 		return scan.leader(), true
 	}
-	others, hasPoint := t.columnMarks(), strings.Contains(t.grid.text(scan.example), ".")
+	example := t.grid.text(scan.example)
+	others, hasPoint := t.columnMarks(), strings.Contains(example, ".")
 	if others.points+others.commas > 0 {
-		return others.leader(), others.points == 0 || others.commas == 0
+		// 14.400 between semicolons, in a column of such round numbers or beside 950, is as likely thousands beside
+		// percentages that were pasted in.
+		contested := hasPoint && t.grid.separator == ';' && others.commas == 0 && others.points == others.ofPercentages &&
+			(scan.hundreds || scan.padded == scan.twoWays)
+		return others.leader(), (others.points == 0 || others.commas == 0) && !contested
+	}
+	if !hasPoint { // nobody means 1.2 by $1,200
+		return point, strings.HasPrefix(example, "$") || strings.HasPrefix(example, "£")
 	}
 	// A bare 1.234 in JSON or between commas is how programs write numbers, unless it stands among ones like 987.
 	byProgram := t.grid.separator == ',' || t.grid.Content == nil && t.grid.Rows != nil
-	return point, byProgram && !scan.decorated && !scan.hundreds && hasPoint
+	return point, byProgram && !scan.decorated && !scan.hundreds
+}
+
+// columnTally counts columns by the mark that they show.
+type columnTally struct {
+	markTally
+	ofPercentages int
 }
 
 // columnMarks counts the columns of numbers that show their mark. Months such as 01.2025 only look as if they did.
-func (t *Table) columnMarks() markTally {
+func (t *Table) columnMarks() columnTally {
 	if t.marks == nil {
-		t.marks = new(markTally)
+		t.marks = new(columnTally)
 		noDate := func(at cell) bool { return !parseDate(t.grid.text(at)).valid() }
 		for _, column := range t.Columns {
 			if t.grid.step(len(column.cells)) != nil {
@@ -114,6 +130,9 @@ func (t *Table) columnMarks() markTally {
 			if (scan.points > 0) != (scan.commas > 0) && 2*scan.numbers > len(column.cells) &&
 				slices.ContainsFunc(column.cells[:min(len(column.cells), typeSample)], noDate) {
 				t.marks.add(scan.leader())
+				if slices.ContainsFunc(column.cells, func(at cell) bool { return strings.Contains(t.grid.text(at), "%") }) {
+					t.marks.ofPercentages++
+				}
 			}
 		}
 	}
@@ -154,6 +173,9 @@ func (c *Column) scanNumbers(decimal mark, values []float64, places []int32, rep
 		case twoWays:
 			if scan.twoWays++; scan.twoWays == 1 {
 				scan.example = at
+			}
+			if strings.HasSuffix(strings.TrimRightFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "0") {
+				scan.padded++
 			}
 		}
 		if n.percent {

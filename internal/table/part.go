@@ -38,7 +38,7 @@ func (w *workbook) readPart(name string, visit func(*part, element)) error {
 	if err := w.charge(file.UncompressedSize64); err != nil { // the zip reader fails on a part that is longer than it declares
 		return err
 	}
-	if err := w.admit(readingCost(w.unpacked, workPerXMLByte)); err != nil {
+	if err := w.admit(xmlCost(w.unpacked)); err != nil {
 		return err
 	}
 	content, err := file.Open()

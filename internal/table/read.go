@@ -68,7 +68,7 @@ func Read(ctx context.Context, b *budget.Budget, source Source) (*Table, error) 
 	case bytes.HasPrefix(r.Content, []byte("\xd0\xcf\x11\xe0")):
 		return nil, r.refuse(fault.MalformedRequest, "this is an old .xls workbook, or one with a password; save it as .xlsx without one, or as CSV")
 	}
-	if err := r.admit(readingCost(len(r.Content), workPerTextByte)); err != nil {
+	if err := r.admit(textCost(r.Content)); err != nil {
 		return nil, err
 	}
 	text, err := r.decode()

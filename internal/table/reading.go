@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"context"
 	"math"
 
@@ -46,8 +47,17 @@ func (r *reading) admit(cost budget.Cost) error {
 	return r.budget.Child(budget.Limits{MaxTableCells: math.Inf(1), MaxWork: math.Inf(1)}).Reserve(r.ctx, cost)
 }
 
-func readingCost(bytes int, workPerByte float64) budget.Cost {
-	return budget.Cost{Cells: float64(bytes) / 4, Work: workPerByte * float64(bytes)}
+// textCost counts the copies of a file's text, and a cell for each separator.
+func textCost(content []byte) budget.Cost {
+	size, cells := float64(len(content)), 0
+	for _, end := range []byte(separators + "\n") {
+		cells += bytes.Count(content, []byte{end})
+	}
+	return budget.Cost{Cells: size/6 + float64(cells), Work: workPerTextByte * size}
+}
+
+func xmlCost(size int) budget.Cost {
+	return budget.Cost{Cells: float64(size) / 4, Work: workPerXMLByte * float64(size)}
 }
 
 // Admit waits for the turn and the memory to build something from the table, as for reading it.

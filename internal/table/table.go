@@ -20,7 +20,7 @@ type Table struct {
 	first  int // the grid's row that is row 0
 	names  Names
 	sheets []string
-	marks  *markTally // once it is needed
+	marks  *columnTally // once it is needed
 	faults []fault.Field
 }
 

@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -54,20 +56,22 @@ func copySheet(name string) func(*excelize.File) {
 }
 
 // rawWorkbook wraps the XML of a sheet's rows. Its shared texts are "geo" and 30,000 letters; its style 1 is a date.
+// It asks to be calculated on opening.
 func rawWorkbook(rows string) Source {
 	var content bytes.Buffer
 	archive := zip.NewWriter(&content)
-	for name, text := range map[string]string{
+	parts := map[string]string{
 		"_rels/.rels":     `<Relationship Type="x/officeDocument" Target="/xl/workbook.xml"/>`,
-		"xl/workbook.xml": `<x:sheet name="A &amp; B" r:id="1"/>`,
+		"xl/workbook.xml": `<x:sheet name="A &amp; B" r:id="1"/><calcPr fullCalcOnLoad="1"/>`,
 		"xl/_rels/workbook.xml.rels": `<Relationship Id="1" Target="s.xml"/><Relationship Id="2" Type="x/sharedStrings" Target="t.xml"/>` +
 			`<Relationship Id="3" Type="x/styles" Target="f.xml"/>`,
 		"xl/t.xml": `<si><r><t>g</t></r><r><t>eo</t></r><rPh><t>ジオ</t></rPh></si><si><t>` + strings.Repeat("a", 30_000) + `</t></si>`,
 		"xl/f.xml": `<cellStyleXfs><xf numFmtId="9"/></cellStyleXfs><cellXfs><xf numFmtId="0"/><xf numFmtId="14"><alignment/></xf></cellXfs>`,
 		"xl/s.xml": `<?xml version="1.0"?><sheetData>` + rows + `</sheetData>`,
-	} {
+	}
+	for _, name := range slices.Sorted(maps.Keys(parts)) { // a fuzzer needs the same file each time
 		part, _ := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
-		_, _ = part.Write([]byte(text))
+		_, _ = part.Write([]byte(parts[name]))
 	}
 	_ = archive.Close()
 	return file(content.String())
@@ -129,6 +133,9 @@ func TestWorkbookRefusals(t *testing.T) {
 		{rawWorkbook(strings.Replace(unusualRows, "#N/A", "#DIV/0!", 1)), fault.InvalidRequest, `"#DIV/0!" is not`},
 		{rawWorkbook(`<row><c t="s"><v>2</v></c></row>`), fault.MalformedRequest, "row 1"},
 		{rawWorkbook(`<row><c r="B1"><v>1</v></c><c r="B1"><v>2</v></c></row>`), fault.MalformedRequest, "row 1"},
+		{rawWorkbook(strings.Replace(unusualRows, "<c><f>1+1</f><v>1.2345E3</v>", `<c t="str"><f>1+1</f>`, 1)), fault.InvalidRequest, "no stored value"},
+		{rawWorkbook("<row" + strings.Repeat(` a=""`, maxPieceBytes) + "/>"), fault.MalformedRequest, "damaged"},
+		{rawWorkbook("</a></a><row><c>"), fault.MalformedRequest, "damaged"},
 		{rawWorkbook(`<row><c><v>1</v></c>`), fault.MalformedRequest, "damaged"},
 		{rawWorkbook(`<row><c r="ZZZZZZZZZZZZZZZ1"><v>1</v></c></row>`), fault.RequestTooLarge, "columns"},
 		{limited(rawWorkbook(strings.Repeat(" ", 100_000))), fault.RequestTooLarge, "limit of 100000 bytes"},
@@ -136,6 +143,19 @@ func TestWorkbookRefusals(t *testing.T) {
 	} {
 		_, err := readSample(c.source, true)
 		wantRefusal(t, c.phrase, err, c.code, c.phrase)
+	}
+}
+
+func TestZerosOfAWriterThatCannotCalculateAreRefused(t *testing.T) {
+	for other, want := range map[string]string{"0": "no stored value", "2": "[0 2]"} {
+		rows := `<row><c t="s"><v>0</v></c></row><row><c><f>1-1</f><v>0</v></c></row><row><c><f>1+1</f><v>` + other + `</v></c></row>`
+		table, err := read(rawWorkbook(rows))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(numbers(table, table.Columns[0]), table.Refusal(fault.InvalidRequest)); !strings.Contains(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }
 
