@@ -9,6 +9,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/num"
 )
 
 const (
@@ -33,8 +34,36 @@ type batchResult struct {
 }
 
 type batchResponse struct {
-	Status int            `json:"status"`
-	Body   jsontext.Value `json:"body"`
+	Status int     `json:"status"`
+	Body   encoded `json:"body"`
+}
+
+// encoded is an item's reply, in the pieces in which it was written.
+type encoded [][]byte
+
+// MarshalJSONTo writes the reply.
+func (e encoded) MarshalJSONTo(enc *jsontext.Encoder) error { return num.WriteBulk(enc, e) }
+
+// AppendJSON appends the reply.
+func (e encoded) AppendJSON(text []byte, out *num.Outlet) []byte {
+	for _, piece := range e {
+		text = out.Spill(append(text, piece...))
+	}
+	return text
+}
+
+// keepEncoded encodes an item's reply and charges its text, which waits for the other items, to the service's memory.
+func keepEncoded(ctx context.Context, sum *budget.Sum, reply any) (kept encoded, err error) {
+	keep := func(piece []byte) error {
+		kept = append(kept, bytes.Clone(piece))
+		return sum.Keep(ctx, len(piece))
+	}
+	body := buffers.Get().(*bytes.Buffer)
+	defer recycle(body)
+	if err = encodeInPieces(body, reply, keep); err == nil {
+		err = keep(bytes.TrimSuffix(body.Bytes(), []byte("\n")))
+	}
+	return kept, err
 }
 
 func (s *Server) batch(ctx context.Context, b *budget.Budget, request *batchRequest) (*batchResult, error) {
@@ -47,18 +76,17 @@ func (s *Server) batch(ctx context.Context, b *budget.Budget, request *batchRequ
 	}
 	result := &batchResult{Responses: make([]batchResponse, len(items))}
 	err = b.Parallel(ctx, len(items), func(_, i int) error {
-		body := buffers.Get().(*bytes.Buffer)
-		defer recycle(body)
 		status := http.StatusOK
-		if err := s.runItem(ctx, sum, b.Limits(), items[i], body); err != nil {
-			if code := fault.CodeOf(err); code == "" || code == fault.Overloaded {
-				return err
-			}
+		body, err := s.runItem(ctx, sum, b.Limits(), items[i])
+		if code := fault.CodeOf(err); code != "" && code != fault.Overloaded {
 			refusal := s.problemOf(err, "")
-			body.Reset()
-			status, _ = refusal.Status, encodeJSON(body, refusal)
+			status = refusal.Status
+			body, err = keepEncoded(ctx, sum, refusal)
 		}
-		result.Responses[i] = batchResponse{Status: status, Body: bytes.Clone(body.Bytes())}
+		if err != nil {
+			return err
+		}
+		result.Responses[i] = batchResponse{Status: status, Body: body}
 		b.Progress("batch", i+1, len(items))
 		return nil
 	})
@@ -68,22 +96,22 @@ func (s *Server) batch(ctx context.Context, b *budget.Budget, request *batchRequ
 	return result, sum.Settle(ctx)
 }
 
-func (s *Server) runItem(ctx context.Context, sum *budget.Sum, limits budget.Limits, item batchItem, body *bytes.Buffer) error {
+func (s *Server) runItem(ctx context.Context, sum *budget.Sum, limits budget.Limits, item batchItem) (encoded, error) {
 	route := s.routes[item.Path]
 	if route == nil {
-		return s.notFound("", item.Path)
+		return nil, s.notFound("", item.Path)
 	}
 	if item.Path == batchPath || item.Path == fitPath {
-		return fault.Invalid("", "%s cannot be part of a batch; send it on its own", item.Path)
+		return nil, fault.Invalid("", "%s cannot be part of a batch; send it on its own", item.Path)
 	}
 	budgets := Budgets{Default: limits, Ceiling: route.budgets(&s.config).Ceiling}
 	request, limits, err := s.decode(ctx, budget.Alone{}, route, requestBody{json: item.Body}, budgets)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	result, err := route.run(ctx, sum.Part(limits), request)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return encodeJSON(body, result)
+	return keepEncoded(ctx, sum, result)
 }

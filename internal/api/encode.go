@@ -43,10 +43,10 @@ var replyEncoders = sync.Pool{New: func() any {
 	return e
 }}
 
-func (e *replyEncoder) appendTo(text []byte) []byte {
+func (e *replyEncoder) appendTo(text []byte, out *num.Outlet) []byte {
 	outline, from := e.outline.Bytes(), 0
 	for _, gap := range e.gaps {
-		text, from = gap.bulk.AppendJSON(append(text, outline[from:gap.at]...)), gap.at+1
+		text, from = gap.bulk.AppendJSON(out.Spill(append(text, outline[from:gap.at]...)), out), gap.at+1
 	}
 	return append(text, outline[from:]...)
 }
@@ -60,8 +60,12 @@ func (e *replyEncoder) recycle() {
 	}
 }
 
-// encodeJSON writes one line. A figure that must be finite and is not has overflowed, and is refused rather than sent.
-func encodeJSON(body *bytes.Buffer, reply any) error {
+// encodeJSON writes one line.
+func encodeJSON(body *bytes.Buffer, reply any) error { return encodeInPieces(body, reply, nil) }
+
+// encodeInPieces hands a long line to take piece by piece, and leaves its end in body. A figure that must be finite
+// and is not has overflowed, and is refused before any piece leaves.
+func encodeInPieces(body *bytes.Buffer, reply any, take func(piece []byte) error) error {
 	e := replyEncoders.Get().(*replyEncoder)
 	defer e.recycle()
 	err := json.MarshalWrite(&e.outline, reply, e.options)
@@ -69,8 +73,10 @@ func encodeJSON(body *bytes.Buffer, reply any) error {
 		return fault.NotApplicable("", "the result at %s is beyond 64-bit numbers; look for inputs that are extremely large or small, and rescale them",
 			unfit.JSONPointer)
 	}
-	if err == nil {
-		*body = *bytes.NewBuffer(append(e.appendTo(body.Bytes()), '\n'))
+	if err != nil {
+		return err
 	}
-	return err
+	out := &num.Outlet{Take: take}
+	*body = *bytes.NewBuffer(append(e.appendTo(body.Bytes(), out), '\n'))
+	return out.Err
 }

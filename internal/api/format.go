@@ -26,13 +26,14 @@ type format struct {
 	name, mediaType string
 	// prepare runs before the engine: it turns on the outputs that the format needs, or refuses with notAcceptable.
 	prepare func(request any) error
-	write   func(ctx context.Context, b *budget.Budget, body *bytes.Buffer, header http.Header, request, result any) error
+	// write is nil for JSON, which is sent as it is written.
+	write func(ctx context.Context, b *budget.Budget, body *bytes.Buffer, header http.Header, request, result any) error
 }
 
 // formats are in order of preference.
 var formats = append([]format{
-	{"json", mediaJSON, needsNothing, writeJSON},
-	{"ndjson", mediaNDJSON, needsNothing, writeJSON},
+	{"json", mediaJSON, needsNothing, nil},
+	{"ndjson", mediaNDJSON, needsNothing, nil},
 	{"model", "application/vnd.reachmix.model", wantSavedModel, writeSavedModel},
 }, reportFormats()...)
 
@@ -68,10 +69,6 @@ func reportFormats() (all []format) {
 }
 
 func needsNothing(any) error { return nil }
-
-func writeJSON(_ context.Context, _ *budget.Budget, body *bytes.Buffer, _ http.Header, _, result any) error {
-	return encodeJSON(body, result)
-}
 
 func wantSavedModel(request any) error {
 	fit, ok := request.(interface{ WantSavedModel() })

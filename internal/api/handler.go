@@ -71,15 +71,14 @@ func (s *Server) serve(x *exchange, route *route) error {
 
 	reply := buffers.Get().(*bytes.Buffer)
 	defer recycle(reply)
+	if format.write == nil {
+		return x.sendResult(ticket, reply, result)
+	}
 	if err := format.write(ctx, b, reply, x.Header(), request, result); err != nil {
 		return err
 	}
 	ticket.Rest()
-	if x.stream != nil {
-		x.stream.finish(reply.Bytes())
-	} else {
-		x.send(http.StatusOK, format.mediaType, reply.Bytes())
-	}
+	x.send(http.StatusOK, format.mediaType, reply.Bytes())
 	return nil
 }
 

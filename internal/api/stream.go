@@ -88,21 +88,19 @@ func (s *stream) line(line streamLine) {
 	s.send(text.Bytes())
 }
 
-// finish ends the stream with an encoded result.
-func (s *stream) finish(result []byte) {
+// beginResult ends the progress lines and opens the last line, which the caller completes.
+func (s *stream) beginResult() {
 	s.stop()
-	s.send([]byte(`{"result":`), bytes.TrimSuffix(result, []byte("\n")), []byte("}\n"))
+	s.send([]byte(`{"result":`))
 }
 
-func (s *stream) send(pieces ...[]byte) {
+func (s *stream) send(text []byte) {
 	x := s.exchange
 	if !s.begun {
 		s.begun = true
 		x.Header().Set("Content-Type", mediaNDJSON)
 		x.Header().Set("X-Accel-Buffering", "no") // nginx would hold the lines back
 	}
-	for _, piece := range pieces {
-		x.write(piece)
-	}
+	x.write(text)
 	_ = http.NewResponseController(x).Flush()
 }

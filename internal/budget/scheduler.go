@@ -18,7 +18,7 @@ const (
 	lightBytes = 4 << 20
 	// longWork parts the lanes, so that fits cannot fill the queue in which plans wait.
 	longWork = 1e9
-	// bytesPerCell covers a table, its working copies and its share of the encoded reply.
+	// bytesPerCell covers a table and its working copies.
 	bytesPerCell = 24
 	// turn is how long a request keeps a core that another one is waiting for.
 	turn = 10 * time.Millisecond
@@ -83,6 +83,7 @@ type Ticket struct {
 	rank      atomic.Int32 // 0 while light, then 1 + the lane's index
 	tables    atomic.Int64 // bytes admitted for the computation
 	buffers   int64        // bytes held for the body
+	writing   bool         // holds a core but no lane
 	turnStart atomic.Int64
 	admission sync.Mutex
 }
@@ -229,10 +230,22 @@ func (t *Ticket) Progress(phase string, done, total int) {
 
 // Rest gives up the core and the lane but keeps the memory, for the time that the client takes to read the reply.
 func (t *Ticket) Rest() {
+	if t.writing {
+		t.writing = false
+		t.scheduler.giveCore()
+	}
 	if rank := t.rank.Swap(0); rank > 0 {
 		t.scheduler.giveCore()
 		t.scheduler.lanes[rank-1].slots.Release(1)
 	}
+}
+
+// Aside rests while the client reads one piece of the reply, and then takes a core for writing the next.
+func (t *Ticket) Aside(wait func()) {
+	t.Rest()
+	wait()
+	t.scheduler.takeCore()
+	t.writing = true
 }
 
 // Close gives everything back.

@@ -11,6 +11,7 @@ type Sum struct {
 
 	mu    sync.Mutex
 	total Cost
+	kept  int // bytes
 }
 
 // Sum starts an empty sum under this budget.
@@ -22,6 +23,23 @@ func (s *Sum) Part(limits Limits) *Budget { return New(limits, &part{Host: s.who
 
 // Add counts a cost that belongs to no part.
 func (s *Sum) Add(ctx context.Context, cost Cost) error { return (&part{sum: s}).Admit(ctx, cost) }
+
+// Keep waits for the memory of that many more bytes, which outlive their part. They count against no budget, since
+// they are known only afterwards. It is also a Check.
+func (s *Sum) Keep(ctx context.Context, bytes int) error {
+	s.mu.Lock()
+	s.kept += bytes
+	kept := s.kept
+	s.mu.Unlock()
+	s.whole.mu.Lock()
+	cost := s.whole.reserved
+	s.whole.mu.Unlock()
+	cost.Cells += float64(kept) / bytesPerCell
+	if err := s.whole.host.Admit(ctx, cost); err != nil {
+		return err
+	}
+	return s.whole.Check(ctx)
+}
 
 // Settle is the verdict on the sum, once every part has ended.
 func (s *Sum) Settle(ctx context.Context) error { return s.whole.Reserve(ctx, s.total) }

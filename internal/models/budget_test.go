@@ -23,6 +23,9 @@ func TestDefaultBudgetsHoldTheLargestPlansOfMediaPlanR(t *testing.T) {
 		request *Request
 	}{
 		{csd, plan(1000, 99)}, {msad, plan(1000, 99)}, {csd, plan(2, 3160)}, {csd, withInsertions(plan(2, 4), 1_999_000)},
+		{csd, withInsertions(plan(2, 1), 4_999_999)}, {csd, plan(2000, 49)}, {msad, plan(3000, 55)}, {csd, plan(100, 316)}, {csd, plan(3, 2235)},
+		{csd, withInsertions(plan(300, 9), 990_000)}, {canex, withInsertions(plan(2, 1), 999_999)}, {canex, withInsertions(plan(11, 1), 1952)},
+		{canex, plan(13, 2)}, {canex, plan(3, 124)}, {cbd, plan(6, 1000)}, {mbd, plan(6, 6000)},
 		{cbd, plan(12, 59)}, {cbd, plan(2, 15_800)}, {cbd, withInsertions(plan(12, 1), 10_000)},
 		{mbd, plan(12, 490)}, {mbd, plan(2, 31_000)}, {mbd, withInsertions(plan(12, 1), 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 160_000)},
 		{canex, plan(20, 1)}, {canex, plan(2, 1413)}, {canex, plan(1, 1_999_999)},

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/num"
 )
 
 var csd = &Model{
@@ -64,7 +65,7 @@ func runCSD(ctx context.Context, b *budget.Budget, p *Plan) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	parameters.CorrelationMatrix = &SymmetricMatrix{Size: p.Size(), Cells: j.correlations}
+	parameters.CorrelationMatrix = num.Tensor{Shape: []int{p.Size(), p.Size()}, Values: j.correlations}
 	result.Parameters, result.Diagnostics = parameters, CSDDiagnostics{check, j.minEigenvalue}
 	return result, nil
 }

@@ -1,7 +1,6 @@
 package models
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -33,42 +32,23 @@ func (d *Distribution) EndAt(last int) {
 // MarshalJSONTo writes the rows.
 func (d Distribution) MarshalJSONTo(enc *jsontext.Encoder) error { return num.WriteBulk(enc, d) }
 
-// textSize is about that of the rows, so that a long reply is not moved again and again as it grows.
-func (d Distribution) textSize() (size int) {
-	const emptyRowBytes, digitBytes = 150, 125
-	for _, probability := range d.Probability {
-		if size += emptyRowBytes; probability != 0 {
-			size += digitBytes
-		}
-	}
-	return size
-}
-
 // AppendJSON appends the rows. Long plans end in runs of equal rows, whose text is copied rather than formatted again.
-func (d Distribution) AppendJSON(text []byte) []byte {
-	text = append(slices.Grow(text, d.textSize()), '[')
-	var from, to int // the shares of the last row that was formatted
-	for contacts, probability := range d.Probability {
-		if contacts > 0 {
-			text = append(text, ',')
+func (d Distribution) AppendJSON(text []byte, out *num.Outlet) []byte {
+	shares := make([]byte, 0, 320) // of the last row that was formatted
+	return out.List(text, len(d.Probability), func(text []byte, contacts int) []byte {
+		probability, atLeast := d.Probability[contacts], d.AtLeast[contacts]
+		if contacts == 0 || probability != d.Probability[contacts-1] || atLeast != d.AtLeast[contacts-1] {
+			shares = num.AppendFloat(append(shares[:0], `,"probability":`...), probability)
+			shares = num.AppendFloat(append(shares, `,"percent":`...), 100*probability)
+			shares = num.AppendFloat(append(shares, `,"people":`...), d.Population*probability)
+			shares = num.AppendFloat(append(shares, `,"cumulative_probability":`...), atLeast)
+			shares = num.AppendFloat(append(shares, `,"cumulative_percent":`...), 100*atLeast)
+			shares = num.AppendFloat(append(shares, `,"cumulative_people":`...), d.Population*atLeast)
 		}
-		text = strconv.AppendInt(append(text, `{"contacts":`...), int64(contacts), 10)
-		if atLeast := d.AtLeast[contacts]; contacts > 0 && probability == d.Probability[contacts-1] && atLeast == d.AtLeast[contacts-1] {
-			text = append(text, text[from:to]...)
-		} else {
-			from = len(text)
-			text = num.AppendFloat(append(text, `,"probability":`...), probability)
-			text = num.AppendFloat(append(text, `,"percent":`...), 100*probability)
-			text = num.AppendFloat(append(text, `,"people":`...), d.Population*probability)
-			text = num.AppendFloat(append(text, `,"cumulative_probability":`...), atLeast)
-			text = num.AppendFloat(append(text, `,"cumulative_percent":`...), 100*atLeast)
-			text = num.AppendFloat(append(text, `,"cumulative_people":`...), d.Population*atLeast)
-			to = len(text)
-		}
+		text = append(strconv.AppendInt(append(text, `{"contacts":`...), int64(contacts), 10), shares...)
 		if d.OpenTail {
 			text = strconv.AppendBool(append(text, `,"open_tail":`...), contacts == len(d.Probability)-1)
 		}
-		text = append(text, '}')
-	}
-	return append(text, ']')
+		return append(text, '}')
+	})
 }

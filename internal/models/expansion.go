@@ -61,5 +61,6 @@ func expansionCost(p *Plan, otherChains float64) budget.Cost {
 		work += (2 + 2*min(1, later) + later + otherChains) * num.ConvolutionWork(levels, float64(n)+1)
 		levels += float64(n)
 	}
-	return budget.Cost{Cells: float64(p.Size()) * levels, Work: work}
+	const leastLists = 5 // that are held beside those of the vehicles
+	return budget.Cost{Cells: float64(max(p.Size(), leastLists)) * levels, Work: work}
 }

@@ -94,10 +94,3 @@ func TestMaxContactsFoldsTheTailAndNothingElse(t *testing.T) {
 		t.Errorf("beyond the insertions: %+v", whole)
 	}
 }
-
-func TestSymmetricMatrixIsWrittenWhole(t *testing.T) {
-	text := (&SymmetricMatrix{Size: 3, Cells: []float64{1, 0.25, -3e-9, 0.25, 2, 7, -3e-9, 7, 3}}).AppendJSON([]byte("x"))
-	if want := "x[[1,0.25,-3e-9],[0.25,2,7],[-3e-9,7,3]]"; string(text) != want {
-		t.Errorf("got %s, want %s", text, want)
-	}
-}

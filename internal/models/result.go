@@ -75,18 +75,14 @@ func (p *Plan) ResultCost(insertions float64) budget.Cost {
 
 // windowCost is ResultCost where at most width rows are not 0. The others repeat a row, and are quick to write.
 func (p *Plan) windowCost(insertions, width float64) budget.Cost {
-	const (
-		workPerLevel, workPerRow, workPerNewRow = 10, 35, 4 * workPerNumber
-		workPerResult                           = 10_000
-		// Five, so that the default budget holds the longest distribution of mediaPlanR's CANEX: 2e6 rows.
-		cellsPerRow = 5
-	)
+	const workPerResult, workPerLevel, workPerRow, workPerNewRow = 10_000, 10, 30, 2 * workPerNumber
 	levels := insertions + 1
 	rows := levels
 	if last := p.Request.MaxContacts; last != nil {
 		rows = min(rows, float64(*last)+1)
 	}
-	return budget.Cost{Cells: max(2*levels, cellsPerRow*rows), Work: workPerResult + workPerLevel*levels + workPerRow*rows + workPerNewRow*min(rows, width)}
+	// The reply is two columns, whose first row is not counted: its text leaves in pieces.
+	return budget.Cost{Cells: 2 * insertions, Work: workPerResult + workPerLevel*levels + workPerRow*rows + workPerNewRow*min(rows, width)}
 }
 
 // formulaResult holds a formula's reach between least and the plan's contacts, or everyone.

@@ -29,7 +29,7 @@ type SequentialParameters struct {
 	VehicleMarginals Lists     `json:"vehicle_marginals"`
 	Steps            []Step    `json:"steps"`
 	// CorrelationMatrix is CSD's alone.
-	CorrelationMatrix *SymmetricMatrix `json:"correlation_matrix,omitzero"`
+	CorrelationMatrix num.Tensor `json:"correlation_matrix,omitzero"`
 }
 
 // unionRule finds the reach of a vehicle together with the earlier ones, whose reach is known, and the share in both.
@@ -78,8 +78,7 @@ func (j *joint) aggregate(rule unionRule) ([]float64, *SequentialParameters, err
 		next := spare[:len(given)+len(taps)-1]
 		clear(next)
 		if a, b := float64(len(given)), float64(len(taps)); num.FFTConvolutionWork(a, b) < num.ConvolutionWork(a, b) {
-			num.AddConvolutionByFFT(next, given, taps)
-			j.did(num.FFTConvolutionWork(a, b))
+			num.AddConvolutionByFFT(next, given, taps, j.did)
 			floats.AddScaled(next[:len(given)], (reach-both)/union, given)
 		} else {
 			taps[0] = (reach - both) / union

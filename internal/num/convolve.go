@@ -1,16 +1,6 @@
 package num
 
-import (
-	"math"
-	"math/bits"
-	"slices"
-
-	"gonum.org/v1/gonum/dsp/fourier"
-	"gonum.org/v1/gonum/floats"
-)
-
-// convolveBlock is the number of sums that the vector kernel keeps in registers.
-const convolveBlock = 32
+import "slices"
 
 // Convolver multiplies polynomials term by term, so that small coefficients keep their relative accuracy.
 // Its zero value is ready, and it reuses its scratch space between calls.
@@ -33,18 +23,18 @@ func (c *Convolver) Add(dst, a, b []float64) {
 		return
 	}
 	// With zeros on both sides of a, every block is whole and the kernel needs no edge cases.
-	c.padded = slices.Grow(c.padded[:0], len(a)+2*convolveBlock)[:len(a)+2*convolveBlock]
-	copy(c.padded[convolveBlock:], a)
-	clear(c.padded[convolveBlock+len(a):])
-	for start := 0; start < len(dst); start += convolveBlock {
-		first, end := max(0, start-len(a)+1), min(len(b), start+convolveBlock)
-		signal := &c.padded[convolveBlock+start-first]
-		if rest := dst[start:]; len(rest) >= convolveBlock {
-			addConvolvedBlock(&rest[0], signal, &b[first], end-first)
+	c.padded = slices.Grow(c.padded[:0], len(a)+2*rowBlock)[:len(a)+2*rowBlock]
+	copy(c.padded[rowBlock:], a)
+	clear(c.padded[rowBlock+len(a):])
+	for start := 0; start < len(dst); start += rowBlock {
+		first, end := max(0, start-len(a)+1), min(len(b), start+rowBlock)
+		signal := &c.padded[rowBlock+start-first]
+		if rest := dst[start:]; len(rest) >= rowBlock {
+			addScaledRows(&rest[0], &b[first], signal, end-first, -1)
 		} else {
-			var block [convolveBlock]float64
+			var block [rowBlock]float64
 			copy(block[:], rest)
-			addConvolvedBlock(&block[0], signal, &b[first], end-first)
+			addScaledRows(&block[0], &b[first], signal, end-first, -1)
 			copy(rest, block[:])
 		}
 	}
@@ -62,30 +52,5 @@ func addConvolution(dst, long, short []float64) {
 
 // ConvolutionWork prices Convolver.Add on lists of those lengths, in nanoseconds.
 func ConvolutionWork(a, b float64) float64 {
-	return 15 + 0.3*(a+b) + 0.04*min(a, b)*(max(a, b)+convolveBlock)
+	return 15 + 0.3*(a+b) + 0.04*min(a, b)*(max(a, b)+rowBlock)
 }
-
-// AddConvolutionByFFT is Convolver.Add for two long lists without negative values. It takes n·log n time, but
-// every sum is off by about 1e-16 of the largest.
-func AddConvolutionByFFT(dst, a, b []float64) {
-	size := len(a) + len(b) - 1
-	padded := make([]float64, 1<<bits.Len(uint(size-1)))
-	transform := fourier.NewFFT(len(padded))
-	copy(padded, a)
-	product := transform.Coefficients(nil, padded)
-	clear(padded)
-	copy(padded, b)
-	for i, coefficient := range transform.Coefficients(nil, padded) {
-		product[i] *= coefficient
-	}
-	sums := transform.Sequence(padded, product)[:size]
-	noise := 4 * Epsilon * floats.Max(sums)
-	for i, sum := range sums {
-		if sum > noise {
-			dst[i] += sum / float64(len(padded))
-		}
-	}
-}
-
-// FFTConvolutionWork prices AddConvolutionByFFT, in nanoseconds.
-func FFTConvolutionWork(a, b float64) float64 { return 8 * (a + b) * math.Log2(a+b) }

@@ -25,7 +25,7 @@ func TestConvolutionsEqualThePlainLoop(t *testing.T) {
 		direct, transformed := slices.Clone(want), slices.Clone(want)
 		addConvolution(want, a, b)
 		convolver.Add(direct, a, b)
-		AddConvolutionByFFT(transformed, a, b)
+		AddConvolutionByFFT(transformed, a, b, func(float64) bool { return true })
 		if !floats.EqualApprox(direct, want, 1e-13) || !floats.EqualApprox(transformed, want, 1e-12) {
 			t.Fatalf("lengths %d and %d: got\n%v and\n%v, want\n%v", len(a), len(b), direct, transformed, want)
 		}

@@ -6,10 +6,21 @@ import "golang.org/x/sys/cpu"
 
 var hasVectorKernels = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
-// addConvolvedBlock adds Σₖ taps[k]·signal[i−k], over k < count, to dst[i] for each i < convolveBlock. Count is above 0.
+// addScaledRows adds to rowBlock values of dst one or more rows, each times its factor, that start stride values
+// apart. With a stride of −1 that is a convolution.
 //
 //go:noescape
-func addConvolvedBlock(dst, signal, taps *float64, count int)
+func addScaledRows(dst, factors, first *float64, rows, stride int)
+
+// dotBlocks is the loop of Dot over count values, a positive multiple of vectorBlock.
+//
+//go:noescape
+func dotBlocks(a, b *float64, count int) (sum float64)
+
+// gapProductBlocks is that of AddGapProducts.
+//
+//go:noescape
+func gapProductBlocks(dst, base, high, low, factor *float64, count int)
 
 // reflectCells is the loop of reflectRow over count cells, a positive multiple of 4.
 //

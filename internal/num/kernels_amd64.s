@@ -2,12 +2,14 @@
 
 #include "textflag.h"
 
-// func addConvolvedBlock(dst, signal, taps *float64, count int)
-TEXT ·addConvolvedBlock(SB), NOSPLIT, $0-32
+// func addScaledRows(dst, factors, first *float64, rows, stride int)
+TEXT ·addScaledRows(SB), NOSPLIT, $0-40
 	MOVQ dst+0(FP), DI
-	MOVQ signal+8(FP), SI
-	MOVQ taps+16(FP), DX
-	MOVQ count+24(FP), CX
+	MOVQ factors+8(FP), DX
+	MOVQ first+16(FP), SI
+	MOVQ rows+24(FP), CX
+	MOVQ stride+32(FP), BX
+	SHLQ $3, BX
 	VMOVUPD 0(DI), Y0
 	VMOVUPD 32(DI), Y1
 	VMOVUPD 64(DI), Y2
@@ -17,7 +19,7 @@ TEXT ·addConvolvedBlock(SB), NOSPLIT, $0-32
 	VMOVUPD 192(DI), Y6
 	VMOVUPD 224(DI), Y7
 
-tap:
+row:
 	VBROADCASTSD (DX), Y8
 	VFMADD231PD 0(SI), Y8, Y0
 	VFMADD231PD 32(SI), Y8, Y1
@@ -28,9 +30,9 @@ tap:
 	VFMADD231PD 192(SI), Y8, Y6
 	VFMADD231PD 224(SI), Y8, Y7
 	ADDQ $8, DX
-	SUBQ $8, SI
+	ADDQ BX, SI
 	DECQ CX
-	JNZ tap
+	JNZ row
 
 	VMOVUPD Y0, 0(DI)
 	VMOVUPD Y1, 32(DI)
@@ -75,4 +77,65 @@ four:
 	VHADDPD X0, X0, X0
 	VZEROUPPER
 	MOVSD X0, sum+72(FP)
+	RET
+
+#define DOT(offset, sum) \
+	VMOVUPD offset(SI)(AX*8), Y4; \
+	VFMADD231PD offset(DI)(AX*8), Y4, sum
+
+// func dotBlocks(a, b *float64, count int) (sum float64)
+TEXT ·dotBlocks(SB), NOSPLIT, $0-32
+	MOVQ a+0(FP), SI
+	MOVQ b+8(FP), DI
+	MOVQ count+16(FP), CX
+	XORQ AX, AX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+
+block:
+	DOT(0, Y0)
+	DOT(32, Y1)
+	DOT(64, Y2)
+	DOT(96, Y3)
+	ADDQ $16, AX
+	CMPQ AX, CX
+	JLT  block
+	VADDPD Y1, Y0, Y0
+	VADDPD Y3, Y2, Y2
+	VADDPD Y2, Y0, Y0
+	VEXTRACTF128 $1, Y0, X1
+	VADDPD X1, X0, X0
+	VHADDPD X0, X0, X0
+	VMOVSD X0, sum+24(FP)
+	VZEROUPPER
+	RET
+
+#define GAP_PRODUCT(offset) \
+	VMOVUPD offset(SI)(AX*8), Y0; \
+	VMOVUPD offset(R8)(AX*8), Y1; \
+	VSUBPD offset(R9)(AX*8), Y1, Y1; \
+	VFMADD231PD offset(R10)(AX*8), Y1, Y0; \
+	VMOVUPD Y0, offset(DI)(AX*8)
+
+// func gapProductBlocks(dst, base, high, low, factor *float64, count int)
+TEXT ·gapProductBlocks(SB), NOSPLIT, $0-48
+	MOVQ dst+0(FP), DI
+	MOVQ base+8(FP), SI
+	MOVQ high+16(FP), R8
+	MOVQ low+24(FP), R9
+	MOVQ factor+32(FP), R10
+	MOVQ count+40(FP), CX
+	XORQ AX, AX
+
+block:
+	GAP_PRODUCT(0)
+	GAP_PRODUCT(32)
+	GAP_PRODUCT(64)
+	GAP_PRODUCT(96)
+	ADDQ $16, AX
+	CMPQ AX, CX
+	JLT  block
+	VZEROUPPER
 	RET

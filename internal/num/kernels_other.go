@@ -2,10 +2,15 @@
 
 package num
 
-const hasVectorKernels = false
+const (
+	hasVectorKernels = false
+	noKernels        = "num: no vector kernels on this processor"
+)
 
-func addConvolvedBlock(_, _, _ *float64, _ int) { panic("num: no vector kernels on this processor") }
+func addScaledRows(_, _, _ *float64, _, _ int) { panic(noKernels) }
 
-func reflectCells(_, _, _, _, _ *float64, _ int, _, _, _ float64) float64 {
-	panic("num: no vector kernels on this processor")
-}
+func dotBlocks(_, _ *float64, _ int) float64 { panic(noKernels) }
+
+func gapProductBlocks(_, _, _, _, _ *float64, _ int) { panic(noKernels) }
+
+func reflectCells(_, _, _, _, _ *float64, _ int, _, _, _ float64) float64 { panic(noKernels) }

@@ -3,7 +3,6 @@ package num
 import (
 	"bytes"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -222,28 +221,17 @@ func (t *Tensor) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 func (t Tensor) MarshalJSONTo(enc *jsontext.Encoder) error { return WriteBulk(enc, t) }
 
 // AppendJSON appends those lists.
-func (t Tensor) AppendJSON(text []byte) []byte {
-	if t.Shape == nil {
+func (t Tensor) AppendJSON(text []byte, out *Outlet) []byte {
+	switch {
+	case t.Shape == nil:
 		return append(text, "null"...)
+	case len(t.Shape) == 0:
+		return AppendFloat(text, t.Values[0])
+	case len(t.Shape) == 1:
+		return out.Floats(text, t.Values)
 	}
-	const usualNumberBytes = 20
-	return appendAxis(slices.Grow(text, usualNumberBytes*len(t.Values)), t.Shape, t.Values)
-}
-
-func appendAxis(text []byte, shape []int, values []float64) []byte {
-	switch len(shape) {
-	case 0:
-		return AppendFloat(text, values[0])
-	case 1:
-		return AppendFloats(text, values)
-	}
-	text = append(text, '[')
-	for i := range shape[0] {
-		if i > 0 {
-			text = append(text, ',')
-		}
-		size := len(values) / shape[0]
-		text = appendAxis(text, shape[1:], values[i*size:(i+1)*size])
-	}
-	return append(text, ']')
+	return out.List(text, t.Shape[0], func(text []byte, i int) []byte {
+		size := len(t.Values) / t.Shape[0]
+		return Tensor{Shape: t.Shape[1:], Values: t.Values[i*size:][:size]}.AppendJSON(text, out)
+	})
 }

@@ -1,7 +1,13 @@
 package num
 
-// vectorBlock is the number of values that the kernels of this file take at a time.
-const vectorBlock = 16
+import "gonum.org/v1/gonum/floats"
+
+const (
+	// vectorBlock is the number of values that Dot and AddGapProducts take at a time.
+	vectorBlock = 16
+	// rowBlock is the number of sums that addScaledRows keeps in registers.
+	rowBlock = 32
+)
 
 // wholeBlocks is how many of n values the kernels take. The plain loops that follow them do the rest, or all.
 func wholeBlocks(n int) int {
@@ -27,20 +33,17 @@ func Dot(a, b []float64) (sum float64) {
 // CombineRows sets dst to the sum of the rows, each times its factor. The rows lie end to end, each as long as dst.
 func CombineRows(dst, factors, rows []float64) {
 	rows = rows[:len(factors)*len(dst)]
-	done := 0
-	if len(factors) > 0 {
-		done = wholeBlocks(len(dst))
-	}
-	for i := 0; i < done; i += vectorBlock {
-		combineBlock(&dst[i], &factors[0], &rows[i], len(factors), len(dst))
-	}
-	if rest := dst[done:]; len(rest) > 0 {
-		clear(rest)
-		for j, factor := range factors {
-			for i, value := range rows[j*len(dst)+done:][:len(rest)] {
-				rest[i] += factor * value
-			}
+	if hasVectorKernels && len(factors) > 0 && len(dst) >= rowBlock {
+		for start := 0; start < len(dst); start += rowBlock {
+			at := min(start, len(dst)-rowBlock) // the last block may go over part of the one before
+			clear(dst[at:][:rowBlock])
+			addScaledRows(&dst[at], &factors[0], &rows[at], len(factors), len(dst))
 		}
+		return
+	}
+	clear(dst)
+	for j, factor := range factors {
+		floats.AddScaled(dst, factor, rows[j*len(dst):][:len(dst)])
 	}
 }
 

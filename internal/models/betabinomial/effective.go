@@ -57,7 +57,7 @@ type EffectiveFit struct {
 	Error          float64        `json:"error"`
 	Converged      bool           `json:"converged"`
 	Kind           Kind           `json:"fit_type"`
-	Distribution   []Row          `json:"distribution"`
+	Distribution   Rows           `json:"distribution"`
 	Candidates     []Candidate    `json:"candidates"`
 	Warnings       fault.Warnings `json:"warnings"`
 }
@@ -98,7 +98,7 @@ func (r *EffectiveRequest) cost() budget.Cost {
 	const usualTrials, mostTrials, candidateCells = 4, 200, 5
 	most := float64(r.MaxInsertions)
 	candidates := most - float64(r.Frequency) + 1
-	fixed := 5000 + (workPerStep*gridPoints+rowWork)*most + 2*rowWork*candidates
+	fixed := 5000 + (workPerStep*gridPoints+rowWork)*most + 4*rowWork*candidates
 	perTrial := workPerStep * candidates * (most + float64(r.Frequency)) / 2
 	return budget.Cost{
 		Cells:     max(rowCells*(most+1), candidateCells*candidates),

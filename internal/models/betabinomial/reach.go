@@ -71,7 +71,7 @@ type Iteration struct {
 type ReachFit struct {
 	Parameters   ReachParameters `json:"parameters"`
 	Reach        FittedReach     `json:"reach"`
-	Distribution []Row           `json:"distribution"`
+	Distribution Rows            `json:"distribution"`
 	History      []Iteration     `json:"iteration_history"`
 	Warnings     fault.Warnings  `json:"warnings"`
 }

@@ -122,7 +122,11 @@ func (s Shape) Window(n int, floor float64) (first int, window []float64) {
 	const leastNormal = 0x1p-1022 // below it a product can round to itself and never fade
 	floor = max(floor*min(1, trials*s.Mean), leastNormal)
 	centre := int(math.Round(trials * s.Mean))
-	window = append(make([]float64, 0, min(n+1, 256)), 1)
+	room := n + 1 // the tails of an interior shape fade slowly, and a growing list would be moved many times
+	if s.Kind == BinomialLimit {
+		room = min(room, 256)
+	}
+	window = append(make([]float64, 0, room), 1)
 	first = centre
 	for weight := 1.0; first > 0; first-- {
 		up, down := ratio(first - 1)
@@ -141,23 +145,4 @@ func (s Shape) Window(n int, floor float64) (first int, window []float64) {
 	}
 	floats.Scale(1/floats.Sum(window), window)
 	return first, window
-}
-
-// Row is one level of a fitted distribution.
-type Row struct {
-	Contacts              int     `json:"contacts"`
-	Probability           float64 `json:"probability"`
-	CumulativeProbability float64 `json:"cumulative_probability"`
-}
-
-// The price of a Row in the budgets.
-const rowCells, rowWork = 3, 300
-
-func (s Shape) rows(n int) []Row {
-	probabilities := s.Probabilities(n)
-	rows := make([]Row, n+1)
-	for contacts, tail := range num.TailSums(probabilities) {
-		rows[contacts] = Row{Contacts: contacts, Probability: probabilities[contacts], CumulativeProbability: tail}
-	}
-	return rows
 }

@@ -18,7 +18,7 @@ const (
 	leastReportMax = 10
 
 	defaultTailTolerance = 1e-6
-	rowCells, rowWork    = 5, 400
+	rowCells, rowWork    = 5, 200
 	workPerResult        = 5000
 	stepsPerCheck        = 1 << 20
 )
@@ -38,15 +38,6 @@ type Reach struct {
 	Percent     float64 `json:"percent"`
 }
 
-// Row is one number of contacts; the last row holds all greater numbers too.
-type Row struct {
-	Contacts              int     `json:"contacts"`
-	Label                 string  `json:"label"`
-	OpenTail              bool    `json:"open_tail"`
-	Probability           float64 `json:"probability"`
-	CumulativeProbability float64 `json:"cumulative_probability"`
-}
-
 // Diagnostics say whether the unbounded model suits a plan with a finite number of opportunities.
 type Diagnostics struct {
 	ReportMax                     int       `json:"report_max"`
@@ -64,7 +55,7 @@ type Result struct {
 	Size             num.Float      `json:"size"`
 	Variance         float64        `json:"variance"`
 	FitType          string         `json:"fit_type"`
-	Distribution     []Row          `json:"distribution"`
+	Distribution     Rows           `json:"distribution"`
 	Diagnostics      Diagnostics    `json:"diagnostics"`
 	Warnings         fault.Warnings `json:"warnings"`
 }
@@ -90,10 +81,14 @@ func (r *Request) tabulate(ctx context.Context, b *budget.Budget, cost budget.Co
 	if err := b.Reserve(ctx, r.cost(l, last, cost)); err != nil {
 		return nil, err
 	}
+	rows, err := l.rows(int(last), func() error { return b.Check(ctx) })
+	if err != nil {
+		return nil, err
+	}
 	reach := l.reach()
 	result := &Result{
 		Reach: Reach{Probability: reach, Percent: 100 * reach}, MeanContacts: l.mean, AverageFrequency: l.mean / reach,
-		Size: num.Float(l.size), Variance: l.variance(), FitType: fitType, Distribution: l.rows(int(last)),
+		Size: num.Float(l.size), Variance: l.variance(), FitType: fitType, Distribution: rows,
 	}
 	result.Diagnostics, err = r.diagnose(ctx, b, l)
 	result.Diagnostics.ReportMax = int(last)
@@ -136,19 +131,21 @@ func (l law) stepsToTail(count float64) float64 {
 	return min(count+min(mostTailSteps*count, l.beyond(40)), l.beyond(-math.Log(vanishing)))
 }
 
-func (l law) rows(last int) []Row {
+func (l law) rows(last int, check func() error) (rows Rows, err error) {
 	probabilities, w := make([]float64, last+1), l.walker()
 	for contacts := range last {
 		probabilities[contacts] = w.probability()
 		w.step()
 	}
-	probabilities[last] = w.tail(l.reach())
-	rows := make([]Row, last+1)
+	if probabilities[last], err = w.tail(l.reach(), check); err != nil {
+		return nil, err
+	}
+	rows = make(Rows, last+1)
 	for contacts, tail := range num.TailSums(probabilities) {
 		rows[contacts] = Row{Contacts: contacts, Label: strconv.Itoa(contacts), Probability: probabilities[contacts], CumulativeProbability: tail}
 	}
 	rows[last].Label, rows[last].OpenTail = rows[last].Label+"+", true
-	return rows
+	return rows, nil
 }
 
 func (r *Request) diagnose(ctx context.Context, b *budget.Budget, l law) (Diagnostics, error) {
@@ -167,7 +164,7 @@ func (r *Request) diagnose(ctx context.Context, b *budget.Budget, l law) (Diagno
 			}
 		}
 	}
-	above := w.tail(l.reach())
+	above, err := w.tail(l.reach(), func() error { return b.Check(ctx) })
 	d.ProbabilityAboveOpportunities, d.FiniteOpportunityCompatible = num.Float(above), above <= d.TailTolerance
-	return d, nil
+	return d, err
 }

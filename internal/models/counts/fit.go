@@ -44,18 +44,11 @@ type FitDiagnostics struct {
 	AIC              float64 `json:"aic"`
 }
 
-// Observed is one row of the sample's histogram.
-type Observed struct {
-	Contacts   int     `json:"contacts"`
-	Count      int     `json:"count"`
-	Proportion float64 `json:"proportion"`
-}
-
 // FitResult is the answer to a FitRequest.
 type FitResult struct {
 	Estimates          Estimates      `json:"estimates"`
 	Diagnostics        FitDiagnostics `json:"diagnostics"`
-	Observed           []Observed     `json:"observed"`
+	Observed           Histogram      `json:"observed"`
 	FittedDistribution *Result        `json:"fitted_distribution"`
 	Warnings           fault.Warnings `json:"warnings"`
 }
@@ -106,7 +99,7 @@ func (r *FitRequest) describe(histogram []int, s sample, size, gain float64) *Fi
 	mean, poisson := s.mean(), math.IsInf(size, 1)
 	fit := &FitResult{
 		Estimates: Estimates{MeanContacts: mean, Size: num.Float(size), SizeInterval: Interval{num.Null(), num.Null()}, Variance: law{mean, size}.variance()},
-		Observed:  make([]Observed, len(histogram)),
+		Observed:  make(Histogram, len(histogram)),
 	}
 	squares := 0.0
 	for count, people := range histogram {

@@ -80,16 +80,20 @@ func (w *walker) step() {
 }
 
 // tail is the share with the walker's contacts or more. A small one is summed, not left over from the rest.
-func (w walker) tail(reach float64) float64 {
+func (w walker) tail(reach float64, check func() error) (float64, error) {
 	const smallTail, negligible = 0.01, 1e-17
 	if rest := reach - w.reachedSoFar; rest > smallTail*reach {
-		return rest
+		return rest, nil
 	}
 	w.reachedSoFar = 0
 	for w.probability() > negligible*w.reachedSoFar*(1-w.slope) {
-		w.step()
+		if w.step(); int(w.contacts)%stepsPerCheck == 0 {
+			if err := check(); err != nil {
+				return 0, err
+			}
+		}
 	}
-	return w.reachedSoFar
+	return w.reachedSoFar, nil
 }
 
 // mostTailSteps bounds the steps of that sum, per contact before it: a small tail starts over a scale out.

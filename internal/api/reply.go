@@ -1,0 +1,56 @@
+package api
+
+import (
+	"bytes"
+	"net/http"
+	"time"
+
+	"reachmix/internal/budget"
+)
+
+// sendResult sends a result as JSON. A long one leaves as it is written, so its text is never held whole, and the
+// writing stops when the client goes.
+func (x *exchange) sendResult(ticket *budget.Ticket, body *bytes.Buffer, result any) error {
+	reply := longReply{exchange: x}
+	err := encodeInPieces(body, result, func(piece []byte) (err error) {
+		ticket.Aside(func() { err = reply.send(piece) })
+		return err
+	})
+	ticket.Rest()
+	switch {
+	case err != nil && reply.begun.IsZero():
+		return err
+	case err != nil: // the client is gone
+	case x.stream != nil:
+		_ = reply.send(append(bytes.TrimSuffix(body.Bytes(), []byte("\n")), "}\n"...))
+	case reply.begun.IsZero():
+		x.send(http.StatusOK, mediaJSON, body.Bytes())
+	default:
+		_ = reply.send(body.Bytes())
+	}
+	return nil
+}
+
+// longReply is a result of unknown length on its way out. All its pieces share one least rate of transfer.
+type longReply struct {
+	*exchange
+	begun time.Time
+	sent  int64
+}
+
+func (r *longReply) send(piece []byte) error {
+	if r.begun.IsZero() {
+		if r.stream != nil {
+			r.stream.beginResult()
+		} else {
+			r.Header().Set("Content-Type", mediaJSON)
+		}
+		r.begun = time.Now()
+	}
+	r.sent += int64(len(piece))
+	_ = http.NewResponseController(r.exchange).SetWriteDeadline(r.config.transferDeadline(r.begun, r.sent))
+	if _, err := r.Write(piece); err != nil {
+		return err
+	}
+	return r.request.Context().Err()
+}
