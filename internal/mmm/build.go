@@ -13,9 +13,18 @@ import (
 	"reachmix/internal/fault"
 )
 
-// Build resolves a spec against data. It refuses a faulty spec before it judges the data's numbers, and takes time
-// and memory in proportion to the table.
+// Build is Outline, then Complete. It takes time and memory in proportion to the table.
 func Build(ctx context.Context, b *budget.Budget, data *dataset.Data, spec Spec) (*Model, error) {
+	m, err := Outline(data, spec)
+	if err != nil {
+		return nil, err
+	}
+	return m, m.Complete(ctx, b)
+}
+
+// Outline refuses a faulty spec without judging the data's numbers. Until Complete, the model has only its names,
+// sizes and priors, and no automatic knots.
+func Outline(data *dataset.Data, spec Spec) (*Model, error) {
 	if err := spec.checkRanges(); err != nil {
 		return nil, err
 	}
@@ -27,28 +36,37 @@ func Build(ctx context.Context, b *budget.Budget, data *dataset.Data, spec Spec)
 	m.Warnings = slices.Clone(data.Warnings)
 	m.listTerms()
 	for _, step := range []func() error{
-		m.placeKnots, m.findBaselineGeo, m.markHoldout, m.checkChannelNames, m.checkCalibrationPeriods,
-		m.readRegressorOptions, m.setPriors, data.Check, m.scale, m.setTargets, m.checkVariation,
+		m.placeKnots, m.findBaselineGeo, m.markHoldout, m.checkChannelNames, m.checkCalibrationPeriods, m.readRegressorOptions, m.setPriors,
 	} {
 		if err := step(); err != nil {
 			return nil, err
 		}
+	}
+	return m, nil
+}
+
+// Complete scales the data, and refuses those that are impossible or that the model cannot learn from.
+func (m *Model) Complete(ctx context.Context, b *budget.Budget) error {
+	for _, step := range []func() error{m.Data.Check, m.scale, m.setTargets, m.checkVariation} {
+		if err := step(); err != nil {
+			return err
+		}
 		if err := b.Check(ctx); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	if spec.EnableAKS {
+	if m.Knots.Periods == nil {
 		periods, err := m.selectKnots(ctx, b)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		m.Knots = NewKnots(periods, m.T)
 	}
-	if !spec.AllowsNegativeAggregateBaseline {
+	if !m.Spec.AllowsNegativeAggregateBaseline {
 		m.constrain()
 	}
 	m.writeOutDefaults()
-	return m, nil
+	return nil
 }
 
 func (m *Model) listTerms() {
@@ -238,6 +256,7 @@ func (m *Model) constrain() {
 // writeOutDefaults makes Spec build this same model under a release with other defaults.
 func (m *Model) writeOutDefaults() {
 	s := &m.Spec
+	s.Origin.AutomaticKnots = s.Origin.AutomaticKnots || s.EnableAKS
 	s.Knots, s.EnableAKS = KnotSpec{Periods: m.Knots.Periods}, false
 	s.MaxLag, s.BaselineGeo = new(s.Lag()), GeoRef{Index: new(m.BaselineGeo)}
 	if s.MediaEffectsDist == "" {

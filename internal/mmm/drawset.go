@@ -59,10 +59,30 @@ type Import struct {
 
 // PlanImport checks all of a set but its values, which need not be there until Run. Pointers start at /draws.
 func (m *Model) PlanImport(set *DrawSet) (*Import, error) {
-	if set.Fingerprint != "" && set.Fingerprint != m.Fingerprint() {
-		return nil, fault.Invalid("/draws/fingerprint",
-			"these draws were made from other data, another spec or other experiments; send exactly those of the fit, or its saved model, or fit again")
+	if set.Fingerprint != "" && !m.matches(set.Fingerprint) {
+		return nil, fault.Invalid("/draws/fingerprint", otherModel)
 	}
+	return m.planImport(set)
+}
+
+const otherModel = "these draws were made from other data, another spec or other experiments; send exactly those of the fit, or its saved model, or fit again"
+
+// RefuseDraws finds the fault, if any, in draws for an outline that could not be completed because of refusal.
+func (m *Model) RefuseDraws(set *DrawSet, refusal error) error {
+	if set.Fingerprint != "" {
+		return fault.Invalid("/draws/fingerprint", otherModel+". No fit accepts what was sent: %v", refusal)
+	}
+	if shape := set.Tensors[KnotValues].Shape; m.Knots.Periods == nil && len(shape) == 3 {
+		m.Knots.Periods = make([]int, shape[2]) // automatic knots were never chosen, so any number will do
+	}
+	im, err := m.planImport(set)
+	for i := 0; err == nil && i < len(im.supplied); i++ {
+		err = im.checkValues(im.supplied[i])
+	}
+	return err
+}
+
+func (m *Model) planImport(set *DrawSet) (*Import, error) {
 	im := &Import{m: m, set: set, absent: map[string]bool{}}
 	if err := im.checkShapes(); err != nil {
 		return nil, err
@@ -199,9 +219,10 @@ func (im *Import) Run(ctx context.Context, b *budget.Budget) (*Draws, error) {
 		if err := b.Check(ctx); err != nil {
 			return nil, err
 		}
-		if err := im.place(draws, parameter); err != nil {
+		if err := im.checkValues(parameter); err != nil {
 			return nil, err
 		}
+		im.place(draws, parameter)
 	}
 	err := m.EachBlock(ctx, b, draws.Len(), func(e *Evaluator, block Block) error {
 		var p Params
@@ -229,27 +250,36 @@ func (im *Import) Run(ctx context.Context, b *budget.Budget) (*Draws, error) {
 	return draws, err
 }
 
-// place copies a parameter's values into the draws, and refuses one outside its support.
-func (im *Import) place(draws *Draws, parameter Parameter) error {
-	allowed, mayBeNull := anyValue, false
-	if parameter.Name == Sigma {
+// checkValues refuses a value outside its parameter's support.
+func (im *Import) checkValues(parameter Parameter) error {
+	allowed := anyValue
+	switch {
+	case parameter.Name == Sigma:
 		allowed = nonNegative
-	} else if len(parameter.Terms) > 0 {
-		// A target of 0 puts a log-normal level at −∞, which a reply writes as null.
-		allowed, mayBeNull = parameter.Terms[0].support(parameter.Role), parameter.Role == Level && parameter.Terms[0].Solved()
+	case len(parameter.Terms) == 0:
+	case parameter.Role == Level && parameter.Terms[0].Solved():
+		return nil // a target of 0 puts a log-normal level at −∞, which a reply writes as null
+	default:
+		allowed = parameter.Terms[0].support(parameter.Role)
 	}
-	tensor, size := im.set.Tensors[parameter.Name], len(parameter.Elements)
-	for draw := range draws.Len() {
-		row := draws.row(draw)
-		for i, value := range tensor.Values[draw*size:][:size] {
-			if (!num.Finite(value) || value < allowed.low || value > allowed.high) && !mayBeNull {
-				pointer := fault.Pointer("draws", parameter.Name) + pointerInto(tensor.Shape, draw*size+i)
-				return fault.Invalid(pointer, "%s is %g; %s must be %s", pointer, value, parameter.Name, allowed.words)
-			}
-			row[parameter.Elements[i].Offset] = value
+	tensor := im.set.Tensors[parameter.Name]
+	for i, value := range tensor.Values {
+		if !num.Finite(value) || value < allowed.low || value > allowed.high {
+			pointer := fault.Pointer("draws", parameter.Name) + pointerInto(tensor.Shape, i)
+			return fault.Invalid(pointer, "%s is %g; %s must be %s", pointer, value, parameter.Name, allowed.words)
 		}
 	}
 	return nil
+}
+
+func (im *Import) place(draws *Draws, parameter Parameter) {
+	values, size := im.set.Tensors[parameter.Name].Values, len(parameter.Elements)
+	for draw := range draws.Len() {
+		row := draws.row(draw)
+		for i, value := range values[draw*size:][:size] {
+			row[parameter.Elements[i].Offset] = value
+		}
+	}
 }
 
 func pointerInto(shape []int, index int) (pointer string) {

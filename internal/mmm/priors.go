@@ -195,32 +195,50 @@ func (m *Model) checkPriorNames() error {
 	return nil
 }
 
+// lacksRevenue reports whether outcomes are not in money, which the default ROI priors assume.
+func (m *Model) lacksRevenue() bool {
+	return m.Data.KPIType != dataset.Revenue && !m.Data.HasRevenuePerKPI
+}
+
+// setsGroupTarget reports whether the spec has a prior on the target of any channel in a term's group.
+func (m *Model) setsGroupTarget(term Term) bool {
+	given := m.Spec.Prior[term.ParameterName(Target)]
+	return given.All != nil || len(given.Named) > 0
+}
+
+func (m *Model) hasTotalMediaPrior() bool {
+	return m.lacksRevenue() && !slices.ContainsFunc(m.Terms[:m.Paid], func(term Term) bool {
+		return term.PriorType != ROI || m.setsGroupTarget(term)
+	})
+}
+
+// checkRevenuePriors refuses a group that would have a default prior about revenue when there is none.
+func (m *Model) checkRevenuePriors() error {
+	for _, term := range m.Terms[:m.Paid] {
+		parameter := term.ParameterName(Target)
+		if _, given := m.Spec.Prior[parameter].Lookup(term.Name); given || term.PriorType != ROI && term.PriorType != MarginalROI {
+			continue
+		}
+		if !m.setsGroupTarget(term) {
+			return fault.Invalid(fault.Pointer("spec", "prior", parameter),
+				"the default prior on %s is about revenue, and this KPI has none; set spec.prior.%[1]s in KPI units per unit of spend, or give data.columns.revenue_per_kpi", parameter)
+		}
+		m.Warnings.Add("revenue_prior_on_kpi",
+			"%s keeps the default prior on %s, which is about revenue, but this KPI has none; give it a prior in KPI units per unit of spend", term.Name, parameter)
+	}
+	return nil
+}
+
 // totalMediaPrior returns the ROI prior that replaces the default when outcomes are not in money, or nil. It expects
 // paid media to make 40% ± 20% of the KPI.
 func (m *Model) totalMediaPrior() (*dist.Distribution, error) {
-	if m.Data.KPIType == dataset.Revenue || m.Data.HasRevenuePerKPI {
+	if !m.lacksRevenue() {
 		return nil, nil
+	}
+	if !m.hasTotalMediaPrior() {
+		return nil, m.checkRevenuePriors()
 	}
 	paid := m.Terms[:m.Paid]
-	custom := func(term Term) bool {
-		given := m.Spec.Prior[term.ParameterName(Target)]
-		return given.All != nil || len(given.Named) > 0
-	}
-	if slices.ContainsFunc(paid, func(term Term) bool { return term.PriorType != ROI || custom(term) }) {
-		for _, term := range paid {
-			parameter := term.ParameterName(Target)
-			if _, given := m.Spec.Prior[parameter].Lookup(term.Name); given || term.PriorType != ROI && term.PriorType != MarginalROI {
-				continue
-			}
-			if !custom(term) {
-				return nil, fault.Invalid(fault.Pointer("spec", "prior", parameter),
-					"the default prior on %s is about revenue, and this KPI has none; set spec.prior.%[1]s in KPI units per unit of spend, or give data.columns.revenue_per_kpi", parameter)
-			}
-			m.Warnings.Add("revenue_prior_on_kpi",
-				"%s keeps the default prior on %s, which is about revenue, but this KPI has none; give it a prior in KPI units per unit of spend", term.Name, parameter)
-		}
-		return nil, nil
-	}
 	const share, shareSD = 0.4, 0.2
 	spends := make([]float64, len(paid))
 	for i := range paid {

@@ -56,6 +56,7 @@ type Spec struct {
 	Prior Priors `json:"prior,omitzero"`
 	// DefaultPrior replaces this release's default priors with those that a saved model was fitted under.
 	DefaultPrior Priors `json:"-"`
+	Origin       Origin `json:"-"`
 }
 
 // Lag is max_lag or its default.

@@ -1,8 +1,10 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"maps"
+	"slices"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/calib"
@@ -44,10 +46,32 @@ func calibrate(ctx context.Context, b *budget.Budget, data *dataset.Data, settin
 			maps.Copy(calibrated[parameter].Named, spec.Prior[parameter].Named)
 		}
 		calibrated[parameter].Named[channel.Name] = channel.Prior
+		spec.Origin.Calibrated = append(spec.Origin.Calibrated, channel.Name)
+	}
+	if spec.Origin.Calibrated != nil {
+		if spec.Origin.Experiments, err = digestOf(*settings, spec.Lag()); err != nil {
+			return nil, err
+		}
 	}
 	given := spec.Prior
 	spec.Prior = mmm.Priors{}
 	maps.Copy(spec.Prior, given)
 	maps.Copy(spec.Prior, calibrated)
 	return result, nil
+}
+
+// digestOf identifies what calibrated priors follow from, whatever the experiments' order and names. Fingerprints
+// rest on it, so a new setting must be left out of its JSON when it is not given.
+func digestOf(settings calib.Settings, maxLag int) (string, error) {
+	experiments := make([]string, len(settings.Experiments))
+	for i, experiment := range settings.Experiments {
+		var err error
+		experiment.Name = ""
+		if experiments[i], err = mmm.Digest(experiment); err != nil {
+			return "", err
+		}
+	}
+	slices.Sort(experiments)
+	settings.Experiments, settings.Output, settings.FitMethod = nil, calib.Output{}, cmp.Or(settings.FitMethod, calib.CrossEntropy)
+	return mmm.Digest([]any{experiments, settings, maxLag})
 }

@@ -3,6 +3,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -64,8 +65,11 @@ type Study struct {
 	fitWarnings fault.Warnings
 }
 
-// open builds the model, and reserves nothing.
-func (d *Design) open(ctx context.Context, b *budget.Budget) (*Study, error) {
+// Check refuses a part of a request by the model's outline, and so before the data's numbers are judged.
+type Check func(outline *mmm.Model) error
+
+// outline reads the data and refuses what is faulty in the request itself.
+func (d *Design) outline(ctx context.Context, b *budget.Budget, checks []Check) (*Study, error) {
 	data, err := dataset.Read(ctx, b, d.Data)
 	if err != nil {
 		return nil, err
@@ -77,19 +81,43 @@ func (d *Design) open(ctx context.Context, b *budget.Budget) (*Study, error) {
 	if d.Spec != nil {
 		spec = *d.Spec
 	}
-	// Build refuses data that fail their check, but only after any fault in the spec.
+	// Data that fail their check are refused by complete.
 	if d.Calibration != nil && data.Check() == nil {
 		if s.Calibration, err = calibrate(ctx, b, data, d.Calibration, &spec); err != nil {
 			return nil, err
 		}
 		s.fitWarnings = s.Calibration.Warnings
 	}
-	if s.Model, err = mmm.Build(ctx, b, data, spec); err != nil {
+	if s.Model, err = mmm.Outline(data, spec); err != nil {
 		return nil, err
 	}
 	s.Warnings = slices.Concat(s.Model.Warnings, s.fitWarnings)
-	s.Scope, err = d.Selection.Resolve(s.Model)
-	return s, err
+	return s, runChecks(s.Model, checks)
+}
+
+func runChecks(m *mmm.Model, checks []Check) error {
+	for _, check := range checks {
+		if err := check(m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Study) complete(ctx context.Context, b *budget.Budget, selection *analysis.Selection) (err error) {
+	if err = s.Model.Complete(ctx, b); err == nil {
+		s.Scope, err = selection.Resolve(s.Model)
+	}
+	return err
+}
+
+// open builds the model, and reserves nothing.
+func (d *Design) open(ctx context.Context, b *budget.Budget) (*Study, error) {
+	s, err := d.outline(ctx, b, nil)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.complete(ctx, b, &d.Selection)
 }
 
 // Fitted is a study whose draws have been checked for shape, and not yet read.
@@ -100,22 +128,30 @@ type Fitted struct {
 }
 
 // Open checks an input and builds its model. The caller then reserves Cost, with its own added, and calls Draws.
-func (in *Input) Open(ctx context.Context, b *budget.Budget) (*Fitted, error) {
+func (in *Input) Open(ctx context.Context, b *budget.Budget, checks ...Check) (*Fitted, error) {
 	switch {
 	case in.SavedModel != nil && (in.Data != nil || in.Spec != nil || in.Calibration != nil || in.Draws != nil):
 		return nil, fault.Invalid(saved.Pointer, "saved_model already holds the data, spec, calibration and draws; send either it or those")
 	case in.SavedModel != nil:
-		return in.openSaved(ctx, b)
+		return in.openSaved(ctx, b, checks)
 	case in.Data == nil:
 		return nil, fault.Invalid("/data", "give saved_model, or data with draws")
 	case in.Draws == nil:
 		return nil, fault.Invalid("/draws", "give the draws of a fit with data, or saved_model in place of both")
 	}
-	return in.openWith(ctx, b, in.Draws)
+	return in.openWith(ctx, b, in.Draws, checks)
 }
 
-func (d *Design) openWith(ctx context.Context, b *budget.Budget, draws *mmm.DrawSet) (*Fitted, error) {
-	s, err := d.open(ctx, b)
+func (d *Design) openWith(ctx context.Context, b *budget.Budget, draws *mmm.DrawSet, checks []Check) (*Fitted, error) {
+	s, err := d.outline(ctx, b, checks)
+	if err != nil {
+		return nil, err
+	}
+	s.Model.RecallKnots(draws.Fingerprint)
+	err = s.complete(ctx, b, &d.Selection)
+	if code := fault.CodeOf(err); code == fault.ImpossibleData || code == fault.ModelNotApplicable {
+		err = cmp.Or(s.Model.RefuseDraws(draws, err), err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -127,18 +163,24 @@ func (d *Design) openWith(ctx context.Context, b *budget.Budget, draws *mmm.Draw
 	return &Fitted{Study: *s, plan: plan}, nil
 }
 
-func (in *Input) openSaved(ctx context.Context, b *budget.Budget) (*Fitted, error) {
-	file, err := saved.Open(in.SavedModel)
+func (in *Input) openSaved(ctx context.Context, b *budget.Budget, checks []Check) (*Fitted, error) {
+	file, err := saved.Open(ctx, b, in.SavedModel)
 	if err != nil {
 		return nil, err
 	}
-	f, err := (&Design{Data: file.Data, Spec: &file.Spec}).openWith(ctx, b, file.Draws)
+	f, err := (&Design{Data: file.Data, Spec: &file.Spec}).openWith(ctx, b, file.Draws, nil)
 	if err != nil {
 		return nil, inSavedModel(err)
 	}
+	// An array that the model has no use for has had no check of its shape, so it must not be unpacked.
+	if len(f.plan.Warnings) > 0 {
+		return nil, inSavedModel(fault.Invalid("", "%s", f.plan.Warnings[0].Detail))
+	}
 	f.file, f.fitWarnings, f.Warnings = file, file.Warnings, append(f.Warnings, file.Warnings...)
-	f.Scope, err = in.Selection.Resolve(f.Model)
-	return f, err
+	if f.Scope, err = in.Selection.Resolve(f.Model); err != nil {
+		return nil, err
+	}
+	return f, runChecks(f.Model, checks)
 }
 
 // inSavedModel points a refusal of the file's content at the file, since the request has no such fields.

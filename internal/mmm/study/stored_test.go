@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,10 +16,12 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/dist"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"
+	"reachmix/internal/simulate"
 )
 
 // summaries is what a fit and a later analysis of it must agree on.
@@ -131,6 +134,72 @@ func TestTheFingerprintIgnoresHowAModelIsWritten(t *testing.T) {
 		"spec": `{"knots": [23, 0, 11], "max_lag": 8, "prior": {"eta_m": {"TV": {"family": "half_normal", "scale": 1}}}}`}))
 }
 
+func TestFaultyDrawsAreRefusedBeforeImpossibleData(t *testing.T) {
+	request := fields{"data": tinyTable(varied, "controls")}
+	draws := must(t, Prior, request.with(fields{"sampling": `{"draws": 2}`, "output": `{"draws": true}`})).Draws
+	negative := tinyTable(varied, "controls")
+	negative["csv"] = strings.Replace(negative["csv"].(string), ",50,", ",-5000,", 1)
+	outside := without(draws)
+	outside.Tensors["alpha_m"] = num.Tensor{Shape: []int{1, 2, 1}, Values: []float64{0.5, 2}}
+	for _, c := range []struct {
+		change fields
+		code   fault.Code
+	}{
+		{fields{"data": negative}, fault.ImpossibleData},
+		{fields{"data": tinyTable(func(g, _ int) any { return g }, "controls")}, fault.ModelNotApplicable},
+		{fields{"spec": `{"enable_aks": true}`}, fault.ModelNotApplicable},
+	} {
+		for pointer, faulty := range map[string]*mmm.DrawSet{"/ec_m": without(draws, "ec_m"), "/alpha_m/0/1/0": outside, "/fingerprint": draws} {
+			_, err := try(t, Analyze, request.with(c.change).with(fields{"draws": faulty}))
+			refused(t, err, fault.InvalidRequest, "/draws"+pointer, "")
+		}
+		_, err := try(t, Analyze, request.with(c.change).with(fields{"draws": without(draws)}))
+		refused(t, err, c.code, "/", "")
+	}
+}
+
+func TestDrawsKeepTheKnotsThatWereChosenForThem(t *testing.T) {
+	// These stand for the choice of another release.
+	knots := []int{0, 1, 2, 23}
+	request := fields{"data": small(3).Data, "spec": fields{"knots": knots}, "output": `{"draws": true}`}
+	draws := must(t, Prior, request.with(fields{"sampling": `{"draws": 2}`})).Draws
+	listed := draws.Fingerprint
+	draws.Fingerprint += ".0.1.2.23"
+	must(t, Analyze, request.with(fields{"draws": draws}))
+	request["spec"] = `{"enable_aks": true}`
+	if r := must(t, Analyze, request.with(fields{"draws": draws})); !slices.Equal(r.Model.Knots, knots) || r.Draws.Fingerprint != draws.Fingerprint {
+		t.Errorf("knots %v, fingerprint %s", r.Model.Knots, r.Draws.Fingerprint)
+	}
+	for _, other := range []string{"", ".0.1.3.23", ".0.1.2.24", ".2.1.0.23", ".x"} {
+		draws.Fingerprint = listed + other
+		_, err := try(t, Analyze, request.with(fields{"draws": draws}))
+		refused(t, err, fault.InvalidRequest, "/draws/fingerprint", "other")
+	}
+}
+
+func TestTheFingerprintRestsOnExperimentsNotOnTheirResult(t *testing.T) {
+	set := small(2)
+	first, second := set.LiftTest(1, 0.3), set.LiftTest(0, 0.2)
+	request := fields{"data": set.Data, "calibration": fields{"experiments": []simulate.Experiment{first, second}}}
+	s, err := decode[Design](t, request).open(t.Context(), budget.Unlimited())
+	check(t, err)
+	fingerprint := s.Model.Fingerprint()
+	if s.Model.Terms[1].Priors[mmm.Target] = dist.Gamma(3, 2); s.Model.Fingerprint() != fingerprint {
+		t.Error("another result of the same experiments changes the fingerprint")
+	}
+	request["draws"] = must(t, Prior, request.with(fields{"sampling": `{"draws": 2}`, "output": `{"draws": true}`})).Draws
+	first.Name = "renamed"
+	must(t, Analyze, request.with(fields{"calibration": fields{"experiments": []simulate.Experiment{second, first}, "fit_method": "cross_entropy"}}))
+	for _, other := range []fields{
+		{"experiments": []simulate.Experiment{first}},
+		{"experiments": []simulate.Experiment{set.LiftTest(1, 0.31), second}},
+		{"experiments": []simulate.Experiment{first, second}, "fit_method": "moments"},
+	} {
+		_, err := try(t, Analyze, request.with(fields{"calibration": other}))
+		refused(t, err, fault.InvalidRequest, "/draws/fingerprint", "other experiments")
+	}
+}
+
 func read(t *testing.T, name string) []byte {
 	t.Helper()
 	content, err := os.ReadFile("testdata/" + name)
@@ -153,23 +222,58 @@ func TestWhatVersion1StoredStillOpens(t *testing.T) {
 	}
 }
 
-// repacked changes the manifest and the draws of a file, and mends its checksum.
-func repacked(t *testing.T, file []byte, change func(manifest, draws []byte) ([]byte, []byte)) []byte {
+// repacked changes the manifest, the table or the draws of a file, and mends its lengths and checksum.
+func repacked(t *testing.T, file []byte, part int, change func([]byte) []byte) []byte {
 	t.Helper()
 	unpacker, err := zstd.NewReader(nil)
 	check(t, err)
 	defer unpacker.Close()
-	end := 20 + binary.LittleEndian.Uint64(file[12:])
-	manifest, err := unpacker.DecodeAll(file[20:end], nil)
+	packer, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
 	check(t, err)
-	draws, err := unpacker.DecodeAll(file[end:len(file)-4], nil)
+	start, lengths, end := 12, 16, len(file)-4
+	for range part {
+		start += lengths + int(binary.LittleEndian.Uint64(file[start+8:]))
+	}
+	if part == drawsPart {
+		lengths = 0
+	} else {
+		end = start + lengths + int(binary.LittleEndian.Uint64(file[start+8:]))
+	}
+	content, err := unpacker.DecodeAll(file[start+lengths:end], nil)
 	check(t, err)
-	manifest, draws = change(manifest, draws)
-	packer, err := zstd.NewWriter(nil)
-	check(t, err)
-	manifest = packer.EncodeAll(manifest, nil)
-	file = slices.Concat(file[:12], binary.LittleEndian.AppendUint64(nil, uint64(len(manifest))), manifest, packer.EncodeAll(draws, nil))
-	return binary.LittleEndian.AppendUint32(file, crc32.Checksum(file, crc32.MakeTable(crc32.Castagnoli)))
+	content = change(content)
+	packed := packer.EncodeAll(content, nil)
+	sizes := binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, uint64(len(content))), uint64(len(packed)))
+	return sealed(slices.Concat(file[:start], sizes[:lengths], packed, file[end:len(file)-4]))
+}
+
+const manifestPart, tablePart, drawsPart = 0, 1, 2
+
+func sealed(body []byte) []byte {
+	return binary.LittleEndian.AppendUint32(body, crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli)))
+}
+
+func replaced(t *testing.T, file []byte, old, text string) []byte {
+	t.Helper()
+	return repacked(t, file, manifestPart, func(manifest []byte) []byte { return bytes.ReplaceAll(manifest, []byte(old), []byte(text)) })
+}
+
+func TestNoValueInAManifestBreaksTheService(t *testing.T) {
+	file := read(t, "v1.reachmix")
+	var manifest []byte
+	repacked(t, file, manifestPart, func(text []byte) []byte { manifest = text; return text })
+	wrong := []string{`null`, `-1`, `0`, `4611686018427387904`, `"x"`, `""`, `[]`, `{}`}
+	values := regexp.MustCompile(`[:\[,]("[^"]*"|[-\d.e]+|true|\[[^][]*\]|\{[^{}]*\})[,\]}]`).FindAllSubmatchIndex(manifest, -1)
+	inner := regexp.MustCompile(`[:\[,]("[^"]*"|[-\d.e]+|true)[,\]}]`).FindAllSubmatchIndex(manifest, -1)
+	for i, at := range slices.Concat(values, inner) {
+		value := wrong[i%len(wrong)]
+		changed := slices.Concat(manifest[:at[2]], []byte(value), manifest[at[3]:])
+		content := repacked(t, file, manifestPart, func([]byte) []byte { return changed })
+		limited := budget.New(budget.Limits{MaxTableCells: 1e8, MaxWork: 1e12}, budget.Alone{})
+		if _, err := Analyze(t.Context(), limited, &AnalyzeRequest{Input: Input{SavedModel: content}}); err != nil && fault.CodeOf(err) == "" {
+			t.Errorf("%s in %s: %v", value, changed, err)
+		}
+	}
 }
 
 func TestFaultySavedModelsAreRefused(t *testing.T) {
@@ -190,20 +294,22 @@ func TestFaultySavedModelsAreRefused(t *testing.T) {
 	newer[8] = 2
 	refuses(newer, "version 2")
 
-	replacing := func(old, text string) []byte {
-		return repacked(t, file, func(manifest, draws []byte) ([]byte, []byte) {
-			return bytes.ReplaceAll(manifest, []byte(old), []byte(text)), draws
-		})
-	}
+	replacing := func(old, text string) []byte { return replaced(t, file, old, text) }
 	must(t, Analyze, fields{"saved_model": replacing("", "")})
 	refuses(replacing(`"max_lag":4`, `"max_lag":5`), "changed after the fit")
 	refuses(replacing(`"max_lag":4`, `"max_lag":-5`), "changed after the fit")
 	refuses(replacing(`"max_lag"`, `"lag"`), "damaged")
 	refuses(replacing(`"shape":[2,`, `"shape":[3,`), "damaged")
 	refuses(replacing(`"shape":[2,`, `"shape":[1,`), "damaged")
-	refuses(repacked(t, file, func(manifest, draws []byte) ([]byte, []byte) {
-		return manifest, bytes.Repeat([]byte{0xff}, len(draws))
-	}), "NaN")
+	refuses(replacing(`"parameters":[`, `"parameters":[{"name":"mroi_m","shape":[-1]},`), "mroi_m")
+	refuses(replacing(`{"data"`, strings.Repeat(" ", 16<<20)+`{"data"`), "past the limit")
+	refuses(repacked(t, file, tablePart, func(csv []byte) []byte { return append(bytes.TrimSpace(csv), '1') }), "changed after the fit")
+	refuses(repacked(t, file, drawsPart, func(draws []byte) []byte { return bytes.Repeat([]byte{0xff}, len(draws)) }), "NaN")
+	for _, at := range []int{12, 19, 20, 27} { // the manifest's two lengths
+		body := slices.Clone(file[:len(file)-4])
+		body[at]--
+		refuses(sealed(body), "damaged")
+	}
 
 	limited := budget.New(budget.Limits{MaxTableCells: 1e8, MaxWork: 1e12}, budget.Alone{})
 	_, err := Analyze(t.Context(), limited, &AnalyzeRequest{Input: Input{SavedModel: replacing(`"shape":[2,`, `"shape":[4611686018427387904,`)}})

@@ -68,7 +68,7 @@ func TestCalibrationEqualsPastingItsPrior(t *testing.T) {
 	request := fields{"data": set.Data, "sampling": quick, "output": `{"draws": true}`}
 	pasted := must(t, Fit, request.with(fields{"spec": spec.with(fields{"prior": priors.Prior})}))
 	direct := must(t, Fit, request.with(fields{"spec": spec.with(fields{"prior": fields{"roi_m": fields{first: own}}}), "calibration": experiments}))
-	if encode(t, direct.Draws) != encode(t, pasted.Draws) || direct.Calibration.Channels[1].Source != calib.Calibrated {
+	if encode(t, direct.Draws.Tensors) != encode(t, pasted.Draws.Tensors) || direct.Calibration.Channels[1].Source != calib.Calibrated {
 		t.Error("the draws differ")
 	}
 	for _, clash := range []fields{{"prior": fields{"roi_m": own}}, {"prior": fields{"roi_m": fields{second: own}}}, {"media_prior_type": "mroi"}} {

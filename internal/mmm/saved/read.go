@@ -1,0 +1,184 @@
+package saved
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/klauspost/compress/zstd"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
+	"reachmix/internal/num"
+	"reachmix/internal/table"
+)
+
+// File is a saved model whose draws are still packed, so that their cost can be known before they are unpacked.
+type File struct {
+	Manifest
+	// Draws has each parameter's shape, and its values after Unpack.
+	Draws *mmm.DrawSet
+
+	packedDraws []byte
+}
+
+func damaged(cause error) error {
+	return fault.Invalid(Pointer, "the saved model is damaged (%.200v); send the file exactly as it was downloaded, or fit again", cause)
+}
+
+// Open checks a file's version and checksum, and reads its manifest and table.
+func Open(ctx context.Context, b *budget.Budget, content []byte) (*File, error) {
+	if !bytes.HasPrefix(content, []byte(magic)) {
+		return nil, fault.Invalid(Pointer, "this is not a saved model: it starts with %q; get one from /v1/mmm/fit?format=model", content[:min(len(content), 24)])
+	}
+	if len(content) < headerBytes+checksumBytes {
+		return nil, damaged(io.ErrUnexpectedEOF)
+	}
+	if written := binary.LittleEndian.Uint32(content[len(magic):]); written > version {
+		return nil, fault.Invalid(Pointer, "the saved model has format version %d, and this release reads up to %d; upgrade the service, or fit again", written, version)
+	}
+	body, sum := content[:len(content)-checksumBytes], content[len(content)-checksumBytes:]
+	if checksum(body) != binary.LittleEndian.Uint32(sum) {
+		return nil, damaged(errors.New("its checksum does not match"))
+	}
+	manifest, rest, err := cutPart(body[headerBytes:], maxManifestBytes)
+	if err != nil {
+		return nil, err
+	}
+	csv, rest, err := cutPart(rest, maxTableBytes)
+	if err != nil {
+		return nil, err
+	}
+	// A small file may unpack to much. Like any table, it waits for that memory but is not held to the request's budgets.
+	const cellsPerManifestByte, cellsPerTableByte, workPerByte = 2, 1.0 / 16, 10
+	err = b.Child(budget.Unlimited().Limits()).Reserve(ctx, budget.Cost{
+		Cells: cellsPerManifestByte*float64(manifest.size) + cellsPerTableByte*float64(csv.size), Work: workPerByte * float64(manifest.size+csv.size),
+	})
+	if err != nil {
+		return nil, err
+	}
+	file := &File{packedDraws: rest}
+	text, err := manifest.text(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	if err := file.readManifest(text); err != nil {
+		return nil, damaged(err)
+	}
+	// The options leave nothing to the table reader's judgement, which a later release may refine.
+	file.Data.Attach(table.Upload{Options: table.Options{Decimal: "point"}})
+	file.Data.CSV, err = csv.text(ctx, b)
+	return file, err
+}
+
+// part is packed text, and the length that it claims to have.
+type part struct {
+	packed []byte
+	size   int
+}
+
+func cutPart(body []byte, most uint64) (part, []byte, error) {
+	if len(body) < lengthsBytes {
+		return part{}, nil, damaged(io.ErrUnexpectedEOF)
+	}
+	size, packed, rest := binary.LittleEndian.Uint64(body), binary.LittleEndian.Uint64(body[8:]), body[lengthsBytes:]
+	if packed > uint64(len(rest)) {
+		return part{}, nil, damaged(io.ErrUnexpectedEOF)
+	}
+	if size > most {
+		return part{}, nil, damaged(fmt.Errorf("a part unpacks to %d bytes, past the limit of %d", size, most))
+	}
+	return part{packed: rest[:packed], size: int(size)}, rest[packed:], nil
+}
+
+func (p part) text(ctx context.Context, b *budget.Budget) (string, error) {
+	var text strings.Builder
+	text.Grow(p.size)
+	source, err := newChunks(p.packed)
+	if err != nil {
+		return "", err
+	}
+	defer source.Close()
+	if err := source.read(ctx, b, p.size, func(chunk []byte) { text.Write(chunk) }); err != nil {
+		return "", err
+	}
+	return text.String(), source.end()
+}
+
+func (f *File) readManifest(text string) error {
+	if err := json.UnmarshalRead(strings.NewReader(text), &f.Manifest, json.RejectUnknownMembers(true)); err != nil {
+		return err
+	}
+	f.Spec.DefaultPrior, f.Spec.Origin = f.Priors, f.Origin
+	f.Draws = &mmm.DrawSet{Fingerprint: f.Fingerprint, Tensors: map[string]num.Tensor{}}
+	for _, parameter := range f.Parameters {
+		f.Draws.Tensors[parameter.Name] = num.Tensor{Shape: parameter.Shape}
+	}
+	if f.Data == nil || f.Fingerprint == "" || len(f.Draws.Tensors) != len(f.Parameters) {
+		return errors.New("its manifest is incomplete")
+	}
+	return nil
+}
+
+// Unpack reads the values of the draws. The caller has checked every shape against the model and reserved the memory.
+func (f *File) Unpack(ctx context.Context, b *budget.Budget) error {
+	source, err := newChunks(f.packedDraws)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	for _, parameter := range f.Parameters {
+		tensor := num.NewTensor(parameter.Shape...)
+		f.Draws.Tensors[parameter.Name] = tensor
+		values := tensor.Values
+		err := source.read(ctx, b, 8*len(values), func(chunk []byte) {
+			for i := range len(chunk) / 8 {
+				values[i] = math.Float64frombits(binary.LittleEndian.Uint64(chunk[8*i:]))
+			}
+			values = values[len(chunk)/8:]
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return source.end()
+}
+
+// chunks unpacks a frame a little at a time, and never more than was asked for.
+type chunks struct {
+	*zstd.Decoder
+	buffer []byte
+}
+
+func newChunks(packed []byte) (chunks, error) {
+	decoder, err := zstd.NewReader(bytes.NewReader(packed), zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(8*windowBytes))
+	return chunks{Decoder: decoder, buffer: make([]byte, 8*valuesPerChunk)}, err
+}
+
+func (c chunks) read(ctx context.Context, b *budget.Budget, size int, take func(chunk []byte)) error {
+	for ; size > 0; size -= len(c.buffer) {
+		chunk := c.buffer[:min(size, len(c.buffer))]
+		if _, err := io.ReadFull(c, chunk); err != nil {
+			return damaged(err)
+		}
+		take(chunk)
+		if err := b.Check(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c chunks) end() error {
+	if extra, _ := c.Read(c.buffer); extra > 0 {
+		return damaged(errors.New("it holds more than it declares"))
+	}
+	return nil
+}
