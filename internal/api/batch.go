@@ -77,7 +77,7 @@ func (s *Server) batch(ctx context.Context, b *budget.Budget, request *batchRequ
 	result := &batchResult{Responses: make([]batchResponse, len(items))}
 	err = b.Parallel(ctx, len(items), func(_, i int) error {
 		status := http.StatusOK
-		body, err := s.runItem(ctx, sum, b.Limits(), items[i])
+		body, err := s.runItem(ctx, b, sum, items[i])
 		if code := fault.CodeOf(err); code != "" && code != fault.Overloaded {
 			refusal := s.problemOf(err, "")
 			status = refusal.Status
@@ -96,7 +96,7 @@ func (s *Server) batch(ctx context.Context, b *budget.Budget, request *batchRequ
 	return result, sum.Settle(ctx)
 }
 
-func (s *Server) runItem(ctx context.Context, sum *budget.Sum, limits budget.Limits, item batchItem) (encoded, error) {
+func (s *Server) runItem(ctx context.Context, whole *budget.Budget, sum *budget.Sum, item batchItem) (encoded, error) {
 	route := s.routes[item.Path]
 	if route == nil {
 		return nil, s.notFound("", item.Path)
@@ -104,8 +104,8 @@ func (s *Server) runItem(ctx context.Context, sum *budget.Sum, limits budget.Lim
 	if item.Path == batchPath || item.Path == fitPath {
 		return nil, fault.Invalid("", "%s cannot be part of a batch; send it on its own", item.Path)
 	}
-	budgets := Budgets{Default: limits, Ceiling: route.budgets(&s.config).Ceiling}
-	request, limits, err := s.decode(ctx, budget.Alone{}, route, requestBody{json: item.Body}, budgets)
+	budgets := Budgets{Default: whole.Limits(), Ceiling: route.budgets(&s.config).Ceiling}
+	request, limits, err := s.decode(ctx, whole.Host(), route, requestBody{json: item.Body}, budgets)
 	if err != nil {
 		return nil, err
 	}

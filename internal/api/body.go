@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -23,6 +24,8 @@ const (
 	freeBodyBytes = 64 << 10
 	// maxBodyHint is the most that is allocated on the word of Content-Length alone.
 	maxBodyHint = 1 << 20
+	// stallGraces times TransferGrace is the longest silence in an upload, however fast it began.
+	stallGraces = 6
 )
 
 // requestBody is a request's JSON and the files that came beside it.
@@ -94,7 +97,8 @@ func unreadable(err error) error {
 	case err == nil, fault.CodeOf(err) != "":
 		return err
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return fault.New(fault.RequestTimeout, "", "the body arrived at under %d bytes a second; send it over a faster connection", minTransferRate)
+		return fault.New(fault.RequestTimeout, "",
+			"the body stalled, ran past the deadline or came at under %d bytes a second; send it over a faster connection", minTransferRate)
 	default:
 		return fault.Malformed("", "the body cannot be read (%v); check its Content-Length, Content-Encoding and Content-Type", err)
 	}
@@ -111,7 +115,11 @@ func (p *pacedReader) Read(buffer []byte) (int, error) {
 	if p.ended { // a deadline set now would cancel the running request
 		return 0, io.EOF
 	}
-	_ = http.NewResponseController(p.exchange).SetReadDeadline(p.config.transferDeadline(p.start, p.read))
+	deadline := p.config.transferDeadline(p.start, p.read)
+	if stalled := time.Now().Add(stallGraces * p.config.TransferGrace); stalled.Before(deadline) {
+		deadline = stalled
+	}
+	_ = http.NewResponseController(p.exchange).SetReadDeadline(deadline)
 	n, err := p.request.Body.Read(buffer)
 	p.read += int64(n)
 	p.ended = errors.Is(err, io.EOF)

@@ -116,7 +116,8 @@ func (c Config) limits() serviceLimits {
 	}
 }
 
-// transferDeadline is when a transfer that began at start must have moved that many bytes.
+// transferDeadline is when a transfer that began at start must have moved that many bytes. The cap keeps a large one
+// from holding its memory for hours.
 func (c *Config) transferDeadline(start time.Time, bytes int64) time.Time {
-	return start.Add(c.TransferGrace + time.Duration(float64(bytes)/minTransferRate*float64(time.Second)))
+	return start.Add(c.TransferGrace + min(time.Duration(float64(bytes)/minTransferRate*float64(time.Second)), c.Deadline))
 }

@@ -3,6 +3,7 @@ package api
 import (
 	"errors"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 
@@ -52,8 +53,25 @@ func (c *contract) schema(steps ...any) (*jsonschema.Schema, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	schema, err := c.compiler.Compile(contractURL + "#" + fault.Pointer(steps...))
-	checkNumbersAsFloats(schema, c.tuned)
+	c.tune(schema)
 	return schema, err
+}
+
+// tune replaces the validator's costliest checks, in a compiled schema and in all that it refers to.
+func (c *contract) tune(schema *jsonschema.Schema) {
+	if schema == nil || c.tuned[schema] {
+		return
+	}
+	c.tuned[schema] = true
+	additional, _ := schema.AdditionalProperties.(*jsonschema.Schema)
+	for _, inner := range slices.Concat([]*jsonschema.Schema{schema.Ref, schema.Items2020, additional}, schema.AnyOf, schema.OneOf) {
+		c.tune(inner)
+	}
+	for _, property := range schema.Properties {
+		c.tune(property)
+	}
+	checkNumbersAsFloats(schema)
+	stopAtListedFaults(schema)
 }
 
 func (c *contract) requestSchema(path string) (*jsonschema.Schema, error) {

@@ -18,11 +18,19 @@ import (
 	"reachmix/internal/table"
 )
 
+// A value outside the bulk arrays is held in a tree and in a struct, and is checked against the schema. That costs far
+// more than the two bytes that it may take of the body.
+const cellsPerValue, workPerValue = 6, 500
+
 // decode turns a body into the route's request struct, checked against the schema and the rules between fields.
 func (s *Server) decode(ctx context.Context, host budget.Host, route *route, body requestBody, budgets Budgets) (any, budget.Limits, error) {
 	text := bytes.TrimPrefix(body.json, []byte("\uFEFF"))
 	skimmed, err := skim(text)
 	if err != nil {
+		return nil, budget.Limits{}, err
+	}
+	values := float64(skimmed.values)
+	if err := host.Admit(ctx, budget.Cost{Cells: cellsPerValue * values, Work: workPerValue * values}); err != nil {
 		return nil, budget.Limits{}, err
 	}
 	var tree any

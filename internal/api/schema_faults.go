@@ -51,7 +51,11 @@ func (c *contract) explain(failure *violation, tree any) []fault.Field {
 				add(pointer+fault.Pointer(name), "unknown field %.60q; the fields here are %s", name, known)
 			}
 		default:
-			add(pointer, "%s %s", shown(value), requirement(broken))
+			hint := ""
+			if value == nil && pointer != "" {
+				hint = " (an optional field is left out, not null)"
+			}
+			add(pointer, "%s %s%s", shown(value), requirement(broken), hint)
 		}
 	}
 	return fields

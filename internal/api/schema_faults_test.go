@@ -1,7 +1,10 @@
 package api
 
 import (
+	"errors"
 	"net/http"
+	"strconv"
+	"strings"
 	"testing"
 
 	"reachmix/internal/fault"
@@ -21,6 +24,7 @@ func TestSchemaFaultsNameTheValueAndWhatItMayBe(t *testing.T) {
 		{"/v1/reach/binomial", `{"vehicles":[{"r1":1}],"unit":"%"}`, `"%" must be one of "proportion", "percent", "people"`},
 		{"/v1/reach/binomial", `{"vehicles":[{"r1":1}],"unit":"people"}`, "population is required when unit is people"},
 		{"/v1/reach/canex", `{"vehicles":[{"r1":0.1}],"duplications":[["-"]]}`, `/duplications/0/0: "-" must be a number`},
+		{counts, `{"mean_contacts":1,"options":null}`, "an optional field is left out"},
 		{priors, prior(`7`), "/custom_prior: 7 must be an object"},
 		{priors, prior(`{"family":"cauchy","loc":0,"scale":1}`), `/custom_prior/family: "cauchy" must be one of "lognormal", "normal"`},
 		{priors, prior(`{"family":"normal","loc":0}`), "/custom_prior/scale: this field is required"},
@@ -42,4 +46,24 @@ func TestWholeNumbersMayBeWrittenAsDecimals(t *testing.T) {
 func TestAnUnknownModelGetsTheListOfModels(t *testing.T) {
 	s := newServer(t)
 	refusal(t, s, call(t, s, http.MethodPost, "/v1/reach/kanex", "{}"), 404, fault.NotFound, "canex, ")
+}
+
+func TestValidationStopsAtTheFaultsThatARefusalLists(t *testing.T) {
+	s := newServer(t)
+	list, named := make([]any, 1000), map[string]any{}
+	for i := range list {
+		list[i], named["c"+strconv.Itoa(i)] = 7.0, 7.0
+	}
+	for field, value := range map[string]any{"experiments": list, "alpha": named} {
+		failure, _ := errors.AsType[*violation](s.routes["/v1/calibration/priors"].schema.Validate(map[string]any{field: value}))
+		if found := len(rootCauses(failure)); found != fault.MaxFields+1 {
+			t.Errorf("%s: %d faults were kept", field, found)
+		}
+	}
+}
+
+func TestManySmallValuesAreChargedToMemory(t *testing.T) {
+	s := newServer(t, func(c *Config) { c.Capacity.MemoryBytes = 10 << 20 })
+	body := `{"vehicles":[` + strings.Repeat("{},", 200_000) + `{}]}`
+	refusal(t, s, call(t, s, http.MethodPost, "/v1/reach/binomial", body), 413, fault.RequestTooLarge, "MiB")
 }

@@ -38,12 +38,8 @@ func (r *numberRules) Validate(ctx *jsonschema.ValidatorContext, value any) {
 	}
 }
 
-// checkNumbersAsFloats moves those keywords into numberRules, in a compiled schema and in all that it refers to.
-func checkNumbersAsFloats(schema *jsonschema.Schema, seen map[*jsonschema.Schema]bool) {
-	if schema == nil || seen[schema] {
-		return
-	}
-	seen[schema] = true
+// checkNumbersAsFloats moves those keywords of a compiled schema into numberRules.
+func checkNumbersAsFloats(schema *jsonschema.Schema) {
 	rules := &numberRules{}
 	move := func(keyword **big.Rat, broken jsonschema.ErrorKind, holds func(value, limit float64) bool) {
 		if *keyword != nil {
@@ -63,13 +59,5 @@ func checkNumbersAsFloats(schema *jsonschema.Schema, seen map[*jsonschema.Schema
 	}
 	if rules.types != nil || rules.bounds != nil {
 		schema.Extensions = append(schema.Extensions, rules)
-	}
-
-	additional, _ := schema.AdditionalProperties.(*jsonschema.Schema)
-	for _, inner := range slices.Concat([]*jsonschema.Schema{schema.Ref, schema.Items2020, additional}, schema.AnyOf, schema.OneOf) {
-		checkNumbersAsFloats(inner, seen)
-	}
-	for _, property := range schema.Properties {
-		checkNumbersAsFloats(property, seen)
 	}
 }

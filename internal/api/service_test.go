@@ -271,14 +271,17 @@ func TestABusyServiceSaysWhenToRetryAndADroppedClientFreesIt(t *testing.T) {
 func TestASlowBodyIsRefused(t *testing.T) {
 	listening := httptest.NewServer(newServer(t, func(c *Config) { c.TransferGrace = 50 * time.Millisecond }))
 	defer listening.Close()
-	connection, err := net.Dial("tcp", listening.Listener.Addr().String())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer connection.Close()
-	fmt.Fprint(connection, "POST /v1/batch HTTP/1.1\r\nHost: test\r\nContent-Length: 100\r\n\r\n{")
-	if reply, _ := io.ReadAll(connection); !bytes.HasPrefix(reply, []byte("HTTP/1.1 408")) || !bytes.Contains(reply, []byte(fault.RequestTimeout)) {
-		t.Errorf("got %s", reply)
+	for _, sent := range []int{0, 8 << 20} { // a fast start earns no long silence
+		connection, err := net.Dial("tcp", listening.Listener.Addr().String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = connection.SetDeadline(time.Now().Add(20 * time.Second))
+		fmt.Fprint(connection, "POST /v1/batch HTTP/1.1\r\nHost: test\r\nContent-Length: 9000000\r\n\r\n{", strings.Repeat(" ", sent))
+		if reply, _ := io.ReadAll(connection); !bytes.HasPrefix(reply, []byte("HTTP/1.1 408")) || !bytes.Contains(reply, []byte(fault.RequestTimeout)) {
+			t.Errorf("got %s", reply)
+		}
+		connection.Close()
 	}
 }
 

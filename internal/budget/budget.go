@@ -53,6 +53,9 @@ func Unlimited() *Budget {
 // Child returns a fresh budget for one part of this request, on the same host.
 func (b *Budget) Child(limits Limits) *Budget { return New(limits, b.host) }
 
+// Host returns the machine that the request runs on.
+func (b *Budget) Host() Host { return b.host }
+
 // Limits returns the budgets in force.
 func (b *Budget) Limits() Limits { return b.limits }
 

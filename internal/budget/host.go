@@ -13,8 +13,10 @@ type Host interface {
 	Yield(ctx context.Context) error
 	// Cores is the most goroutines that the request should compute on.
 	Cores() int
-	// Fork runs work(0) to work(n-1) side by side and waits for them all.
-	Fork(ctx context.Context, n int, work func(worker int))
+	// Light reports whether the request is, so far, too small for a core of its own.
+	Light() bool
+	// Fork runs work(0) to work(n-1) side by side, for a request that is not light, and waits for them all.
+	Fork(n int, work func(worker int))
 	// Progress receives the request's progress.
 	Progress(phase string, done, total int)
 }
@@ -31,8 +33,11 @@ func (Alone) Yield(ctx context.Context) error { return ctx.Err() }
 // Cores is all of them.
 func (Alone) Cores() int { return runtime.GOMAXPROCS(0) }
 
+// Light is never so: the cores are idle.
+func (Alone) Light() bool { return false }
+
 // Fork starts a goroutine for each worker.
-func (Alone) Fork(_ context.Context, n int, work func(worker int)) { fork(n, work) }
+func (Alone) Fork(n int, work func(worker int)) { fork(n, work) }
 
 // Progress is dropped.
 func (Alone) Progress(string, int, int) {}

@@ -21,28 +21,38 @@ func (b *Budget) Parallel(ctx context.Context, n int, task func(worker, index in
 		failure  error
 		failedAt = n
 	)
-	work := func(worker int) {
-		for index := int(next.Add(1)) - 1; index < n; index = int(next.Add(1)) - 1 {
-			err := b.Check(ctx)
-			if err == nil {
-				err = task(worker, index)
+	runNext := func(worker int) bool {
+		index := int(next.Add(1)) - 1
+		if index >= n {
+			return false
+		}
+		err := b.Check(ctx)
+		if err == nil {
+			err = task(worker, index)
+		}
+		if err != nil {
+			next.Store(int64(n))
+			mu.Lock()
+			if index < failedAt {
+				failure, failedAt = err, index
 			}
-			if err != nil {
-				next.Store(int64(n))
-				mu.Lock()
-				if index < failedAt {
-					failure, failedAt = err, index
+			mu.Unlock()
+		}
+		return true
+	}
+	// A light request is not worth a second goroutine, but its tasks may make it heavy, as a batch's do.
+	for {
+		if workers := min(n-int(next.Load()), b.Workers()); workers > 1 && !b.host.Light() {
+			b.host.Fork(workers, func(worker int) {
+				for more := true; more; {
+					more = runNext(worker)
 				}
-				mu.Unlock()
-			}
+			})
+		}
+		if !runNext(0) {
+			return failure
 		}
 	}
-	if workers := min(n, b.Workers()); workers > 1 {
-		b.host.Fork(ctx, workers, work)
-	} else {
-		work(0)
-	}
-	return failure
 }
 
 func fork(n int, work func(worker int)) {

@@ -38,10 +38,9 @@ type Capacity struct {
 // Cores goroutines compute for them at any time, which leaves room for light requests and probes.
 type Scheduler struct {
 	capacity Capacity
-	memory   *semaphore.Weighted
+	memory   memory
 	lanes    [2]lane
-	cores    chan struct{}
-	waiting  atomic.Int64 // goroutines that want a core
+	cores    cores
 }
 
 type lane struct {
@@ -53,8 +52,8 @@ type lane struct {
 func NewScheduler(capacity Capacity) *Scheduler {
 	s := &Scheduler{
 		capacity: capacity,
-		memory:   semaphore.NewWeighted(capacity.MemoryBytes),
-		cores:    make(chan struct{}, capacity.Cores),
+		memory:   memory{free: capacity.MemoryBytes},
+		cores:    cores{free: capacity.Cores},
 	}
 	for i := range s.lanes {
 		s.lanes[i].slots = semaphore.NewWeighted(int64(capacity.Running))
@@ -64,15 +63,6 @@ func NewScheduler(capacity Capacity) *Scheduler {
 
 // Queued is the number of requests waiting for admission.
 func (s *Scheduler) Queued() int { return int(s.lanes[0].queued.Load() + s.lanes[1].queued.Load()) }
-
-// takeCore cannot be cancelled, so that every computing goroutine holds exactly one core. The wait is a few turns.
-func (s *Scheduler) takeCore() {
-	s.waiting.Add(1)
-	s.cores <- struct{}{}
-	s.waiting.Add(-1)
-}
-
-func (s *Scheduler) giveCore() { <-s.cores }
 
 // Ticket is one request's Host. Close it when the reply is sent.
 type Ticket struct {
@@ -122,29 +112,40 @@ func (t *Ticket) Admit(ctx context.Context, cost Cost) error {
 	if cost.Work > longWork {
 		rank = 2
 	}
+	if bytes <= lightBytes { // the lanes bound these, and they pass when fits have taken all the memory
+		bytes = 0
+	}
 	if rank <= t.rank.Load() && bytes <= float64(t.tables.Load()) {
 		return ctx.Err()
 	}
 	if err := t.fits(bytes); err != nil {
 		return err
 	}
-	if t.rank.Load() > 0 {
-		t.scheduler.giveCore()
+	// A request that grows keeps its core unless it has to wait: a batch grows with every item.
+	onCore := !t.Light()
+	stepAside := func() {
+		if onCore {
+			onCore = false
+			t.scheduler.cores.give()
+		}
 	}
-	err := t.queue(ctx, rank, int64(bytes)+1)
-	if t.rank.Load() > 0 {
+	if !t.admission.TryLock() {
+		stepAside()
+		t.admission.Lock()
+	}
+	err := t.grow(ctx, rank, int64(bytes), stepAside)
+	t.admission.Unlock()
+	if !onCore && !t.Light() {
 		t.takeTurn()
 	}
 	return err
 }
 
-func (t *Ticket) queue(ctx context.Context, rank int32, bytes int64) error {
-	t.admission.Lock()
-	defer t.admission.Unlock()
+func (t *Ticket) grow(ctx context.Context, rank int32, bytes int64, beforeWaiting func()) error {
 	s, held := t.scheduler, t.rank.Load()
 	lane := &s.lanes[max(rank, held)-1]
 	if rank > held {
-		if err := s.wait(ctx, lane, lane.slots, 1); err != nil {
+		if err := s.wait(ctx, lane, lane.slots, 1, beforeWaiting); err != nil {
 			return err
 		}
 		if held > 0 {
@@ -153,7 +154,7 @@ func (t *Ticket) queue(ctx context.Context, rank int32, bytes int64) error {
 		t.rank.Store(rank)
 	}
 	if more := bytes - t.tables.Load(); more > 0 {
-		if err := s.wait(ctx, lane, s.memory, more); err != nil {
+		if err := s.wait(ctx, lane, &s.memory, more, beforeWaiting); err != nil {
 			return err
 		}
 		t.tables.Store(bytes)
@@ -161,7 +162,13 @@ func (t *Ticket) queue(ctx context.Context, rank int32, bytes int64) error {
 	return nil
 }
 
-func (s *Scheduler) wait(ctx context.Context, lane *lane, resource *semaphore.Weighted, amount int64) error {
+// resource is a lane's places or the memory.
+type resource interface {
+	TryAcquire(amount int64) bool
+	Acquire(ctx context.Context, amount int64) error
+}
+
+func (s *Scheduler) wait(ctx context.Context, lane *lane, resource resource, amount int64, beforeWaiting func()) error {
 	if resource.TryAcquire(amount) {
 		return nil
 	}
@@ -169,6 +176,7 @@ func (s *Scheduler) wait(ctx context.Context, lane *lane, resource *semaphore.We
 	if lane.queued.Add(1) > int64(s.capacity.Queue) {
 		return overloaded("its queue is full")
 	}
+	beforeWaiting()
 	patience, cancel := context.WithTimeout(ctx, s.capacity.QueueWait)
 	defer cancel()
 	if err := resource.Acquire(patience, amount); errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
@@ -184,17 +192,17 @@ func overloaded(reason string) error {
 }
 
 func (t *Ticket) takeTurn() {
-	t.scheduler.takeCore()
+	t.scheduler.cores.take(int(t.rank.Load()) - 1)
 	t.turnStart.Store(time.Now().UnixNano())
 }
 
 // Yield passes the core on if the request has had its turn and another is waiting.
 func (t *Ticket) Yield(ctx context.Context) error {
-	if err := ctx.Err(); err != nil || t.rank.Load() == 0 || t.scheduler.waiting.Load() == 0 {
+	if err := ctx.Err(); err != nil || t.Light() || !t.scheduler.cores.wanted() {
 		return err
 	}
 	if time.Since(time.Unix(0, t.turnStart.Load())).Abs() >= turn {
-		t.scheduler.giveCore()
+		t.scheduler.cores.give()
 		t.takeTurn()
 	}
 	return ctx.Err()
@@ -203,20 +211,17 @@ func (t *Ticket) Yield(ctx context.Context) error {
 // Cores is the scheduler's.
 func (t *Ticket) Cores() int { return t.scheduler.capacity.Cores }
 
-// Fork gives each worker a core of its own. A light request is not worth a second goroutine.
-func (t *Ticket) Fork(_ context.Context, n int, work func(worker int)) {
-	if t.rank.Load() == 0 {
-		for worker := range n {
-			work(worker)
-		}
-		return
-	}
+// Light holds until the request is admitted to a lane.
+func (t *Ticket) Light() bool { return t.rank.Load() == 0 }
+
+// Fork gives each worker a core of its own.
+func (t *Ticket) Fork(n int, work func(worker int)) {
 	defer t.takeTurn()
 	fork(n, func(worker int) {
 		if worker > 0 { // the first inherits the caller's core
 			t.takeTurn()
 		}
-		defer t.scheduler.giveCore()
+		defer t.scheduler.cores.give()
 		work(worker)
 	})
 }
@@ -232,10 +237,10 @@ func (t *Ticket) Progress(phase string, done, total int) {
 func (t *Ticket) Rest() {
 	if t.writing {
 		t.writing = false
-		t.scheduler.giveCore()
+		t.scheduler.cores.give()
 	}
 	if rank := t.rank.Swap(0); rank > 0 {
-		t.scheduler.giveCore()
+		t.scheduler.cores.give()
 		t.scheduler.lanes[rank-1].slots.Release(1)
 	}
 }
@@ -244,7 +249,7 @@ func (t *Ticket) Rest() {
 func (t *Ticket) Aside(wait func()) {
 	t.Rest()
 	wait()
-	t.scheduler.takeCore()
+	t.scheduler.cores.take(0)
 	t.writing = true
 }
 

@@ -108,8 +108,73 @@ func TestRequestsTakeTurnsOnTheCores(t *testing.T) {
 			})
 		}
 		requests.Wait()
-		if len(s.cores) != 0 || !s.lanes[0].slots.TryAcquire(8) || !s.lanes[1].slots.TryAcquire(8) || !s.memory.TryAcquire(1<<30) {
+		if s.cores.free != 2 || !s.lanes[0].slots.TryAcquire(8) || !s.lanes[1].slots.TryAcquire(8) || !s.memory.TryAcquire(1<<30) {
 			t.Error("something was not given back")
+		}
+	})
+}
+
+func TestAFitThatWaitsForMemoryHoldsUpNothingThatFits(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := NewScheduler(Capacity{Cores: 4, MemoryBytes: 1 << 30, Running: 4, Queue: 4, QueueWait: time.Second})
+		large := Cost{Cells: 3e7, Work: fit.Work}
+		running, second := admitted(t, s, large), make(chan error)
+		go func() { second <- s.Ticket().Admit(t.Context(), large) }()
+		synctest.Wait()
+		start := time.Now()
+		admitted(t, s, Cost{Cells: 1e6, Work: plan.Work}).Close()
+		if err := s.Ticket().Hold(1 << 20); err != nil || time.Since(start) > 0 {
+			t.Errorf("an upload got %v, and a plan waited %v", err, time.Since(start))
+		}
+		running.Close()
+		if err := <-second; err != nil {
+			t.Errorf("the queued fit got %v", err)
+		}
+	})
+}
+
+func TestAGrowingBatchIsQuickBesideManyFits(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := NewScheduler(Capacity{Cores: 2, MemoryBytes: 1 << 30, Running: 8, Queue: 8, QueueWait: time.Second})
+		ctx, stop := context.WithCancel(t.Context())
+		var fits sync.WaitGroup
+		for range 8 {
+			fits.Go(func() {
+				ticket := admitted(t, s, fit)
+				defer ticket.Close()
+				_ = New(Limits{}, ticket).Parallel(ctx, 1e9, func(_, _ int) error {
+					time.Sleep(time.Millisecond)
+					return nil
+				})
+			})
+		}
+		time.Sleep(time.Second)
+		start := time.Now()
+		batch := admitted(t, s, plan)
+		for item := range 100 {
+			if err := batch.Admit(ctx, Cost{Cells: 1e6 + float64(item), Work: plan.Work}); err != nil {
+				t.Error(err)
+			}
+		}
+		if waited := time.Since(start); waited > 3*turn {
+			t.Errorf("waited %v", waited)
+		}
+		batch.Close()
+		stop()
+		fits.Wait()
+	})
+}
+
+func TestALightRequestSpreadsOverTheCoresOnceItIsHeavy(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ticket, start := smallMachine().Ticket(), time.Now()
+		defer ticket.Close()
+		err := New(Limits{}, ticket).Parallel(t.Context(), 9, func(_, _ int) error {
+			defer time.Sleep(time.Second)
+			return ticket.Admit(t.Context(), plan)
+		})
+		if took := time.Since(start); err != nil || took != 3*time.Second {
+			t.Errorf("nine tasks of a second on four cores took %v, with %v", took, err)
 		}
 	})
 }
