@@ -181,7 +181,12 @@ components:
       minimum: 1
       maximum: 100
       default: 1
-      description: "Makes `reach` the share with this many contacts or more."
+      description: >-
+        The fewest contacts that count. The `/v1/plans` routes then give `reach` at this level; a model's own reply keeps
+        `reach` at one contact, and adds `effective_reach` if it has a distribution.
+    EffectiveReach:
+      $ref: "#/components/schemas/Reach"
+      description: "The share with `min_contacts` or more, if the request gave that."
     DefaultResult:
       type: object
       description: "The default model's answer."
@@ -191,6 +196,7 @@ components:
         model: {type: string, const: default, description: "The model that answered."}
         population: {$ref: "#/components/schemas/Population"}
         reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
         reach_range: {$ref: "#/components/schemas/ReachRange"}
         average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
         grp: {$ref: "#/components/schemas/GRP"}
@@ -368,11 +374,11 @@ components:
       type: object
       description: "The schedule so far, after one more insertion."
       additionalProperties: false
-      required: [step, vehicle, name, cost, grp, reach, at_least, average_frequency]
+      required: [step, vehicle, position, cost, grp, reach, at_least, average_frequency]
       properties:
         step: {type: integer, description: "The insertions so far."}
-        vehicle: {type: integer, description: "The position of the vehicle just added, counted from 0."}
-        name: {type: string, description: "Its name."}
+        vehicle: {type: string, description: "The name of the vehicle just added; `vehicle 0` and so on if it has none."}
+        position: {type: integer, description: "Its place in `vehicles`, counted from 0."}
         cost: {type: [number, "null"], description: "The cost so far; `null` in a plan without costs."}
         grp: {$ref: "#/components/schemas/GRP"}
         reach: {$ref: "#/components/schemas/Reach"}

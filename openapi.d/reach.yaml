@@ -570,6 +570,7 @@ components:
         duplications: {$ref: "#/components/schemas/Duplications"}
         impute_duplications: {$ref: "#/components/schemas/ImputeDuplications"}
         max_contacts: {$ref: "#/components/schemas/MaxContacts"}
+        min_contacts: {$ref: "#/components/schemas/MinContacts"}
         loyalty:
           type: [number, "null"]
           description: "For the default model: the `loyalty` of vehicles that have neither their own nor `r2`."
@@ -634,6 +635,7 @@ components:
         model: {type: string, description: The model that answered.}
         population: {$ref: "#/components/schemas/Population"}
         reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
         reach_range: {$ref: "#/components/schemas/ReachRange"}
         average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
         grp: {$ref: "#/components/schemas/GRP"}
@@ -965,6 +967,7 @@ components:
         model: {type: string, description: The model that answered.}
         population: {$ref: "#/components/schemas/Population"}
         reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
         average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
         grp: {$ref: "#/components/schemas/GRP"}
         distribution: {$ref: "#/components/schemas/ContactDistribution"}
@@ -980,6 +983,7 @@ components:
         model: {type: string, description: The model that answered.}
         population: {$ref: "#/components/schemas/Population"}
         reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
         average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
         grp: {$ref: "#/components/schemas/GRP"}
         distribution: {$ref: "#/components/schemas/ContactDistribution"}
@@ -995,6 +999,7 @@ components:
         model: {type: string, description: The model that answered.}
         population: {$ref: "#/components/schemas/Population"}
         reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
         average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
         grp: {$ref: "#/components/schemas/GRP"}
         distribution: {$ref: "#/components/schemas/ContactDistribution"}
@@ -1010,6 +1015,7 @@ components:
         model: {type: string, description: The model that answered.}
         population: {$ref: "#/components/schemas/Population"}
         reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
         average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
         grp: {$ref: "#/components/schemas/GRP"}
         distribution: {$ref: "#/components/schemas/ContactDistribution"}
@@ -1067,6 +1073,7 @@ components:
         model: {type: string, description: The model that answered.}
         population: {$ref: "#/components/schemas/Population"}
         reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
         average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
         grp: {$ref: "#/components/schemas/GRP"}
         distribution: {$ref: "#/components/schemas/ContactDistribution"}
@@ -1082,6 +1089,7 @@ components:
         model: {type: string, description: The model that answered.}
         population: {$ref: "#/components/schemas/Population"}
         reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
         average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
         grp: {$ref: "#/components/schemas/GRP"}
         distribution: {$ref: "#/components/schemas/ContactDistribution"}
@@ -1097,6 +1105,7 @@ components:
         model: {type: string, description: The model that answered.}
         population: {$ref: "#/components/schemas/Population"}
         reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
         average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
         grp: {$ref: "#/components/schemas/GRP"}
         distribution: {$ref: "#/components/schemas/ContactDistribution"}
@@ -1112,6 +1121,7 @@ components:
         model: {type: string, description: The model that answered.}
         population: {$ref: "#/components/schemas/Population"}
         reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
         average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
         grp: {$ref: "#/components/schemas/GRP"}
         distribution: {$ref: "#/components/schemas/ContactDistribution"}
@@ -1127,6 +1137,7 @@ components:
         model: {type: string, description: The model that answered.}
         population: {$ref: "#/components/schemas/Population"}
         reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
         average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
         grp: {$ref: "#/components/schemas/GRP"}
         distribution: {$ref: "#/components/schemas/ContactDistribution"}
@@ -1142,6 +1153,7 @@ components:
         model: {type: string, description: The model that answered.}
         population: {$ref: "#/components/schemas/Population"}
         reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
         average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
         grp: {$ref: "#/components/schemas/GRP"}
         distribution: {$ref: "#/components/schemas/ContactDistribution"}

@@ -67,8 +67,13 @@ func keepEncoded(ctx context.Context, sum *budget.Sum, reply any) (kept encoded,
 }
 
 func (s *Server) batch(ctx context.Context, b *budget.Budget, request *batchRequest) (*batchResult, error) {
-	sum := b.Sum()
-	items := request.Requests
+	items, searches := request.Requests, 0
+	for _, item := range items {
+		if item.Path == schedulePath {
+			searches++
+		}
+	}
+	sum := b.Sum(searches)
 	// An overrun here shows again in Settle, with the items' own estimates added.
 	err := sum.Add(ctx, budget.Cost{Work: batchItemWork * float64(len(items))})
 	if err != nil && fault.CodeOf(err) != fault.BudgetExceeded {

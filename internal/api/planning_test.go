@@ -6,7 +6,11 @@ import (
 	"math"
 	"math/rand/v2"
 	"net/http"
+	"slices"
 	"testing"
+
+	"reachmix/internal/fault"
+	"reachmix/internal/models"
 )
 
 // titles is a plan of m measured and priced vehicles in five genres, with four insertions each.
@@ -33,6 +37,41 @@ func titles(m int) map[string]any {
 		}
 	}
 	return map[string]any{"vehicles": vehicles, "duplications": duplications}
+}
+
+func TestOnePlanGoesToEveryRoute(t *testing.T) {
+	s, plan := newServer(t), titles(3)
+	maps.Copy(plan, map[string]any{"min_contacts": 3, "max_contacts": 2, "loyalty": 0.2})
+	for _, model := range models.All() {
+		if reply := call(t, s, http.MethodPost, model.Path(), plan); reply.Code == http.StatusOK {
+			checkReply(t, s, "post", model.Path(), reply)
+		} else {
+			refusal(t, s, reply, http.StatusUnprocessableEntity, fault.ModelNotApplicable, "")
+		}
+	}
+	want := dig(answer(t, s, "/v1/reach", plan), "effective_reach", "probability").(float64)
+	curve := answer(t, s, "/v1/plans/curve", plan)
+	if got := dig(curve, "points", "11", "at_least", "2").(float64); math.Abs(got-want) > 1e-12 {
+		t.Errorf("the curve ends at %v, want %v", got, want)
+	}
+	plan["order"] = "round_robin"
+	if got := dig(answer(t, s, "/v1/plans/curve", plan), "points", "1", "vehicle"); got != "Title 1" {
+		t.Errorf("the second vehicle is %v", got)
+	}
+}
+
+func TestSearchesInABatchShareItsBudget(t *testing.T) {
+	s, plan := newServer(t), titles(12)
+	maps.Copy(plan, map[string]any{"budget": 1e5, "min_contacts": 3})
+	request := map[string]any{"requests": slices.Repeat([]any{map[string]any{"path": schedulePath, "body": plan}}, 6)}
+	request["options"] = map[string]any{"max_work": 1e7}
+	required := refusal(t, s, call(t, s, http.MethodPost, batchPath, request), 422, fault.BudgetExceeded, "max_work").Required
+	for _, work := range []float64{1e8, required} {
+		request["options"] = map[string]any{"max_work": work}
+		if status := dig(answer(t, s, batchPath, request), "responses", "5", "status"); status != 200.0 {
+			t.Errorf("with max_work %v the last item got %v", work, status)
+		}
+	}
 }
 
 func BenchmarkPlanning(b *testing.B) {

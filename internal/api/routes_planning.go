@@ -2,10 +2,12 @@ package api
 
 import "reachmix/internal/planning"
 
+const schedulePath = "/v1/plans/optimize"
+
 func planningRoutes() []route {
 	return []route{
 		post("/v1/plans/compare", planning.Compare),
 		post("/v1/plans/curve", planning.Curve),
-		post("/v1/plans/optimize", planning.Optimize),
+		post(schedulePath, planning.Optimize),
 	}
 }

@@ -34,6 +34,7 @@ func (c Cost) atLeast(other Cost) Cost {
 type Budget struct {
 	limits Limits
 	host   Host
+	share  float64 // of the work, as Left counts it
 
 	mu       sync.Mutex
 	reserved Cost
@@ -42,7 +43,7 @@ type Budget struct {
 
 // New returns a budget that runs on host.
 func New(limits Limits, host Host) *Budget {
-	return &Budget{limits: limits, host: host}
+	return &Budget{limits: limits, host: host, share: limits.MaxWork}
 }
 
 // Unlimited returns a budget that refuses nothing and uses every core.
@@ -96,11 +97,11 @@ func (b *Budget) Spend(ctx context.Context, work float64) error {
 	return b.Check(ctx)
 }
 
-// Left is the work that Spend will still accept.
+// Left is the work that a search may plan on. Spend will accept at least that.
 func (b *Budget) Left() float64 {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.limits.MaxWork - b.spent
+	return b.share - b.spent
 }
 
 // Work is the larger of the work reserved and the work counted.

@@ -48,7 +48,7 @@ func TestSpendStopsASearchAndAsksForItsBound(t *testing.T) {
 
 func TestSumPricesPartsThatItNoLongerAdmits(t *testing.T) {
 	limits := Limits{MaxTableCells: 100, MaxWork: 100}
-	sum := New(limits, Alone{}).Sum()
+	sum := New(limits, Alone{}).Sum(0)
 	for i := range 5 {
 		if err := sum.Part(limits).Reserve(t.Context(), Cost{Work: 40}); (err == nil) != (i < 2) {
 			t.Errorf("part %d: %v", i, err)

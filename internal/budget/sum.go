@@ -7,19 +7,25 @@ import (
 
 // Sum holds independent parts of a request to one budget between them.
 type Sum struct {
-	whole *Budget
+	whole    *Budget
+	searches int
 
 	mu    sync.Mutex
 	total Cost
 	kept  int // bytes
 }
 
-// Sum starts an empty sum under this budget.
-func (b *Budget) Sum() *Sum { return &Sum{whole: b} }
+// Sum starts an empty sum under this budget. Searches counts the parts that will use up to half of what is Left to
+// improve their answers; each is shown an equal share, so that together they fit.
+func (b *Budget) Sum(searches int) *Sum { return &Sum{whole: b, searches: searches} }
 
 // Part returns the budget of one part. Once the sum is over, parts are still priced but no longer admitted, so
 // that the refusal can ask for enough.
-func (s *Sum) Part(limits Limits) *Budget { return New(limits, &part{Host: s.whole.host, sum: s}) }
+func (s *Sum) Part(limits Limits) *Budget {
+	b := New(limits, &part{Host: s.whole.host, sum: s})
+	b.share = min(limits.MaxWork, s.whole.limits.MaxWork/float64(max(1, s.searches)))
+	return b
+}
 
 // Add counts a cost that belongs to no part.
 func (s *Sum) Add(ctx context.Context, cost Cost) error { return (&part{sum: s}).Admit(ctx, cost) }
@@ -42,7 +48,13 @@ func (s *Sum) Keep(ctx context.Context, bytes int) error {
 }
 
 // Settle is the verdict on the sum, once every part has ended.
-func (s *Sum) Settle(ctx context.Context) error { return s.whole.Reserve(ctx, s.total) }
+func (s *Sum) Settle(ctx context.Context) error {
+	total := s.total
+	if s.searches > 0 {
+		total.WorstWork *= 2 // the searches will take their half of any budget that is asked for
+	}
+	return s.whole.Reserve(ctx, total)
+}
 
 type part struct {
 	Host

@@ -70,6 +70,7 @@ func checkLoyalties(p *Plan) error {
 }
 
 // assume gives each vehicle a loyalty: from its r2, else as stated for it or for the plan, else the others' mean.
+// The last two are not the vehicle's own figures, so its duplications may raise them.
 func assume(p *Plan, repeats bool) (assumptions, error) {
 	a := assumptions{
 		survey: population.Survey{Vehicles: make([]population.Vehicle, p.Size()), Duplications: p.Duplications},
@@ -92,7 +93,7 @@ func assume(p *Plan, repeats bool) (assumptions, error) {
 		case given.Loyalty != nil:
 			vehicle.Loyalty = *given.Loyalty
 		case p.Request.Loyalty != nil:
-			vehicle.Loyalty = *p.Request.Loyalty
+			vehicle.Loyalty = max(*p.Request.Loyalty, p.leastGuessedLoyalty(i))
 		default:
 			unknown = append(unknown, i)
 			continue
@@ -109,20 +110,21 @@ func assume(p *Plan, repeats bool) (assumptions, error) {
 		guess, a.doubt = singleLoyalty, singleLoyaltyDoubt
 	}
 	for _, i := range unknown {
-		a.survey.Vehicles[i].Loyalty = min(mostGuessedLoyalty, max(guess, loyaltyOverCorrelation*p.strongestCorrelation(i)))
+		a.survey.Vehicles[i].Loyalty = max(min(mostGuessedLoyalty, guess), p.leastGuessedLoyalty(i))
 	}
 	return a, nil
 }
 
-// strongestCorrelation is the largest, in size, between seeing this vehicle and seeing another.
-func (p *Plan) strongestCorrelation(i int) (strongest float64) {
+// leastGuessedLoyalty follows from the strongest correlation between seeing this vehicle and seeing another.
+func (p *Plan) leastGuessedLoyalty(i int) float64 {
+	strongest := 0.0
 	spread := func(vehicle int) float64 { return math.Sqrt(p.R1[vehicle] * (1 - p.R1[vehicle])) }
 	for j, r1 := range p.R1 {
 		if size := math.Abs(p.Duplication(i, j)-p.R1[i]*r1) / spread(i) / spread(j); p.varies(j) && size > strongest {
 			strongest = size
 		}
 	}
-	return strongest
+	return min(mostGuessedLoyalty, loyaltyOverCorrelation*strongest)
 }
 
 // moved is the survey with all that was assumed pushed toward more overlap (direction 1) or less (−1).

@@ -31,6 +31,10 @@ func TestDefaultSaysWhatItAssumedOrAdjusted(t *testing.T) {
 		"own loyalty before the plan's": {
 			`{"loyalty":0.9,"vehicles":[{"r1":0.1,"insertions":2,"loyalty":0.2}]}`, 0.172, []string{"assumed_inputs"},
 		},
+		"the plan's loyalty gives way to a correlation of 0.2": {
+			`{"loyalty":0.02,"vehicles":[{"r1":0.1,"insertions":2},{"r1":0.1,"insertions":0}],"duplications":[[null,0.028],[null,null]]}`,
+			0.163, []string{"assumed_inputs"},
+		},
 		"the others' loyalty": {
 			`{"vehicles":[{"r1":0.1,"insertions":2},{"r1":0.5,"r2":0.7,"insertions":0}]}`, 0.172, []string{"assumed_inputs"},
 		},

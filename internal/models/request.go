@@ -30,6 +30,8 @@ type Request struct {
 	Duplications       num.Tensor `json:"duplications,omitzero"`
 	ImputeDuplications string     `json:"impute_duplications,omitzero"`
 	MaxContacts        *int       `json:"max_contacts,omitzero"`
+	// MinContacts is the fewest contacts that count as effective reach. Zero means that none is asked for.
+	MinContacts int `json:"min_contacts,omitzero"`
 
 	Loyalty          *float64 `json:"loyalty,omitzero"`
 	K                *float64 `json:"k,omitzero"`

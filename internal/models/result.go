@@ -29,6 +29,8 @@ type Result struct {
 	Model      string  `json:"model"`
 	Population float64 `json:"population"`
 	Reach      Reach   `json:"reach"`
+	// EffectiveReach is the share with the request's MinContacts or more.
+	EffectiveReach *Reach `json:"effective_reach,omitzero"`
 	// ReachRange is how far other plausible values of assumed inputs move the reach.
 	ReachRange       *ReachRange  `json:"reach_range,omitzero"`
 	AverageFrequency num.Float    `json:"average_frequency"`
@@ -61,6 +63,12 @@ func (p *Plan) Result(probabilities []float64) *Result {
 		reach = distribution.AtLeast[1] // never 1 − P(0), which loses small audiences
 	}
 	result := p.summary(reach, num.MeanLevel(probabilities))
+	if least := p.Request.MinContacts; least > 0 {
+		result.EffectiveReach = &Reach{}
+		if least < len(probabilities) {
+			*result.EffectiveReach = p.Reach(distribution.AtLeast[least])
+		}
+	}
 	if last := p.Request.MaxContacts; last != nil {
 		distribution.EndAt(*last)
 	}

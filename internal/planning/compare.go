@@ -21,7 +21,7 @@ const observedRounding = 0.005
 
 // CompareRequest asks several models about one plan.
 type CompareRequest struct {
-	Request
+	models.Request
 	// Models are all of them when empty.
 	Models []string `json:"models,omitzero"`
 	// Observed are the measured probabilities from zero contacts up.
@@ -37,7 +37,7 @@ func Compare(ctx context.Context, b *budget.Budget, request *CompareRequest) (*C
 	if err := request.checkObserved(); err != nil {
 		return nil, err
 	}
-	comparison := &Comparison{MinContacts: request.contacts(), Observed: request.Observed}
+	comparison := &Comparison{MinContacts: contactsOf(&request.Request), Observed: request.Observed}
 	for done, model := range chosen {
 		b.Progress("models", done, len(chosen))
 		answer, err := request.ask(ctx, b.Child(b.Limits()), model)
@@ -105,23 +105,19 @@ func (r *CompareRequest) checkObserved() error {
 }
 
 func (r *CompareRequest) ask(ctx context.Context, b *budget.Budget, model *models.Model) (ModelAnswer, error) {
-	if model.About.ReachOnly && r.contacts() > 1 {
+	if model.About.ReachOnly && r.MinContacts > 1 {
 		return ModelAnswer{}, fault.NotApplicable("/min_contacts", "%s gives only the reach of one contact or more; choose a model with a distribution", model.Name)
 	}
-	// Reach and errors are taken from the whole distribution, which is cut afterwards.
-	whole := r.Request.Request
+	// Errors are taken from the whole distribution, which is cut afterwards.
+	whole := r.Request
 	whole.MaxContacts = nil
 	result, err := model.Estimate(ctx, b, &whole)
 	if err != nil {
 		return ModelAnswer{}, err
 	}
 	answer := ModelAnswer{
-		Model: model.Name, Reach: &result.Reach, AverageFrequency: &result.AverageFrequency,
+		Model: model.Name, Reach: new(reachOf(result)), AverageFrequency: &result.AverageFrequency,
 		Warnings: append(fault.Warnings{}, result.Warnings...),
-	}
-	if r.contacts() > 1 {
-		reach := reachOf(result, r.contacts())
-		answer.Reach = &reach
 	}
 	if r.Observed != nil {
 		answer.Evaluation = score(r.Observed, result)

@@ -25,7 +25,7 @@ func compared(t *testing.T, b *budget.Budget, request *CompareRequest) (*Compari
 
 // Two single insertions of 0.3 and 0.2 that share 0.08 give 0.58, 0.34, 0.08; independent ones 0.56, 0.38, 0.06.
 func TestCompareScoresEveryModel(t *testing.T) {
-	request := &CompareRequest{Request: Request{Request: twoVehicles()}, Observed: []float64{0.58, 0.34, 0.08, 0}}
+	request := &CompareRequest{Request: twoVehicles(), Observed: []float64{0.58, 0.34, 0.08, 0}}
 	request.MaxContacts = new(1)
 	comparison, answers := compared(t, usualBudget(), request)
 	if len(answers) != len(models.All()) || answers["beta-binomial"].Error == nil {
@@ -46,7 +46,7 @@ func TestCompareScoresEveryModel(t *testing.T) {
 }
 
 func TestCompareAtTwoContacts(t *testing.T) {
-	_, answers := compared(t, usualBudget(), &CompareRequest{Request: Request{Request: twoVehicles(), MinContacts: 2}})
+	_, answers := compared(t, usualBudget(), &CompareRequest{Request: needing(2, twoVehicles())})
 	if got := answers["sainsbury"].Reach.Probability; math.Abs(got-0.06) > 1e-12 || answers["agostini"].Error.Code != fault.ModelNotApplicable {
 		t.Errorf("got %+v", answers)
 	}
@@ -54,7 +54,7 @@ func TestCompareAtTwoContacts(t *testing.T) {
 
 func TestCompareSurvivesEveryRefusal(t *testing.T) {
 	poor := budget.New(budget.Limits{MaxTableCells: 1e7, MaxWork: 1}, budget.Alone{})
-	comparison, answers := compared(t, poor, &CompareRequest{Request: Request{Request: twoVehicles()}})
+	comparison, answers := compared(t, poor, &CompareRequest{Request: twoVehicles()})
 	if comparison.Spread != nil || !comparison.Warnings.Has("no_model_answered") || answers["default"].Error.Code != fault.BudgetExceeded {
 		t.Errorf("got %+v", comparison)
 	}
@@ -62,7 +62,7 @@ func TestCompareSurvivesEveryRefusal(t *testing.T) {
 
 func TestCompareRefusesItsOwnBadFields(t *testing.T) {
 	for _, request := range []CompareRequest{{Models: []string{"best"}}, {Observed: []float64{0.3, 0.1}}, {Observed: []float64{1, 0}}} {
-		request.Request.Request = twoVehicles()
+		request.Request = twoVehicles()
 		if _, err := Compare(t.Context(), usualBudget(), &request); fault.CodeOf(err) != fault.InvalidRequest {
 			t.Errorf("%v %v: got %v", request.Models, request.Observed, err)
 		}

@@ -18,7 +18,7 @@ const roundRobin = "round_robin"
 
 // CurveRequest asks how a plan's reach builds up.
 type CurveRequest struct {
-	Request
+	models.Request
 	// Order is "best", the default, or "round_robin".
 	Order string `json:"order,omitzero"`
 }
@@ -29,9 +29,9 @@ func Curve(ctx context.Context, b *budget.Budget, request *CurveRequest) (*Build
 	if err != nil {
 		return nil, err
 	}
-	c := curve{plan: plan, contacts: request.contacts()}
+	c := curve{plan: plan, contacts: contactsOf(&request.Request)}
 	if slices.ContainsFunc(request.Vehicles, func(v models.Vehicle) bool { return v.Cost != nil }) {
-		if c.costs, err = request.costs("give a cost for every vehicle, or for none"); err != nil {
+		if c.costs, err = readCosts(&request.Request, "give a cost for every vehicle, or for none"); err != nil {
 			return nil, err
 		}
 	}
@@ -141,7 +141,7 @@ func (c *curve) add(step, vehicle int) CurvePoint {
 	c.levels.Set(vehicle, n)
 	c.meanContacts += c.plan.R1[vehicle]
 	point := CurvePoint{
-		Step: step, Vehicle: vehicle, Name: nameOf(c.plan, vehicle), Cost: num.Null(), GRP: 100 * c.meanContacts,
+		Step: step, Vehicle: nameOf(c.plan, vehicle), Position: vehicle, Cost: num.Null(), GRP: 100 * c.meanContacts,
 		Reach: c.plan.Reach(c.tally.Reach()), AtLeast: make([]float64, listedContacts),
 	}
 	for level := range point.AtLeast {

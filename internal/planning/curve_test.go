@@ -10,7 +10,7 @@ import (
 func TestCurveAgreesWithTheDefaultModel(t *testing.T) {
 	planned := []int{3, 0, 2, 4}
 	for _, contacts := range []int{1, 3} {
-		request := &CurveRequest{Request: Request{Request: randomPlan(rand.New(rand.NewPCG(4, 1)), 4), MinContacts: contacts}}
+		request := &CurveRequest{Request: needing(contacts, randomPlan(rand.New(rand.NewPCG(4, 1)), 4))}
 		for i := range planned {
 			request.Vehicles[i].Insertions = &planned[i]
 		}
@@ -30,13 +30,13 @@ func TestCurveAgreesWithTheDefaultModel(t *testing.T) {
 		}
 		so, reach, cost := make([]int, 4), 0.0, 0.0
 		for _, point := range curve.Points {
-			price := *request.Vehicles[point.Vehicle].Cost
+			price := *request.Vehicles[point.Position].Cost
 			for i, n := range so {
 				if n < planned[i] && (with(so, i, n+1)-reach) / *request.Vehicles[i].Cost > (point.Reach.Probability-reach)/price+1e-12 {
-					t.Errorf("step %d takes vehicle %d, but %d is better value", point.Step, point.Vehicle, i)
+					t.Errorf("step %d takes vehicle %d, but %d is better value", point.Step, point.Position, i)
 				}
 			}
-			so[point.Vehicle]++
+			so[point.Position]++
 			reach, cost = reachAt(t, request.Request, so), cost+price
 			near("reach", point.Reach.Probability, reach)
 			near("at_least", point.AtLeast[contacts-1], reach)
@@ -65,7 +65,7 @@ func TestCurveOrders(t *testing.T) {
 		{"best", [2]*float64{new(1.0), new(100.0)}, []int{0, 0, 0, 1}},
 		{"best", [2]*float64{}, []int{0, 1, 0, 0}},
 	} {
-		request := &CurveRequest{Request: Request{Request: twoVehicles()}, Order: c.order}
+		request := &CurveRequest{Request: twoVehicles(), Order: c.order}
 		request.Vehicles[0].Insertions, request.Vehicles[0].Cost, request.Vehicles[1].Cost = new(3), c.costs[0], c.costs[1]
 		curve, err := Curve(t.Context(), usualBudget(), request)
 		if err != nil {
@@ -73,7 +73,7 @@ func TestCurveOrders(t *testing.T) {
 		}
 		var got []int
 		for _, point := range curve.Points {
-			got = append(got, point.Vehicle)
+			got = append(got, point.Position)
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", c.order, got, c.want)

@@ -59,11 +59,11 @@ func (r *OptimizeRequest) readMarket(plan *models.Plan) (*market, goal, error) {
 	default:
 		want.reach = *r.TargetReach / r.Whole() * (1 - rounding)
 	}
-	costs, err := r.costs("give the price of one insertion")
+	costs, err := readCosts(&r.Request, "give the price of one insertion")
 	if err != nil {
 		return nil, want, err
 	}
-	m := &market{costs: costs, audiences: plan.R1, least: make([]int, len(costs)), most: make([]int, len(costs)), contacts: r.contacts()}
+	m := &market{costs: costs, audiences: plan.R1, least: make([]int, len(costs)), most: make([]int, len(costs)), contacts: contactsOf(&r.Request)}
 	for i := range costs {
 		if m.least[i], m.most[i], err = r.bounds(i); err != nil {
 			return nil, want, err

@@ -2,6 +2,7 @@ package planning
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"reachmix/internal/budget"
@@ -12,7 +13,7 @@ import (
 
 // OptimizeRequest asks for the most reach for a Budget, or the least cost for a TargetReach.
 type OptimizeRequest struct {
-	Request
+	models.Request
 	Budget *float64 `json:"budget,omitzero" validate:"required_without=TargetReach,excluded_with=TargetReach"`
 	// TargetReach is in the plan's unit.
 	TargetReach *float64 `json:"target_reach,omitzero"`
@@ -66,14 +67,11 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 
 func (r *OptimizeRequest) describe(plan *models.Plan, best schedule, frontier []schedule, result *models.Result) *Optimum {
 	optimum := &Optimum{
-		MinContacts: r.contacts(), Cost: best.cost, Reach: plan.Reach(best.reach), Optimality: Heuristic,
+		MinContacts: contactsOf(&r.Request), Cost: best.cost, Reach: reachOf(result), Optimality: Heuristic,
 		Result: result, Warnings: slices.Clone(result.Warnings),
 	}
-	if r.contacts() < len(result.Distribution.AtLeast) {
-		optimum.Reach = reachOf(result, r.contacts()) // so that the two agree to the last digit
-	}
 	if best.reach == 0 && r.Budget != nil {
-		optimum.Warnings.Add("nothing_reached", "no allowed schedule gives anyone %d or more contacts; raise the budget or the maximums", r.contacts())
+		optimum.Warnings.Add("nothing_reached", "no allowed schedule gives anyone %d or more contacts; raise the budget or the maximums", optimum.MinContacts)
 	}
 	for _, point := range frontier {
 		optimum.Frontier = append(optimum.Frontier, Outcome{Cost: point.cost, Reach: plan.Reach(point.reach)})
@@ -109,9 +107,16 @@ func optimizeCost(plan *models.Plan, m *market, want goal, today []int) budget.C
 	longest := float64(slices.Max(m.most))
 	step := vehicles * (2*population.MergeWork(m.contacts) + 4*population.ProbeWork(m.contacts))
 	// The greedy steps up, those of the frontier, the counts that they look at, and the answer's distribution.
-	needed := (2*most+4*frontierSteps)*step + (2*most+8*vehicles)*population.CountWork(longest/2, m.contacts) + plan.ScheduleCost(m.most).Work
+	strides := most / strideShare
+	for _, n := range m.most {
+		strides += 2 * strideShare * math.Log1p(float64(n)/strideShare)
+	}
+	steps := min(most, strides)
+	even := slices.Repeat([]int{int(min(most/vehicles, mostInsertions)) + 1}, plan.Size())
+	answer := min(plan.ScheduleCost(m.most).Work, 3*plan.ScheduleCost(even).Work)
+	needed := (2*steps+4*frontierSteps)*step + (4*steps+8*vehicles)*population.CountWork(longest/2, m.contacts) + answer
 	cost.WorstWork = (cost.Work + needed) / (1 - exchangeShare - proofShare - frontierShare)
-	cost.Work += strideShare*population.CountWork(fewest, m.contacts) + step
+	cost.Work += population.DistributionCost([]int{int(min(fewest, mostInsertions))}).Work + step
 	cost.Cells = max(cost.Cells, plan.ResultCost(fewest).Cells, population.TallyCells(plan.Size(), m.contacts, vehicles*longest))
 	return cost
 }

@@ -42,6 +42,11 @@ func randomPlan(rng *rand.Rand, m int) models.Request {
 	return plan
 }
 
+func needing(contacts int, plan models.Request) models.Request {
+	plan.MinContacts = contacts
+	return plan
+}
+
 // everySchedule scores all that the bounds allow by the model's full distribution, which the search does not use.
 func everySchedule(t *testing.T, request *OptimizeRequest) (all []schedule) {
 	t.Helper()
@@ -66,7 +71,7 @@ func everySchedule(t *testing.T, request *OptimizeRequest) (all []schedule) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		all = append(all, schedule{slices.Clone(insertions), cost, floats.Sum(shares[min(len(shares), request.contacts()):])})
+		all = append(all, schedule{slices.Clone(insertions), cost, floats.Sum(shares[min(len(shares), request.MinContacts):])})
 	}
 	visit(nil, 0)
 	return all
@@ -87,7 +92,7 @@ func TestOptimizeMatchesBruteForce(t *testing.T) {
 		plans = 10
 	}
 	for trial := range plans {
-		request := &OptimizeRequest{Request: Request{Request: randomPlan(rng, 1+rng.IntN(5)), MinContacts: 1 + 2*(trial%2)}}
+		request := &OptimizeRequest{Request: needing(1+2*(trial%2), randomPlan(rng, 1+rng.IntN(5)))}
 		for i := range request.Vehicles {
 			least := rng.IntN(5) / 4
 			request.Vehicles[i].MinInsertions, request.Vehicles[i].MaxInsertions = &least, new(least+rng.IntN(5))
@@ -123,7 +128,7 @@ func TestExchangesComeNearTheOptimum(t *testing.T) {
 	}
 	var gaps []float64
 	for trial := range plans {
-		request := &OptimizeRequest{Request: Request{Request: randomPlan(rng, 8), MinContacts: 1 + 2*(trial%2)}, Budget: new(6000 + 6000*rng.Float64())}
+		request := &OptimizeRequest{Request: needing(1+2*(trial%2), randomPlan(rng, 8)), Budget: new(6000 + 6000*rng.Float64())}
 		plan, _ := request.Plan(models.DefaultReads)
 		market, want, _ := request.readMarket(plan)
 		fit, _ := models.FitDefault(t.Context(), budget.Unlimited(), plan, true)
@@ -144,7 +149,7 @@ func TestExchangesComeNearTheOptimum(t *testing.T) {
 }
 
 func TestOptimizeReply(t *testing.T) {
-	request := &OptimizeRequest{Request: Request{Request: randomPlan(rand.New(rand.NewPCG(3, 3)), 20), MinContacts: 3}, Budget: new(30000.0)}
+	request := &OptimizeRequest{Request: needing(3, randomPlan(rand.New(rand.NewPCG(3, 3)), 20)), Budget: new(30000.0)}
 	request.Vehicles[0].Insertions = new(5)
 	request.Vehicles[1].Cost, request.Vehicles[1].MaxInsertions = new(0.0), new(2)
 	optimum := optimized(t, request)
@@ -173,17 +178,17 @@ func TestOptimizeReply(t *testing.T) {
 }
 
 // reachAt asks the default model about a schedule of the request's vehicles.
-func reachAt(t *testing.T, request Request, insertions []int) float64 {
+func reachAt(t *testing.T, request models.Request, insertions []int) float64 {
 	t.Helper()
 	request.Vehicles = slices.Clone(request.Vehicles)
 	for i := range insertions {
 		request.Vehicles[i].Insertions = &insertions[i]
 	}
-	result, err := models.Named(models.DefaultName).Estimate(t.Context(), usualBudget(), &request.Request)
+	result, err := models.Named(models.DefaultName).Estimate(t.Context(), usualBudget(), &request)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return reachOf(result, request.contacts()).Probability
+	return reachOf(result).Probability
 }
 
 func TestOptimizeRefusals(t *testing.T) {
@@ -197,7 +202,7 @@ func TestOptimizeRefusals(t *testing.T) {
 	}{
 		"minimums over the budget":       {func(r *OptimizeRequest) { r.Vehicles[0].MinInsertions = new(11) }, fault.ImpossibleData, "/budget", "1100"},
 		"target out of reach":            {func(r *OptimizeRequest) { target(r, 0.9) }, fault.ImpossibleData, "/target_reach", " 0.4"},
-		"target beyond endless maximums": {func(r *OptimizeRequest) { target(r, 1); r.Vehicles[0].MaxInsertions = new(math.MaxInt) }, fault.BudgetExceeded, "/options/max_work", ""},
+		"target beyond endless maximums": {func(r *OptimizeRequest) { target(r, 1); r.Vehicles[0].MaxInsertions = new(math.MaxInt) }, fault.ImpossibleData, "/target_reach", " 0.9"},
 		"target above everyone":          {func(r *OptimizeRequest) { target(r, 45) }, fault.InvalidRequest, "/target_reach", "unit"},
 		"target without maximum":         {func(r *OptimizeRequest) { target(r, 0.1); r.Vehicles[1].MaxInsertions = nil }, fault.InvalidRequest, "/vehicles/1/max_insertions", "target_reach"},
 		"free without maximum":           {func(r *OptimizeRequest) { r.Vehicles[0].Cost = new(0.0) }, fault.InvalidRequest, "/vehicles/0/max_insertions", "cost is 0"},
@@ -209,7 +214,7 @@ func TestOptimizeRefusals(t *testing.T) {
 		"nearly free":                    {func(r *OptimizeRequest) { r.Vehicles[0].Cost = new(1e-300) }, fault.BudgetExceeded, "/options/max_table_cells", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			request := &OptimizeRequest{Request: Request{Request: twoVehicles()}, Budget: new(1000.0)}
+			request := &OptimizeRequest{Request: twoVehicles(), Budget: new(1000.0)}
 			c.change(request)
 			_, err := Optimize(t.Context(), budget.New(budget.Limits{MaxTableCells: 1e7, MaxWork: 1e8}, budget.Alone{}), request)
 			refusal, _ := errors.AsType[*fault.Error](err)
@@ -230,7 +235,7 @@ func twoVehicles() models.Request {
 }
 
 func TestBudgetIsSpentToTheLastCent(t *testing.T) {
-	request := &OptimizeRequest{Request: Request{Request: twoVehicles()}, Budget: new(0.3)}
+	request := &OptimizeRequest{Request: twoVehicles(), Budget: new(0.3)}
 	request.Vehicles[0].Cost = new(0.1)
 	if got := optimized(t, request).Vehicles[0].Insertions; got != 3 {
 		t.Errorf("0.3 buys %d insertions at 0.1", got)
@@ -238,7 +243,7 @@ func TestBudgetIsSpentToTheLastCent(t *testing.T) {
 }
 
 func TestWorkThatARefusalAsksForIsEnough(t *testing.T) {
-	request := &OptimizeRequest{Request: Request{Request: randomPlan(rand.New(rand.NewPCG(3, 4)), 12), MinContacts: 3}, Budget: new(40000.0)}
+	request := &OptimizeRequest{Request: needing(3, randomPlan(rand.New(rand.NewPCG(3, 4)), 12)), Budget: new(40000.0)}
 	for _, work := range []float64{1, 1e6, 1.5e6} {
 		_, err := Optimize(t.Context(), budget.New(budget.Limits{MaxTableCells: 1e7, MaxWork: work}, budget.Alone{}), request)
 		refusal, ok := errors.AsType[*fault.Error](err)
@@ -249,5 +254,18 @@ func TestWorkThatARefusalAsksForIsEnough(t *testing.T) {
 		if _, err := Optimize(t.Context(), budget.New(enough, budget.Alone{}), request); err != nil {
 			t.Errorf("max_work %v: %v", work, err)
 		}
+	}
+}
+
+func TestThousandsOfSpotsFitTheUsualBudget(t *testing.T) {
+	plan := needing(3, models.Request{Loyalty: new(0.05)})
+	for i := range 4 {
+		plan.Vehicles = append(plan.Vehicles, models.Vehicle{R1: new(0.001 * float64(2+i)), Cost: new(float64(10 + 4*i)), Insertions: new(1000)})
+	}
+	if got := optimized(t, &OptimizeRequest{Request: plan, Budget: new(64000.0)}); got.Reach.Probability < got.Current.Reach.Probability {
+		t.Errorf("reach %v is below today's %v, for the same money", got.Reach, got.Current.Reach)
+	}
+	if _, err := Curve(t.Context(), usualBudget(), &CurveRequest{Request: plan}); err != nil {
+		t.Error(err)
 	}
 }

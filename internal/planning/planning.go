@@ -9,17 +9,11 @@ import (
 	"reachmix/internal/models"
 )
 
-// Request is what every planning route takes.
-type Request struct {
-	models.Request
-	// MinContacts makes the reach in question that of so many contacts or more. Zero means 1.
-	MinContacts int `json:"min_contacts,omitzero"`
-}
+// contactsOf is the fewest contacts that count as reached.
+func contactsOf(r *models.Request) int { return max(1, r.MinContacts) }
 
-func (r *Request) contacts() int { return max(1, r.MinContacts) }
-
-// costs are those of one insertion of each vehicle. A vehicle without one is refused, with the reason why it is needed.
-func (r *Request) costs(why string) ([]float64, error) {
+// readCosts gives those of one insertion of each vehicle. A vehicle without one is refused, with the reason why it is needed.
+func readCosts(r *models.Request, why string) ([]float64, error) {
 	costs := make([]float64, len(r.Vehicles))
 	var missing []fault.Field
 	for i, vehicle := range r.Vehicles {
@@ -48,13 +42,9 @@ func costOf(insertions []int, costs []float64) (total float64) {
 	return total
 }
 
-// reachOf is the share of a result's distribution with so many contacts or more.
-func reachOf(result *models.Result, contacts int) models.Reach {
-	share := 0.0
-	if atLeast := result.Distribution.AtLeast; contacts < len(atLeast) {
-		share = atLeast[contacts]
-	}
-	return (&models.Plan{Population: result.Population}).Reach(share)
+// reachOf is a result's reach at the contacts that its request asked about.
+func reachOf(result *models.Result) models.Reach {
+	return *cmp.Or(result.EffectiveReach, &result.Reach)
 }
 
 // nameOf is a vehicle's whole name, or its position in words if it has none.

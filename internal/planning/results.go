@@ -45,9 +45,9 @@ type BuildUp struct {
 
 // CurvePoint is the schedule so far, after one more insertion of the vehicle at a position.
 type CurvePoint struct {
-	Step    int    `json:"step"`
-	Vehicle int    `json:"vehicle"`
-	Name    string `json:"name"`
+	Step     int    `json:"step"`
+	Vehicle  string `json:"vehicle"`
+	Position int    `json:"position"`
 	// Cost is undefined in a plan without costs.
 	Cost  num.Float    `json:"cost"`
 	GRP   float64      `json:"grp"`

@@ -39,15 +39,6 @@ func (s *search) snapshot() schedule {
 	return schedule{insertions: slices.Clone(s.tally.Insertions()), cost: s.cost(), reach: s.tally.Reach()}
 }
 
-// reachWith is the tally's, but pays as it goes where the counts are large enough for one look to take long.
-func (s *search) reachWith(vehicle, n int) float64 {
-	const manyInsertions = 100
-	if n > manyInsertions && !s.spend(0) {
-		return 0
-	}
-	return s.tally.ReachWith(vehicle, n)
-}
-
 // strideShare makes a greedy step at least this part of a vehicle's insertions, so that thousands take few steps.
 const strideShare = 16
 
@@ -81,7 +72,7 @@ func (s *search) bestRun(vehicle, n, most int, reach float64) (count int, value 
 	// Before anyone can have enough contacts, the cheapest contacts are the way there.
 	const contactsTie = 1e-30
 	for run := min(stride(n), most-n); ; run = min(run+1+run/3, most-n) {
-		gain := min(s.reachWith(vehicle, n+run), s.goal.reach) - reach
+		gain := min(s.tally.ReachWith(vehicle, n+run), s.goal.reach) - reach
 		if reach == 0 {
 			gain += contactsTie * s.audiences[vehicle] * float64(run)
 		}
@@ -107,11 +98,11 @@ func (s *search) sell(kept ...int) {
 				continue
 			}
 			step := max(n-stride(n), s.least[i])
-			if s.goal.hasTarget() && s.reachWith(i, step) < s.goal.reach {
+			if s.goal.hasTarget() && s.tally.ReachWith(i, step) < s.goal.reach {
 				step = n - 1
 			}
 			for _, to := range [...]int{step, s.least[i]} {
-				after := s.reachWith(i, to)
+				after := s.tally.ReachWith(i, to)
 				if rate := (reach - after) / (float64(n-to) * s.costs[i]); rate < least && (!s.goal.hasTarget() || after >= s.goal.reach) {
 					chosen, count, least = i, to, rate
 				}
@@ -182,6 +173,26 @@ func (s *search) exchangePairs(best schedule, allowance float64) schedule {
 	return best
 }
 
+// undercut looks for a cheaper way to a target from the other side, as the most reach for just less money. That search
+// may pass through schedules which miss the target, where one that has to keep it is stuck.
+func (s *search) undercut(best schedule, allowance float64) schedule {
+	want, end := s.goal, s.spent+allowance
+	for want.hasTarget() && s.spent < end && best.cost > costOf(s.least, s.costs)*(1+4*rounding) {
+		s.goal = goal{money: best.cost * (1 - 2*rounding), reach: math.Inf(1)}
+		s.tally.SetAll(best.insertions)
+		s.settle()
+		found := s.exchange(s.snapshot(), end-s.spent)
+		if !want.metBy(found) {
+			found = s.exchangePairs(found, end-s.spent)
+		}
+		if s.goal = want; !want.prefers(found, best) {
+			break
+		}
+		best = s.exchange(found, end-s.spent)
+	}
+	return best
+}
+
 // try makes the moves from the best schedule, lets the other vehicles settle, and keeps the outcome if it is better.
 func (s *search) try(best *schedule, moves ...move) bool {
 	s.tally.SetAll(best.insertions)
@@ -209,7 +220,7 @@ func (s *search) moves(from schedule) (moves []move) {
 	rate := math.Inf(1) // the least that the last insertion of any vehicle brings for its cost
 	for i, n := range from.insertions {
 		if n > s.least[i] {
-			rate = min(rate, (from.reach-s.reachWith(i, n-1))/s.costs[i])
+			rate = min(rate, (from.reach-s.tally.ReachWith(i, n-1))/s.costs[i])
 		}
 	}
 	if math.IsInf(rate, 1) {
@@ -221,7 +232,7 @@ func (s *search) moves(from schedule) (moves []move) {
 		slices.Sort(changes)
 		for _, change := range slices.Compact(changes) {
 			if change != 0 {
-				gain := s.reachWith(i, n+change) - from.reach
+				gain := s.tally.ReachWith(i, n+change) - from.reach
 				moves = append(moves, move{i, change, gain - rate*float64(change)*s.costs[i]})
 			}
 		}

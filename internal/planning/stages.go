@@ -17,8 +17,11 @@ const (
 // run finds the best schedule, and the best ones that it can for less money.
 func (s *search) run(want goal) (best schedule, proven bool, frontier []schedule) {
 	s.goal = want
-	if want.hasTarget() && !s.canMeetTarget() {
-		return s.snapshot(), false, nil
+	if want.hasTarget() {
+		s.tally.SetAll(s.most)
+		if best = s.snapshot(); !s.spend(0) || !want.metBy(best) {
+			return best, false, nil
+		}
 	}
 	s.tally.SetAll(s.least)
 	floor := s.snapshot()
@@ -38,6 +41,7 @@ func (s *search) run(want goal) (best schedule, proven bool, frontier []schedule
 	best = s.exchange(best, exchangeShare*work)
 	s.budget.Progress("search", 2, 4)
 	if best, proven = s.prove(best, proofShare*work); !proven {
+		best = s.undercut(best, min(exchangeShare*work, end-s.spent)/2)
 		best = s.exchangePairs(best, min(exchangeShare*work, end-s.spent))
 	}
 	s.budget.Progress("search", 3, 4)
@@ -48,25 +52,6 @@ func (s *search) run(want goal) (best schedule, proven bool, frontier []schedule
 		}
 	}
 	return best, proven, slices.DeleteFunc(frontier, func(point schedule) bool { return point.cost >= best.cost || point.reach >= best.reach })
-}
-
-// canMeetTarget tries every vehicle at its maximum, and leaves the tally there if that is too little. A maximum may be
-// a huge number that stands for none, so a plentiful schedule is tried first.
-func (s *search) canMeetTarget() bool {
-	const plenty = 500
-	for i, most := range s.most {
-		s.tally.Set(i, min(most, plenty))
-	}
-	if s.tally.Reach() >= s.goal.reach {
-		return true
-	}
-	if !s.spend(countsWork(s.most, s.contacts)) {
-		return false
-	}
-	s.tally.SetAll(s.most)
-	reach := s.tally.Reach()
-	s.tally.TakeWork() // paid for above
-	return reach >= s.goal.reach
 }
 
 // mostUsefulWork ends a search whose budget has no limit.

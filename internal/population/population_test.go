@@ -245,3 +245,23 @@ func TestTallyAllocatesNothingOnceWarm(t *testing.T) {
 		t.Errorf("%v allocations", allocations)
 	}
 }
+
+func TestTailsOfManyInsertionsAgreeWithTheirDistribution(t *testing.T) {
+	var scratch contactsScratch
+	for _, chance := range []float64{0, 1e-12, 1e-4, 0.03, 0.6, 1 - 1e-9, 1} {
+		for _, stickiness := range []float64{0, 1e-15, 1e-8, 0.002, 0.3, mostStickiness} {
+			for _, n := range []int{33, 201, 3000} {
+				h := habit{chance: []float64{chance}, stickiness: []float64{stickiness}}
+				if stickiness == 0 {
+					h.regular = 0.4
+				}
+				depth := min(100, (n-1)/2)
+				got, want := h.tails(n, depth), make([]float64, depth)
+				h.sumTails(want, &scratch, 0, n)
+				if !floats.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) <= 1e-11*want[0]+negligible }) {
+					t.Errorf("%+v, %d insertions: %v, want %v", h, n, got[:3], want[:3])
+				}
+			}
+		}
+	}
+}

@@ -7,10 +7,6 @@ import (
 	"reachmix/internal/num"
 )
 
-// tails holds, level by level from 1 to a tally's depth, each class's chance of that many contacts or more. Reach is
-// then a sum of positive terms, so tiny audiences keep their accuracy. Nil stands for no contacts.
-type tails []float64
-
 // cachedCells bounds the vehicles' tails that a tally remembers.
 const cachedCells = 1 << 21
 
@@ -55,9 +51,6 @@ func TallyCells(m, depth int, counts float64) float64 {
 	size := float64(depth) * classes
 	return 4*float64(m)*size + min(counts*size, cachedCells)
 }
-
-// CountWork prices a tally's first use of n insertions of a vehicle.
-func CountWork(n float64, depth int) float64 { return contactsWork(n) + 2*float64(depth)*classes }
 
 // MergeWork prices the merging of two parts of a schedule. A change takes one for each level of the tree.
 func MergeWork(depth int) float64 { return 20 + 0.1*float64(depth)*float64(depth+1)*classes }
@@ -145,20 +138,7 @@ func (t *Tally) tailsOf(vehicle, n int) tails {
 	if known, ok := t.cache[key]; ok {
 		return known
 	}
-	result, size := t.newTails(), len(t.population.weights)
-	var scratch contactsScratch
-	for q := range size {
-		first, chances := t.population.habits[vehicle].contacts(&scratch, q, n)
-		sum := 0.0
-		for x := first + len(chances) - 1; x >= max(first, 1); x-- {
-			if sum += chances[x-first]; x <= t.depth {
-				result[(x-1)*size+q] = sum
-			}
-		}
-		for x := min(first-1, t.depth); x >= 1; x-- {
-			result[(x-1)*size+q] = sum
-		}
-	}
+	result := t.population.habits[vehicle].tails(n, t.depth)
 	if len(t.cache)*len(result) > cachedCells {
 		clear(t.cache)
 	}

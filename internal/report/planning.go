@@ -136,7 +136,7 @@ func describeBuildUp(result *planning.BuildUp) *Document {
 			line(k, chart.Dashed, []chart.Color{chart.Gray, chart.Green, chart.Orange}[i], func(p planning.CurvePoint) float64 { return p.AtLeast[k-1] })
 		}
 	}
-	steps := records("Build-up", points, Column{"step", "Insertion", Count}, Column{"name", "Vehicle", Text}, Column{"cost", costTitle, Amount},
+	steps := records("Build-up", points, Column{"step", "Insertion", Count}, Column{"vehicle", "Vehicle", Text}, Column{"cost", costTitle, Amount},
 		Column{"grp", "GRP", Amount}, Column{"reach_probability", reachName(result.MinContacts), Share}, Column{"average_frequency", "Average frequency", Ratio})
 	if len(points) > 0 {
 		for k := range points[0].AtLeast {
