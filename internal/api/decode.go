@@ -8,6 +8,7 @@ import (
 	"math"
 	"reflect"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -121,6 +122,10 @@ func (s *skimmed) decodeInto(request any) error {
 func undecodable(text []byte, err error) error {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return fault.Malformed("", "the body is empty; send a JSON object (with curl, -d @file.json)")
+	}
+	if !utf8.Valid(text) {
+		return fault.Malformed("", "the body is not UTF-8 text; save the JSON as UTF-8, send a gzipped body with "+
+			"Content-Encoding: gzip, and upload a workbook with curl -F")
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](json.Unmarshal(text, new(jsontext.Value))); ok {
 		before := text[:min(syntax.ByteOffset, int64(len(text)))]

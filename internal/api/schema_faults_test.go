@@ -67,3 +67,9 @@ func TestManySmallValuesAreChargedToMemory(t *testing.T) {
 	body := `{"vehicles":[` + strings.Repeat("{},", 200_000) + `{}]}`
 	refusal(t, s, call(t, s, http.MethodPost, "/v1/reach/binomial", body), 413, fault.RequestTooLarge, "MiB")
 }
+
+func TestCommonSlipsAreNamed(t *testing.T) {
+	s := newServer(t)
+	refusal(t, s, call(t, s, http.MethodPost, "/v1/reach/", "{}"), 404, fault.NotFound, "leave out the last slash")
+	refusal(t, s, call(t, s, http.MethodPost, "/v1/reach", "\xff\xfe{\x00}\x00"), 400, fault.MalformedRequest, "UTF-8")
+}

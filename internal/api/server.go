@@ -113,6 +113,9 @@ func (s *Server) mountService() {
 }
 
 func (s *Server) notFound(pointer, path string) error {
+	if meant := strings.TrimRight(path, "/"); s.routes[meant] != nil {
+		return fault.New(fault.NotFound, pointer, "there is no route %.100q; leave out the last slash: %s", path, meant)
+	}
 	const modelPrefix = "/v1/reach/"
 	if name, isModel := strings.CutPrefix(path, modelPrefix); isModel {
 		var models []string

@@ -3,6 +3,7 @@ package budget
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -177,4 +178,33 @@ func TestALightRequestSpreadsOverTheCoresOnceItIsHeavy(t *testing.T) {
 			t.Errorf("nine tasks of a second on four cores took %v, with %v", took, err)
 		}
 	})
+}
+
+func TestRefusedCancelledAndGrowingRequestsGiveEverythingBack(t *testing.T) {
+	s := NewScheduler(Capacity{Cores: 3, MemoryBytes: 1 << 30, Running: 3, Queue: 3, QueueWait: time.Millisecond})
+	costs := []Cost{{}, plan, fit, {Cells: 1e6}, {Cells: 2e7, Work: plan.Work}, {Cells: 3e7, Work: fit.Work}, {Cells: 1e9}}
+	var clients sync.WaitGroup
+	for seed := range uint64(16) {
+		clients.Go(func() {
+			random := rand.New(rand.NewPCG(seed, 0))
+			for range 100 {
+				ctx, cancel := context.WithTimeout(t.Context(), time.Duration(random.IntN(3000))*time.Microsecond)
+				ticket, order := s.Ticket(), random.Perm(len(costs))
+				b := New(Limits{}, ticket)
+				_ = ticket.Hold(1 << 20)
+				_ = b.Parallel(ctx, 3, func(_, i int) error {
+					return b.Parallel(ctx, 2, func(_, j int) error { return ticket.Admit(ctx, costs[order[2*i+j]]) })
+				})
+				if order[0]%2 == 0 {
+					ticket.Aside(func() {})
+				}
+				ticket.Close()
+				cancel()
+			}
+		})
+	}
+	clients.Wait()
+	if s.cores.free != 3 || s.memory.free != 1<<30 || s.Queued() != 0 || !s.lanes[0].slots.TryAcquire(3) || !s.lanes[1].slots.TryAcquire(3) {
+		t.Errorf("%d cores and %d bytes are free, or a place was kept", s.cores.free, s.memory.free)
+	}
 }

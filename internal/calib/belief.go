@@ -197,20 +197,20 @@ func (c *Channel) Densities(points int) *Curves {
 	if b == nil {
 		return nil
 	}
-	curves := &Curves{ROI: make([]num.Float, points), Posterior: make([]num.Float, points)}
+	curves := &Curves{ROI: make(Curve, points), Posterior: make(Curve, points)}
 	from, to := b.ends()
 	low, high := b.axis.at(from).offset, b.axis.at(to).offset
 	for i := range points {
 		share := float64(i) / float64(points-1)
 		offset := (1-share)*low + share*high
 		v := min(max(b.axis.coordinate(offset), from), to)
-		curves.ROI[i] = num.Float(b.origin + offset)
-		curves.Posterior[i] = num.Float(math.Exp(b.axis.logKernel(v) - b.axis.at(v).logStretch - b.logMass))
+		curves.ROI[i] = b.origin + offset
+		curves.Posterior[i] = math.Exp(b.axis.logKernel(v) - b.axis.at(v).logStretch - b.logMass)
 	}
-	densities := func(d dist.Distribution) []num.Float {
-		values := make([]num.Float, points)
+	densities := func(d dist.Distribution) Curve {
+		values := make(Curve, points)
 		for i, roi := range curves.ROI {
-			values[i] = num.Float(math.Exp(d.LogDensity(float64(roi))))
+			values[i] = math.Exp(d.LogDensity(roi))
 		}
 		return values
 	}

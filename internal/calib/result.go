@@ -1,6 +1,8 @@
 package calib
 
 import (
+	"github.com/go-json-experiment/json/jsontext"
+
 	"reachmix/internal/calendar"
 	"reachmix/internal/dist"
 	"reachmix/internal/fault"
@@ -110,9 +112,18 @@ type Candidate struct {
 
 // Curves are densities at evenly spaced ROIs.
 type Curves struct {
-	ROI         []num.Float   `json:"roi"`
-	Posterior   []num.Float   `json:"posterior"`
-	Prior       []num.Float   `json:"prior"`
-	Baseline    []num.Float   `json:"baseline,omitzero"`
-	Experiments [][]num.Float `json:"experiments"`
+	ROI         Curve   `json:"roi"`
+	Posterior   Curve   `json:"posterior"`
+	Prior       Curve   `json:"prior"`
+	Baseline    Curve   `json:"baseline,omitzero"`
+	Experiments []Curve `json:"experiments"`
 }
+
+// Curve is a num.Bulk, since curves can be nearly all of a reply. A value that is not finite is written as null.
+type Curve []float64
+
+// AppendJSON appends the list.
+func (c Curve) AppendJSON(text []byte, out *num.Outlet) []byte { return out.Floats(text, c) }
+
+// MarshalJSONTo writes the list.
+func (c Curve) MarshalJSONTo(enc *jsontext.Encoder) error { return num.WriteBulk(enc, c) }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"reachmix/internal/calib"
-	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
 )
 
@@ -100,8 +99,8 @@ func calibrationChart(channels []calib.Channel) chart.Chart {
 			others = append(others, panel)
 			continue
 		}
-		curve := func(name string, mark chart.Mark, color chart.Color, density []num.Float) {
-			panel.Series = append(panel.Series, chart.Series{Name: name, Mark: mark, Color: color, X: floats(curves.ROI), Y: floats(density)})
+		curve := func(name string, mark chart.Mark, color chart.Color, density calib.Curve) {
+			panel.Series = append(panel.Series, chart.Series{Name: name, Mark: mark, Color: color, X: curves.ROI, Y: density})
 		}
 		curve("Merged evidence", chart.Shade, chart.Blue, curves.Posterior)
 		if curves.Baseline != nil {
@@ -130,8 +129,4 @@ func priorCurve(channel calib.Channel) chart.Series {
 		series.X, series.Y = append(series.X, roi), append(series.Y, math.Exp(prior.LogDensity(roi)))
 	}
 	return series
-}
-
-func floats(values []num.Float) []float64 {
-	return collect(values, func(x num.Float) float64 { return float64(x) })
 }
