@@ -61,6 +61,15 @@ func (m *Model) NewParams() *Params {
 	return p
 }
 
+// Clone returns a copy of a draw that shares nothing with it.
+func (m *Model) Clone(p *Params) *Params {
+	l, clone := m.layout(), new(Params)
+	row := make([]float64, l.width)
+	l.store(row, p)
+	l.view(row, clone)
+	return clone
+}
+
 func fillIfFixed(values []float64, prior dist.Distribution) {
 	if prior.Fixed() {
 		for i := range values {

@@ -143,11 +143,8 @@ func TestReportMatchesPlainLoops(t *testing.T) {
 			t.Run(name, func(t *testing.T) {
 				p := plainOf(t, fields{"data": set.Data, "spec": spec, "selection": fields{"start": set.Times[2], "end": set.Times[11]}})
 				r, keep := p.result, func(_, t int) bool { return t >= 2 && t <= 11 }
-				level := r.Model.Scaling.KPIMean / r.Model.Scaling.KPISD
 				total := func(baseline bool) float64 {
-					return p.mean(func(p plain) float64 {
-						return p.outcome(keep, func(g, t int) float64 { return level + p.scaledKPI(g, t, baseline) })
-					})
+					return p.mean(func(p plain) float64 { return p.expected(keep, baseline) })
 				}
 				near(t, "expected outcome", r.ExpectedOutcome.Mean, total(false), 1e-10)
 				near(t, "baseline", r.Baseline.Outcome.Mean, total(true), 1e-10)

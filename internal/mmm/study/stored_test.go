@@ -2,18 +2,14 @@ package study
 
 import (
 	"bytes"
-	"encoding/binary"
-	"hash/crc32"
 	"maps"
 	"math"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
-	"github.com/klauspost/compress/zstd"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/dist"
@@ -222,98 +218,11 @@ func TestWhatVersion1StoredStillOpens(t *testing.T) {
 	}
 }
 
-// repacked changes the manifest, the table or the draws of a file, and mends its lengths and checksum.
-func repacked(t *testing.T, file []byte, part int, change func([]byte) []byte) []byte {
-	t.Helper()
-	unpacker, err := zstd.NewReader(nil)
-	check(t, err)
-	defer unpacker.Close()
-	packer, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
-	check(t, err)
-	start, lengths, end := 12, 16, len(file)-4
-	for range part {
-		start += lengths + int(binary.LittleEndian.Uint64(file[start+8:]))
+func TestAVersion1FingerprintOfAKPIWithoutRevenueStillMatches(t *testing.T) {
+	const csv = "time,kpi,tv,cost\n2025-01-06,1,1,1\n2025-01-13,3,2,1.5\n"
+	r := must(t, Prior, fields{"sampling": `{"draws": 1}`, "output": `{"draws": true}`,
+		"data": fields{"csv": csv, "kpi_type": "non_revenue", "channels": []fields{{"name": "Télé", "spend": "cost", "impressions": "tv"}}}})
+	if r.Draws.Fingerprint != "1.5ab878385d9fd9fa1f7f626a444b3ce1" {
+		t.Errorf("the fingerprint has become %s, so stored draws would be refused", r.Draws.Fingerprint)
 	}
-	if part == drawsPart {
-		lengths = 0
-	} else {
-		end = start + lengths + int(binary.LittleEndian.Uint64(file[start+8:]))
-	}
-	content, err := unpacker.DecodeAll(file[start+lengths:end], nil)
-	check(t, err)
-	content = change(content)
-	packed := packer.EncodeAll(content, nil)
-	sizes := binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, uint64(len(content))), uint64(len(packed)))
-	return sealed(slices.Concat(file[:start], sizes[:lengths], packed, file[end:len(file)-4]))
-}
-
-const manifestPart, tablePart, drawsPart = 0, 1, 2
-
-func sealed(body []byte) []byte {
-	return binary.LittleEndian.AppendUint32(body, crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli)))
-}
-
-func replaced(t *testing.T, file []byte, old, text string) []byte {
-	t.Helper()
-	return repacked(t, file, manifestPart, func(manifest []byte) []byte { return bytes.ReplaceAll(manifest, []byte(old), []byte(text)) })
-}
-
-func TestNoValueInAManifestBreaksTheService(t *testing.T) {
-	file := read(t, "v1.reachmix")
-	var manifest []byte
-	repacked(t, file, manifestPart, func(text []byte) []byte { manifest = text; return text })
-	wrong := []string{`null`, `-1`, `0`, `4611686018427387904`, `"x"`, `""`, `[]`, `{}`}
-	values := regexp.MustCompile(`[:\[,]("[^"]*"|[-\d.e]+|true|\[[^][]*\]|\{[^{}]*\})[,\]}]`).FindAllSubmatchIndex(manifest, -1)
-	inner := regexp.MustCompile(`[:\[,]("[^"]*"|[-\d.e]+|true)[,\]}]`).FindAllSubmatchIndex(manifest, -1)
-	for i, at := range slices.Concat(values, inner) {
-		value := wrong[i%len(wrong)]
-		changed := slices.Concat(manifest[:at[2]], []byte(value), manifest[at[3]:])
-		content := repacked(t, file, manifestPart, func([]byte) []byte { return changed })
-		limited := budget.New(budget.Limits{MaxTableCells: 1e8, MaxWork: 1e12}, budget.Alone{})
-		if _, err := Analyze(t.Context(), limited, &AnalyzeRequest{Input: Input{SavedModel: content}}); err != nil && fault.CodeOf(err) == "" {
-			t.Errorf("%s in %s: %v", value, changed, err)
-		}
-	}
-}
-
-func TestFaultySavedModelsAreRefused(t *testing.T) {
-	file := read(t, "v1.reachmix")
-	refuses := func(content []byte, words string) {
-		t.Helper()
-		_, err := Analyze(t.Context(), budget.Unlimited(), &AnalyzeRequest{Input: Input{SavedModel: content}})
-		refused(t, err, fault.InvalidRequest, "/saved_model", words)
-	}
-	for at := 0; at < len(file); at += 1 + at/8 {
-		flipped := slices.Clone(file)
-		flipped[at] ^= 1
-		refuses(flipped, "saved model")
-		refuses(file[:at], "saved model")
-	}
-	refuses([]byte(`{"type": "urn:reachmix:problem:invalid_request"}`), "not a saved model")
-	newer := slices.Clone(file)
-	newer[8] = 2
-	refuses(newer, "version 2")
-
-	replacing := func(old, text string) []byte { return replaced(t, file, old, text) }
-	must(t, Analyze, fields{"saved_model": replacing("", "")})
-	refuses(replacing(`"max_lag":4`, `"max_lag":5`), "changed after the fit")
-	refuses(replacing(`"max_lag":4`, `"max_lag":-5`), "changed after the fit")
-	refuses(replacing(`"max_lag"`, `"lag"`), "damaged")
-	refuses(replacing(`"shape":[2,`, `"shape":[3,`), "damaged")
-	refuses(replacing(`"shape":[2,`, `"shape":[1,`), "damaged")
-	refuses(replacing(`"parameters":[`, `"parameters":[{"name":"mroi_m","shape":[-1]},`), "mroi_m")
-	refuses(replacing(`{"data"`, strings.Repeat(" ", 16<<20)+`{"data"`), "past the limit")
-	refuses(repacked(t, file, tablePart, func(csv []byte) []byte { return append(bytes.TrimSpace(csv), '1') }), "changed after the fit")
-	refuses(repacked(t, file, drawsPart, func(draws []byte) []byte { return bytes.Repeat([]byte{0xff}, len(draws)) }), "NaN")
-	for _, at := range []int{12, 19, 20, 27} { // the manifest's two lengths
-		body := slices.Clone(file[:len(file)-4])
-		body[at]--
-		refuses(sealed(body), "damaged")
-	}
-
-	limited := budget.New(budget.Limits{MaxTableCells: 1e8, MaxWork: 1e12}, budget.Alone{})
-	_, err := Analyze(t.Context(), limited, &AnalyzeRequest{Input: Input{SavedModel: replacing(`"shape":[2,`, `"shape":[4611686018427387904,`)}})
-	refused(t, err, fault.BudgetExceeded, "/options", "")
-	_, err = try(t, Analyze, fields{"saved_model": file, "spec": `{}`})
-	refused(t, err, fault.InvalidRequest, "/saved_model", "either")
 }

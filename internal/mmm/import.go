@@ -1,0 +1,257 @@
+package mmm
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/num"
+)
+
+// Import is a set of draws whose names and shapes suit a model.
+type Import struct {
+	Chains, PerChain int
+	Warnings         fault.Warnings
+
+	m        *Model
+	set      *DrawSet
+	supplied []Parameter
+	absent   map[string]bool
+	// derived lists the terms whose level or coefficients must be worked out.
+	derived []int
+}
+
+// PlanImport checks all of a set but its values, which need not be there until Run. Pointers start at /draws.
+func (m *Model) PlanImport(set *DrawSet) (*Import, error) {
+	if set.Fingerprint != "" && !m.matches(set.Fingerprint) {
+		return nil, fault.Invalid("/draws/fingerprint", otherModel)
+	}
+	return m.planImport(set)
+}
+
+const otherModel = "these draws were made from other data, another spec or other experiments; send exactly those of the fit, or its saved model, or fit again"
+
+// RefuseDraws finds the fault, if any, in draws for an outline that could not be completed because of refusal.
+func (m *Model) RefuseDraws(set *DrawSet, refusal error) error {
+	if set.Fingerprint != "" {
+		return fault.Invalid("/draws/fingerprint", otherModel+". No fit accepts what was sent: %v", refusal)
+	}
+	if shape := set.Tensors[KnotValues].Shape; m.Knots.Periods == nil && len(shape) == 3 {
+		m.Knots.Periods = make([]int, shape[2]) // automatic knots were never chosen, so any number will do
+	}
+	im, err := m.planImport(set)
+	for i := 0; err == nil && i < len(im.supplied); i++ {
+		err = im.checkValues(im.supplied[i])
+	}
+	return err
+}
+
+func (m *Model) planImport(set *DrawSet) (*Import, error) {
+	im := &Import{m: m, set: set, absent: map[string]bool{}}
+	if err := im.checkShapes(); err != nil {
+		return nil, err
+	}
+	if !im.has(KnotValues) && !im.has(MuT) && !m.KnotPrior.Fixed() {
+		return nil, missing(KnotValues, "or mu_t")
+	}
+	if !im.has(TauG) && !im.has(TauExclBaseline) && !m.TauPrior.Fixed() {
+		return nil, missing(TauG, "or tau_g_excl_baseline")
+	}
+	im.absent[KnotValues] = !im.has(KnotValues) && im.has(MuT)
+	im.absent[TauExclBaseline] = m.National()
+	im.absent[Sigma] = !im.has(Sigma) && !m.SigmaPrior.Fixed()
+	for _, group := range groups {
+		if first, terms := m.group(group); len(terms) > 0 {
+			if err := im.planGroup(first, terms); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return im, nil
+}
+
+func missing(name, alternative string) error {
+	return fault.Invalid(fault.Pointer("draws", name), "the draws lack %s, which this model needs; add it, %s", name, alternative)
+}
+
+func (im *Import) has(name string) bool {
+	_, ok := im.set.Tensors[name]
+	return ok
+}
+
+// Has reports whether the draws will hold the parameter of that name.
+func (im *Import) Has(name string) bool { return !im.absent[name] }
+
+func (im *Import) checkShapes() error {
+	parameters, groupOf := im.m.Parameters(), groupOfParameter(Coef)
+	known := ParameterNames(parameters)
+	for _, name := range slices.Sorted(maps.Keys(im.set.Tensors)) {
+		if _, err := known.Find(fault.Pointer("draws", name), name); err != nil {
+			if _, terms := im.m.group(groupOf[name]); len(terms) == 0 {
+				return err
+			}
+			im.Warnings.Add("ignored_input", "the draws of %s are ignored: the model's prior types do not use it", name)
+		}
+	}
+	for _, parameter := range parameters {
+		tensor, given := im.set.Tensors[parameter.Name]
+		if !given {
+			continue
+		}
+		pointer := fault.Pointer("draws", parameter.Name)
+		if tensor.Ragged != "" {
+			return fault.Invalid(pointer+tensor.Ragged, "%s%s differs in length from the lists beside it; every chain and draw needs the same shape",
+				pointer, tensor.Ragged)
+		}
+		if im.Chains == 0 {
+			if len(tensor.Shape) < 2 || tensor.Shape[0] < 1 || tensor.Shape[1] < 1 {
+				return fault.Invalid(pointer, "%s has the shape %v; it needs a list of chains, each a list of at least one draw", parameter.Name, tensor.Shape)
+			}
+			im.Chains, im.PerChain = tensor.Shape[0], tensor.Shape[1]
+		}
+		if want := append([]int{im.Chains, im.PerChain}, parameter.Shape...); !tensor.HasShape(want...) {
+			return fault.Invalid(pointer, "%s has the shape %v; this model needs %v: chains, draws, then its own axes", parameter.Name, tensor.Shape, want)
+		}
+		im.supplied = append(im.supplied, parameter)
+	}
+	if im.Chains == 0 {
+		return fault.Invalid("/draws", "draws holds no parameter; send the draws of a fit made with output.draws: true")
+	}
+	return nil
+}
+
+func (im *Import) planGroup(first int, terms []Term) error {
+	name := terms[0].ParameterName
+	every := func(holds func(term *Term) bool) bool {
+		return !slices.ContainsFunc(terms, func(term Term) bool { return !holds(&term) })
+	}
+	lacking := ""
+	for role := range scalarRoles {
+		if !terms[0].HasPrior(role) || im.has(name(role)) || every(func(t *Term) bool { return t.Priors[role].Fixed() }) {
+			continue
+		}
+		im.absent[name(role)] = true
+		switch {
+		case role >= Target:
+			lacking = name(role)
+		case role == Alpha && im.m.Window == 1, every(func(t *Term) bool { return !t.Free(role) }):
+		default:
+			return missing(name(role), "or fix it with a deterministic prior")
+		}
+	}
+	im.absent[name(Dev)] = !im.has(name(Dev))
+	noSpread := im.m.National() || !im.has(name(Spread)) && every(func(t *Term) bool { return t.Priors[Spread].Fixed() && t.Priors[Spread].Loc == 0 })
+	if lacking == "" && im.absent[name(Dev)] && !noSpread {
+		lacking = name(Dev)
+	}
+	needsLevel := terms[0].Solved() && !im.has(name(Level))
+	switch {
+	case lacking != "" && !im.has(name(Coef)):
+		return missing(lacking, fmt.Sprintf("or give %s itself", name(Coef)))
+	case lacking != "":
+		im.absent[name(Level)] = im.absent[name(Level)] || needsLevel
+	case needsLevel || !im.has(name(Coef)):
+		for i := range terms {
+			im.derived = append(im.derived, first+i)
+		}
+	}
+	return nil
+}
+
+// Cost is that of Run, with the set's own memory.
+func (im *Import) Cost() budget.Cost {
+	const perValue = 8
+	count, size := float64(im.Chains)*float64(im.PerChain), float64(im.m.DrawSize())
+	work := perValue * size
+	if len(im.derived) > 0 {
+		work += im.m.ForwardWork()
+	}
+	return budget.Cost{Cells: count * size, Work: count * work}
+}
+
+// Run checks the values and derives what the set leaves out.
+func (im *Import) Run(ctx context.Context, b *budget.Budget) (*Draws, error) {
+	m := im.m
+	draws := newBlankDraws(m, im.Chains, im.PerChain)
+	draws.absent = im.absent
+	fixed := make([]float64, draws.layout.width)
+	draws.layout.store(fixed, m.NewParams())
+	for draw := range draws.Len() {
+		copy(draws.row(draw), fixed)
+	}
+	for _, parameter := range im.supplied {
+		if err := b.Check(ctx); err != nil {
+			return nil, err
+		}
+		if err := im.checkValues(parameter); err != nil {
+			return nil, err
+		}
+		im.place(draws, parameter)
+	}
+	err := m.EachBlock(ctx, b, draws.Len(), func(e *Evaluator, block Block) error {
+		var p Params
+		unwanted := make([]float64, m.G)
+		return block.Each(func(draw int) {
+			draws.View(draw, &p)
+			if im.absent[KnotValues] {
+				// The constraint is stated on knots, and μ passes through them.
+				for k, t := range m.Knots.Periods {
+					p.Knots[k] = p.Mu[t]
+				}
+			} else {
+				m.Knots.Interpolate(p.Mu, p.Knots)
+			}
+			for _, i := range im.derived {
+				term := &p.Terms[i]
+				if im.has(m.Terms[i].ParameterName(Coef)) {
+					term.Coef = unwanted
+				}
+				e.Derive(i, term)
+				draws.row(draw)[draws.layout.offset(i, Level)] = term.Level
+			}
+		})
+	})
+	return draws, err
+}
+
+// checkValues refuses a value outside its parameter's support.
+func (im *Import) checkValues(parameter Parameter) error {
+	allowed := anyValue
+	switch {
+	case parameter.Name == Sigma:
+		allowed = nonNegative
+	case len(parameter.Terms) == 0:
+	case parameter.Role == Level && parameter.Terms[0].Solved():
+		return nil // a target of 0 puts a log-normal level at −∞, which a reply writes as null
+	default:
+		allowed = parameter.Terms[0].support(parameter.Role)
+	}
+	tensor := im.set.Tensors[parameter.Name]
+	for i, value := range tensor.Values {
+		if !num.Finite(value) || value < allowed.low || value > allowed.high {
+			pointer := fault.Pointer("draws", parameter.Name) + pointerInto(tensor.Shape, i)
+			return fault.Invalid(pointer, "%s is %s; %s must be %s", pointer, num.AppendFloat(nil, value), parameter.Name, allowed.words)
+		}
+	}
+	return nil
+}
+
+func (im *Import) place(draws *Draws, parameter Parameter) {
+	values, size := im.set.Tensors[parameter.Name].Values, len(parameter.Elements)
+	for draw := range draws.Len() {
+		row := draws.row(draw)
+		for i, value := range values[draw*size:][:size] {
+			row[parameter.Elements[i].Offset] = value
+		}
+	}
+}
+
+func pointerInto(shape []int, index int) (pointer string) {
+	for _, length := range slices.Backward(shape) {
+		pointer, index = fault.Pointer(index%length)+pointer, index/length
+	}
+	return pointer
+}
