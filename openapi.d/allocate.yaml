@@ -300,7 +300,7 @@ components:
         bounds:
           description: >-
             Limits in money, by channel. They replace the spend constraints of the channels that they name; the others
-            keep theirs.
+            keep theirs. If neither constraint is set, their defaults move as far as these limits need.
           type: object
           additionalProperties: {$ref: "#/components/schemas/MoneyBounds"}
         by_geo:

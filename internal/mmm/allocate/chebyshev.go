@@ -1,6 +1,10 @@
 package allocate
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // chebyshev is a polynomial on [−1, 1], by its coefficients in Chebyshev's basis.
 type chebyshev []float64
@@ -44,11 +48,17 @@ func (c chebyshev) derivative() chebyshev {
 	return d[:len(c)-1]
 }
 
+// degreeWithin is the least degree at which a polynomial through the same function would be resolved.
+func (c chebyshev) degreeWithin(tolerance float64) int {
+	negligible := tolerance * floats.Norm(c, math.Inf(1))
+	last := len(c) - 1
+	for last > 0 && math.Abs(c[last]) <= negligible {
+		last--
+	}
+	return last + 2
+}
+
 // resolved reports whether the last coefficients, and so the error, are within a share of the largest.
 func (c chebyshev) resolved(tolerance float64) bool {
-	var largest float64
-	for _, coefficient := range c {
-		largest = max(largest, math.Abs(coefficient))
-	}
-	return max(math.Abs(c[len(c)-1]), math.Abs(c[len(c)-2])) <= tolerance*largest
+	return max(math.Abs(c[len(c)-1]), math.Abs(c[len(c)-2])) <= tolerance*floats.Norm(c, math.Inf(1))
 }

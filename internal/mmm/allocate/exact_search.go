@@ -8,9 +8,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"reachmix/internal/fault"
+	"reachmix/internal/budget"
 	"reachmix/internal/mmm"
-	"reachmix/internal/table"
 )
 
 const (
@@ -20,8 +19,6 @@ const (
 	smallestMultiplier = 1e-4
 	// noticeableDoubt is the share of the outcome that a search may leave in doubt without saying so.
 	noticeableDoubt = 1e-3
-	// budgetSlack is the relative gap between a budget and its bounds that counts as rounding.
-	budgetSlack = 1e-9
 
 	// A reply's marginal ROI is measured over a rise of 1%, so it is the slope half a percent further on. Targets aim
 	// there, and a hair above themselves, so that the reported figures meet them.
@@ -34,43 +31,40 @@ const (
 type exactSearch struct {
 	*planner
 	options *Optimization
+	// initial and bounds are by flight.
+	initial []float64
 	bounds  []limits
 	split   *split
 	// order lists the flights by name. The split's channels are in that order, so that the request's cannot break a tie.
 	order []int
 }
 
-func (p *planner) newExactSearch(ctx context.Context, o *Optimization) *search {
-	e, s := &exactSearch{planner: p, options: o}, new(search)
-	amounts := o.initialAmounts(p.draft)
+func (p *planner) newExactSearch(o *Optimization) *search {
+	e, s := &exactSearch{planner: p, options: o, initial: o.initialAmounts(p.draft)}, new(search)
 	if o.Shares != nil {
-		floats.Scale(o.amount(p.draft)/max(floats.Sum(amounts), math.SmallestNonzeroFloat64), amounts)
+		floats.Scale(o.amount(p.draft)/max(floats.Sum(e.initial), math.SmallestNonzeroFloat64), e.initial)
 	}
 	for i, f := range p.flights {
-		s.initial = append(s.initial, e.asDrafted(f, amounts[i]))
-		e.bounds, e.order = append(e.bounds, e.channelLimits(f, amounts[i])), append(e.order, i)
-	}
-	if o.fixed() && o.Bounds != nil && o.Lower.IsZero() && o.Upper.IsZero() {
-		e.makeRoomForBounds(amounts)
+		s.initial = append(s.initial, e.asDrafted(f, e.initial[i]))
+		e.bounds, e.order = append(e.bounds, e.channelLimits(f, e.initial[i])), append(e.order, i)
 	}
 	slices.SortFunc(e.order, func(a, b int) int { return cmp.Compare(p.flights[a].name, p.flights[b].name) })
-	e.buildSplit(func(work float64) error { return p.budget.Spend(ctx, work) })
-	for _, within := range e.bounds {
-		if !o.fixed() {
-			within.upper = min(within.upper, e.split.money(e.split.totalArc().upper))
-		} else if math.IsInf(within.upper, 1) {
-			within.upper = o.amount(p.draft)
-		}
-		s.bounds = append(s.bounds, within)
-	}
-
-	const phases = 60
-	arcs := float64(len(e.split.arcs))
-	climb := phases * arcs * (4*pricingWork + 2*relaxationWork*arcs)
-	s.cost, s.run = p.curvesCost(2*usualMultipliers), e.run
-	s.cost.Work += climb
-	s.cost.WorstWork += 2 * mostTrials * (pushesPerArc*climb + branchingWork)
+	s.cost, s.run = e.cost(), e.run
 	return s
+}
+
+func (e *exactSearch) cost() budget.Cost {
+	const phases = 60
+	arcs := float64((len(e.flights) + 1) * (len(e.geoLimits()) + 1))
+	climb := phases * arcs * (4*pricingWork + 2*relaxationWork*arcs)
+	multipliers := usualMultipliers
+	if e.options.ByGeo {
+		multipliers *= 2
+	}
+	cost := e.curvesCost(multipliers)
+	cost.Work += climb
+	cost.WorstWork += 2 * mostTrials * (pushesPerArc*climb + branchingWork)
+	return cost
 }
 
 // asDrafted divides an amount between geos as the draft does.
@@ -86,57 +80,9 @@ func (e *exactSearch) asDrafted(f flight, amount float64) purchase {
 	return pu
 }
 
-// channelLimits are a channel's bounds in money if it has them, else its relative ones.
-func (e *exactSearch) channelLimits(f flight, initial float64) limits {
-	relative := e.options.relativeLimits(f.name, initial)
-	bounds, given := e.options.Bounds[f.name]
-	if !given {
-		return relative
-	}
-	within := bounds.limits()
-	if bounds.Upper == nil && !e.options.fixed() {
-		// Nothing else would stop a channel whose outcome is proportional to its spend.
-		within.upper = max(relative.upper, within.lower)
-	}
-	return within
-}
-
-// makeRoomForBounds keeps the default constraints, which the caller never chose, from ruling out bounds that they did
-// choose, such as a channel turned off. If need be, they are centred on the money that those bounds leave over.
-func (e *exactSearch) makeRoomForBounds(initial []float64) {
-	amount, all := e.options.amount(e.draft), sumOf(e.bounds)
-	if all.lower <= amount*(1+budgetSlack) && amount*(1-budgetSlack) <= all.upper {
-		return
-	}
-	left, others := amount, 0.0
-	for i, f := range e.flights {
-		if _, given := e.options.Bounds[f.name]; given {
-			left -= e.bounds[i].clamp(initial[i])
-		} else {
-			others += initial[i]
-		}
-	}
-	if left < 0 || others == 0 {
-		return
-	}
-	for i, f := range e.flights {
-		if _, given := e.options.Bounds[f.name]; !given {
-			e.bounds[i] = e.options.relativeLimits(f.name, left*(initial[i]/others))
-		}
-	}
-	e.setting.Warnings.Add("default_bounds_moved", "the bounds leave %s for the channels that they do not name, which is over %g%% from those channels' initial %s; each was kept within %[2]g%% of its share of what is left instead",
-		money(left), 100*fixedLeeway, money(others))
-}
-
 func (e *exactSearch) buildSplit(spend func(work float64) error) {
 	var outlets []outlet
-	channels, geos := make([]limits, len(e.order)), []limits{Bounds{}.limits()}
-	if e.options.ByGeo {
-		geos = make([]limits, len(e.geos))
-		for g := range geos {
-			geos[g] = e.options.GeoBounds[e.geoName(g)].limits()
-		}
-	}
+	channels, geos := make([]limits, len(e.order)), e.geoLimits()
 	for channel, i := range e.order {
 		channels[channel] = e.bounds[i]
 		for g := range geos {
@@ -150,71 +96,15 @@ func (e *exactSearch) buildSplit(spend func(work float64) error) {
 	e.split = newSplit(outlets, channels, geos, size, spend)
 }
 
-// meetBounds leaves the split within its bounds and at a fixed budget, or says what the bounds allow.
-func (e *exactSearch) meetBounds() error {
-	s, amount := e.split, e.options.amount(e.draft)
-	short, err := s.meetLowerLimits()
-	if err != nil {
-		return err
+func (e *exactSearch) run(ctx context.Context, flights []flight) (plan, []limits, error) {
+	if err := e.meetBounds(ctx); err != nil {
+		return nil, nil, err
 	}
-	if short != nil {
-		return e.refuseConflict(short)
-	}
-	if e.options.fixed() {
-		total, err := s.holdTotal(amount)
-		if err != nil {
-			return err
-		}
-		if math.Abs(total-amount) > budgetSlack*max(amount, smallestAmount) {
-			return e.refuseBudget(amount)
-		}
-	}
-	s.narrowOutlets()
-	return nil
-}
-
-func (e *exactSearch) refuseConflict(short []int) error {
-	s, names, gap := e.split, make([]string, len(short)), 0.0
-	for i, sum := range short {
-		if gap += s.money(s.sumArc(sum).lower - s.sumArc(sum).flow); sum < len(e.order) {
-			names[i] = e.flights[e.order[sum]].name
-		} else {
-			names[i] = e.geoName(sum - len(e.order))
-		}
-	}
-	return fault.Impossible("/optimization/geo_bounds", "no budget meets both the channels' bounds, which allow %s in all, and the geos', which allow %s: at best %s would be %s short of the lower bounds; widen either (a channel can spend only in geos where the window has spend on it)",
-		sumOf(s.sums[:len(e.order)]), sumOf(s.sums[len(e.order):]), table.List(names), money(gap))
-}
-
-func (e *exactSearch) refuseBudget(amount float64) error {
-	least, err := e.split.holdTotal(0)
-	if err != nil {
-		return err
-	}
-	most, err := e.split.holdTotal(math.Inf(1))
-	if err != nil {
-		return err
-	}
-	if e.split.totalArc().flow == e.split.freeTotal().upper {
-		// The split's headroom stopped it, not the bounds.
-		most = min(sumOf(e.split.sums[:len(e.order)]).upper, sumOf(e.split.sums[len(e.order):]).upper)
-	}
-	pointer := "/optimization/bounds"
-	if e.options.GeoBounds != nil && e.options.Bounds == nil {
-		pointer = "/optimization/geo_bounds"
-	}
-	return fault.Impossible(pointer, "the budget is %s, but the bounds allow a total of %s; change the budget or widen the bounds (a channel that bounds leaves out stays within spend_constraint_lower and spend_constraint_upper of its share of the budget, by default %g)",
-		money(amount), limits{least, most}, fixedLeeway)
-}
-
-func (e *exactSearch) run(ctx context.Context, flights []flight) (plan, error) {
-	if err := e.meetBounds(); err != nil {
-		return nil, err
-	}
+	e.split.narrowOutlets()
 	for channel, i := range e.order {
 		e.budget.Progress("response curves", channel, len(e.order))
 		if err := e.attachCurves(ctx, channel, flights[i]); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	var err error
@@ -229,7 +119,7 @@ func (e *exactSearch) run(ctx context.Context, flights []flight) (plan, error) {
 	if doubt := e.split.doubt; doubt > noticeableDoubt {
 		e.setting.Warnings.Add("approximate_optimum", "the S-shaped curves have too many peaks to search them all; a better allocation could return up to %.2g%% more: narrow the bounds to be sure", 100*doubt)
 	}
-	return e.readPlan(flights), err
+	return e.readPlan(flights), e.closedBounds(), err
 }
 
 // attachCurves gives a channel's outlets their curves, over the spends that they can take.
@@ -284,4 +174,17 @@ func (e *exactSearch) readPlan(flights []flight) plan {
 		}
 	}
 	return best
+}
+
+// closedBounds replaces open ends by the most that the search could spend.
+func (e *exactSearch) closedBounds() []limits {
+	bounds := slices.Clone(e.bounds)
+	for i, within := range bounds {
+		if !e.options.fixed() {
+			bounds[i].upper = min(within.upper, e.split.money(e.split.flowAtLeast(math.Inf(1))))
+		} else if math.IsInf(within.upper, 1) {
+			bounds[i].upper = e.options.amount(e.draft)
+		}
+	}
+	return bounds
 }

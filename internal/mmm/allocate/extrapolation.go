@@ -48,18 +48,19 @@ func (p *planner) warnOfBudget(what string, total float64) {
 	}
 }
 
-// warnOfPlan tells of purchases that the data say little or nothing about.
-func (p *planner) warnOfPlan(what string, pl plan) {
-	for _, pu := range pl {
-		if unpriced := pu.unpriced(); unpriced > 0 {
-			p.setting.Warnings.Add("no_drafted_spend", "%s spends %s on %s where the window has no spend to give it a price and a flighting, so that money counts as returning nothing; draft some there with future, or choose other periods",
-				what, money(unpriced), pu.name)
-		}
-		// A past window scaled as a whole is what Meridian's optimiser always does, and passes its own peak by design.
-		if p.future || pu.byGeo != nil {
-			p.warnOfMedia(what, pu)
-		}
+// warnOfPurchase tells of one that the data say little or nothing about, and reports whether it did. Its amount may
+// be off by rounding.
+func (p *planner) warnOfPurchase(what string, pu purchase, rounding float64) bool {
+	before := len(p.setting.Warnings)
+	if unpriced := pu.unpriced(); unpriced > 0 {
+		p.setting.Warnings.Add("no_drafted_spend", "%s spends %s on %s where the window has no spend to give it a price and a flighting, so that money counts as returning nothing; draft some there with future, or choose other periods",
+			what, money(unpriced), pu.name)
 	}
+	// A past window holds the data's own peak, which the default constraints pass by design, up to twice.
+	if p.future || pu.byGeo != nil || pu.amount-rounding > budgetFactor*pu.spend {
+		p.warnOfMedia(what, pu)
+	}
+	return len(p.setting.Warnings) > before
 }
 
 // unpriced is the part of the amount that goes where nothing was drafted.

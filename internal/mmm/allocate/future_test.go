@@ -182,9 +182,13 @@ func TestExtrapolationIsToldOf(t *testing.T) {
 	}
 	spend := drafted.Scenarios[0].Channels[1].Spend
 	for want, warnings := range map[string]fault.Warnings{
-		"gives " + f.name(1): f.scenarios(object{"future": future, "scenarios": []object{{"spend": object{f.name(1): 1.6 * spend}}}}).Warnings,
-		"over 60 periods":    f.optimize(object{"optimization": object{"budget": drafted.Window.Spend / 4}}).Warnings,
-		"over 52 periods":    f.optimize(object{"future": future, "optimization": object{"budget": 2.1 * drafted.Window.Spend}}).Warnings,
+		"gives " + f.name(1):      f.scenarios(object{"future": future, "scenarios": []object{{"spend": object{f.name(1): 1.6 * spend}}}}).Warnings,
+		"scenario \"past\" gives": f.scenarios(object{"selection": f.periods(0, 60), "scenarios": []object{{"name": "past", "spend": object{f.name(1): 3 * spend}}}}).Warnings,
+		"the initial plan gives " + f.name(1): f.optimize(object{"future": future, "optimization": object{
+			"budget": 1.5 * drafted.Window.Spend, "bounds": object{f.name(1): object{"upper": spend}},
+		}}).Warnings,
+		"over 60 periods": f.optimize(object{"optimization": object{"budget": drafted.Window.Spend / 4}}).Warnings,
+		"over 52 periods": f.optimize(object{"future": future, "optimization": object{"budget": 2.1 * drafted.Window.Spend}}).Warnings,
 	} {
 		if !slices.ContainsFunc(warnings, func(w fault.Warning) bool { return w.Code == "extrapolation" && strings.Contains(w.Detail, want) }) {
 			t.Errorf("no warning says %q: %v", want, warnings)

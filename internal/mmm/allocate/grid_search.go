@@ -15,32 +15,33 @@ const gridTolerance = 1e-12
 
 func (p *planner) newGridSearch(o *Optimization) *search {
 	s := &search{step: gridStep(o.amount(p.draft), cmp.Or(o.Gtol, defaultGtol)), cost: p.curvesCost(usualMultipliers)}
+	var bounds []limits
 	for i, amount := range o.initialAmounts(p.draft) {
 		s.initial = append(s.initial, purchase{flight: p.flights[i], amount: roundTo(s.step, amount)})
 		within := o.relativeLimits(p.flights[i].name, s.initial[i].amount)
-		s.bounds = append(s.bounds, limits{roundTo(s.step, within.lower), roundTo(s.step, within.upper)})
+		bounds = append(bounds, limits{roundTo(s.step, within.lower), roundTo(s.step, within.upper)})
 
 		const workPerRung = 150
-		work := rungs(s.bounds[i], s.step) * float64(workPerRung+len(p.flights))
-		s.cost.Cells += 2 * rungs(s.bounds[i], s.step)
+		work := rungs(bounds[i], s.step) * float64(workPerRung+len(p.flights))
+		s.cost.Cells += 2 * rungs(bounds[i], s.step)
 		s.cost.Work, s.cost.WorstWork = s.cost.Work+work, s.cost.WorstWork+work
 	}
-	s.run = func(ctx context.Context, flights []flight) (best plan, err error) {
+	s.run = func(ctx context.Context, flights []flight) (best plan, _ []limits, err error) {
 		curves := make([]curve, len(flights))
 		for i, f := range flights {
 			p.budget.Progress("response curves", i, len(flights))
-			multipliers := limits{max(s.bounds[i].lower, s.step) / f.spend, s.bounds[i].upper / f.spend}
+			multipliers := limits{max(bounds[i].lower, s.step) / f.spend, bounds[i].upper / f.spend}
 			whole, err := p.curves(ctx, f, curveOrder{multipliers: multipliers, tolerance: gridTolerance})
 			if err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 			curves[i] = whole[0]
 		}
-		amounts, err := searchGrid(ctx, p.budget, curves, s.bounds, s.step, goal{s.initial.total(), o.TargetROI, o.TargetMROI})
+		amounts, err := searchGrid(ctx, p.budget, curves, bounds, s.step, goal{s.initial.total(), o.TargetROI, o.TargetMROI})
 		for i, amount := range amounts {
 			best = append(best, purchase{flight: flights[i], amount: amount})
 		}
-		return best, err
+		return best, bounds, err
 	}
 	return s
 }

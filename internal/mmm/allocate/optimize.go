@@ -25,11 +25,11 @@ type OptimizeRequest struct {
 // search is a method, set up on a draft.
 type search struct {
 	initial plan
-	bounds  []limits
 	step    float64
 	cost    budget.Cost
 	// run finds the best plan of these flights, which differ from the draft's in their frequency at most.
-	run func(ctx context.Context, flights []flight) (plan, error)
+	// It also returns the range that each one's spend was chosen from.
+	run func(ctx context.Context, flights []flight) (plan, []limits, error)
 }
 
 // Optimize finds the allocation with the most expected outcome, and scores it against the initial one.
@@ -43,7 +43,7 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 	if err != nil {
 		return nil, err
 	}
-	s, err := p.newSearch(ctx, o, method)
+	s, err := p.newSearch(o, method)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +58,7 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 			return nil, err
 		}
 	}
-	best, err := s.run(ctx, flights)
+	best, bounds, err := s.run(ctx, flights)
 	if err != nil {
 		return nil, err
 	}
@@ -77,17 +77,25 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 	advantage := p.advantage(after, before)
 	result.Initial, result.Optimized = before.allocation(), after.allocation()
 	result.Gain, result.ProbabilityBetter = advantage.Difference, advantage.ProbabilityBetter
-	for i, within := range s.bounds {
+	for i, within := range bounds {
 		result.Bounds = append(result.Bounds, ChannelBounds{Name: flights[i].name, Lower: within.lower, Upper: within.upper})
 	}
 	p.warnOfBudget("the budget", valueOr(o.Budget, after.spend))
-	p.warnOfPlan("the optimized plan", best)
+	for i := range best {
+		// The gain rests on both plans, but one warning a channel is enough.
+		if !p.warnOfPurchase("the optimized plan", best[i], s.step) {
+			p.warnOfPurchase("the initial plan", s.initial[i], s.step)
+		}
+	}
+	if method == Exact && o.Gtol != 0 {
+		p.setting.Warnings.Add("ignored_input", "gtol sets the step of the grid method; the exact method does not round")
+	}
 	p.warnOfTarget(o, result.Optimized)
 	result.Setting = p.setting
 	return result, nil
 }
 
-func (p *planner) newSearch(ctx context.Context, o *Optimization, method Method) (*search, error) {
+func (p *planner) newSearch(o *Optimization, method Method) (*search, error) {
 	if err := o.checkNames(p.draft); err != nil {
 		return nil, err
 	}
@@ -97,7 +105,7 @@ func (p *planner) newSearch(ctx context.Context, o *Optimization, method Method)
 	if method == Grid {
 		return p.newGridSearch(o), nil
 	}
-	return p.newExactSearch(ctx, o), nil
+	return p.newExactSearch(o), nil
 }
 
 func (o *Optimization) largestFrequency(d *draft) float64 {
@@ -118,12 +126,12 @@ func (p *planner) optimizeCost(o *Optimization, search budget.Cost) budget.Cost 
 
 // curvesCost is that of every flight's curves, if each needs about that many exact values.
 func (p *planner) curvesCost(multipliers int) (cost budget.Cost) {
-	const mostRounds = 6
+	const mostRounds, passes = 8, 2 // a pilot, then every draw
 	cost.Cells = float64(len(p.geos) * largestDegree * (mmm.MaxBlocks + 2*len(p.flights)))
 	for i := range p.flights {
 		cost.Work += p.study.Count() * p.responsesWork(i, multipliers)
-		cost.WorstWork += p.study.Count()*mostRounds*p.responsesWork(i, largestDegree/mostRounds+1) +
-			float64(2*largestDegree*largestDegree*len(p.geos))
+		cost.WorstWork += passes * (p.study.Count()*mostRounds*p.responsesWork(i, largestDegree/mostRounds+1) +
+			float64(2*largestDegree*largestDegree*len(p.geos)))
 	}
 	return cost
 }
@@ -136,7 +144,7 @@ func (p *planner) moveToBestFrequencies(ctx context.Context, flights []flight, l
 		}
 		linear, unsaturated := f, make([]float64, p.draws.Len())
 		linear.spec.Linear = true
-		err := p.respond(ctx, linear, []float64{1}, func(_, draw int, outcomes []float64) { unsaturated[draw] = floats.Sum(outcomes) })
+		err := p.respond(ctx, linear, 1, []float64{1}, func(_, draw int, outcomes []float64) { unsaturated[draw] = floats.Sum(outcomes) })
 		if err != nil {
 			return nil, err
 		}

@@ -98,10 +98,10 @@ func (p *planner) series(f flight) *media.Series {
 	return media.NewSeries(p.grid, f.spec, f.x, f.frequency)
 }
 
-// respond calls visit with each draw's outcome from a flight, by multiplier and then by geo. Draws are visited in
-// order within each of mmm.MaxBlocks blocks, and blocks in parallel.
-func (p *planner) respond(ctx context.Context, f flight, multipliers []float64, visit func(block, draw int, outcomes []float64)) error {
-	series, count, geos := p.series(f), p.draws.Len(), len(p.geos)
+// respond calls visit with a flight's outcome, by multiplier and then by geo, for one draw in every stride. Draws
+// are visited in order within each of mmm.MaxBlocks blocks, and blocks in parallel.
+func (p *planner) respond(ctx context.Context, f flight, stride int, multipliers []float64, visit func(block, draw int, outcomes []float64)) error {
+	series, count, geos := p.series(f), p.draws.Len()/stride, len(p.geos)
 	work := p.responsesWork(f.term, len(multipliers))
 	type scratch struct {
 		planned, history *media.Transform
@@ -118,7 +118,7 @@ func (p *planner) respond(ctx context.Context, f flight, multipliers []float64, 
 			}
 		}
 		var unreported float64
-		for draw := block * count / blocks; draw < (block+1)*count/blocks; draw++ {
+		for draw := block * count / blocks * stride; draw < (block+1)*count/blocks*stride; draw += stride {
 			params := p.draws.Term(draw, f.term)
 			if s.history == nil {
 				s.planned.Responses(params.Shape(), p.weight, multipliers, s.outcomes)

@@ -65,7 +65,9 @@ func Scenarios(ctx context.Context, b *budget.Budget, request *ScenariosRequest)
 			Channels: result.channels, AgainstFirst: p.advantage(result, first),
 		}
 		p.warnOfBudget(fmt.Sprintf("the spend of scenario %q", name), result.spend)
-		p.warnOfPlan(fmt.Sprintf("scenario %q", name), pl)
+		for _, pu := range pl {
+			p.warnOfPurchase(fmt.Sprintf("scenario %q", name), pu, 0)
+		}
 	}
 	return &Comparison{Scenarios: scores, Setting: p.setting}, nil
 }

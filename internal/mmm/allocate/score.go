@@ -98,7 +98,7 @@ func (p *planner) scorePurchase(ctx context.Context, pu purchase) (channel Chann
 	}
 	outcomes = make([]float64, count)
 	rises, byGeo := make([]float64, count), make([]float64, len(pu.byGeo)*count)
-	err = p.respond(ctx, pu.times(multipliers), []float64{1, 1 + mmm.MarginalStep}, func(_, draw int, responses []float64) {
+	err = p.respond(ctx, pu.times(multipliers), 1, []float64{1, 1 + mmm.MarginalStep}, func(_, draw int, responses []float64) {
 		outcomes[draw] = floats.Sum(responses[:geos])
 		rises[draw] = floats.Sum(responses[geos:]) - outcomes[draw]
 		for g := range pu.byGeo {

@@ -157,6 +157,23 @@ func (s *split) holdTotal(amount float64) (float64, error) {
 	return s.total(), err
 }
 
+// approach moves to the split whose channels are nearest to these amounts, and returns what they spend. Squared gaps
+// are divided by the amounts, so that the channels which are free to move all do so by one factor.
+func (s *split) approach(amounts []float64) ([]float64, error) {
+	s.clearRates()
+	for channel, amount := range amounts {
+		const leastShare = 1e-6
+		wanted := max(amount*s.perMoney, leastShare*float64(s.scale))
+		s.sumArc(channel).rate = func(start, step int64) float64 { return 1 - (float64(start)+float64(step)/2)/wanted }
+	}
+	err := s.climb(s.scale, 1)
+	spends := make([]float64, len(amounts))
+	for channel := range spends {
+		spends[channel] = s.money(s.sumArc(channel).flow)
+	}
+	return spends, err
+}
+
 // freeTotal lets the total be whatever the limits allow.
 func (s *split) freeTotal() *arc {
 	total := s.totalArc()
