@@ -75,6 +75,7 @@ func otherReachJobs() []reachJob {
 		planJob("hofmans-accumulation", 1, 100_000, 0.1, 0, 0), planJob("metheringham", 300, 10, 0.01, 1.5, 2),
 		planJob("agostini", 500, 1, 0.001, 1, 2), planJob("hofmans-duplication", 500, 1, 0.001, 1, 2), planJob("hbbd", 300, 1, 0.001, 3, 4),
 		planJob("canex", 5, 4, 0.05, 1.2, 2), planJob("canex", 9, 6, 0.1, 0.7, 1.3), planJob("canex", 20, 1, 0.05, 1.2, 2), planJob("canex", 3, 300, 0.05, 0.8, 1),
+		planJob("canex", 13, 4, 0.12, 0.7, 1.5), planJob("canex", 15, 4, 0.15, 1.5, 2.2),
 		planJob("csd", 5, 4, 0.05, 1.2, 2), planJob("csd", 1000, 99, 0.0001, 1.1, 1.6), planJob("csd", 3, 50_000, 0.001, 1.1, 1.6),
 		planJob("msad", 1000, 1, 0.0002, 1.1, 1.6), planJob("msad", 10, 1000, 0.001, 1.1, 1.6),
 		planJob("cbd", 500, 1, 0.0005, 1.1, 1.6), planJob("cbd", 3, 10_000, 0.001, 1.1, 1.6),

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/num"
 )
 
 // The factor 1 + Σ ρᵢⱼzᵢzⱼ of a cell is linear in each vehicle's contacts, so over any box of cells it is least at a
 // corner. The search for negative cells keeps the factor at every corner, and fixes one vehicle at a time.
 
-// workPerBranch is what entering a branch costs besides its table, in table entries.
-const workPerBranch = 4
+// Entering a branch costs workPerBranch, and workPerCorner for each entry of its table.
+const workPerBranch, workPerCorner = 5, 0.25
 
 // mayHaveNegativeCells bounds the factor from below by the worst corner of each pair.
 func mayHaveNegativeCells(correlations []float64, vehicles []marginal) bool {
@@ -53,7 +54,7 @@ func negativeCellsCost(p *Plan) budget.Cost {
 	branches := 1.0
 	for bit, vehicle := range slices.Backward(searchOrder(p)) {
 		branches *= float64(p.Insertions[vehicle]) + 1
-		cost.WorstWork += branches * (math.Exp2(float64(bit)) + workPerBranch)
+		cost.WorstWork += branches * (workPerCorner*math.Exp2(float64(bit)) + workPerBranch)
 	}
 	return cost
 }
@@ -63,6 +64,7 @@ type cellSearch struct {
 	marginals [][]float64 // by bit
 	tables    []float64   // the table of 2^bit corners starts at 2^bit
 	sizes     []float64   // of the negative cells, by total contacts
+	block     *cellBlock  // nil if the last vehicles are too long for one
 }
 
 // negativeCells returns the summed size of the expansion's negative cells at each total of contacts.
@@ -76,7 +78,11 @@ func (j *joint) negativeCells() []float64 {
 	for _, vehicle := range order {
 		search.marginals = append(search.marginals, j.marginals[vehicle].probabilities)
 	}
+	search.block = newCellBlock(search.marginals)
 	search.fix(len(order)-1, j.cornerFactors(order, search.tables), 1, 0)
+	if search.block != nil {
+		search.block.addSizes(sizes)
+	}
 	if j.err == nil {
 		j.settle()
 	}
@@ -110,21 +116,19 @@ func (s *cellSearch) fix(bit int, factors []float64, weight float64, contacts in
 		s.addCells(factors[0], factors[1], weight, contacts)
 		return
 	}
+	if b := s.block; b != nil && bit == b.bits-1 && b.suits(factors) {
+		s.spent(b.add(factors, weight, contacts))
+		return
+	}
 	probabilities, table := s.marginals[bit], s.tables[1<<bit:2<<bit]
 	none, all := factors[:len(table)], factors[len(table):][:len(table)]
 	n := len(probabilities) - 1
-	for x, stop, step := 0, n+1, 1; x != stop && s.spent(float64(len(table)+workPerBranch)); x += step {
+	for x, stop, step := 0, n+1, 1; x != stop && s.spent(workPerCorner*float64(len(table))+workPerBranch); x += step {
 		branch := weight * probabilities[x]
 		if branch == 0 {
 			continue
 		}
-		fraction, signs := float64(x)/float64(n), uint64(0)
-		for corner := range table {
-			factor := between(none[corner], all[corner], fraction)
-			table[corner] = factor
-			signs |= math.Float64bits(factor)
-		}
-		switch anyNegative := signs>>63 == 1; {
+		switch anyNegative := num.Interpolate(table, none, all, float64(x)/float64(n)); {
 		case anyNegative:
 			s.fix(bit-1, table, branch, contacts+x)
 		case step < 0:

@@ -308,6 +308,21 @@ func TestLongPlansEqualTheirTwins(t *testing.T) {
 		request := randomPlan(rand.New(rand.NewPCG(1, 1)), 9, 600)
 		assertClose(t, "probabilities", mustEstimate(t, sainsbury, request).Distribution.Probability, newTwin(request).sainsbury(), 1e-13)
 	})
+	t.Run("canex takes its last vehicles in blocks", func(t *testing.T) {
+		random, truncated := rand.New(rand.NewPCG(5, 6)), 0
+		for range 30 {
+			request := randomPlan(random, leastBlockedVehicles+random.IntN(2), 3)
+			if result, err := estimate(canex, request); fault.CodeOf(err) != fault.ModelNotApplicable {
+				assertClose(t, "probabilities", result.Distribution.Probability, newTwin(request).canex(), 1e-11)
+				if result.Warnings.Has("canex_truncation") {
+					truncated++
+				}
+			}
+		}
+		if truncated < 5 {
+			t.Errorf("%d plans were truncated: too few to prove much", truncated)
+		}
+	})
 	t.Run("csd by FFT keeps the mean and the variance", func(t *testing.T) {
 		const n, r1, loyalty = 20_000, 0.01, 0.2
 		result := mustEstimate(t, csd, uniformPlan(2, n, r1, loyalty, 0))

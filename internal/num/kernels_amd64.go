@@ -22,6 +22,16 @@ func dotBlocks(a, b *float64, count int) (sum float64)
 //go:noescape
 func gapProductBlocks(dst, base, high, low, factor *float64, count int)
 
+// negativeBlocks is that of AddNegatives.
+//
+//go:noescape
+func negativeBlocks(dst, values *float64, count int, scale float64)
+
+// interpolateFours is the loop of Interpolate over count values, a positive multiple of 4.
+//
+//go:noescape
+func interpolateFours(dst, start, end *float64, count int, ofStart, ofEnd float64) (signs int)
+
 // reflectCells is the loop of reflectRow over count cells, a positive multiple of 4.
 //
 //go:noescape

@@ -139,3 +139,53 @@ block:
 	JLT  block
 	VZEROUPPER
 	RET
+
+#define NEGATIVE(offset) \
+	VMINPD offset(SI)(AX*8), Y0, Y2; \
+	VFMADD213PD offset(DI)(AX*8), Y1, Y2; \
+	VMOVUPD Y2, offset(DI)(AX*8)
+
+// func negativeBlocks(dst, values *float64, count int, scale float64)
+TEXT ·negativeBlocks(SB), NOSPLIT, $0-32
+	MOVQ dst+0(FP), DI
+	MOVQ values+8(FP), SI
+	MOVQ count+16(FP), CX
+	VBROADCASTSD scale+24(FP), Y1
+	VXORPD Y0, Y0, Y0
+	XORQ AX, AX
+
+block:
+	NEGATIVE(0)
+	NEGATIVE(32)
+	NEGATIVE(64)
+	NEGATIVE(96)
+	ADDQ $16, AX
+	CMPQ AX, CX
+	JLT  block
+	VZEROUPPER
+	RET
+
+// func interpolateFours(dst, start, end *float64, count int, ofStart, ofEnd float64) (signs int)
+TEXT ·interpolateFours(SB), NOSPLIT, $0-56
+	MOVQ dst+0(FP), DI
+	MOVQ start+8(FP), SI
+	MOVQ end+16(FP), DX
+	MOVQ count+24(FP), CX
+	VBROADCASTSD ofStart+32(FP), Y1
+	VBROADCASTSD ofEnd+40(FP), Y2
+	VXORPD Y0, Y0, Y0
+	XORQ AX, AX
+
+four:
+	VMULPD (SI)(AX*8), Y1, Y3
+	VFMADD231PD (DX)(AX*8), Y2, Y3
+	VMOVUPD Y3, (DI)(AX*8)
+	VORPD Y3, Y0, Y0
+	ADDQ $4, AX
+	CMPQ AX, CX
+	JLT four
+
+	VMOVMSKPD Y0, AX
+	MOVQ AX, signs+48(FP)
+	VZEROUPPER
+	RET

@@ -13,4 +13,8 @@ func dotBlocks(_, _ *float64, _ int) float64 { panic(noKernels) }
 
 func gapProductBlocks(_, _, _, _, _ *float64, _ int) { panic(noKernels) }
 
+func negativeBlocks(_, _ *float64, _ int, _ float64) { panic(noKernels) }
+
+func interpolateFours(_, _, _ *float64, _ int, _, _ float64) int { panic(noKernels) }
+
 func reflectCells(_, _, _, _, _ *float64, _ int, _, _, _ float64) float64 { panic(noKernels) }

@@ -1,9 +1,13 @@
 package num
 
-import "gonum.org/v1/gonum/floats"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 const (
-	// vectorBlock is the number of values that Dot and AddGapProducts take at a time.
+	// vectorBlock is the number of values that the other kernels take at a time.
 	vectorBlock = 16
 	// rowBlock is the number of sums that addScaledRows keeps in registers.
 	rowBlock = 32
@@ -29,6 +33,9 @@ func Dot(a, b []float64) (sum float64) {
 	}
 	return sum
 }
+
+// RowLength rounds n up to a length that the kernels take without a remainder.
+func RowLength(n int) int { return (n + rowBlock - 1) / rowBlock * rowBlock }
 
 // CombineRows sets dst to the sum of the rows, each times its factor. The rows lie end to end, each as long as dst.
 func CombineRows(dst, factors, rows []float64) {
@@ -57,4 +64,30 @@ func AddGapProducts(dst, base, high, low, factor []float64) {
 	for i := done; i < len(dst); i++ {
 		dst[i] = base[i] + (high[i]-low[i])*factor[i]
 	}
+}
+
+// AddNegatives adds scale·min(0, valuesᵢ) to each dstᵢ.
+func AddNegatives(dst []float64, scale float64, values []float64) {
+	values = values[:len(dst)]
+	done := wholeBlocks(len(dst))
+	if done > 0 {
+		negativeBlocks(&dst[0], &values[0], done, scale)
+	}
+	for i := done; i < len(dst); i++ {
+		dst[i] += scale * min(0, values[i])
+	}
+}
+
+// Interpolate sets each dstᵢ to (1 − fraction)·startᵢ + fraction·endᵢ, and reports whether any is negative or −0.
+func Interpolate(dst, start, end []float64, fraction float64) (anyNegative bool) {
+	start, end = start[:len(dst)], end[:len(dst)]
+	if hasVectorKernels && len(dst) > 0 && len(dst)%4 == 0 {
+		return interpolateFours(&dst[0], &start[0], &end[0], len(dst), 1-fraction, fraction) != 0
+	}
+	var signs uint64
+	for i := range dst {
+		dst[i] = (1-fraction)*start[i] + fraction*end[i]
+		signs |= math.Float64bits(dst[i])
+	}
+	return signs>>63 == 1
 }

@@ -28,6 +28,18 @@ func TestVectorKernelsMatchGonum(t *testing.T) {
 		if AddGapProducts(a, a, b, c, d); !floats.EqualApprox(a, want, 1e-13) {
 			t.Errorf("AddGapProducts of %d: %v, want %v", n, a, want)
 		}
+		for i, value := range b {
+			if value < 0 {
+				want[i] += 3 * value
+			}
+		}
+		if AddNegatives(a, 3, b); !floats.EqualApprox(a, want, 1e-13) {
+			t.Errorf("AddNegatives of %d: %v, want %v", n, a, want)
+		}
+		floats.AddScaled(floats.ScaleTo(want, 0.75, b), 0.25, c)
+		if negative := Interpolate(a, b, c, 0.25); !floats.EqualApprox(a, want, 1e-13) || negative != (n > 0 && floats.Min(want) < 0) {
+			t.Errorf("Interpolate of %d: %v (%v), want %v", n, a, negative, want)
+		}
 		factors, rows := random(n%4), random(n%4*n)
 		clear(want)
 		for j, factor := range factors {
