@@ -60,7 +60,7 @@ func Fit(ctx context.Context, b *budget.Budget, r *FitRequest) (*FitResult, erro
 		return nil, err
 	}
 	people := float64(len(r.Counts.Values))
-	cost := budget.Cost{Cells: max(people, 3*(t.largest+1)), Work: 10_000 + 8*people + 300*(t.largest+1)}
+	cost := budget.Cost{Cells: max(people, 3*(t.largest+1)), Work: 10_000 + 8*people + 150*(t.largest+1)}
 	if err := b.Reserve(ctx, r.withTableIfRefused(cost, b.Limits(), t.total/people)); err != nil {
 		return nil, err
 	}
