@@ -28,7 +28,7 @@ func (x *exchange) sendResult(ticket *budget.Ticket, body *bytes.Buffer, result 
 	default:
 		_ = reply.send(body.Bytes())
 	}
-	return nil
+	return nil //nolint:nilerr // no refusal can follow the start of a reply
 }
 
 // longReply is a result of unknown length on its way out. All its pieces share one least rate of transfer.
