@@ -29,16 +29,29 @@ type analyst struct {
 	warnings fault.Warnings
 }
 
-// Analyze reports on draws. The caller has checked output and reserved Cost.
-func Analyze(ctx context.Context, b *budget.Budget, source Source, draws *mmm.Draws, scope *Scope, output *Output) (*Report, fault.Warnings, error) {
-	m := draws.Model()
-	a := &analyst{
-		budget: b, model: m, draws: draws, scope: scope, output: output, summarizers: make([]*Summarizer, b.Workers()),
+func newAnalyst(b *budget.Budget, source Source, draws *mmm.Draws, scope *Scope, output *Output) *analyst {
+	return &analyst{
+		budget: b, model: scope.Model, draws: draws, scope: scope, output: output, summarizers: make([]*Summarizer, b.Workers()),
 		report: &Report{
 			Distribution: source, Outcome: scope.Outcome, ConfidenceLevel: cmp.Or(output.ConfidenceLevel, DefaultConfidenceLevel),
-			Model: factsOf(m),
+			Model: factsOf(scope.Model),
 		},
 	}
+}
+
+// Doubts returns what Analyze would warn of in the draws themselves, for a caller that acts on them without a report.
+func Doubts(ctx context.Context, b *budget.Budget, draws *mmm.Draws, scope *Scope) (fault.Warnings, error) {
+	a := newAnalyst(b, Supplied, draws, scope, &Output{})
+	if err := a.summarizeParameters(ctx); err != nil {
+		return nil, err
+	}
+	a.warnIfBinding()
+	return a.warnings, nil
+}
+
+// Analyze reports on draws. The caller has checked output and reserved Cost.
+func Analyze(ctx context.Context, b *budget.Budget, source Source, draws *mmm.Draws, scope *Scope, output *Output) (*Report, fault.Warnings, error) {
+	a := newAnalyst(b, source, draws, scope, output)
 	steps := []func(context.Context) error{
 		a.runModel, a.summarizeChannels, a.summarizeTotals, a.summarizePeriods, a.summarizeParameters, a.review,
 		a.traceResponses, a.findFrequencies, a.comparePriors, a.evaluateDensity, a.export,

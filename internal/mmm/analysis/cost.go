@@ -56,6 +56,12 @@ func Cost(scope *Scope, count float64, output *Output) budget.Cost {
 	return Add(cost, budget.Cost{Cells: numberCells * numbers, Work: numberWork * numbers})
 }
 
+// DoubtsCost is that of Doubts on count draws.
+func DoubtsCost(m *mmm.Model, count float64) budget.Cost {
+	size := float64(m.DrawSize())
+	return budget.Cost{Cells: summaryNumbers * size, Work: SummaryWork * count * size}
+}
+
 func countElements(parameters []mmm.Parameter) (count float64) {
 	for _, parameter := range parameters {
 		count += float64(len(parameter.Elements))

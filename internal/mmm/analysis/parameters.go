@@ -107,7 +107,7 @@ func (a *analyst) trendElements() (elements []mmm.Element) {
 }
 
 func (a *analyst) warnIfUnconverged(rHat, rankRHat extreme) {
-	const advice = "the chains have not converged, so do not act on these figures: %s is %.3g for %s, and should be under %g. " +
+	const advice = "the chains have not converged, so do not act on these figures: %s is %.3f for %s, and should be under %g. " +
 		"Fit again with more sampling.warmup and sampling.draws, or with fewer knots or firmer priors"
 	switch {
 	case a.report.Distribution == Prior:
