@@ -125,9 +125,7 @@ func (d *draft) addFlight(term int, x, frequency, spend []float64, history *medi
 
 func (d *draft) geoName(geo int) string { return d.model.Data.Geos[d.geos[geo]] }
 
-func (d *draft) channelNames() mmm.Names {
-	return mmm.TermNames("paid channel", d.model.Terms[:d.model.Paid])
-}
+func paidNames(m *mmm.Model) mmm.Names { return mmm.TermNames("paid channel", m.Terms[:m.Paid]) }
 
 func (d *draft) geoNames() mmm.Names {
 	names := make([]string, len(d.geos))

@@ -63,7 +63,11 @@ func (e *exactSearch) cost() budget.Cost {
 	}
 	cost := e.curvesCost(multipliers)
 	cost.Work += climb
-	cost.WorstWork += 2 * mostTrials * (pushesPerArc*climb + branchingWork)
+	maxima := 2.0 // one, and as much again to meet the bounds
+	if e.options.TargetROI != nil {
+		maxima *= mostTrials
+	}
+	cost.WorstWork += maxima * (pushesPerArc*climb + branchingWork)
 	return cost
 }
 

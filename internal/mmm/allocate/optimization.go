@@ -98,23 +98,23 @@ func (o *Optimization) method(future bool) (Method, error) {
 	}
 }
 
-// checkNames refuses what does not fit the draft's channels and geos.
-func (o *Optimization) checkNames(d *draft) error {
-	channels := d.channelNames()
+// checkNames refuses what does not fit the model's channels and geos.
+func (o *Optimization) checkNames(m *mmm.Model) error {
+	channels := paidNames(m)
 	if err := cmp.Or(
 		channels.CheckKeys("/optimization/share_of_spend", sortedKeys(o.Shares)),
 		channels.CheckKeys("/optimization/spend_constraint_lower", o.Lower.Names()),
 		channels.CheckKeys("/optimization/spend_constraint_upper", o.Upper.Names()),
 		checkBounds("bounds", o.Bounds, channels),
-		checkBounds("geo_bounds", o.GeoBounds, d.geoNames()),
+		checkBounds("geo_bounds", o.GeoBounds, mmm.NewNames("geo", m.Data.Geos)),
 	); err != nil || o.Shares == nil {
 		return err
 	}
 	var sum float64
-	for _, f := range d.flights {
-		share, given := o.Shares[f.name]
+	for _, term := range m.Terms[:m.Paid] {
+		share, given := o.Shares[term.Name]
 		if !given {
-			return fault.Invalid("/optimization/share_of_spend", "share_of_spend leaves out %s; give every paid channel a share, 0 if need be", f.name)
+			return fault.Invalid("/optimization/share_of_spend", "share_of_spend leaves out %s; give every paid channel a share, 0 if need be", term.Name)
 		}
 		sum += share
 	}

@@ -39,7 +39,7 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 	if err := cmp.Or(o.checkGoal(), err); err != nil {
 		return nil, err
 	}
-	p, err := request.open(ctx, b)
+	p, err := request.open(ctx, b, o.checkNames)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +96,8 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 }
 
 func (p *planner) newSearch(o *Optimization, method Method) (*search, error) {
-	if err := o.checkNames(p.draft); err != nil {
+	// The names are the model's by now, but a geo may lie outside the selection.
+	if err := checkBounds("geo_bounds", o.GeoBounds, p.geoNames()); err != nil {
 		return nil, err
 	}
 	if w := p.window; w.Spend == 0 {
@@ -127,11 +128,12 @@ func (p *planner) optimizeCost(o *Optimization, search budget.Cost) budget.Cost 
 // curvesCost is that of every flight's curves, if each needs about that many exact values.
 func (p *planner) curvesCost(multipliers int) (cost budget.Cost) {
 	const mostRounds, passes = 8, 2 // a pilot, then every draw
+	draws := p.study.Count() + min(p.study.Count(), 2*pilotDraws)
 	cost.Cells = float64(len(p.geos) * largestDegree * (mmm.MaxBlocks + 2*len(p.flights)))
 	for i := range p.flights {
 		cost.Work += p.study.Count() * p.responsesWork(i, multipliers)
-		cost.WorstWork += passes * (p.study.Count()*mostRounds*p.responsesWork(i, largestDegree/mostRounds+1) +
-			float64(2*largestDegree*largestDegree*len(p.geos)))
+		cost.WorstWork += draws*mostRounds*p.responsesWork(i, largestDegree/mostRounds+1) +
+			float64(passes*2*largestDegree*largestDegree*len(p.geos))
 	}
 	return cost
 }

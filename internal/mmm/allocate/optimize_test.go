@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/dataset"
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
 	"reachmix/internal/simulate"
@@ -233,6 +234,22 @@ func TestRefusals(t *testing.T) {
 		if _, err := f.tryScenarios(fields); fault.CodeOf(err) != fault.InvalidRequest || !strings.Contains(err.Error(), says) {
 			t.Errorf("%v: got %v, want it to say %q", fields, err, says)
 		}
+	}
+}
+
+func TestUnknownNamesAreRefusedBeforeImpossibleData(t *testing.T) {
+	f := newFixture(t, threeChannels, nil)
+	request := f.optimizeRequest(object{"optimization": object{"spend_constraint_lower": object{"Print": 0.1}}})
+	var text string
+	for _, geo := range f.data.Geos {
+		text += fmt.Sprintf("%s,2025-01-06,1,-1,1,1\n%[1]s,2025-01-13,1,-2,2,2\n", geo)
+	}
+	request.Data = decode[dataset.Input](t, object{
+		"kpi_type": "revenue", "csv": "geo,time,population,kpi,cost,views\n" + text,
+		"channels": []object{{"name": "TV", "spend": "cost", "impressions": "views"}},
+	})
+	if _, err := Optimize(t.Context(), budget.Unlimited(), request); !strings.Contains(fmt.Sprint(err), "Print") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -48,11 +48,11 @@ type planner struct {
 }
 
 // open reads everything but the draws.
-func (r *Basis) open(ctx context.Context, b *budget.Budget) (*planner, error) {
+func (r *Basis) open(ctx context.Context, b *budget.Budget, checks ...study.Check) (*planner, error) {
 	if r.Future != nil && r.Selection.HasPeriods() {
 		return nil, fault.Invalid("/future", "future and the selection both choose the periods; leave out future, or selected_times, start and end")
 	}
-	s, err := r.Open(ctx, b)
+	s, err := r.Open(ctx, b, checks...)
 	if err != nil {
 		return nil, err
 	}
