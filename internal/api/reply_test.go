@@ -28,12 +28,12 @@ func (p *pieceRecorder) Write(piece []byte) (int, error) {
 }
 
 func TestLongRepliesLeaveInPiecesAndStopWithTheClient(t *testing.T) {
-	s, job := newServer(t), planJob("beta-binomial", 1, 10_000, 0.1, 0, 0)
+	s, job := newServer(t), planJob("beta-binomial", 1, 30_000, 0.1, 0, 0)
 	send := func(target string, request any, left bool) *pieceRecorder {
 		w := &pieceRecorder{ResponseRecorder: httptest.NewRecorder(), left: left}
 		s.ServeHTTP(w, httptest.NewRequest(http.MethodPost, target, bytes.NewReader(bodyBytes(t, request))))
 		for _, size := range w.sizes {
-			if size > 2<<20 {
+			if size > 4<<20 {
 				t.Errorf("%s: a piece of %d bytes", target, size)
 			}
 		}
@@ -45,7 +45,7 @@ func TestLongRepliesLeaveInPiecesAndStopWithTheClient(t *testing.T) {
 			Contacts int `json:"contacts"`
 		} `json:"distribution"`
 	}](t, whole).Distribution
-	if len(rows) != 10_001 || rows[10_000].Contacts != 10_000 {
+	if len(rows) != 30_001 || rows[30_000].Contacts != 30_000 {
 		t.Fatalf("%d rows", len(rows))
 	}
 	if !bytes.HasSuffix(send(job.path+"?format=ndjson", job.request, false).Body.Bytes(), []byte(`{"result":`+string(whole)+"}\n")) {

@@ -2,8 +2,8 @@ package num
 
 import "github.com/go-json-experiment/json/jsontext"
 
-// pieceBytes is the length at which text leaves through an Outlet: about a millisecond of writing.
-const pieceBytes = 512 << 10
+// pieceBytes is the length at which text leaves through an Outlet: a few milliseconds of writing.
+const pieceBytes = 2 << 20
 
 // Bulk is a long part of a reply that writes its own JSON. The text is trusted: it is not scanned again.
 type Bulk interface {
