@@ -30,6 +30,7 @@ type world struct {
 	// The shapes of Gamma laws of mean 1. Mood is drawn anew each period for ten vehicles at once, as an evening in
 	// front of the set, which correlates them beyond what steady chances can; 0 leaves it out.
 	genre, taste, mood float64
+	stay               float64 // the chance of watching on into the next slot of the same genre
 	rival              string
 	share              float64 // of the rival's distribution error that the default may have
 }
@@ -60,11 +61,13 @@ func (w world) simulate(rng *rand.Rand) panel {
 			rate[i] = size[i] * activity * shared * gamma(rng, w.taste)
 		}
 		for range w.periods {
+			watching := false
 			for i := range rate {
 				if i%10 == 0 {
 					shared = gamma(rng, w.mood)
 				}
-				if rng.ExpFloat64() < rate[i]*shared {
+				stays := watching && i%5 > 0 && w.stay > 0 && rng.Float64() < w.stay
+				if watching = stays || rng.ExpFloat64() < rate[i]*shared; watching {
 					people[person][i]++
 				}
 			}
@@ -118,12 +121,15 @@ func TestAccuracyOnSimulatedPopulations(t *testing.T) {
 	heavy := func(rng *rand.Rand) float64 { return math.Exp(1.1*rng.NormFloat64() - 0.6) }
 	everyone := func(rng *rand.Rand) float64 { return 0.4 + 0.6*gamma(rng, 1) }
 	for seed, w := range []world{
-		{"television, 2 weeks", 2, 0.01, usual, 2, 6, 0.25, "canex", 1},
-		{"television, 4 weeks", 4, 0.01, usual, 2, 6, 0.25, "canex", 1},
-		{"television, 10 weeks", 10, 0.01, usual, 2, 6, 0.25, "canex", 1},
-		{"television, steady chances", 10, 0.01, usual, 2, 6, 0, "canex", 1},
-		{"heavy users", 10, 0.05, heavy, 2, 1, 0, "metheringham", 1},
-		{"no non-users", 10, 0.08, everyone, 2, 0.5, 0, "metheringham", 1.15},
+		{"television, 2 weeks", 2, 0.01, usual, 2, 6, 0.25, 0, "canex", 1},
+		{"television, 4 weeks", 4, 0.01, usual, 2, 6, 0.25, 0, "canex", 1},
+		{"television, 10 weeks", 10, 0.01, usual, 2, 6, 0.25, 0, "canex", 1},
+		{"television, steady chances", 10, 0.01, usual, 2, 6, 0, 0, "canex", 1},
+		{"heavy users", 10, 0.05, heavy, 2, 1, 0, 0, "metheringham", 1},
+		{"no non-users", 10, 0.08, everyone, 2, 0.5, 0, 0, "metheringham", 1.15},
+		{"television sittings, 2 weeks", 2, 0.005, usual, 2, 6, 0, 0.6, "canex", 1},
+		{"television sittings, 4 weeks", 4, 0.005, usual, 2, 6, 0, 0.6, "canex", 1},
+		{"television sittings, 10 weeks", 10, 0.005, usual, 2, 6, 0, 0.6, "canex", 1},
 	} {
 		t.Run(w.name, func(t *testing.T) {
 			rng := rand.New(rand.NewPCG(2, uint64(seed)))

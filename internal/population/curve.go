@@ -20,6 +20,7 @@ const (
 	leastCurveAudience = 1e-6
 	leastCurveLoyalty  = 0.001
 	mostCurveLoyalty   = 0.95
+	leastPower         = 0.1
 	mostPower          = 20
 )
 
@@ -42,8 +43,10 @@ var gridWeights = func() (weights curve) {
 
 func (f *fitter) fitCurves(check checker) error {
 	f.curves = make([]curve, f.m)
-	for i, loyalty := range f.curveLoyalties() {
-		f.curves[i].fit(clamp(f.userAudience(i), leastCurveAudience, 1-leastCurveAudience), loyalty)
+	loyalty, surplus := f.curveLoyalties()
+	for i := range f.curves {
+		audience := clamp(f.userAudience(i), leastCurveAudience, 1-leastCurveAudience)
+		f.curves[i].fit(audience, loyalty[i]+surplus[i], curvePower(audience, loyalty[i], surplus[i]))
 		if err := check(); err != nil {
 			return err
 		}
@@ -51,11 +54,16 @@ func (f *fitter) fitCurves(check checker) error {
 	return nil
 }
 
-// fit makes c the curve 1 − exp(−scale·(z − start)₊^power) that has this mean and loyalty. The power sets the weight of
-// the heavy users: it is highest for small, loyal audiences.
-func (c *curve) fit(audience, loyalty float64) {
+// curvePower sets the weight of the heavy users, which is highest for small, loyal audiences. A surplus works the other
+// way: it comes from many people's single sittings, as over an evening's television, and not from a devoted few.
+func curvePower(audience, loyalty, surplus float64) float64 {
+	slope := powerSlope / math.Sqrt(audience)
+	return max(leastPower, min(basePower+slope*min(loyalty, mostCurveLoyalty), mostPower)/(1+slope*surplus))
+}
+
+// fit makes c the curve 1 − exp(−scale·(z − start)₊^power) that has this mean and loyalty.
+func (c *curve) fit(audience, loyalty, power float64) {
 	held := clamp(loyalty, leastCurveLoyalty*min(1, 10*audience), mostCurveLoyalty)
-	power := min(basePower+powerSlope*held/math.Sqrt(audience), mostPower)
 	// Past this start, too few people have any chance to make up the audience.
 	latest := -num.NormalQuantile(audience) - 0.05
 	var reached float64

@@ -9,8 +9,8 @@ import (
 // mostFactors is the dimension of the space in which classes differ.
 const mostFactors = 8
 
-// sweeps over the vehicles need only come close, since matchDuplications follows.
-const sweeps = 5
+// sweeps is the number of passes over m vehicles. The loadings of a long list settle sooner.
+func sweeps(m int) int { return min(max(600/m, 5), 15) }
 
 // loading ties one vehicle's latent normal to the factors. Its length is at most 1; the rest is the vehicle's own.
 type loading [mostFactors]float64
@@ -51,7 +51,7 @@ func (f *fitter) fitFactors(check checker) error {
 	if f.m == 1 {
 		return nil
 	}
-	for range sweeps {
+	for range sweeps(f.m) {
 		for i := range f.loadings {
 			own := &f.loadings[i]
 			all.add(-importance[i], own)

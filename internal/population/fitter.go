@@ -80,28 +80,26 @@ func (f *fitter) userCovariance(i, j int, both float64) float64 {
 	return both/(1-f.nonUsers) - f.userAudience(i)*f.userAudience(j)
 }
 
-// curveLoyalties gives each vehicle the loyalty among users that its curve needs. Steady chances cannot correlate two
-// vehicles by more than √(ρᵢρⱼ), so where a pair asks for more, both curves are steepened alike; matchLoyalties
-// later takes the surplus back out of the vehicle's own repeats.
-func (f *fitter) curveLoyalties() []float64 {
-	loyalty, spread := make([]float64, f.m), make([]float64, f.m)
+// curveLoyalties gives each vehicle its loyalty among users, and the surplus over it that its curve needs. Steady chances
+// cannot correlate two vehicles by more than √(ρᵢρⱼ), so where a pair asks for more, both curves are steepened alike;
+// matchLoyalties later takes the surplus back out of the vehicle's own repeats.
+func (f *fitter) curveLoyalties() (loyalty, surplus []float64) {
+	loyalty, surplus = make([]float64, f.m), make([]float64, f.m)
+	spread := make([]float64, f.m)
 	for i := range f.m {
 		r := f.userAudience(i)
 		spread[i] = math.Sqrt(r * (1 - r))
 		loyalty[i] = max(0, f.userCovariance(i, i, f.repeat[i])/(r*(1-r)))
 	}
-	needed := make([]float64, f.m)
 	for i, own := range loyalty {
-		var surplus float64
 		for j, duplication := range f.row(f.duplication, i) {
 			phi := f.userCovariance(i, j, duplication) / (spread[i] * spread[j])
 			if other := loyalty[j]; phi*phi > own*other {
-				surplus = max(surplus, (math.Hypot(own-other, 2*phi)-own-other)/2)
+				surplus[i] = max(surplus[i], (math.Hypot(own-other, 2*phi)-own-other)/2)
 			}
 		}
-		needed[i] = own + surplus
 	}
-	return needed
+	return loyalty, surplus
 }
 
 func (f *fitter) row(matrix []float64, i int) []float64 { return matrix[i*f.m : (i+1)*f.m] }

@@ -35,6 +35,7 @@ func (f *fitter) matchLoyalties(check checker) error {
 	for i := range f.habits {
 		h := &f.habits[i]
 		if f.m != 2 || math.IsNaN(f.duplication[1]) {
+			h.trim(f.weights, f.repeat[i])
 			h.flatten(f.weights, f.audience[i], f.repeat[i])
 		}
 		h.matchRepeats(f.weights, f.repeat[i])
@@ -48,7 +49,25 @@ func (f *fitter) matchLoyalties(check checker) error {
 // fewestRepeats is the least share that can see two insertions running, in a class with this chance.
 func fewestRepeats(chance float64) float64 { return max(0, 2*chance-1) }
 
-// flatten draws the chances toward the audience until regular viewing can bring the repeats down to the target.
+// trim moves chance from the classes above a half, whose repeats cannot be avoided, to those below it, until regular
+// viewing can bring the repeats down to the target. That costs the duplications far less than flatten does.
+func (h *habit) trim(weights []float64, repeat float64) {
+	roomOf := func(p float64) float64 { return p * max(0, 1-2*p) } // never takes a class past a half
+	var fewest, room float64
+	for q, p := range h.chance {
+		fewest += weights[q] * fewestRepeats(p)
+		room += weights[q] * roomOf(p)
+	}
+	moved := min((fewest-max(0, repeat))/2, room)
+	if moved <= 0 {
+		return
+	}
+	for q, p := range h.chance {
+		h.chance[q] += moved * (roomOf(p)/room - fewestRepeats(p)/fewest)
+	}
+}
+
+// flatten draws all chances toward the audience, where trim ran out of room.
 func (h *habit) flatten(weights []float64, audience, repeat float64) {
 	// The fewest repeats are convex and piecewise linear in the factor, so Newton's steps reach the root from above.
 	for range 50 {
