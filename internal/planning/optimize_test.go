@@ -129,11 +129,7 @@ func TestExchangesComeNearTheOptimum(t *testing.T) {
 	var gaps []float64
 	for trial := range plans {
 		request := &OptimizeRequest{Request: needing(1+2*(trial%2), randomPlan(rng, 8)), Budget: new(6000 + 6000*rng.Float64())}
-		plan, _ := request.Plan(models.DefaultReads)
-		market, want, _ := request.readMarket(plan)
-		fit, _ := models.FitDefault(t.Context(), budget.Unlimited(), plan, true)
-		s := &search{ctx: t.Context(), budget: budget.Unlimited(), market: market, tally: fit.NewTally(market.contacts), goal: want}
-		s.settle()
+		s := settledSearch(t, request)
 		found := s.exchangePairs(s.exchange(s.snapshot(), 1e9), 1e9)
 		best, proven := s.prove(found, 1e11)
 		if !proven {
@@ -146,6 +142,34 @@ func TestExchangesComeNearTheOptimum(t *testing.T) {
 	if floats.Max(gaps) > 0.001 {
 		t.Errorf("gaps: %v", gaps)
 	}
+}
+
+// Exchanges that must keep the target stop 2.3% above the least cost of this plan, the 81st of its seed.
+func TestUndercutLeavesALocalOptimum(t *testing.T) {
+	rng, request := rand.New(rand.NewPCG(9, 9)), &OptimizeRequest{}
+	for range 81 {
+		request.Request, request.TargetReach = randomPlan(rng, 7), new(0.55+0.2*rng.Float64())
+	}
+	for i := range request.Vehicles {
+		request.Vehicles[i].MaxInsertions = new(5)
+	}
+	s := settledSearch(t, request)
+	stuck := s.exchangePairs(s.exchange(s.snapshot(), 1e9), 1e9)
+	found := s.undercut(stuck, 1e9)
+	if best, proven := s.prove(found, 1e11); !proven || found.cost != best.cost || found.cost >= stuck.cost {
+		t.Errorf("from %v to %v, and the least is %v", stuck.cost, found.cost, best.cost)
+	}
+}
+
+// settledSearch is a search after its greedy stage.
+func settledSearch(t *testing.T, request *OptimizeRequest) *search {
+	t.Helper()
+	plan, _ := request.Plan(models.DefaultReads)
+	market, want, _ := request.readMarket(plan)
+	fit, _ := models.FitDefault(t.Context(), budget.Unlimited(), plan, true)
+	s := &search{ctx: t.Context(), budget: budget.Unlimited(), market: market, tally: fit.NewTally(market.contacts), goal: want}
+	s.settle()
+	return s
 }
 
 func TestOptimizeReply(t *testing.T) {

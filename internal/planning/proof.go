@@ -93,13 +93,13 @@ func (p *proof) branch(depth int, cost float64) bool {
 func (p *proof) finish(cost float64) {
 	i := p.vehicles[len(p.vehicles)-1]
 	for n := p.affordable(i, p.least[i], p.money()-cost); n >= p.least[i]; n-- {
-		found := schedule{cost: cost + float64(n-p.least[i])*p.costs[i], reach: p.tally.ReachWith(i, n)}
+		found := schedule{cost: cost + float64(n-p.least[i])*p.costs[i], reach: p.reachWith(i, n)}
 		if p.goal.prefers(found, p.best) {
 			p.tally.Set(i, n)
 			p.best = p.snapshot()
 			p.tally.Set(i, p.least[i])
 		}
-		if found.reach < p.goal.reach || !p.spend(0) {
+		if found.reach < p.goal.reach {
 			return
 		}
 	}
@@ -117,7 +117,7 @@ func (p *proof) promising(depth int, left float64) bool {
 		reach, rate := p.tally.Reach(), 0.0
 		for _, i := range open {
 			if p.costs[i] <= left {
-				rate = math.Max(rate, (p.tally.ReachWith(i, p.least[i]+1)-reach)/p.costs[i])
+				rate = math.Max(rate, (p.reachWith(i, p.least[i]+1)-reach)/p.costs[i])
 			}
 		}
 		return reach+rate*left >= needed*(1-rounding)

@@ -20,13 +20,14 @@ type search struct {
 	tally  *population.Tally
 	goal   goal
 	spent  float64
+	unpaid float64
 	err    error
 }
 
 // spend pays for the tally's work and some more, and reports whether the search may go on.
 func (s *search) spend(more float64) bool {
-	work := s.tally.TakeWork() + more
-	s.spent += work
+	work := s.unpaid + s.tally.TakeWork() + more
+	s.spent, s.unpaid = s.spent+work, 0
 	if s.err == nil {
 		s.err = s.budget.Spend(s.ctx, work)
 	}
@@ -37,6 +38,18 @@ func (s *search) cost() float64 { return costOf(s.tally.Insertions(), s.costs) }
 
 func (s *search) snapshot() schedule {
 	return schedule{insertions: slices.Clone(s.tally.Insertions()), cost: s.cost(), reach: s.tally.Reach()}
+}
+
+// reachWith is the tally's, but pays as it goes, since a pass over many vehicles at many contacts takes long.
+func (s *search) reachWith(vehicle, n int) float64 {
+	const mostUnpaid = 2e6
+	if s.unpaid += s.tally.TakeWork(); s.unpaid > mostUnpaid {
+		s.spend(0)
+	}
+	if s.err != nil {
+		return 0
+	}
+	return s.tally.ReachWith(vehicle, n)
 }
 
 // strideShare makes a greedy step at least this part of a vehicle's insertions, so that thousands take few steps.
@@ -72,7 +85,7 @@ func (s *search) bestRun(vehicle, n, most int, reach float64) (count int, value 
 	// Before anyone can have enough contacts, the cheapest contacts are the way there.
 	const contactsTie = 1e-30
 	for run := min(stride(n), most-n); ; run = min(run+1+run/3, most-n) {
-		gain := min(s.tally.ReachWith(vehicle, n+run), s.goal.reach) - reach
+		gain := min(s.reachWith(vehicle, n+run), s.goal.reach) - reach
 		if reach == 0 {
 			gain += contactsTie * s.audiences[vehicle] * float64(run)
 		}
@@ -98,11 +111,11 @@ func (s *search) sell(kept ...int) {
 				continue
 			}
 			step := max(n-stride(n), s.least[i])
-			if s.goal.hasTarget() && s.tally.ReachWith(i, step) < s.goal.reach {
+			if s.goal.hasTarget() && s.reachWith(i, step) < s.goal.reach {
 				step = n - 1
 			}
 			for _, to := range [...]int{step, s.least[i]} {
-				after := s.tally.ReachWith(i, to)
+				after := s.reachWith(i, to)
 				if rate := (reach - after) / (float64(n-to) * s.costs[i]); rate < least && (!s.goal.hasTarget() || after >= s.goal.reach) {
 					chosen, count, least = i, to, rate
 				}
@@ -220,7 +233,7 @@ func (s *search) moves(from schedule) (moves []move) {
 	rate := math.Inf(1) // the least that the last insertion of any vehicle brings for its cost
 	for i, n := range from.insertions {
 		if n > s.least[i] {
-			rate = min(rate, (from.reach-s.tally.ReachWith(i, n-1))/s.costs[i])
+			rate = min(rate, (from.reach-s.reachWith(i, n-1))/s.costs[i])
 		}
 	}
 	if math.IsInf(rate, 1) {
@@ -232,7 +245,7 @@ func (s *search) moves(from schedule) (moves []move) {
 		slices.Sort(changes)
 		for _, change := range slices.Compact(changes) {
 			if change != 0 {
-				gain := s.tally.ReachWith(i, n+change) - from.reach
+				gain := s.reachWith(i, n+change) - from.reach
 				moves = append(moves, move{i, change, gain - rate*float64(change)*s.costs[i]})
 			}
 		}

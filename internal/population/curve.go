@@ -25,7 +25,7 @@ const (
 )
 
 // curveTolerance is the relative miss in audience, and in the odds of loyalty, at which a curve is near enough.
-const curveTolerance = 1e-3
+const curveTolerance = 4e-3
 
 // curve is a person's chance of seeing an insertion, at each grid point of the vehicle's latent normal.
 type curve [gridPoints]float64

@@ -16,7 +16,7 @@ const pairTolerance = 2e-5
 
 // matchingSteps is how many steps matchDuplications may take. A step costs m² passes over the classes, and the more
 // vehicles there are, the less one pair matters.
-func matchingSteps(m int) int { return min(200/min(m, 8), 200_000/m/m) }
+func matchingSteps(m int) int { return min(160/min(m, 8), 200_000/m/m) }
 
 // matcher moves the chances of the classes until the vehicles overlap as the survey says.
 type matcher struct {
