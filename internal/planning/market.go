@@ -131,9 +131,13 @@ func (m *market) insertionsBought(want goal) (fewest, most float64) {
 		return total
 	}
 	order := m.dearestFirst()
-	if fewest = bought(order); want.hasTarget() {
+	if want.hasTarget() {
+		// Maximums are often huge numbers that stand for none. An answer longer than this is priced once it is found.
+		const longestUsual = 10_000
 		fewest = bought(nil)
+		return fewest, min(bought(order), fewest+longestUsual)
 	}
+	fewest = bought(order)
 	slices.Reverse(order)
 	return fewest, bought(order)
 }

@@ -293,3 +293,15 @@ func TestThousandsOfSpotsFitTheUsualBudget(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestEndlessMaximumsDoNotExhaustTheSearch(t *testing.T) {
+	request := &OptimizeRequest{Request: randomPlan(rand.New(rand.NewPCG(3, 5)), 3)}
+	enough := 0.0
+	for i, vehicle := range request.Vehicles {
+		request.Vehicles[i].MaxInsertions, enough = new(1_000_000_000), enough+1200**vehicle.Cost
+	}
+	request.TargetReach = new(reachAt(t, request.Request, []int{1200, 1200, 1200}))
+	if got := optimized(t, request); got.Reach.Probability < *request.TargetReach-1e-11 || got.Cost > enough {
+		t.Errorf("reach %v for %v, want %v for at most %v", got.Reach.Probability, got.Cost, *request.TargetReach, enough)
+	}
+}

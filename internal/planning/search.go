@@ -111,8 +111,8 @@ func (s *search) sell(kept ...int) {
 				continue
 			}
 			step := max(n-stride(n), s.least[i])
-			if s.goal.hasTarget() && s.reachWith(i, step) < s.goal.reach {
-				step = n - 1
+			for s.goal.hasTarget() && step < n-1 && s.reachWith(i, step) < s.goal.reach {
+				step = n - (n-step)/2
 			}
 			for _, to := range [...]int{step, s.least[i]} {
 				after := s.reachWith(i, to)
