@@ -136,15 +136,15 @@ func (p *planner) curves(ctx context.Context, f flight, order curveOrder) ([]cur
 // straightUpTo is the multiplier below which a flight's response hardly bends, so that few points need lie there.
 // At a slope of 1 a cell gives kx/(kx + ec), whose only pole is at k = −ec/x. Other slopes bend all the way to 0.
 func (p *planner) straightUpTo(f flight) float64 {
-	var meanEC float64
+	leastEC := math.Inf(1)
 	for draw := range p.draws.Len() {
 		params := p.draws.Term(draw, f.term)
 		if params.Slope != 1 {
 			return 0
 		}
-		meanEC += params.EC / float64(p.draws.Len())
+		leastEC = min(leastEC, params.EC)
 	}
-	return meanEC / max(floats.Max(f.x), smallestAmount)
+	return leastEC / max(floats.Max(f.x), smallestAmount)
 }
 
 // curveFit finds polynomials through a flight's mean outcome: one for each group of geos.

@@ -168,7 +168,7 @@ func TestScenariosAreComparedDrawByDraw(t *testing.T) {
 	lost := same.Channels[0].Geos[1]
 	near(t, "loss of a dark geo", -dark.AgainstFirst.Difference.Mean, lost.IncrementalOutcome.Mean, 1e-10)
 	near(t, "its saving", drafted.Spend-dark.Spend, lost.Spend, 1e-10)
-	if len(result.Warnings) > 0 {
+	if len(ofThePlan(result.Warnings)) > 0 {
 		t.Errorf("warnings %v", result.Warnings)
 	}
 }
@@ -177,7 +177,7 @@ func TestExtrapolationIsToldOf(t *testing.T) {
 	f := newFixture(t, mixed, nil)
 	future := object{"periods": 52}
 	drafted := f.scenarios(object{"future": future, "scenarios": asDrafted})
-	if len(drafted.Warnings) > 0 {
+	if len(ofThePlan(drafted.Warnings)) > 0 {
 		t.Errorf("a copy of the past warns: %v", drafted.Warnings)
 	}
 	spend := drafted.Scenarios[0].Channels[1].Spend
@@ -192,6 +192,24 @@ func TestExtrapolationIsToldOf(t *testing.T) {
 	} {
 		if !slices.ContainsFunc(warnings, func(w fault.Warning) bool { return w.Code == "extrapolation" && strings.Contains(w.Detail, want) }) {
 			t.Errorf("no warning says %q: %v", want, warnings)
+		}
+	}
+}
+
+// ofThePlan leaves out the warning that a dozen made-up draws earn.
+func ofThePlan(warnings fault.Warnings) fault.Warnings {
+	return slices.DeleteFunc(slices.Clone(warnings), func(w fault.Warning) bool { return w.Code == "not_converged" })
+}
+
+func TestPlansTellOfDrawsThatHaveNotConverged(t *testing.T) {
+	f := newFixture(t, mixed, nil)
+	rates := f.drawSet().Tensors["alpha_m"].Values
+	for i := range rates {
+		rates[i] = float64(i) / float64(len(rates))
+	}
+	for _, warnings := range []fault.Warnings{f.optimize(nil).Warnings, f.scenarios(object{"selection": f.periods(0, 9), "scenarios": asDrafted}).Warnings} {
+		if len(warnings) == 0 || warnings[0].Code != "not_converged" {
+			t.Errorf("a drifting chain warns %v", warnings)
 		}
 	}
 }

@@ -80,18 +80,21 @@ func (r *Basis) open(ctx context.Context, b *budget.Budget, checks ...study.Chec
 	return p, nil
 }
 
-// start reserves the study's cost with the caller's own, and reads the draws.
+// start reserves the study's cost with the caller's own, and reads and judges the draws.
 func (p *planner) start(ctx context.Context, own budget.Cost) (err error) {
 	const copiesOfMedia = 16 // series and scratch of one flight, on a few workers
 	own.Cells += copiesOfMedia * float64(len(p.flights[0].x))
-	if err := p.budget.Reserve(ctx, analysis.Add(p.study.Cost(), own)); err != nil {
+	if err := p.budget.Reserve(ctx, analysis.Add(p.study.Cost(), analysis.DoubtsCost(p.model, p.study.Count()), own)); err != nil {
 		return err
 	}
 	if p.draws, err = p.study.Draws(ctx, p.budget); err != nil {
 		return err
 	}
 	p.summarizer = analysis.NewSummarizer(p.draws, p.setting.ConfidenceLevel)
-	return nil
+	// A plan is no surer than its draws, so their faults come first.
+	doubts, err := analysis.Doubts(ctx, p.budget, p.draws, p.study.Scope)
+	p.setting.Warnings = append(doubts, p.setting.Warnings...)
+	return err
 }
 
 func (p *planner) series(f flight) *media.Series {
