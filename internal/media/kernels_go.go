@@ -14,7 +14,9 @@ var goKernels = kernelSet{
 
 type vector = [block]float64
 
-func blockAt(values []float64, at int) *vector { return (*vector)(values[at:]) }
+// Slicing to a constant length leaves the compiler fewer bounds to check.
+func blockAt(values []float64, at int) *vector       { return (*vector)(values[at : at+block]) }
+func lineAt(values []float64, at int) *[line]float64 { return (*[line]float64)(values[at : at+line]) }
 
 // blocks yields the first cell of each block, and its place in the rings.
 func (p *pass) blocks(yield func(cell, ring int) bool) {
@@ -27,21 +29,26 @@ func (p *pass) blocks(yield func(cell, ring int) bool) {
 
 // sumTaps sets sum to the taps' weighted sum over a block, a line at a time so that the sums stay in registers.
 func (p *pass) sumTaps(sum *vector, cell int) {
+	taps := p.taps
 	for i := 0; i < block; i += line {
 		var s0, s1, s2, s3, s4, s5, s6, s7 float64
-		for j := range p.taps {
-			x, w := (*[line]float64)(p.taps[j].from[cell+i:]), p.taps[j].weight
+		for j := range taps {
+			x, w := lineAt(taps[j].from, cell+i), taps[j].weight
 			s0, s1, s2, s3 = s0+w*x[0], s1+w*x[1], s2+w*x[2], s3+w*x[3]
 			s4, s5, s6, s7 = s4+w*x[4], s5+w*x[5], s6+w*x[6], s7+w*x[7]
 		}
-		out := (*[line]float64)(sum[i:])
+		out := lineAt(sum[:], i)
 		out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7] = s0, s1, s2, s3, s4, s5, s6, s7
 	}
 }
 
+// addProducts is unrolled by hand, as the compiler unrolls nothing.
 func addProducts(sums, a, b *vector) {
-	for i := range sums {
+	for i := 0; i < block-3; i += 4 {
 		sums[i] += a[i] * b[i]
+		sums[i+1] += a[i+1] * b[i+1]
+		sums[i+2] += a[i+2] * b[i+2]
+		sums[i+3] += a[i+3] * b[i+3]
 	}
 }
 
@@ -59,9 +66,6 @@ func (p *pass) gradientByH(byH *vector, cell, ring int) {
 	}
 }
 
-// hillOf is the Hill curve at log₂(x/ec).
-func hillOf(logRatio, slope float64) float64 { return 1 / (1 + math.Exp(-math.Ln2*slope*logRatio)) }
-
 // convolveGo sets out to the taps' sum.
 func convolveGo(p *pass) {
 	for cell := range p.blocks {
@@ -71,18 +75,26 @@ func convolveGo(p *pass) {
 
 // saturateGo sets hill to the curve at logs, and out to in·hill.
 func saturateGo(p *pass) {
-	for i, carried := range p.in {
-		p.hill[i] = hillOf(p.logs[i]-p.logEC, p.slope)
-		p.out[i] = carried * p.hill[i]
+	for cell := range p.blocks {
+		h, in, out := blockAt(p.hill, cell), blockAt(p.in, cell), blockAt(p.out, cell)
+		hillBlock(h, blockAt(p.logs, cell), p.logEC, p.slope)
+		for i := range out {
+			out[i] = in[i] * h[i]
+		}
 	}
 }
 
 // oddsGo sets out to (A/ec)^slope, A being the taps' sum.
 func oddsGo(p *pass) {
-	convolveGo(p)
-	for i, stock := range p.out {
-		if stock != 0 {
-			p.out[i] = math.Exp(min(p.slope*(math.Log(max(stock, tiny))-math.Ln2*p.logEC), largestLogOdds))
+	var stock vector
+	for cell := range p.blocks {
+		out := blockAt(p.out, cell)
+		p.sumTaps(&stock, cell)
+		log2Block(out, &stock, p.logEC)
+		for i, logRatio := range out {
+			if out[i] = 0; stock[i] != 0 {
+				out[i] = math.Exp(min(p.slope*math.Ln2*logRatio, largestLogOdds))
+			}
 		}
 	}
 }
@@ -91,16 +103,13 @@ func oddsGo(p *pass) {
 // is the offset, and each tap has the next.
 func combineGo(p *pass) {
 	for cell, ring := range p.blocks {
-		total := *blockAt(p.factors, ring)
-		for j := range p.taps {
-			addProducts(&total, blockAt(p.factors, (j+1)*p.ringSize+ring), blockAt(p.taps[j].from, cell))
-		}
+		total := blockAt(p.out, cell)
+		p.sumColumns(total, cell, ring)
 		if cell >= p.weightFrom {
 			for i, weight := range blockAt(p.weight, cell) {
 				total[i] *= weight
 			}
 		}
-		*blockAt(p.out, cell) = total
 		if p.wantSums > 0 {
 			sums := blockAt(p.sums, ring)
 			for i := range sums {
@@ -108,8 +117,26 @@ func combineGo(p *pass) {
 			}
 		}
 		if p.wantSquares > 0 {
-			addProducts(blockAt(p.squares, ring), &total, &total)
+			addProducts(blockAt(p.squares, ring), total, total)
 		}
+	}
+}
+
+// sumColumns is sumTaps with an offset, and with weights by geo.
+func (p *pass) sumColumns(sum *vector, cell, ring int) {
+	taps, factors, ringSize := p.taps, p.factors, p.ringSize
+	for i := 0; i < block; i += line {
+		at := ring + i
+		w := lineAt(factors, at)
+		s0, s1, s2, s3, s4, s5, s6, s7 := w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7]
+		for j := range taps {
+			at += ringSize
+			x, w := lineAt(taps[j].from, cell+i), lineAt(factors, at)
+			s0, s1, s2, s3 = s0+w[0]*x[0], s1+w[1]*x[1], s2+w[2]*x[2], s3+w[3]*x[3]
+			s4, s5, s6, s7 = s4+w[4]*x[4], s5+w[5]*x[5], s6+w[6]*x[6], s7+w[7]*x[7]
+		}
+		out := lineAt(sum[:], i)
+		out[0], out[1], out[2], out[3], out[4], out[5], out[6], out[7] = s0, s1, s2, s3, s4, s5, s6, s7
 	}
 }
 
@@ -122,10 +149,11 @@ func geoSumsGo(p *pass) {
 
 // periodSumsGo sets out to each period's sum of in, weighted by geo.
 func periodSumsGo(p *pass) {
+	weight := p.weight[:p.geos]
 	for t := range p.periods {
 		var sum float64
-		for g, value := range p.in[t*p.geos:][:p.geos] {
-			sum += p.weight[g] * value
+		for g, value := range p.in[t*len(weight):][:len(weight)] {
+			sum += weight[g] * value
 		}
 		p.out[t] = sum
 	}
@@ -164,11 +192,11 @@ func forwardPowerGo(p *pass) {
 	for cell, ring := range p.blocks {
 		h, stock, logRatio := blockAt(p.out, cell), blockAt(p.stock, cell), blockAt(p.logs, cell)
 		p.sumTaps(stock, cell)
+		log2Block(logRatio, stock, p.logEC)
+		hillBlock(h, logRatio, 0, p.slope)
 		for i := range h {
-			h[i], logRatio[i] = 0, 0
-			if stock[i] != 0 {
-				logRatio[i] = math.Log(max(stock[i], tiny))/math.Ln2 - p.logEC
-				h[i] = hillOf(logRatio[i], p.slope)
+			if stock[i] == 0 {
+				h[i] = 0
 			}
 		}
 		p.addWeighted(h, cell, ring)
@@ -215,12 +243,14 @@ func backwardPowerGo(p *pass) {
 		p.sumTaps(&byAlpha, cell)
 		p.gradientByH(&byH, cell, ring)
 		stock, logRatio := blockAt(p.stock, cell), blockAt(p.logs, cell)
+		byRate, byLogit, bySlope := p.byRate, p.byLogit, p.bySlope
 		for i, h := range blockAt(p.hill, cell) {
-			byLogit := byH[i] * h * (1 - h)
-			p.byRate += byLogit / max(stock[i], tiny) * byAlpha[i]
-			p.byLogit += byLogit
-			p.bySlope += byLogit * logRatio[i]
+			gradient := byH[i] * h * (1 - h)
+			byRate += gradient / (stock[i] + tiny) * byAlpha[i]
+			byLogit += gradient
+			bySlope += gradient * logRatio[i]
 		}
+		p.byRate, p.byLogit, p.bySlope = byRate, byLogit, bySlope
 	}
 }
 
@@ -231,11 +261,13 @@ func backwardSaturateGo(p *pass) {
 	for cell := range p.blocks {
 		p.sumTaps(&bySaturated, cell)
 		saturated, logs := blockAt(p.in, cell), blockAt(p.logs, cell)
+		byLogit, bySlope, logEC := p.byLogit, p.bySlope, p.logEC
 		for i, h := range blockAt(p.hill, cell) {
-			byLogit := bySaturated[i] * saturated[i] * (1 - h)
-			p.byLogit += byLogit
-			p.bySlope += byLogit * (logs[i] - p.logEC)
+			gradient := bySaturated[i] * saturated[i] * (1 - h)
+			byLogit += gradient
+			bySlope += gradient * (logs[i] - logEC)
 		}
+		p.byLogit, p.bySlope = byLogit, bySlope
 	}
 }
 
@@ -243,54 +275,4 @@ func expGo(values []float64) {
 	for i, x := range values {
 		values[i] = math.Exp(x)
 	}
-}
-
-// forwardRecursiveGo sets hill to h, and out to each geo's sum of weight·h.
-func forwardRecursiveGo(p *pass) {
-	r := &p.recursion
-	for g := range p.geos {
-		var stock, sum float64
-		for cell := g; cell < r.lags*p.geos; cell += p.geos {
-			stock = positive(r.alpha*stock + r.early[cell])
-		}
-		for cell := g; cell < len(p.hill); cell += p.geos {
-			stock = positive(r.alpha*stock + (r.entering[cell] - r.lastPower*positive(r.leaving[cell])))
-			h := stock / (stock + p.ec)
-			p.hill[cell] = h
-			sum += p.weight[cell] * h
-		}
-		p.out[g] = sum
-	}
-}
-
-// backwardRecursiveGo fills the recursionRows of out, in being the gradient by cell.
-func backwardRecursiveGo(p *pass) {
-	r := &p.recursion
-	for g := range p.geos {
-		var stock, slope, coef, cellLogit, sumLogit, cellRate, sumRate float64
-		for cell := g; cell < r.lags*p.geos; cell += p.geos {
-			stock, slope = positive(r.alpha*stock+r.early[cell]), r.alpha*slope+stock
-		}
-		for cell := g; cell < len(p.hill); cell += p.geos {
-			left := positive(r.leaving[cell])
-			slope = r.alpha*slope + (stock - r.lastSlope*left)
-			stock = positive(r.alpha*stock + (r.entering[cell] - r.lastPower*left))
-			h, byCell, weight := p.hill[cell], p.in[cell], p.weight[cell]
-			logit, rate := h*(1-h), (1-h)*(1-h)*slope
-			coef += byCell * h
-			cellLogit, sumLogit = cellLogit+byCell*logit, sumLogit+weight*logit
-			cellRate, sumRate = cellRate+byCell*rate, sumRate+weight*rate
-		}
-		for row, sum := range [recursionRows]float64{coef, cellLogit, sumLogit, cellRate, sumRate} {
-			p.out[row*p.geos+g] = sum
-		}
-	}
-}
-
-// positive is max(x, 0) without the care for signed zeros that makes max slow.
-func positive(x float64) float64 {
-	if x < 0 {
-		return 0
-	}
-	return x
 }

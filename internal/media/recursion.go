@@ -28,6 +28,10 @@ type recursion struct {
 	lags int
 	// early starts there, entering at the first cell, and leaving a window before it.
 	early, entering, leaving []float64
+	// unmarked starts with leaving, and has 0 in the dark cells. It spares the Go kernels some branches.
+	unmarked []float64
+	// lanes is their scratch space, by geo.
+	lanes []lane
 	// alpha is α, lastPower α^L, and lastSlope its derivative.
 	alpha, lastPower, lastSlope float64
 }
@@ -42,16 +46,18 @@ const (
 	recursionRows
 )
 
-// markDark returns x behind a window of earlier periods, with its dark cells marked, or nil if it cannot recur.
-func (s *Series) markDark() []float64 {
+// markDark returns x behind a window of earlier periods, with its dark cells marked and as it is. Both are nil if it
+// cannot recur.
+func (s *Series) markDark() (marked, unmarked []float64) {
 	geos, spec := s.grid.G, s.spec
 	if geos < line || spec.Decay == dataset.Binomial || !spec.FixedSlope || spec.Linear || s.logs != nil ||
 		slices.Max(s.x) > largestRecursive {
-		return nil
+		return nil, nil
 	}
-	marked := aligned((s.window + s.grid.T) * geos)
+	marked = aligned((s.window + s.grid.T) * geos)
 	kept := min(len(s.x), len(marked)-geos)
 	copy(marked[len(marked)-kept:], s.x[len(s.x)-kept:])
+	unmarked = slices.Clone(marked)
 	for g := range geos {
 		for cell, idle := g, s.window; cell < len(marked); cell += geos {
 			if idle++; marked[cell] > 0 {
@@ -62,7 +68,7 @@ func (s *Series) markDark() []float64 {
 			}
 		}
 	}
-	return marked
+	return marked, unmarked
 }
 
 // startRecursion sets the arguments of either kernel, and returns S and its derivative by α.
@@ -76,7 +82,7 @@ func (t *Transform) startRecursion() (total, totalSlope float64) {
 	lags := max(min(len(s.x)/s.grid.G-s.grid.T, s.window-1), 1)
 	p.recursion = recursion{
 		lags: lags, early: s.marked[(s.window-lags)*s.grid.G:], entering: s.marked[s.window*s.grid.G:], leaving: s.marked,
-		alpha: alpha, lastPower: power, lastSlope: slope,
+		unmarked: s.unmarked, lanes: p.recursion.lanes, alpha: alpha, lastPower: power, lastSlope: slope,
 	}
 	p.ec, p.weight, p.hill, p.out = total*t.shape.EC, t.weight, t.H, t.geoSums
 	return total, totalSlope

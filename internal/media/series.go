@@ -31,8 +31,8 @@ type Series struct {
 	input timeline
 	// logs is log₂ of what saturates before the adstock, and nil if nothing does.
 	logs timeline
-	// marked is the input of the recursion, and nil if the series cannot take it.
-	marked []float64
+	// marked and unmarked are the input of the recursion, and nil if the series cannot take it.
+	marked, unmarked []float64
 }
 
 // timeline holds a series' cells behind their history, with as many zeros again at both ends for taps that overshoot.
@@ -62,7 +62,7 @@ func NewSeries(grid *Grid, spec Spec, x, frequency []float64) *Series {
 			s.input[at], s.logs[at] = carried, math.Log2(saturated)
 		}
 	}
-	s.marked = s.markDark()
+	s.marked, s.unmarked = s.markDark()
 	return s
 }
 

@@ -20,6 +20,7 @@ func (g *Grid) NewWorkspace() *Workspace {
 		sums: aligned(g.ringSize), squares: aligned(g.ringSize), geoRow: aligned(roundUp(g.G, line)),
 	}
 	w.pass = pass{geos: g.G, periods: g.T, ringPeriod: g.ringPeriod, ringSize: g.ringSize, sums: w.sums, squares: w.squares}
+	w.pass.recursion.lanes = make([]lane, g.G)
 	return w
 }
 
