@@ -20,7 +20,7 @@ func (in *integrator) jump(at *point, jumps []Jump, rng *rand.Rand) {
 			continue
 		}
 		in.evaluate(proposal)
-		if num.Finite(proposal.logDensity) && rng.Float64() < math.Exp(proposal.logDensity-at.logDensity+logRatio) {
+		if proposal.usable() && rng.Float64() < math.Exp(proposal.logDensity-at.logDensity+logRatio) {
 			at.set(proposal)
 		}
 	}

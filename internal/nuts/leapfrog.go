@@ -31,6 +31,9 @@ func (p *point) set(other *point) {
 	p.logDensity = other.logDensity
 }
 
+// usable reports whether a path can leave the point.
+func (p *point) usable() bool { return num.Finite(p.logDensity + floats.Dot(p.force, p.force)) }
+
 // state is a point with a momentum. Its energy is +Inf where the density is not finite.
 type state struct {
 	point

@@ -10,10 +10,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"gonum.org/v1/gonum/floats"
-
 	"reachmix/internal/budget"
-	"reachmix/internal/num"
 )
 
 const (
@@ -86,7 +83,7 @@ func New[T Target](ctx context.Context, b *budget.Budget, config Config[T]) (*Sa
 		*c = chain{point: newPoint(len(config.Scales)), rng: rand.New(rand.NewPCG(streams.Uint64(), streams.Uint64()))}
 		for attempt := 0; attempt < startAttempts && w.err == nil; attempt++ {
 			config.Start(w.target, c.x, attempt, c.rng)
-			if w.evaluate(&c.point); num.Finite(c.logDensity + floats.Dot(c.force, c.force)) {
+			if w.evaluate(&c.point); c.usable() {
 				return nil
 			}
 		}

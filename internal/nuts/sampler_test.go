@@ -99,17 +99,21 @@ func TestSkewedDensity(t *testing.T) {
 	expectMean(t, "log of an exponential", draws, -0.5772156649, func(x []float64) float64 { return x[0] })
 }
 
+const funnelWidth = 2
+
+// funnel is Neal's: x0 ~ N(0, funnelWidth²), and x1 is normal with a variance of exp(x0).
+func funnel(x, grad []float64) float64 {
+	precision := math.Exp(-x[0])
+	grad[0], grad[1] = -x[0]/(funnelWidth*funnelWidth)-0.5+x[1]*x[1]*precision/2, -x[1]*precision
+	return -x[0]*x[0]/(2*funnelWidth*funnelWidth) - x[0]/2 - x[1]*x[1]*precision/2
+}
+
 // One step size cannot serve both ends of Neal's funnel, so this fails unless steps are split, and split reversibly.
 func TestFunnel(t *testing.T) {
-	const width = 2
-	s, draws := run(t, budget.Unlimited(), configFor(func(x, grad []float64) float64 {
-		precision := math.Exp(-x[0])
-		grad[0], grad[1] = -x[0]/(width*width)-0.5+x[1]*x[1]*precision/2, -x[1]*precision
-		return -x[0]*x[0]/(2*width*width) - x[0]/2 - x[1]*x[1]*precision/2
-	}, 2), 25000)
+	s, draws := run(t, budget.Unlimited(), configFor(funnel, 2), 25000)
 	expectMean(t, "mean", draws, 0, func(x []float64) float64 { return x[0] })
 	expectMean(t, "share in the neck", draws, 0.0227501, func(x []float64) float64 {
-		if x[0] < -2*width {
+		if x[0] < -2*funnelWidth {
 			return 1
 		}
 		return 0

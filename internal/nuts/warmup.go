@@ -7,8 +7,6 @@ import (
 	"sync/atomic"
 
 	"gonum.org/v1/gonum/stat"
-
-	"reachmix/internal/num"
 )
 
 // window is a stretch of the warm-up. After it the chains meet and pool what they have seen.
@@ -149,7 +147,7 @@ func (s *Sampler[T]) learn(ctx context.Context, window window, draws [][][]float
 	}
 	return s.eachChain(ctx, func(w *worker[T], index int, c *chain) error {
 		copy(c.x, draws[index][len(draws[index])-1])
-		if w.evaluate(&c.point); !num.Finite(c.logDensity) {
+		if w.evaluate(&c.point); !c.usable() {
 			return ErrNoStart
 		}
 		return nil
