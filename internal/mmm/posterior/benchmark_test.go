@@ -60,7 +60,9 @@ func benchmarkFit(b *testing.B, m *mmm.Model) {
 }
 
 func BenchmarkOptions(b *testing.B) {
-	for _, o := range append(slices.Clip(options), option{"automatic knots", `"enable_aks": true`}) {
+	for _, o := range slices.Concat(options, []option{
+		{"automatic knots", `"enable_aks": true`}, {"56 lags", `"max_lag": 56`}, {"56 binomial lags", `"max_lag": 56, "adstock_decay_spec": "binomial"`},
+	}) {
 		b.Run(o.name, func(b *testing.B) { benchmarkFit(b, build(b, usual(nil), o.spec)) })
 	}
 }

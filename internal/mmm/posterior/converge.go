@@ -2,8 +2,12 @@ package posterior
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
+	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/nuts"
 )
@@ -42,7 +46,36 @@ func (f *fit) drawsWanted(ctx context.Context) (int, error) {
 		// The square of R-hat, less 1, falls in proportion to the draws.
 		shortfall = (rHat*rHat - 1) / (wantedRHat*wantedRHat - 1)
 	}
+	if f.path > longPath && shortfall*float64(have) > mostDraws {
+		return have, nil // The rest would take very long, and still fall short.
+	}
 	return min(drawsStep*int(min(shortfall, 2)*float64(have)/drawsStep+1), most), nil
+}
+
+// refuseExactFit ends a fit that crawls because σ is falling towards 0. The likelihood then has no bound, so there is no
+// posterior to converge to.
+func (f *fit) refuseExactFit() error {
+	const (
+		noNoise  = 1e-7 // of the KPI's standard deviation
+		crawling = 2 * geoPath
+	)
+	if f.path <= crawling || len(f.sigmas) == 0 {
+		return nil
+	}
+	var last mmm.Params
+	f.draws.View(f.draws.Len()-1, &last)
+	least := floats.MinIdx(last.Sigma)
+	if last.Sigma[least] > noNoise {
+		return nil
+	}
+	where := ""
+	if len(last.Sigma) > 1 {
+		where = fmt.Sprintf(" of geo %q", f.model.Data.Geos[least])
+	}
+	return fault.NotApplicable("/data",
+		"the model reproduces the KPI%s exactly (sigma fell to %.1g), so there is no noise to weigh its estimates against. "+
+			"Remove any control that is computed from the KPI and any geo whose KPI is constant, add noise to simulated data, "+
+			"or give spec.prior.sigma a lower bound", where, last.Sigma[least])
 }
 
 // largestRankRHat runs over the parameters that a reply lists.

@@ -104,9 +104,10 @@ func (d *density) sharing(sigma int) (count, squares float64) {
 
 func (d *density) applySigmas(x []float64, logDensity *logSum) {
 	p := d.params
-	for i, at := range d.sigmas {
-		p.Sigma[i] = d.sigmaLinks[i].apply(&d.sigmaLink, x[at], logDensity)
-		d.by.Sigma[i] = logDensity.prior(&d.model.SigmaPrior, p.Sigma[i])
+	for i := range d.sigmas {
+		s := &d.sigmas[i]
+		p.Sigma[i] = d.sigmaLinks[i].apply(&s.link, x[s.at], logDensity)
+		d.by.Sigma[i] = logDensity.prior(s.prior, p.Sigma[i])
 	}
 	for i, sigma := range p.Sigma {
 		d.given.precisions[i] = 1 / (sigma * sigma)
@@ -187,10 +188,10 @@ func (d *density) backward(grad []float64) {
 }
 
 func (d *density) backSigmas(grad []float64) {
-	for i, at := range d.sigmas {
+	for i := range d.sigmas {
 		count, squares := d.sharing(i)
-		bySigma := ((squares-2*d.byGiven.precisions[i])*d.given.precisions[i] - count) / d.params.Sigma[i]
-		grad[at] = d.sigmaLinks[i].back(d.by.Sigma[i] + bySigma)
+		d.by.Sigma[i] += ((squares-2*d.byGiven.precisions[i])*d.given.precisions[i] - count) / d.params.Sigma[i]
+		grad[d.sigmas[i].at] = d.sigmaLinks[i].back(d.by.Sigma[i])
 	}
 }
 
@@ -255,8 +256,8 @@ func (d *density) invert(x []float64, p *mmm.Params, means []float64) {
 	for i := range d.states {
 		d.states[i].invert(x, &p.Terms[i])
 	}
-	for i, at := range d.sigmas {
-		x[at] = d.sigmaLink.inverse(p.Sigma[i])
+	for i, s := range d.sigmas {
+		x[s.at] = s.link.inverse(p.Sigma[i])
 	}
 	level := d.levels.level(means, p.Tau)
 	for i := range x[d.knots.From:d.knots.To] {

@@ -31,6 +31,8 @@ type fit struct {
 	outcomes [][][]float64
 	// extraGradients counts those that the sampler does not know of.
 	extraGradients int
+	// path is the mean number of gradients in one of the latest draws.
+	path float64
 	// shortESS is the least effective sample size of an ROI while that is short of wantedESS, and otherwise 0.
 	shortESS float64
 }
@@ -85,7 +87,7 @@ func (f *fit) run(ctx context.Context) (err error) {
 		f.outcomes = append(f.outcomes, make([][]float64, chains))
 	}
 	for total := f.sampling.DrawCount(); total > f.draws.PerChain(); {
-		if err := f.sample(ctx, total); err != nil {
+		if err := f.sampleWatching(ctx, total); err != nil {
 			return err
 		}
 		if f.sampling.Draws == 0 {
@@ -97,11 +99,28 @@ func (f *fit) run(ctx context.Context) (err error) {
 	return nil
 }
 
-// sample brings every chain to that many draws.
-func (f *fit) sample(ctx context.Context, total int) error {
+// sampleWatching brings every chain to that many draws. It looks early, and then ever less often, for a fit that cannot
+// end; the pauses change no draw.
+func (f *fit) sampleWatching(ctx context.Context, total int) error {
+	const firstLook, slowing = 8, 4
+	for have := f.draws.PerChain(); have < total; have = f.draws.PerChain() {
+		before, draws := f.sampler.Gradients(), min(max(slowing*have, firstLook), total-have)
+		if err := f.sample(ctx, draws, total); err != nil {
+			return err
+		}
+		f.path = float64(f.sampler.Gradients()-before) / float64(draws*f.draws.Chains())
+		if err := f.refuseExactFit(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sample adds draws to every chain, on the way to total.
+func (f *fit) sample(ctx context.Context, draws, total int) error {
 	var done atomic.Int64
 	done.Store(int64(f.draws.Len()))
-	return f.sampler.Sample(ctx, total-f.draws.PerChain(), func(d *density, chain int, x []float64, rng *rand.Rand) {
+	return f.sampler.Sample(ctx, draws, func(d *density, chain int, x []float64, rng *rand.Rand) {
 		d.draw(x, rng)
 		f.draws.Append(chain, d.params)
 		for i, byChain := range f.outcomes {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -172,6 +173,36 @@ func TestPriorsOffAnyScaleAreRefused(t *testing.T) {
 	m := build(t, everyKind(3), `"prior": {"roi_m": {"family": "deterministic", "loc": 1e200}}, `+unbounded)
 	if _, _, err := Fit(t.Context(), budget.Unlimited(), m, mmm.Sampling{}); fault.CodeOf(err) != fault.ModelNotApplicable {
 		t.Errorf("got %v", err)
+	}
+}
+
+// leaky is a national table whose KPI is its control, plus noise.
+func leaky(noise float64) []byte {
+	rng, rows := rand.New(rand.NewPCG(5, 6)), "time,kpi,control,tv"
+	for day := range 28 {
+		control := 100 + 10*rng.NormFloat64()
+		rows += fmt.Sprintf(`\n2024-02-%02d,%v,%v,%v`, day+1, control+noise*rng.NormFloat64(), control, rng.Float64())
+	}
+	return []byte(`{"csv": "` + rows + `", "kpi_type": "revenue", "columns": {"controls": ["control"]},
+		"channels": [{"name": "TV", "spend": "tv", "impressions": "tv"}]}`)
+}
+
+func TestAKPIWithoutNoiseIsRefusedEarly(t *testing.T) {
+	const fewGradients = 300e3
+	m := buildFrom(t, leaky(0), "")
+	b := budget.New(budget.Limits{MaxWork: fewGradients * gradientWork(m)}, budget.Alone{})
+	if _, _, err := Fit(t.Context(), b, m, mmm.Sampling{}); fault.CodeOf(err) != fault.ModelNotApplicable {
+		t.Errorf("got %v", err)
+	}
+	mustFit(t, budget.Unlimited(), buildFrom(t, leaky(1e-3), ""), mmm.Sampling{Draws: 50})
+	mustFit(t, budget.Unlimited(), buildFrom(t, leaky(0), `"prior": {"sigma": {"family": "uniform", "low": 0.01, "high": 5}}`), mmm.Sampling{Draws: 50})
+}
+
+// With two geos and a knot for each period, the data tell only the sum of the two variances, so either σ may be near 0.
+func TestSigmasThatTradeOffMix(t *testing.T) {
+	m := build(t, simulate.Options{Seed: 1, Geos: 2, Periods: 60, Media: 2, Noise: 0.05}, `"unique_sigma_for_each_geo": true`)
+	if draws, run := mustFit(t, budget.Unlimited(), m, mmm.Sampling{}); draws.PerChain() > mmm.DefaultDraws {
+		t.Errorf("took %d draws, with %+v", draws.PerChain(), run)
 	}
 }
 

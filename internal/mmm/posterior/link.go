@@ -95,10 +95,17 @@ func (l *link) inverse(value float64) float64 {
 	return value + l.unit*math.Log(math.Expm1(-above/l.unit)/math.Expm1(-below/l.unit))
 }
 
-// fitted returns the link onto the same support under which some values look most normal, given the gradient of the
-// log density by each. The product of the variances of a coordinate and of its gradient is 1 for a normal, and
-// more for any other density.
-func (l link) fitted(values, scores []float64) link {
+// trace is some draws of a scalar, and the gradient of the log density by it at each.
+type trace struct{ values, scores []float64 }
+
+func (t *trace) add(value, score float64) {
+	t.values, t.scores = append(t.values, value), append(t.scores, score)
+}
+
+// fitted returns the link onto the same support under which a trace looks most normal. The product of the variances
+// of a coordinate and of its gradient is 1 for a normal, and more for any other density.
+func (l link) fitted(to trace) link {
+	values, scores := to.values, to.scores
 	mean := stat.Mean(values, nil)
 	gap := min(mean-l.low, l.high-mean)
 	if !(gap > 0) || math.IsInf(gap, 1) {

@@ -29,13 +29,13 @@ type problem struct {
 	shared int
 	rows   []int
 	tau    int
-	sigmas []int
+	sigmas []scalar
 	knots  nuts.Block
 	dim    int
 
-	tauLink, sigmaLink, knotLink link
-	levels                       levelShear
-	wall                         wall
+	tauLink, knotLink link
+	levels            levelShear
+	wall              wall
 }
 
 // termLayout is a term's coordinates.
@@ -82,7 +82,7 @@ func newProblem(m *mmm.Model) *problem {
 	}
 	freeSigma := !m.SigmaPrior.Fixed()
 	if freeSigma && m.Sigmas == 1 {
-		p.sigmas = []int{take(&p.dim)}
+		p.addSigma()
 	}
 	p.shared = p.dim
 	if !m.National() && !m.TauPrior.Fixed() {
@@ -95,7 +95,7 @@ func newProblem(m *mmm.Model) *problem {
 			p.dim++
 		}
 		if freeSigma && m.Sigmas > 1 {
-			p.sigmas = append(p.sigmas, take(&p.dim))
+			p.addSigma()
 		}
 	}
 	p.knots = nuts.Block{From: p.dim, To: p.dim}
@@ -104,12 +104,19 @@ func newProblem(m *mmm.Model) *problem {
 	} else if !m.KnotPrior.Fixed() {
 		p.sampleKnots()
 	}
-	p.tauLink, p.knotLink, p.sigmaLink = clampFor(&m.TauPrior, effectUnit), clampFor(&m.KnotPrior, effectUnit), clampFor(&m.SigmaPrior, effectUnit)
-	if math.IsInf(p.sigmaLink.high, 1) {
-		p.sigmaLink.kind = exponential
-	}
+	p.tauLink, p.knotLink = clampFor(&m.TauPrior, effectUnit), clampFor(&m.KnotPrior, effectUnit)
 	p.levels = newLevelShear(m, p.information(slices.Repeat([]float64{guessedSigma}, m.G)))
 	return p
+}
+
+// addSigma gives the next σ a coordinate.
+func (p *problem) addSigma() {
+	prior := &p.model.SigmaPrior
+	l := clampFor(prior, effectUnit)
+	if math.IsInf(l.high, 1) {
+		l.kind = exponential
+	}
+	p.sigmas = append(p.sigmas, scalar{at: take(&p.dim), prior: prior, link: l})
 }
 
 // sampleKnots gives each knot a coordinate.

@@ -24,6 +24,7 @@ func (d *density) retune(draws [][]float64, check func() error) error {
 		surveys[term] = newSurvey(d, term, len(draws))
 	}
 	grad, sigmas := make([]float64, d.dim), make([]float64, m.G)
+	sigmaTraces := make([]trace, len(d.sigmas))
 	share, wallWidth := 1/float64(len(draws)), 0.0
 	for i, x := range draws {
 		if err := check(); err != nil {
@@ -34,12 +35,18 @@ func (d *density) retune(draws [][]float64, check func() error) error {
 		for _, s := range surveys {
 			s.add()
 		}
+		for j := range sigmaTraces {
+			sigmaTraces[j].add(d.params.Sigma[j], d.by.Sigma[j])
+		}
 		for g := range sigmas {
 			sigmas[g] += share * d.params.SigmaOf(g)
 		}
 		if knots, ok := d.timeEffect.(*integratedKnots); ok && m.Constraint != nil {
 			wallWidth += share * knots.sd * m.Constraint.OutcomeScale / m.TotalOutcome
 		}
+	}
+	for j, seen := range sigmaTraces {
+		d.sigmas[j].link = d.sigmas[j].link.fitted(seen)
 	}
 	d.levels = newLevelShear(m, d.information(sigmas))
 	if len(d.wall.bent) > 0 && wallWidth > 0 {

@@ -122,8 +122,8 @@ func (p *problem) firstScales() []float64 {
 			scales[s.at] = min(scale, s.link.widthOf(s.prior))
 		}
 	}
-	for _, at := range p.sigmas {
-		scales[at] = min(overall*math.Sqrt(float64(m.Sigmas)), p.sigmaLink.widthOf(&m.SigmaPrior))
+	for _, s := range p.sigmas {
+		scales[s.at] = min(overall*math.Sqrt(float64(m.Sigmas)), s.link.widthOf(s.prior))
 	}
 	for g := range m.G {
 		if p.hasTau(g) {

@@ -24,8 +24,8 @@ type survey struct {
 	term    int
 	share   float64 // of each draw in the means
 
-	// values and scores hold, for each free scalar, its draws and the gradient by it.
-	values, scores [][]float64
+	// traces is by free scalar.
+	traces []trace
 	// Means by geo. δ is the stretched spread times dev, and its score the gradient by it of all but dev's prior.
 	// information is what the data would say of δ were all else known.
 	delta, score, information []float64
@@ -35,11 +35,10 @@ type survey struct {
 
 func newSurvey(d *density, term, draws int) *survey {
 	byGeo := func() []float64 { return make([]float64, d.model.G) }
-	scalars := len(d.terms[term].scalars)
 	return &survey{
 		termState: &d.states[term], density: d, term: term, share: 1 / float64(draws),
-		values: make([][]float64, scalars), scores: make([][]float64, scalars),
-		delta: byGeo(), score: byGeo(), information: byGeo(), apart: byGeo(), squared: byGeo(), crossed: byGeo(),
+		traces: make([]trace, len(d.terms[term].scalars)),
+		delta:  byGeo(), score: byGeo(), information: byGeo(), apart: byGeo(), squared: byGeo(), crossed: byGeo(),
 	}
 }
 
@@ -48,7 +47,7 @@ func (s *survey) add() {
 	d := s.density
 	p, by := &d.params.Terms[s.term], &d.by.Terms[s.term]
 	for i, scalar := range s.scalars {
-		s.values[i], s.scores[i] = append(s.values[i], s.links[i].value), append(s.scores[i], *by.Scalar(scalar.role))
+		s.traces[i].add(s.links[i].value, *by.Scalar(scalar.role))
 	}
 	if s.dev == none {
 		return
@@ -74,7 +73,7 @@ func (s *survey) add() {
 // retuneLinks gives each scalar the link under which its draws look most normal.
 func (s *survey) retuneLinks() {
 	for i := range s.scalars {
-		s.scalars[i].link = s.scalars[i].link.fitted(s.values[i], s.scores[i])
+		s.scalars[i].link = s.scalars[i].link.fitted(s.traces[i])
 	}
 }
 
@@ -113,7 +112,7 @@ func (s *survey) retuneCentring() {
 // that, and the slope of its link.
 func (s *survey) levelFreedom(precision float64) (share, slope float64) {
 	level := &s.scalars[s.level]
-	_, slope, bend := level.link.at(level.link.inverse(stat.Mean(s.values[s.level], nil)))
+	_, slope, bend := level.link.at(level.link.inverse(stat.Mean(s.traces[s.level].values, nil)))
 	data, prior := precision*slope*slope, math.Pow(level.link.widthOf(level.prior), -2)
 	if level.link.kind == softClamp {
 		prior += math.Abs(bend) / level.link.unit
