@@ -3,6 +3,7 @@ package api
 import (
 	"bytes"
 	"context"
+	"errors"
 	"mime"
 	"net/http"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm/study"
 	"reachmix/internal/report"
 )
 
@@ -49,23 +51,39 @@ func reportFormats() (all []format) {
 		write := func(ctx context.Context, b *budget.Budget, body *bytes.Buffer, header http.Header, request, result any) error {
 			document := report.Describe(request, result)
 			if err := kind.Write(ctx, b, body, document); err != nil {
-				if fault.CodeOf(err) == fault.UnsupportedFormat {
-					return notAcceptable("%s", err)
-				}
-				return err
+				return refusalOfFormat(kind.Name, err)
 			}
 			header.Set("Content-Security-Policy", report.Policy())
 			header.Set("Content-Disposition", kind.Disposition+`; filename="reachmix.`+kind.Name+`"`)
-			for _, warning := range document.Warnings { // CSV has no other place for them.
-				if !slices.Contains(header[warningHeader], warning.Code) {
-					header.Add(warningHeader, warning.Code)
-				}
-			}
+			addWarnings(header, document.Warnings)
 			return nil
 		}
 		all = append(all, format{kind.Name, kind.MediaType, prepare, write})
 	}
 	return all
+}
+
+// refusalOfFormat turns a result that a format cannot hold into a 406. No option would help: files are written under
+// the service's ceilings.
+func refusalOfFormat(name string, err error) error {
+	if refusal, ok := errors.AsType[*fault.Error](err); ok && refusal.Overrun != nil {
+		over := refusal.Overrun
+		return notAcceptable("as %s this result needs %.4g of %s, and this service's ceiling is %g; ask for json, or send a smaller job",
+			name, over.Required, over.Budget, over.Limit)
+	}
+	if fault.CodeOf(err) == fault.UnsupportedFormat {
+		return notAcceptable("%s", err)
+	}
+	return err
+}
+
+// addWarnings names each code once. CSV and a saved model show them nowhere else.
+func addWarnings(header http.Header, warnings fault.Warnings) {
+	for _, warning := range warnings {
+		if !slices.Contains(header[warningHeader], warning.Code) {
+			header.Add(warningHeader, warning.Code)
+		}
+	}
 }
 
 func needsNothing(any) error { return nil }
@@ -81,7 +99,9 @@ func wantSavedModel(request any) error {
 
 func writeSavedModel(_ context.Context, _ *budget.Budget, body *bytes.Buffer, header http.Header, _, result any) error {
 	header.Set("Content-Disposition", `attachment; filename="model.reachmix"`)
-	body.Write(result.(interface{ SavedModelFile() []byte }).SavedModelFile())
+	fit := result.(*study.Result)
+	addWarnings(header, fit.Warnings)
+	body.Write(fit.SavedModelFile())
 	return nil
 }
 

@@ -141,6 +141,9 @@ func TestReportsOfPlansAtTheEdges(t *testing.T) {
 		{"/v1/reach/sainsbury", `{"vehicles": [{"r1": 1e-15}]}`, "&lt;0.01%"},
 		{"/v1/reach/sainsbury", `{"population": 1e300, "vehicles": [{"r1": 1, "insertions": 4}]}`, "100.0%"},
 		{"/v1/reach/binomial", `{"max_contacts": 2, "vehicles": [{"r1": 0.5, "insertions": 3}]}`, "everyone with 2&#43; contacts"},
+		{"/v1/reach/sainsbury", `{"vehicles": [{"r1": 0.5, "insertions": 12}]}`, "reaches &gt;99.9%"},
+		{"/v1/reach/sainsbury", `{"min_contacts": 4, "vehicles": [{"r1": 0.5, "insertions": 5}]}`, "18.8% at least 4 times"},
+		{"/v1/plans/compare", `{"models": ["sainsbury", "canex"], "vehicles": [{"r1": 0.5, "insertions": 2}]}`, "Only the sainsbury model"},
 		{"/v1/plans/curve", `{` + nobody + `}`, "no insertions"},
 		{"/v1/plans/optimize", `{"budget": 1, ` + nobody + `}`, "reaches 0.0%"},
 		{"/v1/plans/compare", `{"models": ["agostini"], ` + nobody + `}`, "No model could answer"},
@@ -154,6 +157,28 @@ func TestReportsOfPlansAtTheEdges(t *testing.T) {
 
 func longPlan(insertions int) string {
 	return fmt.Sprintf(`{"population": 1e7, "vehicles": [{"r1": 0.3, "r2": 0.42, "insertions": %d}]}`, insertions)
+}
+
+func TestTheBudgetThatAnEngineAsksForServesEveryFormat(t *testing.T) {
+	s := newServer(t)
+	for _, format := range report.Formats() {
+		for _, name := range []string{"max_table_cells", "max_work"} {
+			request := parsed[map[string]any](t, []byte(longPlan(2000)))
+			request["options"] = map[string]any{name: 1}
+			refusal := call(t, s, http.MethodPost, "/v1/reach/beta-binomial?format="+format.Name, request)
+			request["options"] = map[string]any{name: parsed[map[string]any](t, refusal.Body.Bytes())["required"]}
+			formatted(t, s, "/v1/reach/beta-binomial", format.Name, request)
+		}
+	}
+}
+
+func TestAFilePastTheCeilingIsRefusedWithTheWayOut(t *testing.T) {
+	s := newServer(t, func(c *Config) { c.Budgets.Default.MaxWork, c.Budgets.Ceiling.MaxWork = 5e6, 5e6 })
+	reply := call(t, s, http.MethodPost, "/v1/reach/beta-binomial?format=xlsx", longPlan(2000))
+	if reply.Code != http.StatusNotAcceptable || !strings.Contains(reply.Body.String(), "ceiling is 5e+06; ask for json") {
+		t.Errorf("more work than the ceiling: %d %.300s", reply.Code, reply.Body)
+	}
+	formatted(t, s, "/v1/reach/beta-binomial", "json", longPlan(2000))
 }
 
 func TestTheReportOfALongDistributionIsShort(t *testing.T) {
@@ -192,6 +217,53 @@ func TestMixModelReportsWithFewAndManyChannels(t *testing.T) {
 	}
 }
 
+func TestAnUnconvergedFitNeverLooksPassed(t *testing.T) {
+	s := newServer(t)
+	request := mixRequest(t, simulate.Options{Geos: 2, Periods: 30, Media: 2}, strconv.Itoa)
+	request["sampling"] = map[string]any{"chains": 1, "draws": 20, "warmup": 20}
+	page := formatted(t, s, "/v1/mmm/fit", "html", request)
+	if passed := regexp.MustCompile(`/ 100</dd><dd>✓|Convergence</bdi></td><td class="text"><bdi>✓`).FindString(page); passed != "" {
+		t.Errorf("the report says %s", passed)
+	}
+	header := call(t, s, http.MethodPost, "/v1/mmm/fit?format=model", request).Header()
+	if !slices.Contains(header[warningHeader], "not_converged") {
+		t.Errorf("the saved model comes with the headers %v", header)
+	}
+}
+
+func TestAReportInKPIUnitsSaysSo(t *testing.T) {
+	s := newServer(t)
+	request := mixRequest(t, simulate.Options{Geos: 1, Periods: 30, Media: 2}, strconv.Itoa)
+	request["data"].(map[string]any)["kpi_type"] = "non_revenue"
+	page := formatted(t, s, "/v1/mmm/fit", "html", request)
+	if !strings.Contains(page, "ROI in KPI units") || !strings.Contains(page, "Cost per unit of KPI") || strings.Contains(page, "Revenue equals spend") {
+		t.Error("the report reads as if it were in money")
+	}
+}
+
+func TestAChangedBudgetIsReportedNetOfSpend(t *testing.T) {
+	s := newServer(t)
+	changed := 0
+	for _, e := range examples(t, s) {
+		if e.path != "/v1/mmm/optimize" {
+			continue
+		}
+		reply := answer(t, s, e.path, e.request)
+		if reply["fixed_budget"] == true {
+			continue
+		}
+		changed++
+		net := reply["gain"].(map[string]any)["mean"].(float64) - dig(reply, "optimized", "budget").(float64) + dig(reply, "initial", "budget").(float64)
+		want := fmt.Sprintf("less spend changes by &#43;%d,%03d.", int(net+0.5)/1000, int(net+0.5)%1000)
+		if !strings.Contains(formatted(t, s, e.path, "html", e.request), want) {
+			t.Errorf("the report of %s does not say %q", e.name, want)
+		}
+	}
+	if changed == 0 {
+		t.Error("no example has a flexible budget")
+	}
+}
+
 func TestEveryParameterHasItsPriorBesideItsPosterior(t *testing.T) {
 	s := newServer(t)
 	request := mixRequest(t, simulate.Options{Geos: 3, Periods: 20, Media: 2, RF: 1, Controls: 1, Treatments: 1}, strconv.Itoa)
@@ -211,6 +283,9 @@ func TestEveryParameterHasItsPriorBesideItsPosterior(t *testing.T) {
 	request["output"] = map[string]any{"prior_posterior": []string{"knot_values"}}
 	if drawing := formatted(t, s, "/v1/mmm/fit", "svg", request); !strings.Contains(drawing, "(knot_values)") {
 		t.Errorf("the main chart is not that of the parameter named: %.300s", drawing)
+	}
+	if rows := csvTable(t, formatted(t, s, "/v1/mmm/fit", "csv", request)); !slices.Contains(rows[0], "roi_mean") {
+		t.Errorf("the main table is no longer that of the channels: %q", rows[0])
 	}
 }
 

@@ -74,7 +74,9 @@ func (s *Server) serve(x *exchange, route *route) error {
 	if format.write == nil {
 		return x.sendResult(ticket, reply, result)
 	}
-	if err := format.write(ctx, b, reply, x.Header(), request, result); err != nil {
+	// A file's size is known only now. Held to the request's budgets, it could refuse the very figure that the
+	// engine had asked for.
+	if err := format.write(ctx, b.Child(budgets.Ceiling), reply, x.Header(), request, result); err != nil {
 		return err
 	}
 	ticket.Rest()

@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/swaggest/swgui/v5emb"
 
+	"reachmix"
 	"reachmix/internal/fault"
 	"reachmix/internal/report"
 	"reachmix/internal/web"
@@ -39,6 +40,10 @@ func pages() map[string]http.Handler {
 	assets, _ := fs.Glob(web.Files, "assets/*") // Only a wrong pattern fails.
 	for _, name := range assets {
 		handlers["/"+name] = page(name)
+	}
+	samples, _ := fs.Glob(reachmix.Samples, "examples/*")
+	for _, name := range samples {
+		handlers["/"+name] = http.FileServerFS(reachmix.Samples)
 	}
 	return handlers
 }

@@ -1,13 +1,16 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -132,6 +135,15 @@ func (p tab) upload(path string) {
 	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
 }
 
+func tempFile(t *testing.T, name, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
 // awaitReport waits for a report that says the text, with a styled chart in view and the frame grown around it.
 func (p tab) awaitReport(text string) {
 	p.Helper()
@@ -180,11 +192,7 @@ func TestFirstPageRunsAPlanAndAFit(t *testing.T) {
 
 func TestFirstPageAsksForAKeyAndKeepsNamesAsText(t *testing.T) {
 	page := openTab(t, newServer(t, func(c *Config) { c.APIKeys = []string{testKey} }), "/", "status of 401")
-	file := filepath.Join(t.TempDir(), "plan.csv")
-	if err := os.WriteFile(file, []byte("Title;<b>x</b>;Price;Spots\n<b>one</b>;12,5 %;100;1\n=1+1;20 %;150;1\n"), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	page.upload(file)
+	page.upload(tempFile(t, "plan.csv", "Title;<b>x</b>;Price;Spots\n<b>one</b>;12,5 %;100;1\n=1+1;20 %;150;1\n"))
 	page.await("$('#key').checkVisibility()")
 	page.set("#key", testKey)
 	page.await("$('#columns').textContent.includes('<b>x</b>')")
@@ -208,9 +216,72 @@ func TestFirstPageRunsEveryExample(t *testing.T) {
 	}
 }
 
-func TestExplorerRunsAnExample(t *testing.T) {
-	page := openTab(t, newServer(t), "/docs")
-	page.click(`[data-path="/v1/reach/canex"]`)
-	page.click(".execute")
-	page.await(`$('.live-responses-table')?.textContent.includes('"model": "canex"')`)
+func TestFirstPageRunsItsSamples(t *testing.T) {
+	page := openTab(t, newServer(t), "/")
+	page.click(".sample[href$=xlsx]")
+	page.awaitReport("What to buy")
+	page.await("$('#main-columns').children.length === 6 && $('#matrix .columns').children.length === 25")
+	page.click(".sample[href$=csv]")
+	page.awaitReport("Response curves")
+	page.await("$('#channels').textContent === 'Paid channels: tv, search, social, radio'")
+}
+
+func TestFirstPageSuggestsWhatColumnsHold(t *testing.T) {
+	page := openTab(t, newServer(t), "/")
+	for i, c := range []struct{ header, row, want string }{
+		{
+			"date,sales,tv_impression,tv_spend,tv_reach,tv_frequency", "2025-01-06,1,1,1,1,1",
+			`[{"name":"tv","spend":"tv_spend","reach":"tv_reach","frequency":"tv_frequency"}]`,
+		},
+		{
+			"date,sales,tv_impression,tv_spend,tv_reach", "2025-01-06,1,1,1,1",
+			`[{"name":"tv","impressions":"tv_impression","spend":"tv_spend"}]`,
+		},
+		{
+			"Week,Total sales,TV Spend ($),tv GRPs,RadioSpend,Cost per click", "2025-01-06,1,1,1,1,1",
+			`[{"name":"TV","spend":"TV Spend ($)","impressions":"tv GRPs"},{"name":"Radio","spend":"RadioSpend","impressions":"RadioSpend"}]`,
+		},
+		{
+			"Publication,Issue,Readership %,Cost per insertion,No. of insertions", "A,2025-01-06,1,1,1",
+			`{"name":"Publication","r1":"Readership %","cost":"Cost per insertion","insertions":"No. of insertions"}`,
+		},
+	} {
+		page.upload(tempFile(t, fmt.Sprint(i, ".csv"), c.header+"\n"+c.row+"\n"))
+		page.await("$('#file-name').textContent === '%d.csv' && $('#request').value", i)
+		if got := page.eval("const r = JSON.parse($('#request').value); return JSON.stringify(r.data?.channels ?? r.tables.vehicles.columns)"); got != c.want {
+			t.Errorf("%s gives %s", c.header, got)
+		}
+	}
+}
+
+func TestExplorerRunsEveryExample(t *testing.T) {
+	s := newServer(t)
+	sent := make(chan string, 1)
+	page := openTab(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost {
+			body, _ := io.ReadAll(r.Body)
+			r.Body = io.NopCloser(bytes.NewReader(body))
+			sent <- r.URL.Path + " " + string(body)
+		}
+		s.ServeHTTP(w, r)
+	}), "/docs")
+	open := ""
+	for _, e := range examples(t, s) {
+		if e.path != open {
+			page.eval("$('.opblock.is-open .opblock-summary-path')?.click()")
+			page.await("!$('.execute')")
+			page.click(fmt.Sprintf(`.opblock-summary-path[data-path=%q]`, e.path))
+			page.await("$('.examples-select-element')")
+			open = e.path
+		}
+		page.set(".examples-select-element", e.name)
+		page.click(".execute")
+		page.await("$('.live-responses-table tbody .response-col_status')?.textContent === '200'")
+		path, body, _ := strings.Cut(<-sent, " ")
+		if path != e.path || !reflect.DeepEqual(parsed[map[string]any](t, []byte(body)), e.request) {
+			t.Errorf("%s of %s sent %.300s to %s", e.name, e.path, body, path)
+		}
+		page.click(".btn-clear")
+		page.await("!$('.live-responses-table')")
+	}
 }

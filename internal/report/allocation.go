@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"reachmix/internal/mmm/allocate"
@@ -13,6 +14,9 @@ import (
 
 func windowOf(setting allocate.Setting) string {
 	window := setting.Window
+	if window.Periods == 1 {
+		return "In the period of " + day(window.Start)
+	}
 	return fmt.Sprintf("Over the %s from %s to %s", counted(window.Periods, "period"), day(window.Start), day(window.End))
 }
 
@@ -64,26 +68,29 @@ func (m move) limit() string {
 	return ""
 }
 
+func boundNote(moves []move) string {
+	if !slices.ContainsFunc(moves, func(m move) bool { return m.limit() != "" }) {
+		return ""
+	}
+	return " A channel at a bound was allowed to go no further; wider bounds may gain more."
+}
+
 func describeBudget(result *allocate.Optimum) *Document {
 	unit, span := outcome(result.Outcome), intervalOf(result.ConfidenceLevel)
 	before, after := result.Initial, result.Optimized
 	gain := func(x float64) string { return signed(x, brief) }
-	spending := "the same " + brief(after.Budget)
-	if brief(after.Budget) != brief(before.Budget) {
-		spending = brief(after.Budget) + " in place of " + brief(before.Budget)
-	}
-	change := "adds an estimated " + unit.amount(float64(result.Gain.Mean))
-	if result.Gain.Mean < 0 {
-		change = "gives up an estimated " + unit.amount(-float64(result.Gain.Mean))
+	budgetNote := "from " + brief(before.Budget)
+	if brief(after.Budget) == brief(before.Budget) {
+		budgetNote = "as in the initial plan"
 	}
 	d := &Document{
 		Title:  "The best use of the budget",
-		Answer: fmt.Sprintf("%s, spending %s as below %s.", windowOf(result.Setting), spending, change),
+		Answer: budgetAnswer(result, unit),
 		Headlines: []Headline{
 			span.headline("Change in "+unit.noun(), result.Gain, gain),
 			{"Chance of more " + unit.noun(), chance(result.ProbabilityBetter), "than with the initial plan"},
-			{"ROI", Ratio.show(float64(after.TotalROI)), "from " + Ratio.show(float64(before.TotalROI))},
-			{"Budget", brief(after.Budget), "from " + brief(before.Budget)},
+			{unit.roi(), Ratio.show(float64(after.TotalROI)), "from " + Ratio.show(float64(before.TotalROI))},
+			{"Budget", brief(after.Budget), budgetNote},
 		},
 		Warnings: result.Warnings,
 	}
@@ -107,6 +114,24 @@ func describeBudget(result *allocate.Optimum) *Document {
 	return d
 }
 
+// budgetAnswer sets the change in revenue against that in spend: a smaller budget loses revenue and may still pay.
+func budgetAnswer(result *allocate.Optimum, unit outcome) string {
+	before, after, gain := result.Initial.Budget, result.Optimized.Budget, float64(result.Gain.Mean)
+	spending, change := "the same "+brief(after), "gains"
+	sameBudget := brief(after) == brief(before)
+	if !sameBudget {
+		spending = brief(after) + " in place of " + brief(before)
+	}
+	if gain < 0 {
+		change = "gives up"
+	}
+	answer := fmt.Sprintf("%s, spending %s as below %s an estimated %s.", windowOf(result.Setting), spending, change, unit.amount(math.Abs(gain)))
+	if unit.isMoney() && !sameBudget {
+		answer += " Revenue less spend changes by " + signed(float64(result.Optimized.Profit-result.Initial.Profit), brief) + "."
+	}
+	return answer
+}
+
 func moveSections(moves []move, unit outcome, span interval) []Section {
 	drawn := slices.Clone(moves)
 	slices.SortStableFunc(drawn, func(a, b move) int { return cmp.Compare(b.after.Spend, a.after.Spend) })
@@ -117,7 +142,7 @@ func moveSections(moves []move, unit outcome, span interval) []Section {
 	}
 	return []Section{{
 		Title: "Spend and " + unit.noun() + ", before and after",
-		Note:  "Lines are " + span.String() + "s.",
+		Note:  "Lines are " + span.String() + "s." + boundNote(moves),
 		Chart: chart.Chart{{
 			Title: "Spend", X: chart.Axis{Label: "Spend", Zero: true}, Categories: names, Series: []chart.Series{
 				bars("Initial", chart.Orange, collect(drawn, func(m move) float64 { return m.before.Spend }), brief),
@@ -162,7 +187,7 @@ func describeScenarios(result *allocate.Comparison) *Document {
 	d := &Document{
 		Title:     "Plans side by side",
 		Answer:    fmt.Sprintf("%s, “%s” adds an estimated %s for %s", windowOf(result.Setting), best.Name, unit.amount(float64(best.IncrementalOutcome.Mean)), brief(best.Spend)),
-		Headlines: []Headline{span.headline(unit.added(), best.IncrementalOutcome, brief), span.headline("ROI", best.ROI, Ratio.show)},
+		Headlines: []Headline{span.headline(unit.added(), best.IncrementalOutcome, brief), span.headline(unit.roi(), best.ROI, Ratio.show)},
 		Warnings:  result.Warnings,
 	}
 	if len(scores) > 1 {

@@ -31,7 +31,7 @@ func Prepare(request any, format Format) {
 func Describe(request, result any) *Document {
 	switch result := result.(type) {
 	case *models.Result:
-		return describeReach(result)
+		return describeReach(result, request.(*models.Request).MinContacts)
 	case *counts.Result:
 		return describeCounts(result)
 	case *counts.FitResult:

@@ -23,7 +23,7 @@ func countHeadlines(result *counts.Result) []Headline {
 		size = Headline{"Size", "Poisson", "people do not differ"}
 	}
 	return []Headline{
-		{"Reach", Share.show(result.Reach.Probability), "of the population"},
+		reachHeadline(1, result.Reach.Probability, 1),
 		{"Mean contacts", Ratio.show(result.MeanContacts), "per person"},
 		{"Average frequency", Ratio.show(result.AverageFrequency), "contacts per person reached"},
 		size,
@@ -93,7 +93,7 @@ func describeReachFit(result *betabinomial.ReachFit) *Document {
 		Answer: fmt.Sprintf("A Beta-Binomial over %s reaches %s people, where %s were given.",
 			counted(p.Insertions, "insertion"), Amount.show(result.Reach.Fitted), Amount.show(result.Reach.External)),
 		Headlines: []Headline{
-			{"Reach", Share.show(result.Reach.Fitted / p.Population), people(result.Reach.Fitted/p.Population, p.Population)},
+			reachHeadline(1, result.Reach.Fitted/p.Population, p.Population),
 			{"Average frequency", Ratio.show(p.Mean * float64(p.Insertions) * p.Population / result.Reach.Fitted), "contacts per person reached"},
 		},
 		Warnings: result.Warnings,

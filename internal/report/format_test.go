@@ -179,6 +179,17 @@ func TestALongSheetStaysOffTheDisk(t *testing.T) {
 	}))
 }
 
+func TestAWorkbookOpensOnItsWarnings(t *testing.T) {
+	d := long(2, func(int) []any { return []any{1} })
+	if book := opened(t, d); book.GetActiveSheetIndex() != 0 {
+		t.Error("a workbook without warnings does not open on its main table")
+	}
+	d.Warnings.Add("doubtful", "take care")
+	if book := opened(t, d); book.GetSheetName(book.GetActiveSheetIndex()) != "Summary" {
+		t.Error("a workbook hides its warnings")
+	}
+}
+
 func TestWritingIsBounded(t *testing.T) {
 	d := long(excelize.TotalRows, func(int) []any { return []any{1} })
 	if err := writeXLSX(t.Context(), budget.Unlimited(), io.Discard, d); fault.CodeOf(err) != fault.UnsupportedFormat {

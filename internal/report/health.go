@@ -26,11 +26,7 @@ func (m mixModel) checks() []check {
 		return nil
 	}
 	of := m.Review.Checks
-	all := []check{{"Convergence", of.Convergence.Status, "There are too few chains or draws to judge it."}}
-	if parameter := of.Convergence.Parameter; parameter != nil {
-		all[0].finding = fmt.Sprintf("The largest R-hat is %s, for %s; it should be under %g.",
-			Precise.show(float64(of.Convergence.MaxRHat)), *parameter, maxRHat)
-	}
+	all := []check{m.convergenceCheck()}
 	if c := of.Baseline; c != nil {
 		all = append(all, check{"Baseline", c.Status, "The baseline is negative in " + Share.show(float64(c.NegativeBaselineProbability)) + " of the draws."})
 	}
@@ -51,6 +47,30 @@ func (m mixModel) checks() []check {
 			"Every ROI lies where its prior allows.", "These ROIs lie far out in their priors: ")})
 	}
 	return all
+}
+
+// convergenceCheck never says "passed" under a warning that the chains have not converged, or without an R-hat.
+func (m mixModel) convergenceCheck() check {
+	of := m.Review.Checks.Convergence
+	c := check{"Convergence", of.Status, "There are too few chains or draws for R-hat to judge it."}
+	if of.Parameter != nil {
+		c.finding = fmt.Sprintf("The largest R-hat is %s, for %s; it should be under %g.", Precise.show(float64(of.MaxRHat)), *of.Parameter, maxRHat)
+	}
+	if c.status == analysis.Pass && (m.unconverged || of.Parameter == nil) {
+		c.status = analysis.NeedsReview
+		if m.unconverged {
+			c.finding += " A stricter test fails: see the warning."
+		}
+	}
+	return c
+}
+
+func (m mixModel) healthHeadline() Headline {
+	verdict := verdicts[m.Review.Status]
+	if m.unconverged && m.Review.Status != analysis.Fail {
+		verdict = "! Not converged"
+	}
+	return Headline{"Model health", Count.show(float64(m.Review.HealthScore)) + " / 100", verdict}
 }
 
 // channelFinding names the channels that did not pass a check, if there are any.

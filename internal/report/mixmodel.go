@@ -33,6 +33,14 @@ func (o outcome) amount(x float64) string {
 	return brief(x) + " units of the KPI"
 }
 
+// roi names the outcome per unit of spend where no axis explains it: an ROI in other units is easily taken for money.
+func (o outcome) roi() string {
+	if o.isMoney() {
+		return "ROI"
+	}
+	return "ROI in KPI units"
+}
+
 func (o outcome) roiAxis() chart.Axis {
 	return chart.Axis{Label: "ROI: " + o.noun() + " per unit of spend", Zero: true}
 }
@@ -52,11 +60,14 @@ type mixModel struct {
 	span interval
 	// paid are the paid channels, by falling ROI.
 	paid []analysis.Channel
+	// unconverged follows the reply's warning, which is stricter than the review's check.
+	unconverged bool
 }
 
 // describeMixModel opens with the priors beside the posteriors if the request named parameters for that chart.
 func describeMixModel(result *study.Result, design *study.Design, output *study.Output) *Document {
 	m := mixModel{Report: &result.Report, unit: outcome(result.Outcome), span: intervalOf(result.ConfidenceLevel)}
+	m.unconverged = result.Warnings.Has("not_converged")
 	m.paid = slices.DeleteFunc(slices.Clone(m.Channels), func(c analysis.Channel) bool { return c.ROI == nil })
 	slices.SortStableFunc(m.paid, func(a, b analysis.Channel) int { return cmp.Compare(b.ROI.Mean, a.ROI.Mean) })
 
@@ -65,7 +76,7 @@ func describeMixModel(result *study.Result, design *study.Design, output *study.
 		Answer:   m.answer(design.Selection),
 		Warnings: slices.Concat(result.Warnings, m.failedChecks()),
 		Headlines: []Headline{
-			m.span.headline("ROI of paid media", m.TotalPaid.ROI, Ratio.show),
+			m.span.headline("Paid media’s "+m.unit.roi(), m.TotalPaid.ROI, Ratio.show),
 			m.span.headline(m.unit.added(), m.TotalPaid.IncrementalOutcome, brief),
 			m.span.headline("Paid media’s share", m.TotalPaid.PctOfContribution, Percent.show),
 		},
@@ -73,10 +84,11 @@ func describeMixModel(result *study.Result, design *study.Design, output *study.
 	if m.Distribution == analysis.Prior {
 		d.Title += " · priors only"
 	}
-	if review := m.Review; review != nil {
-		d.Headlines = append(d.Headlines, Headline{"Model health", Count.show(float64(review.HealthScore)) + " / 100", verdicts[review.Status]})
+	if m.Review != nil {
+		d.Headlines = append(d.Headlines, m.healthHeadline())
 	}
-	parameters, parametersFirst := m.parameterSections(), output.PriorPosterior.List != nil
+	parameters, parameterTable := m.parameterSections()
+	parametersFirst := output.PriorPosterior.List != nil
 	if parametersFirst {
 		d.add(parameters...)
 	}
@@ -87,14 +99,16 @@ func describeMixModel(result *study.Result, design *study.Design, output *study.
 	if !parametersFirst {
 		d.add(parameters...)
 	}
-	d.add(m.convergenceSection(), Section{Table: figures("Totals and diagnostics", m.Report).in(FilesOnly)})
+	d.add(Section{Table: parameterTable}, m.convergenceSection(), Section{Table: figures("Totals and diagnostics", m.Report).in(FilesOnly)})
 	return d
 }
 
 func (m mixModel) answer(selection analysis.Selection) string {
 	periods := m.Fit.OverTime
 	scope := fmt.Sprintf("From %s to %s", day(dateOf(periods[0].Time)), day(dateOf(periods[len(periods)-1].Time)))
-	if first := slices.Index(m.Model.Times, periods[0].Time); m.Model.Times[first+len(periods)-1] != periods[len(periods)-1].Time {
+	if len(periods) == 1 {
+		scope = "In the period of " + day(dateOf(periods[0].Time))
+	} else if first := slices.Index(m.Model.Times, periods[0].Time); m.Model.Times[first+len(periods)-1] != periods[len(periods)-1].Time {
 		scope = "In " + counted(len(periods), "selected period")
 	}
 	if geos := len(selection.Geos); geos > 0 && geos < m.Model.NGeos {
@@ -107,7 +121,7 @@ func (m mixModel) answer(selection analysis.Selection) string {
 	answer := fmt.Sprintf("%s, %s of media spend added an estimated %s.", scope, spend, added)
 	if len(m.paid) > 1 && num.Finite(float64(m.paid[1].ROI.Mean)) {
 		best, next := m.paid[0], m.paid[1]
-		answer += fmt.Sprintf(" The highest ROI is that of %s, at %s", best.Name, Ratio.show(float64(best.ROI.Mean)))
+		answer += fmt.Sprintf(" The highest %s is that of %s, at %s", m.unit.roi(), best.Name, Ratio.show(float64(best.ROI.Mean)))
 		if best.ROI.CILo < next.ROI.CIHi {
 			answer += ", though its interval overlaps that of " + next.Name
 		}
@@ -131,17 +145,23 @@ func (m mixModel) roiSection() Section {
 		func(c analysis.Channel) analysis.Brief { return briefOf(*c.ROI) })
 	marginal := estimates(chart.Series{Name: "Marginal ROI", Mark: chart.Dots, Color: chart.Orange}, m.paid,
 		func(c analysis.Channel) analysis.Brief { return briefOf(*c.MROI) })
+	note := "Dots are means and lines " + m.span.String() + "s. Marginal ROI is what a little more spend would return."
+	shareOfSpend, costPerUnit := "Share of spend", ""
+	if !m.unit.isMoney() { // The page has room for one of the two.
+		shareOfSpend, costPerUnit = "", "Cost per unit of KPI"
+		note += " The cost per unit is a median."
+	}
 	return Section{
 		Title: "Return on investment",
-		Note:  "Dots are means and lines " + m.span.String() + "s. Marginal ROI is what a little more spend would return.",
+		Note:  note,
 		Chart: chart.Chart{{
 			X: m.unit.roiAxis(), Rule: m.unit.breakEven(), Categories: collect(m.paid, channelName),
 			Series: []chart.Series{labeled(roi, Ratio.show), labeled(marginal, Ratio.show)},
 		}},
 		Table: records("Channels", m.Channels, slices.Concat(
-			[]Column{{"name", "Channel", Text}, {"spend", "Spend", Amount}, {"pct_of_spend", "Share of spend", Percent},
+			[]Column{{"name", "Channel", Text}, {"spend", "Spend", Amount}, {"pct_of_spend", shareOfSpend, Percent},
 				{"incremental_outcome_mean", m.unit.added(), Amount}},
-			m.span.columns("roi", "ROI", Ratio), []Column{{"mroi_mean", "Marginal ROI", Ratio}})...),
+			m.span.columns("roi", "ROI", Ratio), []Column{{"mroi_mean", "Marginal ROI", Ratio}, {"cpik_median", costPerUnit, Ratio}})...),
 	}
 }
 

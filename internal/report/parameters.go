@@ -27,7 +27,7 @@ func (p percentiles) varies() bool { return p.at(45) < p.at(55) }
 // neighbors, so it is the inverse of their gaps, here smoothed. Unlike a kernel estimate this never spills past the
 // ends of a bounded parameter.
 func (p percentiles) density(series chart.Series, upTo num.Float) chart.Series {
-	const widest, narrowest = 24, 2
+	const widest, narrowest = 24, 5
 	gaps := len(p) - 1
 	series.X, series.Y = []float64{float64(p[0])}, []float64{0}
 	for i := 0; i < gaps && p[i] <= upTo; i++ {
@@ -78,10 +78,10 @@ func (s side) middles(mark chart.Mark, elements []analysis.Comparison) chart.Ser
 		func(c analysis.Comparison) analysis.Brief { return s.of(c).middle() })
 }
 
-// parameterSections set each parameter's prior beside its posterior.
-func (m mixModel) parameterSections() (sections []Section) {
+// parameterSections draw each parameter's prior beside its posterior. The table holds them all, for files.
+func (m mixModel) parameterSections() (sections []Section, table *Table) {
 	if len(m.PriorPosterior) == 0 {
-		return nil
+		return nil, nil
 	}
 	sides, title := bothSides, "Prior and posterior"
 	if m.PriorPosterior[0].Posterior == nil {
@@ -108,14 +108,14 @@ func (m mixModel) parameterSections() (sections []Section) {
 		columns = append(columns, Column{key + "_median", s.name + " median", Precise},
 			Column{key + "_5", s.name + " 5%", Precise}, Column{key + "_95", s.name + " 95%", Precise})
 	}
-	return append(sections, Section{Table: tabulate(title, all, columns, func(c analysis.Comparison) []any {
+	return sections, tabulate(title, all, columns, func(c analysis.Comparison) []any {
 		row := []any{c.Parameter, elementName(c)}
 		for _, s := range sides {
 			middle := s.of(c).middle()
 			row = append(row, middle.Mean, middle.CILo, middle.CIHi)
 		}
 		return row
-	}).in(FilesOnly)})
+	}).in(FilesOnly)
 }
 
 // parameterSection draws a path for a parameter that runs through time, densities for a few elements, and else ranges.

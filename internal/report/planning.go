@@ -43,6 +43,10 @@ func describeComparison(result *planning.Comparison) *Document {
 	if spread := result.Spread; spread != nil {
 		d.Answer = fmt.Sprintf("Depending on the model, this plan reaches %s of the population%s. %d of %s answered.",
 			reachSpan(*spread), oftenEnough(result.MinContacts), len(answered), counted(len(result.Results), "model"))
+		if len(answered) == 1 {
+			d.Answer = fmt.Sprintf("Only the %s model answered. By it, this plan reaches %s of the population%s.",
+				answered[0].Model, Share.show(spread.Lower.Probability), oftenEnough(result.MinContacts))
+		}
 		d.Headlines = []Headline{
 			{"Lowest", Share.show(spread.Lower.Probability), answered[len(answered)-1].Model},
 			{"Highest", Share.show(spread.Upper.Probability), answered[0].Model},
@@ -58,10 +62,15 @@ func describeComparison(result *planning.Comparison) *Document {
 		observed := contactsOf("", result.Observed).from(result.MinContacts)
 		panel.Rule = &chart.Rule{Name: "Observed", At: observed}
 		d.Headlines = append(d.Headlines, Headline{"Observed", Share.show(observed), "of the population"})
+		reachError := "Error in reach"
+		if result.MinContacts > 1 {
+			reachError = "Error in 1+ reach"
+		}
 		columns = append(columns,
-			Column{"evaluation_kim_relative_reach_error", "Error in reach", Share}, Column{"evaluation_kim_distribution_error", "Error in distribution", Share})
+			Column{"evaluation_kim_relative_reach_error", reachError, Share}, Column{"evaluation_kim_distribution_error", "Error in distribution", Share})
 	}
-	d.add(Section{Title: reachName(result.MinContacts) + " by model", Chart: chart.Chart{panel}, Table: records("Models", result.Results, columns...)},
+	d.add(Section{Title: reachName(result.MinContacts) + " by model", Chart: chart.Chart{panel}, Table: records("", answered, columns...).in(Digest)},
+		Section{Table: records("Models", result.Results, columns...).in(FilesOnly)},
 		Section{Title: "Models without an answer", Table: tabulate("No answer", refused, []Column{{"model", "Model", Text}, {"detail", "Reason", Text}},
 			func(a planning.ModelAnswer) []any { return []any{a.Model, a.Error.Detail} })},
 		Section{Table: distributionsTable(answered)})
@@ -115,7 +124,7 @@ func describeBuildUp(result *planning.BuildUp) *Document {
 			d.Answer += fmt.Sprintf(" By insertion %s it is at %s.", Count.show(float64(half)), Share.show(points[half-1].Reach.Probability))
 		}
 		d.Headlines = []Headline{
-			{reachName(result.MinContacts), Share.show(last.Reach.Probability), "of the population"},
+			reachHeadline(result.MinContacts, last.Reach.Probability, 1),
 			{"GRP", Amount.show(last.GRP), "contacts per 100 people"},
 		}
 		if num.Finite(float64(last.Cost)) {
@@ -176,9 +185,9 @@ func describeSchedule(result *planning.Optimum) *Document {
 	}
 	d := &Document{
 		Title:  "The best schedule for the money",
-		Answer: fmt.Sprintf("For %s, this schedule reaches %s%s.", Amount.show(result.Cost), audience(result.Reach, population), oftenEnough(result.MinContacts)),
+		Answer: fmt.Sprintf("At a cost of %s, this schedule reaches %s%s.", Amount.show(result.Cost), audience(result.Reach, population), oftenEnough(result.MinContacts)),
 		Headlines: []Headline{
-			{reachName(result.MinContacts), Share.show(result.Reach.Probability), people(result.Reach.Probability, population)},
+			reachHeadline(result.MinContacts, result.Reach.Probability, population),
 			{"Cost", brief(result.Cost), counted(insertions, "insertion")},
 			{"Average frequency", Ratio.show(float64(result.Result.AverageFrequency)), "contacts per person reached"},
 			search,
@@ -191,10 +200,10 @@ func describeSchedule(result *planning.Optimum) *Document {
 		Y: collect(result.Frontier, func(o planning.Outcome) float64 { return o.Reach.Probability }),
 	}, marker("This schedule", chart.Blue, result.Cost, result.Reach.Probability)}}
 	if current := result.Current; current != nil {
-		d.Answer += fmt.Sprintf(" Today’s reaches %s for %s.", Share.show(current.Reach.Probability), Amount.show(current.Cost))
+		d.Answer += fmt.Sprintf(" Today’s schedule reaches %s at a cost of %s.", Share.show(current.Reach.Probability), Amount.show(current.Cost))
 		frontier.Series = append(frontier.Series, marker("Today’s schedule", chart.Vermillion, current.Cost, current.Reach.Probability))
 	}
-	d.add(Section{Title: "What more money buys", Chart: chart.Chart{frontier}}, purchaseSection(result), Section{
+	d.add(Section{Title: "What each budget buys", Chart: chart.Chart{frontier}}, purchaseSection(result), Section{
 		Table: records("Frontier", result.Frontier, Column{"cost", "Cost", Amount}, Column{"reach_probability", reachName(result.MinContacts), Share}).in(FilesOnly),
 	})
 	d.add(distributionOf(result.Result).sections(population)...)
@@ -213,6 +222,9 @@ func purchaseSection(result *planning.Optimum) Section {
 	if result.Current != nil {
 		panel.Series = append(panel.Series, chart.Series{Name: "Today’s schedule", Mark: chart.Dots, Color: chart.Vermillion, Y: collect(bought, today)})
 		panel.Overlaid = true
+		panel.Series[0].Labels = collect(bought, func(p planning.Purchase) string {
+			return Count.show(today(p)) + " → " + Count.show(float64(p.Insertions))
+		})
 		columns = append(columns, Column{"current_insertions", "Insertions today", Count})
 	}
 	return Section{Title: "What to buy", Chart: chart.Chart{panel}, Table: records("Schedule", result.Vehicles, columns...)}

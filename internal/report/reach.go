@@ -11,15 +11,18 @@ import (
 // effectiveContacts is the customary threshold of effective reach.
 const effectiveContacts = 3
 
-func describeReach(result *models.Result) *Document {
+func describeReach(result *models.Result, minContacts int) *Document {
 	d := &Document{
 		Title:     "Reach and frequency · " + result.Model + " model",
 		Answer:    "This plan reaches " + audience(result.Reach, result.Population) + frequency(float64(result.AverageFrequency)) + ".",
-		Headlines: reachHeadlines(result),
+		Headlines: reachHeadlines(result, minContacts),
 		Warnings:  result.Warnings,
 	}
 	if bounds := result.ReachRange; bounds != nil {
 		d.Answer += " Some inputs were assumed, so reach could be " + reachSpan(*bounds) + "."
+	}
+	if effective := result.EffectiveReach; effective != nil && minContacts > 1 {
+		d.Answer += " It reaches " + Share.show(effective.Probability) + oftenEnough(minContacts) + "."
 	}
 	if formula, ok := result.Diagnostics.(models.FormulaDiagnostics); ok && result.Distribution.IsZero() {
 		d.add(formulaSections(result, formula)...)
@@ -99,15 +102,20 @@ func assumptionSections(fitted models.DefaultParameters) []Section {
 	}}
 }
 
-func reachHeadlines(result *models.Result) []Headline {
-	headlines := []Headline{{"Reach", Share.show(result.Reach.Probability), people(result.Reach.Probability, result.Population)}}
-	if rows := distributionOf(result); len(rows.atLeast) > effectiveContacts {
-		share := rows.from(effectiveContacts)
-		headlines = append(headlines, Headline{fmt.Sprintf("%d+ reach", effectiveContacts), Share.show(share), people(share, result.Population)})
+func reachHeadlines(result *models.Result, minContacts int) []Headline {
+	headlines := []Headline{reachHeadline(1, result.Reach.Probability, result.Population)}
+	if effective := result.EffectiveReach; effective != nil && minContacts > 1 {
+		headlines = append(headlines, reachHeadline(minContacts, effective.Probability, result.Population))
+	} else if rows := distributionOf(result); len(rows.atLeast) > effectiveContacts {
+		headlines = append(headlines, reachHeadline(effectiveContacts, rows.from(effectiveContacts), result.Population))
 	}
 	return append(headlines,
 		Headline{"Average frequency", Ratio.show(float64(result.AverageFrequency)), "contacts per person reached"},
 		Headline{"GRP", Amount.show(result.GRP), "contacts per 100 people"})
+}
+
+func reachHeadline(minContacts int, share, population float64) Headline {
+	return Headline{reachName(minContacts), Share.show(share), people(share, population)}
 }
 
 // people counts a share of the population, if the plan gave one.

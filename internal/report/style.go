@@ -35,7 +35,7 @@ const (
 // unknown stands for a value that is not defined.
 const unknown = "–"
 
-// show writes a number for a reader. A value that is not zero never reads as zero.
+// show writes a number for a reader. A value that is not zero never reads as zero, nor a part as the whole.
 func (s Style) show(x float64) string {
 	if !num.Finite(x) {
 		return unknown
@@ -45,6 +45,8 @@ func (s Style) show(x float64) string {
 		return Percent.show(100 * x)
 	case s == Percent && size > 0 && size < 0.005:
 		return strings.Replace(fixed(math.Copysign(0.01, x), 2), "0", "<0", 1) + "%"
+	case s == Percent && x >= 99.95 && x < 100-1e-7:
+		return ">99.9%"
 	case s == Percent && size > 0 && size < 1:
 		return fixed(x, 2) + "%"
 	case s == Percent:

@@ -41,7 +41,7 @@ func writeXLSX(ctx context.Context, b *budget.Budget, w io.Writer, d *Document) 
 	book := workbook{file: excelize.NewFile(excelize.Options{TmpDir: os.DevNull})}
 	defer book.file.Close()
 	book.file.SetZipWriter(func(w io.Writer) excelize.ZipWriter { return fastZip(ctx, b, w) })
-	if err := errors.Join(book.defineStyles(), book.file.SetSheetName("Sheet1", tables[0].Name)); err != nil {
+	if err := errors.Join(book.defineStyles(), book.addSheets(tables, len(d.Warnings) > 0)); err != nil {
 		return err
 	}
 	for _, table := range tables {
@@ -87,13 +87,23 @@ func (book *workbook) defineStyles() error {
 	return failed
 }
 
+// addSheets makes an empty sheet for each table. With warnings, the workbook opens on the last, which lists them.
+func (book *workbook) addSheets(tables []*Table, warned bool) error {
+	failed := book.file.SetSheetName("Sheet1", tables[0].Name)
+	for _, table := range tables[1:] {
+		_, err := book.file.NewSheet(table.Name)
+		failed = errors.Join(failed, err)
+	}
+	if warned {
+		book.file.SetActiveSheet(len(tables) - 1)
+	}
+	return failed
+}
+
 func (book *workbook) writeSheet(ctx context.Context, b *budget.Budget, table *Table) error {
 	if table.Rows >= excelize.TotalRows || len(table.Columns) > excelize.MaxColumns {
 		return fault.New(fault.UnsupportedFormat, "", "the table %q has %d rows of %d columns, more than a worksheet holds; "+
 			"ask for csv or json", table.Name, table.Rows, len(table.Columns))
-	}
-	if _, err := book.file.NewSheet(table.Name); err != nil {
-		return err
 	}
 	sheet, err := book.file.NewStreamWriter(table.Name)
 	if err != nil {

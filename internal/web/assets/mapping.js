@@ -1,7 +1,7 @@
 // @ts-check
 // The part of the form that turns a file's columns into a request.
 
-import { mixRequest, mixRoles, planRequest, planRoles, suggest } from "./columns.js";
+import { describeChannels, mixRequest, mixRoles, planRequest, planRoles, suggest } from "./columns.js";
 import { element, filledIn, find } from "./dom.js";
 
 /**
@@ -20,7 +20,9 @@ let table = { columns: [], rows: [] };
 export function showTable(inspection) {
   table = inspection;
   element("#sheets").replaceChildren(...(table.sheets ?? []).map((sheet) => new Option(sheet)));
-  const dated = table.columns.some(({ type }) => type === "date");
+  // A plan may have a date too, such as that of an issue.
+  const isPlan = suggest(table.columns, planRoles).some(({ role }) => role === "insertions" || role === "r2");
+  const dated = !isPlan && table.columns.some(({ type }) => type === "date");
   if (dated !== isMix()) task.value = dated ? "/v1/mmm/fit" : "/v1/reach";
   showColumns();
   showSettings();
@@ -55,7 +57,8 @@ function showColumns() {
   element("#mapping-hint").textContent = isMix()
     ? "Check these suggestions. A channel’s columns share its name, in the last box; a channel without spend is organic."
     : "Check these suggestions. A column named after a vehicle is read as its duplications with the others.";
-  list.replaceChildren(...suggest(table.columns, roles).map((choice, i) => {
+  const suggested = suggest(table.columns, roles);
+  const rows = suggested.map((choice, i) => {
     const row = document.importNode(find("#column", HTMLTemplateElement).content, true);
     const [select, channel] = [find("select", HTMLSelectElement, row), find("input", HTMLInputElement, row)];
     find("strong", HTMLElement, row).textContent = choice.column;
@@ -68,12 +71,39 @@ function showColumns() {
     select.addEventListener("change", showChannel);
     showChannel();
     return row;
-  }));
+  });
+  const matrix = isMix() ? [] : rows.splice(matrixStart(suggested));
+  element("#main-columns").replaceChildren(...rows);
+  element("#matrix .columns").replaceChildren(...matrix);
+  element("#matrix summary").textContent = `${matrix.length} more columns, from the first that is named after a vehicle`;
+  element("#matrix").hidden = matrix.length === 0;
+}
+
+/**
+ * Where a duplication table starts that fills the rest of a plan's sheet. Its many columns need no choice.
+ * @param {import("./columns.js").Choice[]} suggested
+ * @returns {number}
+ */
+function matrixStart(suggested) {
+  const cells = new Set(table.rows.flat());
+  const start = suggested.findIndex(({ column }, i) => cells.has(column) && !suggested.slice(i).some(({ role }) => role));
+  return start < 0 || start === suggested.length - 1 ? suggested.length : start;
+}
+
+/**
+ * Chooses a task that has a budget.
+ * @param {string} path
+ * @param {string} budget
+ */
+export function preset(path, budget) {
+  task.value = path;
+  find("[name=budget]", HTMLInputElement).value = budget;
+  showSettings();
 }
 
 /** @returns {import("./columns.js").Choice[]} */
 function choices() {
-  return [...list.children].map((row, i) => ({
+  return [...list.querySelectorAll(".column")].map((row, i) => ({
     column: table.columns[i].name,
     role: find("select", HTMLSelectElement, row).value,
     channel: find("input", HTMLInputElement, row).value.trim(),
@@ -85,6 +115,7 @@ function choices() {
  * @returns {import("./client.js").Job}
  */
 export function mappedJob(file) {
+  element("#channels").textContent = isMix() ? describeChannels(choices()) : "";
   const request = (isMix() ? mixRequest : planRequest)(choices(), filledIn(element("#settings")), filledIn(element("#reading")));
   return { path: task.value, request: JSON.stringify(request, null, 2), files: { [isMix() ? "data" : "vehicles"]: file } };
 }

@@ -3,7 +3,7 @@
 
 import { curl, follow, Refusal, send } from "./client.js";
 import { download, element, filledIn, find } from "./dom.js";
-import { mappedJob, showTable } from "./mapping.js";
+import { mappedJob, preset, showTable } from "./mapping.js";
 
 /**
  * @typedef {import("./client.js").Job} Job
@@ -80,8 +80,11 @@ function applyMapping() {
   }
 }
 
-/** @param {File} [chosen] */
-function useFile(chosen) {
+/**
+ * @param {File} [chosen]
+ * @param {() => void} [whenMapped]
+ */
+function useFile(chosen, whenMapped) {
   file = chosen;
   fileInput.value = ""; // Choosing the same file again, once mended, must count as a change.
   element("#file-name").textContent = file?.name ?? filePrompt;
@@ -92,13 +95,16 @@ function useFile(chosen) {
   setDraft();
   if (!file) return;
   exampleList.value = "";
-  inspect(file);
+  inspect(file).then(() => draft && file === chosen && whenMapped?.());
 }
 
-/** @param {File} data */
+/**
+ * @param {File} data
+ * @returns {Promise<void>}
+ */
 function inspect(data) {
   const reading = find("#reading", HTMLDetailsElement);
-  attempt("Reading the file", async (session) => {
+  return attempt("Reading the file", async (session) => {
     const request = JSON.stringify({ tables: { data: filledIn(reading) } });
     try {
       showTable(await (await send({ path: "/v1/tables/inspect", request, files: { data } }, "json", session)).json());
@@ -134,6 +140,17 @@ async function fit(job, session) {
 }
 
 /**
+ * The command needs its file on disk, where a sample or a saved model is not yet.
+ * @param {File} [needed]
+ */
+function showCurlFile(needed) {
+  const link = find("#curl-hint a", HTMLAnchorElement);
+  element("#curl-hint").hidden = !needed;
+  URL.revokeObjectURL(link.href);
+  if (needed) Object.assign(link, { href: URL.createObjectURL(needed), download: needed.name, textContent: needed.name });
+}
+
+/**
  * @param {Job} job
  * @param {Job | undefined} other
  * @param {Job} forCurl
@@ -143,6 +160,7 @@ async function showReport(job, other, forCurl, session) {
   frame.srcdoc = await (await send(job, "html", session)).text();
   shown = { job, other };
   element("#curl").textContent = curl(forCurl, session.key !== "");
+  showCurlFile(Object.values(forCurl.files)[0]);
   element("#save-model").hidden = element("#next").hidden = !other;
   element("#next").textContent = other?.path.endsWith("optimize") ? "Optimize the budget →" : "← Back to the model";
   element("#result").hidden = false;
@@ -176,6 +194,22 @@ function offer(examples) {
   });
 }
 
+/** @param {HTMLAnchorElement} link */
+async function trySample({ href, dataset: { task, budget } }) {
+  const sample = new File([await (await fetch(href)).blob()], href.slice(href.lastIndexOf("/") + 1));
+  useFile(sample, () => {
+    if (task && budget) preset(task, budget);
+    applyMapping();
+    run();
+  });
+}
+
+for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("a.sample"))) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    trySample(link).catch(showProblem);
+  });
+}
 fileInput.addEventListener("change", () => fileInput.files?.length && useFile(fileInput.files[0]));
 for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   document.addEventListener(type, (event) => {
