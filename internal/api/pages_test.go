@@ -254,6 +254,19 @@ func TestFirstPageSuggestsWhatColumnsHold(t *testing.T) {
 	}
 }
 
+func TestFirstPageNamesTheFieldThatMendsARefusal(t *testing.T) {
+	page := openTab(t, newServer(t), "/", "status of 400", "status of 422")
+	page.upload(tempFile(t, "plan.csv", "name;r1;insertions\nCaf\xe9;25;2\n"))
+	for _, step := range []struct{ label, field, value string }{
+		{"Encoding", "encoding", "windows-1252"}, {"Audiences are given as", "unit", "percent"}, {"Loyalty, if no r2", "loyalty", "0.3"},
+	} {
+		page.await("$('#problem').textContent.includes('the field “%s”')", step.label)
+		page.set("[name="+step.field+"]", step.value)
+		page.click("#run")
+	}
+	page.awaitReport("Café")
+}
+
 func TestExplorerRunsEveryExample(t *testing.T) {
 	s := newServer(t)
 	sent := make(chan string, 1)

@@ -78,7 +78,6 @@ func boundNote(moves []move) string {
 func describeBudget(result *allocate.Optimum) *Document {
 	unit, span := outcome(result.Outcome), intervalOf(result.ConfidenceLevel)
 	before, after := result.Initial, result.Optimized
-	gain := func(x float64) string { return signed(x, brief) }
 	budgetNote := "from " + brief(before.Budget)
 	if brief(after.Budget) == brief(before.Budget) {
 		budgetNote = "as in the initial plan"
@@ -87,7 +86,7 @@ func describeBudget(result *allocate.Optimum) *Document {
 		Title:  "The best use of the budget",
 		Answer: budgetAnswer(result, unit),
 		Headlines: []Headline{
-			span.headline("Change in "+unit.noun(), result.Gain, gain),
+			span.headline("Change in "+unit.noun(), result.Gain, briefChange),
 			{"Chance of more " + unit.noun(), chance(result.ProbabilityBetter), "than with the initial plan"},
 			{unit.roi(), Ratio.show(float64(after.TotalROI)), "from " + Ratio.show(float64(before.TotalROI))},
 			{"Budget", brief(after.Budget), budgetNote},
@@ -127,7 +126,7 @@ func budgetAnswer(result *allocate.Optimum, unit outcome) string {
 	}
 	answer := fmt.Sprintf("%s, spending %s as below %s an estimated %s.", windowOf(result.Setting), spending, change, unit.amount(math.Abs(gain)))
 	if unit.isMoney() && !sameBudget {
-		answer += " Revenue less spend changes by " + signed(float64(result.Optimized.Profit-result.Initial.Profit), brief) + "."
+		answer += " Revenue less spend changes by " + briefChange(float64(result.Optimized.Profit-result.Initial.Profit)) + "."
 	}
 	return answer
 }
@@ -175,61 +174,4 @@ func geoSection(channels []allocate.Channel) Section {
 		table.addColumn(Column{channel.Name, channel.Name, Amount}, func(g int) any { return channel.Geos[g].Spend })
 	}
 	return Section{Title: "Optimized spend by geo", Table: table}
-}
-
-func describeScenarios(result *allocate.Comparison) *Document {
-	unit, span := outcome(result.Outcome), intervalOf(result.ConfidenceLevel)
-	scores := result.Scenarios
-	first := scores[0]
-	best := slices.MaxFunc(scores, func(a, b allocate.Score) int {
-		return cmp.Compare(a.IncrementalOutcome.Mean, b.IncrementalOutcome.Mean)
-	})
-	d := &Document{
-		Title:     "Plans side by side",
-		Answer:    fmt.Sprintf("%s, “%s” adds an estimated %s for %s", windowOf(result.Setting), best.Name, unit.amount(float64(best.IncrementalOutcome.Mean)), brief(best.Spend)),
-		Headlines: []Headline{span.headline(unit.added(), best.IncrementalOutcome, brief), span.headline(unit.roi(), best.ROI, Ratio.show)},
-		Warnings:  result.Warnings,
-	}
-	if len(scores) > 1 {
-		d.Answer += ", the most of these " + counted(len(scores), "plan")
-	}
-	d.Answer += "."
-	rival := slices.MaxFunc(scores, func(a, b allocate.Score) int {
-		return cmp.Compare(a.AgainstFirst.ProbabilityBetter, b.AgainstFirst.ProbabilityBetter)
-	})
-	if advantage := best.AgainstFirst; advantage.Difference.Mean > 0 {
-		d.Headlines = append(d.Headlines,
-			span.headline("Against the first plan", advantage.Difference, func(x float64) string { return signed(x, brief) }),
-			Headline{"Chance of beating it", chance(advantage.ProbabilityBetter), "in " + unit.noun() + ", whatever the spend"})
-	} else if p := rival.AgainstFirst.ProbabilityBetter; p > 0 {
-		d.Answer += fmt.Sprintf(" The chance that “%s” beats it is %s.", rival.Name, chance(p))
-	}
-	names := collect(scores, func(s allocate.Score) string { return s.Name })
-	totals := estimates(chart.Series{Mark: chart.Bars, Color: chart.Sky}, scores, func(s allocate.Score) analysis.Brief { return briefOf(s.IncrementalOutcome) })
-	table := records("Scenarios", scores, slices.Concat(
-		[]Column{{"name", "Plan", Text}, {"spend", "Spend", Amount}}, span.columns("incremental_outcome", unit.added(), Amount),
-		[]Column{{"roi_mean", "ROI", Ratio}, {"against_first_probability_better", "Chance of beating the first", Share}})...)
-	d.add(Section{
-		Title: "What each plan adds", Note: "Lines are " + span.String() + "s.", Table: table,
-		Chart: chart.Chart{{X: chart.Axis{Label: unit.added(), Zero: true}, Categories: names, Series: []chart.Series{labeled(totals, brief)}}},
-	})
-	if others := scores[1:]; len(others) > 0 {
-		differences := estimates(chart.Series{Mark: chart.Dots, Color: chart.Blue}, others,
-			func(s allocate.Score) analysis.Brief { return briefOf(s.AgainstFirst.Difference) })
-		d.add(Section{
-			Title: "Against “" + first.Name + "”", Note: "The plans share their uncertainty, so a difference is surer than the totals above suggest.",
-			Chart: chart.Chart{{
-				X: chart.Axis{Label: "Difference in " + unit.noun()}, Rule: &chart.Rule{Name: "No difference"}, Categories: names[1:],
-				Series: []chart.Series{labeled(differences, func(x float64) string { return signed(x, brief) })},
-			}},
-		})
-	}
-	spend := tabulate("Spend", first.Channels, []Column{{"name", "Channel", Text}}, func(c allocate.Channel) []any { return []any{c.Name} })
-	for _, score := range scores {
-		spend.addColumn(Column{score.Name, score.Name, Amount}, func(c int) any { return score.Channels[c].Spend })
-	}
-	d.add(Section{Title: "Spend by channel", Table: spend})
-	d.add(planSections(names, collect(scores, func(s allocate.Score) []allocate.Channel { return s.Channels }))...)
-	d.add(calibrationSections(result.Calibration)...)
-	return d
 }

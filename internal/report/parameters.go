@@ -27,7 +27,7 @@ func (p percentiles) varies() bool { return p.at(45) < p.at(55) }
 // neighbors, so it is the inverse of their gaps, here smoothed. Unlike a kernel estimate this never spills past the
 // ends of a bounded parameter.
 func (p percentiles) density(series chart.Series, upTo num.Float) chart.Series {
-	const widest, narrowest = 24, 5
+	const widest, narrowest = 24, 2
 	gaps := len(p) - 1
 	series.X, series.Y = []float64{float64(p[0])}, []float64{0}
 	for i := 0; i < gaps && p[i] <= upTo; i++ {

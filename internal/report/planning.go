@@ -180,7 +180,7 @@ func describeSchedule(result *planning.Optimum) *Document {
 		insertions += vehicle.Insertions
 	}
 	search := Headline{"Optimality", "Best found", "not every schedule was tried"}
-	if result.Optimality == "proven" {
+	if result.Optimality == planning.Proven {
 		search = Headline{"Optimality", "Proven best", "no allowed schedule beats it"}
 	}
 	d := &Document{

@@ -94,12 +94,12 @@ func brief(x float64) string {
 	return Amount.show(x)
 }
 
-// signed puts a plus before a gain.
-func signed(x float64, show func(float64) string) string {
+// briefChange puts a plus before a gain.
+func briefChange(x float64) string {
 	if x > 0 {
-		return "+" + show(x)
+		return "+" + brief(x)
 	}
-	return show(x)
+	return brief(x)
 }
 
 // chance writes a probability that draws estimate, and so never claims certainty.

@@ -29,11 +29,24 @@ let draft;
 let shown;
 let running = new AbortController();
 
+/**
+ * A refusal names an option as the API does, so this says which of the form's fields that is.
+ * @param {string} message
+ * @returns {string[]}
+ */
+function fieldsNamedIn(message) {
+  const names = new Set([...message.matchAll(/(?:tables\.\w+\.|\bset |, or (?=loyalty))(\w+)/g)].map((match) => match[1]));
+  return [...names].flatMap((name) => {
+    const label = file && form.querySelector(`[name="${name}"]:enabled`)?.closest("label");
+    return label ? [`On this page, ${name} is the field “${label.firstChild?.textContent?.trim()}”.`] : [];
+  });
+}
+
 /** @param {unknown} [error] */
 function showProblem(error) {
   const problem = element("#problem");
   problem.hidden = !error;
-  problem.textContent = error instanceof Error ? error.message : "";
+  problem.textContent = error instanceof Error ? [error.message, ...fieldsNamedIn(error.message)].join("\n") : "";
   if (error instanceof Refusal && error.status === 401) {
     problem.textContent = key.value ? "The service does not know this API key." : "This service needs an API key.";
     element("#key-field").hidden = false;
@@ -197,6 +210,8 @@ function offer(examples) {
 /** @param {HTMLAnchorElement} link */
 async function trySample({ href, dataset: { task, budget } }) {
   const sample = new File([await (await fetch(href)).blob()], href.slice(href.lastIndexOf("/") + 1));
+  for (const field of element("#settings").querySelectorAll("input")) field.value = "";
+  for (const field of element("#settings").querySelectorAll("select:not(#task)")) /** @type {HTMLSelectElement} */ (field).selectedIndex = 0;
   useFile(sample, () => {
     if (task && budget) preset(task, budget);
     applyMapping();
