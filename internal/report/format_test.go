@@ -21,6 +21,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
 )
@@ -187,6 +188,16 @@ func TestAWorkbookOpensOnItsWarnings(t *testing.T) {
 	d.Warnings.Add("doubtful", "take care")
 	if book := opened(t, d); book.GetSheetName(book.GetActiveSheetIndex()) != "Summary" {
 		t.Error("a workbook hides its warnings")
+	}
+}
+
+func TestTheHealthHeadlineTellsOfDoubts(t *testing.T) {
+	m := mixModel{Report: &analysis.Report{Review: &analysis.Review{Status: analysis.Pass, HealthScore: 99.7}}}
+	checks := &m.Review.Checks
+	checks.Convergence = analysis.ConvergenceCheck{Status: analysis.Pass, Parameter: new("roi_m"), MaxRHat: 1}
+	checks.GoodnessOfFit = &analysis.FitCheck{Status: analysis.NeedsReview}
+	if note := m.healthHeadline().Note; note != "✓ Passed, with 1 check to look at" {
+		t.Errorf("the headline says %q", note)
 	}
 }
 

@@ -34,7 +34,11 @@ func (m mixModel) checks() []check {
 		all = append(all, check{"Total outcome", c.Status, "The actual total has a predictive p-value of " + Ratio.show(float64(c.PValue)) + "; it should be 0.05 or more."})
 	}
 	if c := of.GoodnessOfFit; c != nil {
-		all = append(all, check{"Fit", c.Status, "R² is " + Precise.show(float64(c.RSquared)) + ", and the weighted error " + Share.show(float64(c.WMAPE)) + "."})
+		finding := "R² is " + Precise.show(float64(c.RSquared)) + ", and the weighted error " + Share.show(float64(c.WMAPE)) + "."
+		if c.Status != analysis.Pass {
+			finding += " R² should be above 0, on any training and held-out data too."
+		}
+		all = append(all, check{"Fit", c.Status, finding})
 	}
 	if c := of.PriorPosteriorShift; c != nil {
 		all = append(all, check{"Learning from data", c.Status, channelFinding(c.Channels,
@@ -65,10 +69,16 @@ func (m mixModel) convergenceCheck() check {
 	return c
 }
 
+// healthHeadline tells of the doubts that a review can pass with.
 func (m mixModel) healthHeadline() Headline {
 	verdict := verdicts[m.Review.Status]
-	if m.unconverged && m.Review.Status != analysis.Fail {
+	doubts := len(slices.DeleteFunc(m.checks(), func(c check) bool { return c.status != analysis.NeedsReview }))
+	switch {
+	case m.Review.Status == analysis.Fail:
+	case m.unconverged:
 		verdict = "! Not converged"
+	case doubts > 0:
+		verdict += ", with " + counted(doubts, "check") + " to look at"
 	}
 	return Headline{"Model health", Count.show(float64(m.Review.HealthScore)) + " / 100", verdict}
 }

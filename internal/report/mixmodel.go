@@ -256,7 +256,7 @@ func (m mixModel) overTimeSections() []Section {
 			accuracy = append(accuracy, []any{cells + ", geo by geo", of.Geo.RSquared, of.Geo.MAPE, of.Geo.WMAPE})
 		}
 	}
-	measure("All data drawn", &m.Fit.Accuracies)
+	measure("All periods shown", &m.Fit.Accuracies)
 	measure("Training data", m.Fit.Train)
 	measure("Held-out data", m.Fit.Test)
 	return []Section{{
