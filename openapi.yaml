@@ -15,7 +15,1335 @@ servers:
 security:
   - {}
   - apiKey: []
+tags:
+  - {name: Planning, description: "The default reach model, and what to buy."}
+  - {name: Reach, description: The classical reach and frequency models.}
+  - {name: Reach fits, description: "Exposure counts, fits to a known reach, and scoring against observed data."}
+  - {name: Calibration, description: Experiments to ROI priors.}
+  - {name: Mix model, description: "Bayesian marketing-mix modelling, and budgets from it."}
+  - {name: Tables, description: CSV files and workbooks.}
+  - {name: Service, description: "Batches, limits and probes."}
 paths:
+  /v1/reach:
+    post:
+      operationId: reach
+      tags: [Reach]
+      summary: The default model
+      description: >-
+        Fits a population to the plan and reads the contact distribution from it. It answers every possible plan, and
+        reach always rises with insertions. A vehicle needs only `r1`, and `r2` or a `loyalty` for repeated insertions.
+        What is missing is assumed, listed in `parameters`, and bounded by `reach_range`.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              measured:
+                summary: Three titles with all their figures
+                value:
+                  population: 2500000
+                  unit: percent
+                  vehicles:
+                    - {name: News weekly, r1: 18, r2: 26.5, insertions: 3}
+                    - {name: Home monthly, r1: 12, r2: 17.2, insertions: 2}
+                    - {name: Sports site, r1: 9, r2: 13.6, insertions: 2}
+                  duplications:
+                    - [null, 4.1, 3.2]
+                    - [null, null, 1.4]
+                    - [null, null, null]
+              ratings:
+                summary: Television slots known only by their ratings
+                value:
+                  unit: percent
+                  loyalty: 0.02
+                  vehicles:
+                    - {name: Evening news, insertions: 6, r1: 2.4}
+                    - {name: Quiz show, insertions: 4, r1: 1.1}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DefaultResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/plans/compare:
+    post:
+      operationId: comparePlan
+      tags: [Planning]
+      summary: Compare the models on one plan
+      description: >-
+        Runs each model under the request's budgets. A model that refuses is a row with `error`. With `observed`, each
+        answer is scored against that distribution.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CompareRequest"}
+            examples:
+              all:
+                summary: Every model
+                value:
+                  population: 2500000
+                  unit: percent
+                  vehicles:
+                    - {name: News weekly, r1: 18, r2: 26.5, insertions: 3}
+                    - {name: Home monthly, r1: 12, r2: 17.2, insertions: 2}
+                    - {name: Sports site, r1: 9, r2: 13.6, insertions: 2}
+                  duplications:
+                    - [null, 4.1, 3.2]
+                    - [null, null, 1.4]
+                    - [null, null, null]
+              observed:
+                summary: Three models against a measured distribution
+                value:
+                  population: 2500000
+                  unit: percent
+                  vehicles:
+                    - {name: News weekly, r1: 18, r2: 26.5, insertions: 3}
+                    - {name: Home monthly, r1: 12, r2: 17.2, insertions: 2}
+                    - {name: Sports site, r1: 9, r2: 13.6, insertions: 2}
+                  duplications:
+                    - [null, 4.1, 3.2]
+                    - [null, null, 1.4]
+                    - [null, null, null]
+                  models: [default, metheringham, canex]
+                  observed: [0.565, 0.161, 0.116, 0.082, 0.044, 0.022, 0.008, 0.002]
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Comparison"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/plans/curve:
+    post:
+      operationId: planCurve
+      tags: [Planning]
+      summary: How reach builds up
+      description: >-
+        Adds the plan's insertions one at a time under the default model, and tells what each vehicle brings.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CurveRequest"}
+            examples:
+              costs:
+                summary: The best value first
+                value:
+                  population: 2500000
+                  unit: percent
+                  vehicles:
+                    - {name: News weekly, r1: 18, r2: 26.5, insertions: 4, cost: 12000}
+                    - {name: Home monthly, r1: 12, r2: 17.2, insertions: 3, cost: 7500}
+                    - {name: Sports site, r1: 9, r2: 13.6, insertions: 5, cost: 4000}
+                  duplications:
+                    - [null, 4.1, 3.2]
+                    - [null, null, 1.4]
+                    - [null, null, null]
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BuildUp"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/plans/optimize:
+    post:
+      operationId: optimizePlan
+      tags: [Planning]
+      summary: The best schedule for the money
+      description: >-
+        Finds the most reach for a `budget`, or the least cost for a `target_reach`, under the default model. The search
+        is exhaustive where `max_work` allows, and by exchanges beyond that.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/OptimizePlanRequest"}
+            examples:
+              budget:
+                summary: The most people reached three times
+                value:
+                  population: 2500000
+                  unit: percent
+                  vehicles:
+                    - {name: News weekly, r1: 18, r2: 26.5, insertions: 3, cost: 12000}
+                    - {name: Home monthly, r1: 12, r2: 17.2, insertions: 4, cost: 7500, min_insertions: 1}
+                    - {name: Sports site, r1: 9, r2: 13.6, insertions: 3, cost: 4000, max_insertions: 8}
+                  duplications:
+                    - [null, 4.1, 3.2]
+                    - [null, null, 1.4]
+                    - [null, null, null]
+                  budget: 80000
+                  min_contacts: 3
+              target:
+                summary: The cheapest way to reach 45%
+                value:
+                  population: 2500000
+                  unit: percent
+                  vehicles:
+                    - {name: News weekly, r1: 18, r2: 26.5, cost: 12000, max_insertions: 8}
+                    - {name: Home monthly, r1: 12, r2: 17.2, cost: 7500, max_insertions: 6}
+                    - {name: Sports site, r1: 9, r2: 13.6, cost: 4000, max_insertions: 12}
+                  duplications:
+                    - [null, 4.1, 3.2]
+                    - [null, null, 1.4]
+                    - [null, null, null]
+                  target_reach: 45
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Optimum"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/reach/sainsbury:
+    post:
+      operationId: reachSainsbury
+      tags: [Reach]
+      summary: Sainsbury
+      description: >-
+        The exact distribution when all insertions are independent and each vehicle keeps its audience. Reads only `r1`
+        and `insertions`.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              ratings:
+                summary: "Three slots, known only by their ratings"
+                value:
+                  population: 4800000
+                  unit: percent
+                  vehicles:
+                    - {name: Breakfast, insertions: 8, r1: 4.5}
+                    - {name: Drive time, insertions: 5, r1: 7.2}
+                    - {name: Late show, insertions: 3, r1: 2.6}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SainsburyResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/reach/binomial:
+    post:
+      operationId: reachBinomial
+      tags: [Reach]
+      summary: Binomial
+      description: "Independent insertions that all have the plan's mean audience. Reads only `r1` and `insertions`."
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              ratings:
+                summary: "Three slots, known only by their ratings"
+                value:
+                  population: 4800000
+                  unit: percent
+                  vehicles:
+                    - {name: Breakfast, insertions: 8, r1: 4.5}
+                    - {name: Drive time, insertions: 5, r1: 7.2}
+                    - {name: Late show, insertions: 3, r1: 2.6}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BinomialResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/reach/beta-binomial:
+    post:
+      operationId: reachBetaBinomial
+      tags: [Reach]
+      summary: Beta-Binomial
+      description: "One vehicle whose audience has steady, Beta-distributed chances of seeing it. Reads `r2`."
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              beta-binomial:
+                summary: Eight issues of one weekly
+                value: {population: 2400000, vehicles: [{name: Weekly, insertions: 8, r1: 0.22, r2: 0.31}]}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BetaBinomialResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/reach/metheringham:
+    post:
+      operationId: reachMetheringham
+      tags: [Reach]
+      summary: Metheringham
+      description: >-
+        One Beta-Binomial for the average vehicle of the plan. Reads `duplications`, and `r2` of repeated vehicles.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              three-titles:
+                summary: Three titles with repeat insertions
+                value:
+                  population: 2400000
+                  vehicles:
+                    - {name: Daily, insertions: 4, r1: 0.18, r2: 0.26}
+                    - {name: Weekly, insertions: 3, r1: 0.14, r2: 0.21}
+                    - {name: Monthly, insertions: 2, r1: 0.11, r2: 0.17}
+                  duplications: [[null, 0.038, 0.027], [null, null, 0.024], [null, null, null]]
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MetheringhamResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/reach/agostini:
+    post:
+      operationId: reachAgostini
+      tags: [Reach]
+      summary: Agostini's formula
+      description: "Reach alone, for one insertion in each of several vehicles. Reads `duplications` and `k`."
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              duplication:
+                summary: One issue of each of three titles
+                value:
+                  population: 2400000
+                  unit: people
+                  vehicles: [{name: Daily, r1: 620000}, {name: Weekly, r1: 530000}, {name: Monthly, r1: 410000}]
+                  duplications: [[null, 190000, 140000], [null, null, 125000], [null, null, null]]
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AgostiniResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/reach/hofmans-duplication:
+    post:
+      operationId: reachHofmansDuplication
+      tags: [Reach]
+      summary: Hofmans' duplication formula
+      description: >-
+        Reach alone, for one insertion in each of several vehicles, with a coefficient for each pair. Reads
+        `duplications`.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              duplication:
+                summary: One issue of each of three titles
+                value:
+                  population: 2400000
+                  unit: people
+                  vehicles: [{name: Daily, r1: 620000}, {name: Weekly, r1: 530000}, {name: Monthly, r1: 410000}]
+                  duplications: [[null, 190000, 140000], [null, null, 125000], [null, null, null]]
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/HofmansDuplicationResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/reach/hofmans-accumulation:
+    post:
+      operationId: reachHofmansAccumulation
+      tags: [Reach]
+      summary: Hofmans' accumulation formula
+      description: >-
+        The reach of one vehicle after each insertion. Reads `r2`, and `r3` if given with three or more insertions.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              hofmans-accumulation:
+                summary: Six issues of one monthly
+                value: {unit: percent, vehicles: [{name: Monthly, insertions: 6, r1: 9, r2: 14.5, r3: 18.2}]}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/HofmansAccumulationResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/reach/hbbd:
+    post:
+      operationId: reachHbbd
+      tags: [Reach]
+      summary: Hofmans Beta-Binomial
+      description: >-
+        A Beta-Binomial fitted to the reach of Hofmans' duplication formula, for one insertion in each vehicle. Reads
+        `duplications`.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              duplication:
+                summary: One issue of each of three titles
+                value:
+                  population: 2400000
+                  unit: people
+                  vehicles: [{name: Daily, r1: 620000}, {name: Weekly, r1: 530000}, {name: Monthly, r1: 410000}]
+                  duplications: [[null, 190000, 140000], [null, null, 125000], [null, null, null]]
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/HbbdResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/reach/canex:
+    post:
+      operationId: reachCanex
+      tags: [Reach]
+      summary: Canonical expansion (CANEX)
+      description: >-
+        Danaher's expansion of Beta-Binomial vehicles in their correlations. Its search for negative cells counts
+        against `max_work` as it runs. Reads `duplications`, and `r2` of repeated vehicles.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              two-titles:
+                summary: Two titles with repeat insertions
+                value:
+                  population: 2400000
+                  vehicles:
+                    - {name: Daily, insertions: 3, r1: 0.24, r2: 0.34}
+                    - {name: Weekly, insertions: 2, r1: 0.16, r2: 0.24}
+                  duplications: [[null, 0.052], [null, null]]
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CanexResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/reach/csd:
+    post:
+      operationId: reachCsd
+      tags: [Reach]
+      summary: Canonical sequential aggregation (CSD)
+      description: >-
+        Adds one vehicle at a time, with the reach of the canonical expansion. Reads `duplications`, and `r2` of
+        repeated vehicles.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              three-titles:
+                summary: Three titles with repeat insertions
+                value:
+                  population: 2400000
+                  vehicles:
+                    - {name: Daily, insertions: 4, r1: 0.18, r2: 0.26}
+                    - {name: Weekly, insertions: 3, r1: 0.14, r2: 0.21}
+                    - {name: Monthly, insertions: 2, r1: 0.11, r2: 0.17}
+                  duplications: [[null, 0.038, 0.027], [null, null, 0.024], [null, null, null]]
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CsdResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/reach/msad:
+    post:
+      operationId: reachMsad
+      tags: [Reach]
+      summary: Morgensztern sequential aggregation (MSAD)
+      description: >-
+        Adds one vehicle at a time, with the reach of Morgensztern's formula. Reads `duplications`, and `r2` of repeated
+        vehicles.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              two-titles:
+                summary: Two titles with repeat insertions
+                value:
+                  population: 2400000
+                  vehicles:
+                    - {name: Daily, insertions: 3, r1: 0.24, r2: 0.34}
+                    - {name: Weekly, insertions: 2, r1: 0.16, r2: 0.24}
+                  duplications: [[null, 0.052], [null, null]]
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MsadResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/reach/cbd:
+    post:
+      operationId: reachCbd
+      tags: [Reach]
+      summary: Conditional Beta distribution (CBD)
+      description: >-
+        Ties the first insertions by the canonical expansion, and spreads the others given those. Reads `duplications`,
+        and `r2` of repeated vehicles.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              three-titles:
+                summary: Three titles with repeat insertions
+                value:
+                  population: 2400000
+                  vehicles:
+                    - {name: Daily, insertions: 4, r1: 0.18, r2: 0.26}
+                    - {name: Weekly, insertions: 3, r1: 0.14, r2: 0.21}
+                    - {name: Monthly, insertions: 2, r1: 0.11, r2: 0.17}
+                  duplications: [[null, 0.038, 0.027], [null, null, 0.024], [null, null, null]]
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CbdResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/reach/mbd:
+    post:
+      operationId: reachMbd
+      tags: [Reach]
+      summary: Multivariate Beta-Binomial (MBD)
+      description: >-
+        Imputes the overlap of every set of vehicles, so its cost doubles with each vehicle. Reads `duplications`, and
+        `r2` of repeated vehicles.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachRequest"}
+            examples:
+              two-titles:
+                summary: Two titles with repeat insertions
+                value:
+                  population: 2400000
+                  vehicles:
+                    - {name: Daily, insertions: 3, r1: 0.24, r2: 0.34}
+                    - {name: Weekly, insertions: 2, r1: 0.16, r2: 0.24}
+                  duplications: [[null, 0.052], [null, null]]
+          multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MbdResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/models:
+    get:
+      operationId: listModels
+      tags: [Reach]
+      summary: The reach models
+      description: "What each model reads, needs and assumes, and its source."
+      responses:
+        "200":
+          description: The models.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ModelListing"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/counts/nbd:
+    post:
+      operationId: countsNbd
+      tags: [Reach fits]
+      summary: Negative-Binomial contact counts
+      description: "The distribution of contacts that no number of insertions limits, such as page views."
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NbdRequest"}
+            examples:
+              page-views:
+                summary: Three page views a person
+                value: {mean_contacts: 3, size: 0.8, report_max: 12, opportunities: 60}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NbdResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/fit/nbd:
+    post:
+      operationId: fitNbd
+      tags: [Reach fits]
+      summary: Fit a Negative-Binomial to counts
+      description: >-
+        Estimates the mean and the size by maximum likelihood, and gives the reach and distribution that follow.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NbdFitRequest"}
+            examples:
+              panel:
+                summary: Twenty panelists
+                value: {counts: [0, 0, 3, 1, 0, 7, 2, 0, 0, 1, 4, 0, 12, 1, 0, 2, 0, 5, 1, 0]}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NbdFitResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/fit/reach:
+    post:
+      operationId: fitReach
+      tags: [Reach fits]
+      summary: A distribution for a known reach
+      description: Finds the Beta-Binomial that has the schedule's contacts and the reach that you supply.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ReachFitRequest"}
+            examples:
+              fit-reach:
+                summary: A surveyed reach for three vehicles
+                value: {insertions: [4, 3, 2], audiences: [432000, 336000, 264000], reach: 1250000, population: 2400000}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ReachFitResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/fit/effective-reach:
+    post:
+      operationId: fitEffectiveReach
+      tags: [Reach fits]
+      summary: A distribution for a target effective reach
+      description: >-
+        Searches the insertions and the loyalty of one vehicle for a Beta-Binomial that meets the target. Check
+        `converged`.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/EffectiveReachRequest"}
+            examples:
+              three-plus:
+                summary: A quarter of the people three times or more
+                value: {r1: 0.2, target_reach: 0.25, frequency: 3, max_insertions: 10}
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/EffectiveReachResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/evaluate:
+    post:
+      operationId: evaluate
+      tags: [Reach fits]
+      summary: Score predictions against observations
+      description: >-
+        Kim's errors in reach (AER) and in the distribution (APE), with plain distances, for one schedule or several.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/EvaluationRequest"}
+            examples:
+              panel:
+                summary: "A panel of 1,000 against a prediction in percent"
+                value:
+                  observed:
+                    - {contacts: 0, observed: 540}
+                    - {contacts: 1, observed: 250}
+                    - {contacts: 2, observed: 140}
+                    - {contacts: 3, observed: 70}
+                  predicted:
+                    - {contacts: 0, predicted: 52}
+                    - {contacts: 1, predicted: 28}
+                    - {contacts: 2, predicted: 13}
+                    - {contacts: 3, predicted: 7}
+                  observed_scale: count
+                  predicted_scale: percent
+      responses:
+        "200":
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/EvaluationResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/calibration/priors:
+    post:
+      operationId: calibratePriors
+      tags: [Calibration]
+      summary: Turn experiment results into ROI priors
+      description: >-
+        Adjusts each incrementality experiment for its spend, age and length, pools a channel's experiments with an
+        optional earlier belief, and fits a normal, lognormal or gamma distribution to the result. The reply's `prior`
+        can be sent as a mix model's `spec.prior` unchanged.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CalibrationRequest"}
+            examples:
+              oneExperiment:
+                summary: One experiment; the untested channel keeps the default prior
+                value:
+                  totals:
+                    start: "2024-01-01"
+                    end: "2025-12-22"
+                    channels:
+                      - {name: Search, spend: 1560000}
+                      - {name: Video, spend: 640000, type: rf}
+                  experiments:
+                    - {channel: Search, point_estimate: 2.8, standard_error: 0.4, spend: 80000, start: "2025-08-04", end: "2025-09-15"}
+              liftReport:
+                summary: A lift with its interval, merged with an earlier belief, and curves to plot
+                value:
+                  totals:
+                    start: "2024-01-01"
+                    end: "2025-12-22"
+                    channels:
+                      - {name: Social, spend: 900000}
+                  experiments:
+                    - channel: Social
+                      name: Autumn holdout
+                      lift: 81000
+                      lift_interval: {lower: 47000, upper: 115000}
+                      confidence_level: 0.9
+                      incremental_spend: 54000
+                      spend: 54000
+                      start: "2025-09-22"
+                      end: "2025-11-03"
+                  baseline_prior: {family: lognormal, loc: 0.2, scale: 0.9}
+                  output: {curves: 21}
+              geox:
+                summary: A GeoX analysis of conversions
+                value:
+                  totals:
+                    start: "2024-01-01"
+                    end: "2025-12-22"
+                    kpi_type: non_revenue
+                    revenue_per_kpi: 60
+                    channels:
+                      - {name: TV, spend: 4200000}
+                  experiments:
+                    - channel: TV
+                      kpi_type: non_revenue
+                      geox:
+                        results:
+                          holdback:
+                            icpd: {point_estimate: 0.021, standard_deviation: 0.005}
+                            descriptive_metrics: {estimated_bau_spend: 260000}
+                        analysis_config: {analysis_start_date: "2025-04-07T00:00:00", analysis_end_date: "2025-06-02T00:00:00"}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/DataUpload"}}
+      responses:
+        "200":
+          description: A prior for every paid channel, with each step that led to it.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CalibrationResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/mmm/prior:
+    post:
+      operationId: drawMixPrior
+      tags: [Mix model]
+      summary: See what the priors imply before fitting
+      description: >-
+        Draws independently from the prior of a marketing-mix model and reports on those draws as a fit would. Use it
+        to check that the data load and that the priors give believable ROIs and a believable baseline.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MixRequest"}
+            examples:
+              twoGeos:
+                summary: Two geos, with a belief about TV
+                value:
+                  data:
+                    kpi_type: revenue
+                    channels:
+                      - {name: TV, spend: tv_spend, impressions: tv_impressions}
+                      - {name: Search, spend: search_spend, impressions: search_impressions}
+                    csv: |
+                      geo,time,population,kpi,tv_impressions,tv_spend,search_impressions,search_spend
+                      North,2025-01-06,200000,11662,0,0,76000,684
+                      South,2025-01-06,100000,6259,42000,294,40000,360
+                      North,2025-01-13,200000,14521,278000,1946,92000,828
+                      South,2025-01-13,100000,7176,127000,889,59000,531
+                      North,2025-01-20,200000,13784,128000,896,56000,504
+                      South,2025-01-20,100000,6976,82000,574,20000,180
+                      North,2025-01-27,200000,13810,172000,1204,60000,540
+                      South,2025-01-27,100000,6734,0,0,48000,432
+                      North,2025-02-03,200000,12864,0,0,54000,486
+                      South,2025-02-03,100000,7007,116000,812,29000,261
+                      North,2025-02-10,200000,13404,90000,630,102000,918
+                      South,2025-02-10,100000,6919,55000,385,38000,342
+                      North,2025-02-17,200000,13763,184000,1288,64000,576
+                      South,2025-02-17,100000,6405,0,0,34000,306
+                      North,2025-02-24,200000,13500,0,0,122000,1098
+                      South,2025-02-24,100000,5848,0,0,22000,198
+                      North,2025-03-03,200000,12554,0,0,106000,954
+                      South,2025-03-03,100000,6626,73000,511,23000,207
+                      North,2025-03-10,200000,11988,0,0,112000,1008
+                      South,2025-03-10,100000,7099,131000,917,22000,198
+                  spec:
+                    knots: 2
+                    prior:
+                      roi_m:
+                        TV: {family: lognormal, loc: 0.7, scale: 0.4}
+                  sampling: {draws: 100, seed: 1}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/DataUpload"}}
+      responses:
+        "200":
+          description: The report on the draws.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MixReport"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/mmm/fit:
+    post:
+      operationId: fitMixModel
+      tags: [Mix model]
+      summary: Fit a marketing-mix model
+      description: >-
+        Samples the posterior of Google Meridian's model, by default with a non-negative aggregate baseline, and
+        reports contributions, ROIs, the fit and a health review. Without `sampling.draws` it goes on until the chains
+        have converged. `?format=model` answers with the saved model, which the other mix-model routes take.
+      parameters: [{$ref: "#/components/parameters/FitFormat"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MixRequest"}
+            examples:
+              national:
+                summary: Twenty weeks of two channels
+                value:
+                  data:
+                    kpi_type: revenue
+                    channels:
+                      - {name: TV, spend: tv_spend, impressions: tv_impressions}
+                      - {name: Search, spend: search_spend, impressions: search_impressions}
+                    csv: |
+                      time,kpi,tv_impressions,tv_spend,search_impressions,search_spend
+                      2025-01-06,6021,0,0,66000,594
+                      2025-01-13,6641,48000,336,55000,495
+                      2025-01-20,6037,0,0,34000,306
+                      2025-01-27,5946,0,0,36000,324
+                      2025-02-03,6453,43000,301,36000,324
+                      2025-02-10,7021,77000,539,66000,594
+                      2025-02-17,6806,51000,357,41000,369
+                      2025-02-24,6790,62000,434,37000,333
+                      2025-03-03,6681,51000,357,20000,180
+                      2025-03-10,7129,137000,959,32000,288
+                      2025-03-17,7165,94000,658,38000,342
+                      2025-03-24,6506,0,0,25000,225
+                      2025-03-31,6920,99000,693,37000,333
+                      2025-04-07,6675,0,0,63000,567
+                      2025-04-14,6676,65000,455,32000,288
+                      2025-04-21,7023,63000,441,67000,603
+                      2025-04-28,7160,81000,567,55000,495
+                      2025-05-05,6526,0,0,37000,333
+                      2025-05-12,7158,114000,798,35000,315
+                      2025-05-19,6453,0,0,22000,198
+                  spec: {max_lag: 4}
+                  sampling: {chains: 2, draws: 200, seed: 1}
+                  output: {response_curves: [0.5, 1, 1.5]}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/DataUpload"}}
+      responses:
+        "200":
+          description: The report on the draws.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MixReport"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+          application/vnd.reachmix.model: {schema: {$ref: "#/components/schemas/SavedModelFile"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/mmm/analyze:
+    post:
+      operationId: analyzeMixModel
+      tags: [Mix model]
+      summary: Report again on a fitted model
+      description: >-
+        Gives the report of a fit without sampling, for any selection of geos and periods. Send a saved model, or the
+        data and spec with draws from a fit here or elsewhere.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MixAnalyzeRequest"}
+            examples:
+              ownDraws:
+                summary: Four draws made elsewhere, for February only
+                value:
+                  data:
+                    kpi_type: revenue
+                    channels:
+                      - {name: TV, spend: tv_spend, impressions: tv_impressions}
+                      - {name: Search, spend: search_spend, impressions: search_impressions}
+                    csv: |
+                      time,kpi,tv_impressions,tv_spend,search_impressions,search_spend
+                      2025-01-06,5961,0,0,47000,423
+                      2025-01-13,6920,61000,427,62000,558
+                      2025-01-20,6997,100000,700,46000,414
+                      2025-01-27,7299,127000,889,45000,405
+                      2025-02-03,7403,103000,721,60000,540
+                      2025-02-10,7460,119000,833,62000,558
+                      2025-02-17,7179,61000,427,60000,540
+                      2025-02-24,6339,0,0,20000,180
+                      2025-03-03,6367,0,0,59000,531
+                      2025-03-10,7068,138000,966,34000,306
+                  spec: {max_lag: 4}
+                  draws:
+                    knot_values: [[[-3.1], [-3.4], [-2.9], [-3.2]]]
+                    alpha_m: [[[0.40, 0.10], [0.35, 0.20], [0.45, 0.05], [0.42, 0.15]]]
+                    ec_m: [[[1.0, 1.1], [0.9, 1.3], [1.2, 0.9], [1.1, 1.0]]]
+                    roi_m: [[[2.2, 1.7], [2.4, 1.9], [2.1, 1.5], [2.3, 1.8]]]
+                    sigma: [[0.21, 0.18, 0.25, 0.2]]
+                  selection: {start: "2025-02-01", end: "2025-02-28"}
+                  output: {confidence_level: 0.8, log_density: true, draws: [beta_m]}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/ModelUpload"}}
+      responses:
+        "200":
+          description: The report on the draws.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MixReport"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/mmm/optimize:
+    post:
+      operationId: optimizeBudget
+      tags: [Mix model]
+      summary: Find the best split of a budget
+      description: >-
+        Divides a budget between the paid channels, and between geos if asked, for the most expected outcome. The money
+        is spread over the selected past periods, or over a draft of future ones; the reply's `window` says which.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/BudgetRequest"}
+            examples:
+              pastPeriods:
+                summary: What the past eight weeks' money could have done
+                value:
+                  data:
+                    kpi_type: revenue
+                    channels:
+                      - {name: TV, spend: tv_spend, impressions: tv_views}
+                      - {name: Search, spend: search_spend, impressions: search_views}
+                    csv: |
+                      time,kpi,tv_views,tv_spend,search_views,search_spend
+                      2025-01-06,61200,0,0,450000,4100
+                      2025-01-13,70400,700000,4900,600000,5400
+                      2025-01-20,72900,1100000,7700,420000,3800
+                      2025-01-27,74100,1200000,8400,480000,4300
+                      2025-02-03,71800,600000,4200,650000,5900
+                      2025-02-10,64700,0,0,300000,2700
+                      2025-02-17,69300,900000,6300,380000,3400
+                      2025-02-24,73600,1000000,7000,560000,5000
+                  spec: {max_lag: 2}
+                  draws:
+                    knot_values: [[[-3.0], [-3.2], [-2.9], [-3.1]]]
+                    alpha_m: [[[0.4, 0.1], [0.3, 0.2], [0.5, 0.1], [0.4, 0.2]]]
+                    ec_m: [[[1.0, 1.2], [0.9, 1.4], [1.2, 1.0], [1.1, 1.1]]]
+                    roi_m: [[[2.2, 1.5], [2.5, 1.8], [2.0, 1.4], [2.3, 1.6]]]
+                  optimization: {spend_constraint_lower: 0.3, spend_constraint_upper: {TV: 0.5}, gtol: 0.001}
+              nextMonth:
+                summary: Next month's budget, with dearer TV and a floor under Search
+                value:
+                  data:
+                    kpi_type: revenue
+                    channels:
+                      - {name: TV, spend: tv_spend, impressions: tv_views}
+                      - {name: Search, spend: search_spend, impressions: search_views}
+                    csv: |
+                      time,kpi,tv_views,tv_spend,search_views,search_spend
+                      2025-01-06,61200,0,0,450000,4100
+                      2025-01-13,70400,700000,4900,600000,5400
+                      2025-01-20,72900,1100000,7700,420000,3800
+                      2025-01-27,74100,1200000,8400,480000,4300
+                      2025-02-03,71800,600000,4200,650000,5900
+                      2025-02-10,64700,0,0,300000,2700
+                      2025-02-17,69300,900000,6300,380000,3400
+                      2025-02-24,73600,1000000,7000,560000,5000
+                  spec: {max_lag: 2}
+                  draws:
+                    knot_values: [[[-3.0], [-3.2], [-2.9], [-3.1]]]
+                    alpha_m: [[[0.4, 0.1], [0.3, 0.2], [0.5, 0.1], [0.4, 0.2]]]
+                    ec_m: [[[1.0, 1.2], [0.9, 1.4], [1.2, 1.0], [1.1, 1.1]]]
+                    roi_m: [[[2.2, 1.5], [2.5, 1.8], [2.0, 1.4], [2.3, 1.6]]]
+                  future: {periods: 4, like: "2025-01-06", cost_change: {TV: 1.1}}
+                  optimization:
+                    budget: 40000
+                    bounds: {Search: {lower: 15000}, TV: {lower: 10000, upper: 30000}}
+              byGeo:
+                summary: By region, spending while the marginal ROI is at least 1
+                value:
+                  data:
+                    kpi_type: revenue
+                    channels:
+                      - {name: TV, spend: tv_spend, impressions: tv_views}
+                      - {name: Search, spend: search_spend, impressions: search_views}
+                    csv: |
+                      geo,time,population,kpi,tv_views,tv_spend,search_views,search_spend
+                      North,2025-01-06,200000,41000,300000,2100,310000,2800
+                      North,2025-01-13,200000,47200,800000,5600,400000,3600
+                      North,2025-01-20,200000,45100,500000,3500,260000,2300
+                      North,2025-01-27,200000,42600,100000,700,350000,3200
+                      South,2025-01-06,100000,23900,400000,2800,120000,1100
+                      South,2025-01-13,100000,21400,100000,700,190000,1700
+                      South,2025-01-20,100000,22800,250000,1750,210000,1900
+                      South,2025-01-27,100000,23300,350000,2450,140000,1300
+                  spec: {max_lag: 1, knots: 1}
+                  draws:
+                    knot_values: [[[-4.0], [-4.2]]]
+                    tau_g: [[[0, 0.3], [0, 0.2]]]
+                    alpha_m: [[[0.4, 0.1], [0.3, 0.2]]]
+                    ec_m: [[[1.0, 1.2], [0.9, 1.4]]]
+                    beta_gm: [[[[5.0, 3.5], [6.0, 3.0]], [[4.6, 4.0], [6.3, 3.2]]]]
+                  optimization:
+                    fixed_budget: false
+                    target_mroi: 1
+                    by_geo: true
+                    geo_bounds: {South: {lower: 8000, upper: 14000}}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/BudgetUpload"}}
+      responses:
+        "200":
+          description: The best allocation found, beside the initial one.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/BudgetOptimum"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/mmm/scenarios:
+    post:
+      operationId: scoreScenarios
+      tags: [Mix model]
+      summary: Score plans side by side
+      description: >-
+        Gives each plan's incremental outcome and ROI, and the probability that it beats the first. The request must say
+        which periods the money is for, by `future` or in `selection`.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ScenariosRequest"}
+            examples:
+              draftPlan:
+                summary: A draft of the next two weeks, against a shift to TV
+                value:
+                  data:
+                    kpi_type: revenue
+                    channels:
+                      - {name: TV, spend: tv_spend, impressions: tv_views}
+                      - {name: Search, spend: search_spend, impressions: search_views}
+                    csv: |
+                      time,kpi,tv_views,tv_spend,search_views,search_spend
+                      2025-01-06,61200,0,0,450000,4100
+                      2025-01-13,70400,700000,4900,600000,5400
+                      2025-01-20,72900,1100000,7700,420000,3800
+                      2025-01-27,74100,1200000,8400,480000,4300
+                      2025-02-03,71800,600000,4200,650000,5900
+                      2025-02-10,64700,0,0,300000,2700
+                      2025-02-17,69300,900000,6300,380000,3400
+                      2025-02-24,73600,1000000,7000,560000,5000
+                  spec: {max_lag: 2}
+                  draws:
+                    knot_values: [[[-3.0], [-3.2], [-2.9], [-3.1]]]
+                    alpha_m: [[[0.4, 0.1], [0.3, 0.2], [0.5, 0.1], [0.4, 0.2]]]
+                    ec_m: [[[1.0, 1.2], [0.9, 1.4], [1.2, 1.0], [1.1, 1.1]]]
+                    roi_m: [[[2.2, 1.5], [2.5, 1.8], [2.0, 1.4], [2.3, 1.6]]]
+                  future:
+                    csv: |
+                      time,tv_views,tv_spend,search_views,search_spend
+                      2025-03-03,800000,6000,500000,4500
+                      2025-03-10,400000,3000,500000,4500
+                  scenarios:
+                    - {name: As drafted}
+                    - {name: More TV, spend: {TV: 12000, Search: 6000}}
+              byGeo:
+                summary: January as it was, against TV moved south
+                value:
+                  data:
+                    kpi_type: revenue
+                    channels:
+                      - {name: TV, spend: tv_spend, impressions: tv_views}
+                      - {name: Search, spend: search_spend, impressions: search_views}
+                    csv: |
+                      geo,time,population,kpi,tv_views,tv_spend,search_views,search_spend
+                      North,2025-01-06,200000,41000,300000,2100,310000,2800
+                      North,2025-01-13,200000,47200,800000,5600,400000,3600
+                      North,2025-01-20,200000,45100,500000,3500,260000,2300
+                      North,2025-01-27,200000,42600,100000,700,350000,3200
+                      South,2025-01-06,100000,23900,400000,2800,120000,1100
+                      South,2025-01-13,100000,21400,100000,700,190000,1700
+                      South,2025-01-20,100000,22800,250000,1750,210000,1900
+                      South,2025-01-27,100000,23300,350000,2450,140000,1300
+                  spec: {max_lag: 1, knots: 1}
+                  draws:
+                    knot_values: [[[-4.0], [-4.2]]]
+                    tau_g: [[[0, 0.3], [0, 0.2]]]
+                    alpha_m: [[[0.4, 0.1], [0.3, 0.2]]]
+                    ec_m: [[[1.0, 1.2], [0.9, 1.4]]]
+                    beta_gm: [[[[5.0, 3.5], [6.0, 3.0]], [[4.6, 4.0], [6.3, 3.2]]]]
+                  selection: {start: "2025-01-01", end: "2025-01-31"}
+                  scenarios:
+                    - {name: As it was}
+                    - {name: TV south, spend: {TV: {North: 10000, South: 9600}}}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/BudgetUpload"}}
+      responses:
+        "200":
+          description: The plans' scores.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/ScenarioComparison"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/tables/inspect:
+    post:
+      operationId: inspectTable
+      tags: [Tables]
+      summary: Show how a file is read
+      description: >-
+        Reads one CSV or XLSX file, uploaded in the part `data`, or one inline table, with the reader that every route
+        uses. It returns the sheets, the columns with their types, and the first ten rows. A cell that an engine would
+        refuse is a warning here.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/InspectRequest"}
+            examples:
+              german-export:
+                summary: Semicolons, a title, decimal commas and day-first dates
+                value:
+                  data:
+                    csv: "Wochenbericht\nWoche;Umsatz;Rabatt\n06.01.2025;51.230,50 €;12,5 %\n13.01.2025;48.900,00 €;0 %\n"
+          multipart/form-data: {schema: {$ref: "#/components/schemas/TableUpload"}}
+      responses:
+        "200":
+          description: The table as it is read.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Inspection"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/batch:
     post:
       operationId: batch
@@ -45,6 +1373,7 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/BatchResult"}
+          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/limits:
     get:
@@ -118,6 +1447,23 @@ components:
       type: http
       scheme: bearer
       description: Needed under `/v1` only when the operator has configured API keys.
+  parameters:
+    Format:
+      name: format
+      in: query
+      description: >-
+        The form of the reply, in place of the `Accept` header: `ndjson` is a progress stream, `csv` the main table, `xlsx`
+        every table, `svg` the main chart and `html` a report. The files list their warning codes in the header
+        `Reachmix-Warning`.
+      schema: {type: string, enum: [json, ndjson, csv, xlsx, svg, html], default: json}
+    FitFormat:
+      name: format
+      in: query
+      description: >-
+        The form of the reply, in place of the `Accept` header: `ndjson` is a progress stream, `csv` the main table, `xlsx`
+        every table, `svg` the main chart and `html` a report. `model` is the saved model. The files list their warning codes in the header
+        `Reachmix-Warning`.
+      schema: {type: string, enum: [json, ndjson, csv, xlsx, svg, html, model], default: json}
   responses:
     Problem:
       description: |
@@ -294,3 +1640,3498 @@ components:
       properties:
         default: {$ref: "#/components/schemas/Options"}
         ceiling: {$ref: "#/components/schemas/Options"}
+    PlanUpload:
+      type: object
+      description: A plan with its tables as CSV or XLSX files.
+      additionalProperties: false
+      properties:
+        request: {type: string, contentMediaType: application/json, description: "The JSON request, without the fields that files stand for."}
+        vehicles: {type: string, format: binary, description: "A table with a row for each vehicle, and optionally a column of duplications for each."}
+        duplications: {type: string, format: binary, description: "A named matrix, or rows of two names and a value."}
+    DataUpload:
+      type: object
+      description: A request with its data as a CSV or XLSX file.
+      additionalProperties: false
+      properties:
+        request: {type: string, contentMediaType: application/json, description: "The JSON request, without the fields that files stand for."}
+        data: {type: string, format: binary, description: "The table of `data`, with a row for each geo and period."}
+    ModelUpload:
+      type: object
+      description: A request with its saved model, or its data, as a file.
+      additionalProperties: false
+      properties:
+        request: {type: string, contentMediaType: application/json, description: "The JSON request, without the fields that files stand for."}
+        saved_model: {type: string, format: binary, description: "The file that `/v1/mmm/fit?format=model` gave."}
+        data: {type: string, format: binary, description: "The table of `data`, with a row for each geo and period."}
+    BudgetUpload:
+      type: object
+      description: A request with its saved model, or its data, and its draft plan as files.
+      additionalProperties: false
+      properties:
+        request: {type: string, contentMediaType: application/json, description: "The JSON request, without the fields that files stand for."}
+        saved_model: {type: string, format: binary, description: "The file that `/v1/mmm/fit?format=model` gave."}
+        data: {type: string, format: binary, description: "The table of `data`, with a row for each geo and period."}
+        future: {type: string, format: binary, description: "The draft plan of `future`."}
+    TableUpload:
+      type: object
+      description: One CSV or XLSX file to inspect.
+      additionalProperties: false
+      properties:
+        request: {type: string, contentMediaType: application/json, description: "The JSON request, without the fields that files stand for."}
+        data: {type: string, format: binary, description: "The table of `data`, with a row for each geo and period."}
+    CSVTable: {type: string, description: The result's main table.}
+    Workbook: {type: string, format: binary, description: "Every table of the result, a sheet each."}
+    Chart: {type: string, description: The result's main chart.}
+    Report: {type: string, description: "A self-contained page with the answer, its warnings, charts and tables."}
+    SavedModelFile: {type: string, format: binary, description: "The data, the spec and the draws, to send back as `saved_model`."}
+    MinContacts:
+      type: integer
+      minimum: 1
+      maximum: 100
+      default: 1
+      description: >-
+        The fewest contacts that count. The `/v1/plans` routes then give `reach` at this level; a model's own reply keeps
+        `reach` at one contact, and adds `effective_reach` if it has a distribution.
+    EffectiveReach:
+      $ref: "#/components/schemas/Reach"
+      description: "The share with `min_contacts` or more, if the request gave that."
+    DefaultResult:
+      type: object
+      description: "The default model's answer."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, distribution, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, const: default, description: "The model that answered."}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
+        reach_range: {$ref: "#/components/schemas/ReachRange"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        parameters: {$ref: "#/components/schemas/DefaultParameters"}
+        diagnostics: {$ref: "#/components/schemas/DefaultDiagnostics"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    DefaultParameters:
+      type: object
+      description: "The fitted population, with all that was assumed."
+      additionalProperties: false
+      required: [non_users, vehicles, assumed_duplications]
+      properties:
+        non_users: {type: number, description: "The proportion set aside as seeing none of the vehicles."}
+        vehicles:
+          type: array
+          items: {$ref: "#/components/schemas/DefaultVehicle"}
+          description: "In the order of the request."
+        assumed_duplications:
+          type: array
+          items: {$ref: "#/components/schemas/AssumedDuplication"}
+          description: "The pairs that the request left unknown, up to the first 4,950."
+    DefaultVehicle:
+      type: object
+      description: "A vehicle as the fitted population has it."
+      additionalProperties: false
+      required: [r2, r2_assumed, loyalty, long_run_loyalty]
+      properties:
+        name: {type: string, description: "As in the request."}
+        r2: {type: number, description: "Its reach after two insertions, in the plan's unit."}
+        r2_assumed: {type: boolean, description: "Whether the request had no `r2`."}
+        loyalty: {type: number, description: "The correlation between seeing one insertion and seeing the next."}
+        long_run_loyalty:
+          type: number
+          description: "That between insertions far apart; above `loyalty` where the duplications need it."
+    AssumedDuplication:
+      type: object
+      description: "The duplication that the fitted population gives an unknown pair."
+      additionalProperties: false
+      required: [vehicles, duplication]
+      properties:
+        vehicles:
+          type: array
+          items: {type: integer}
+          minItems: 2
+          maxItems: 2
+          description: "The two positions, counted from 0."
+        duplication: {type: number, description: "In the plan's unit."}
+    DefaultDiagnostics:
+      type: object
+      description: "How well the population meets the plan."
+      additionalProperties: false
+      required: [largest_duplication_miss]
+      properties:
+        largest_duplication_miss:
+          type: number
+          description: "The largest gap between a given and a fitted duplication, as a proportion."
+    CompareRequest:
+      type: object
+      description: "A plan, and the models to ask."
+      additionalProperties: false
+      required: [vehicles]
+      properties:
+        population: {$ref: "#/components/schemas/Population"}
+        unit: {$ref: "#/components/schemas/Unit"}
+        vehicles:
+          type: array
+          items: {$ref: "#/components/schemas/Vehicle"}
+          minItems: 1
+          description: "The vehicles of the plan."
+        duplications: {$ref: "#/components/schemas/Duplications"}
+        impute_duplications: {$ref: "#/components/schemas/ImputeDuplications"}
+        max_contacts: {$ref: "#/components/schemas/MaxContacts"}
+        min_contacts: {$ref: "#/components/schemas/MinContacts"}
+        loyalty:
+          type: [number, "null"]
+          description: "For the default model: the `loyalty` of vehicles that have neither their own nor `r2`."
+        models:
+          type: array
+          items: {type: string}
+          maxItems: 100
+          description: "Names from `/v1/models`; all of them if left out."
+        observed:
+          type: array
+          items: {type: number, minimum: 0, maximum: 1}
+          minItems: 2
+          description: "The measured proportions with 0, 1, 2… contacts, which sum to 1."
+        k: {type: [number, "null"], description: "Read only by `agostini`."}
+        aggregation_order: {$ref: "#/components/schemas/AggregationOrder"}
+        tolerance: {type: [number, "null"], description: "Read only by `csd`, `msad`, `cbd` and `mbd`."}
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+        options: {$ref: "#/components/schemas/Options"}
+    Comparison:
+      type: object
+      description: "The answers side by side. `spread` covers those that answered, and is absent if none did."
+      additionalProperties: false
+      required: [min_contacts, results, warnings]
+      properties:
+        min_contacts: {$ref: "#/components/schemas/MinContacts"}
+        results:
+          type: array
+          items: {$ref: "#/components/schemas/ModelAnswer"}
+          description: "One for each model asked."
+        spread: {$ref: "#/components/schemas/ReachRange"}
+        observed: {type: array, items: {type: number}, description: "As in the request."}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    ModelAnswer:
+      type: object
+      description: "One model's answer, or else `error`. `evaluation` comes with `observed`, and scores reach at one contact or more."
+      additionalProperties: false
+      required: [model]
+      properties:
+        model: {type: string, description: "Its name."}
+        reach: {$ref: "#/components/schemas/Reach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+        evaluation: {$ref: "#/components/schemas/Score"}
+        error: {$ref: "#/components/schemas/ModelRefusal"}
+    ModelRefusal:
+      type: object
+      description: "Why a model gave no answer."
+      additionalProperties: false
+      required: [code, detail]
+      properties:
+        code:
+          type: string
+          enum: [invalid_request, impossible_data, model_not_applicable, budget_exceeded]
+          description: "As the model's own route would give it."
+        detail: {type: string, description: "The cause and the way out."}
+    CurveRequest:
+      type: object
+      description: "A plan to build up."
+      additionalProperties: false
+      required: [vehicles]
+      properties:
+        population: {$ref: "#/components/schemas/Population"}
+        unit: {$ref: "#/components/schemas/Unit"}
+        vehicles:
+          type: array
+          items: {$ref: "#/components/schemas/Vehicle"}
+          minItems: 1
+          description: "The vehicles of the plan: all with a `cost`, or none."
+        duplications: {$ref: "#/components/schemas/Duplications"}
+        impute_duplications: {$ref: "#/components/schemas/ImputeDuplications"}
+        max_contacts: {$ref: "#/components/schemas/MaxContacts"}
+        min_contacts: {$ref: "#/components/schemas/MinContacts"}
+        loyalty:
+          type: [number, "null"]
+          description: "For the default model: the `loyalty` of vehicles that have neither their own nor `r2`."
+        order:
+          type: string
+          enum: [best, round_robin]
+          default: best
+          description: "`best` takes the most added reach per cost, or per GRP without costs; `round_robin` takes turns."
+        k: {type: [number, "null"], description: "Read only by `agostini`."}
+        aggregation_order: {$ref: "#/components/schemas/AggregationOrder"}
+        tolerance: {type: [number, "null"], description: "Read only by `csd`, `msad`, `cbd` and `mbd`."}
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+        options: {$ref: "#/components/schemas/Options"}
+    BuildUp:
+      type: object
+      description: "How a plan's reach grows."
+      additionalProperties: false
+      required: [min_contacts, points, vehicles, warnings]
+      properties:
+        min_contacts: {$ref: "#/components/schemas/MinContacts"}
+        points: {type: array, items: {$ref: "#/components/schemas/CurvePoint"}, description: "One for each insertion."}
+        vehicles:
+          type: array
+          items: {$ref: "#/components/schemas/VehicleReach"}
+          description: "In the order of the request."
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    CurvePoint:
+      type: object
+      description: "The schedule so far, after one more insertion."
+      additionalProperties: false
+      required: [step, vehicle, position, cost, grp, reach, at_least, average_frequency]
+      properties:
+        step: {type: integer, description: "The insertions so far."}
+        vehicle: {type: string, description: "The name of the vehicle just added; `vehicle 0` and so on if it has none."}
+        position: {type: integer, description: "Its place in `vehicles`, counted from 0."}
+        cost: {type: [number, "null"], description: "The cost so far; `null` in a plan without costs."}
+        grp: {$ref: "#/components/schemas/GRP"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        at_least: {type: array, items: {type: number}, description: "The proportions with at least 1, 2… 10 contacts."}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+    VehicleReach:
+      type: object
+      description: "A vehicle's `reach` alone, the `exclusive_reach` lost without it, and the `marginal_reach` of one more insertion."
+      additionalProperties: false
+      required: [name, reach, exclusive_reach, marginal_reach]
+      properties:
+        name: {type: string, description: "Its name."}
+        reach: {$ref: "#/components/schemas/Reach"}
+        exclusive_reach: {$ref: "#/components/schemas/Reach"}
+        marginal_reach: {$ref: "#/components/schemas/Reach"}
+    OptimizePlanRequest:
+      type: object
+      description: "Candidate vehicles, and exactly one of `budget` and `target_reach`."
+      additionalProperties: false
+      required: [vehicles]
+      properties:
+        population: {$ref: "#/components/schemas/Population"}
+        unit: {$ref: "#/components/schemas/Unit"}
+        vehicles:
+          type: array
+          items: {$ref: "#/components/schemas/Vehicle"}
+          minItems: 1
+          description: "Each needs `cost`, and `max_insertions` if that is 0 or with `target_reach`. Any `insertions` make up today's schedule, in which a vehicle without them has none."
+        duplications: {$ref: "#/components/schemas/Duplications"}
+        impute_duplications: {$ref: "#/components/schemas/ImputeDuplications"}
+        max_contacts: {$ref: "#/components/schemas/MaxContacts"}
+        min_contacts: {$ref: "#/components/schemas/MinContacts"}
+        loyalty:
+          type: [number, "null"]
+          description: "For the default model: the `loyalty` of vehicles that have neither their own nor `r2`."
+        budget: {type: number, minimum: 0, description: "The most that the schedule may cost."}
+        target_reach: {type: number, minimum: 0, description: "The least that it must reach, in the plan's unit."}
+        k: {type: [number, "null"], description: "Read only by `agostini`."}
+        aggregation_order: {$ref: "#/components/schemas/AggregationOrder"}
+        tolerance: {type: [number, "null"], description: "Read only by `csd`, `msad`, `cbd` and `mbd`."}
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+        options: {$ref: "#/components/schemas/Options"}
+    Optimum:
+      type: object
+      description: "The best schedule found. `result` is the default model's answer for it, and `current` scores today's."
+      additionalProperties: false
+      required: [min_contacts, vehicles, cost, reach, optimality, result, frontier, warnings]
+      properties:
+        min_contacts: {$ref: "#/components/schemas/MinContacts"}
+        vehicles:
+          type: array
+          items: {$ref: "#/components/schemas/Purchase"}
+          description: "In the order of the request."
+        cost: {type: number, description: "What the schedule costs."}
+        reach: {$ref: "#/components/schemas/Reach"}
+        optimality:
+          type: string
+          enum: [proven, heuristic]
+          description: "`proven` when every other allowed schedule was ruled out."
+        result: {$ref: "#/components/schemas/DefaultResult"}
+        current: {$ref: "#/components/schemas/ScheduleOutcome"}
+        frontier:
+          type: array
+          items: {$ref: "#/components/schemas/ScheduleOutcome"}
+          description: "The best found at up to 19 smaller budgets, and then the chosen schedule."
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    Purchase:
+      type: object
+      description: "What the schedule buys of one vehicle."
+      additionalProperties: false
+      required: [name, insertions, cost]
+      properties:
+        name: {type: string, description: "Its name."}
+        insertions: {type: integer, description: "0 or more."}
+        cost: {type: number, description: "Of all those insertions."}
+        current_insertions: {type: integer, description: "In today's schedule, if the request has one."}
+    ScheduleOutcome:
+      type: object
+      description: "What a schedule costs and reaches."
+      additionalProperties: false
+      required: [cost, reach]
+      properties:
+        cost: {type: number, description: "Its cost."}
+        reach: {$ref: "#/components/schemas/Reach"}
+    Unit:
+      type: string
+      enum: [proportion, percent, people]
+      default: proportion
+      description: "The unit of `r1`, `r2`, `r3` and `duplications`. `people` needs `population`."
+    Population:
+      type: number
+      exclusiveMinimum: 0
+      description: "People in the target universe; 1 if left out."
+    Vehicle:
+      type: object
+      description: "A title, slot or site. A route checks only the fields that it reads."
+      additionalProperties: false
+      required: [r1]
+      properties:
+        name: {type: string, description: Used in messages and reports.}
+        insertions: {type: integer, default: 1, description: "Insertions bought, 0 or more."}
+        r1: {type: number, description: The audience of one insertion.}
+        r2:
+          type: [number, "null"]
+          description: "Those reached by at least one of two insertions: from `r1` to twice `r1`."
+        r3:
+          type: [number, "null"]
+          description: "Those reached by at least one of three insertions. Only `hofmans-accumulation` reads it."
+        loyalty:
+          type: [number, "null"]
+          description: "For the default model, in place of `r2`: the correlation between two insertions, 0 to 1."
+        cost: {type: [number, "null"], description: "The price of one insertion, for the planning routes."}
+        min_insertions: {type: [integer, "null"], description: The fewest insertions that the optimiser may choose.}
+        max_insertions: {type: [integer, "null"], description: The most insertions that the optimiser may choose.}
+    Duplications:
+      type: [array, "null"]
+      description: >-
+        A square matrix in the order of `vehicles`: those who see one insertion of each of the two. The diagonal is
+        ignored. A pair may stand in either triangle or in both; `null` in both means unknown.
+      items: {type: array, items: {type: [number, "null"]}}
+    ImputeDuplications:
+      type: string
+      enum: [none, hong]
+      default: none
+      description: >-
+        `hong` sets each zero or unknown duplication to the product of the two audiences, times the ratio to that
+        product which the other pairs have, and warns `duplications_imputed`.
+    MaxContacts:
+      type: integer
+      minimum: 0
+      description: >-
+        Ends `distribution` at this row, which then holds the whole tail. Reach, frequency and GRP are unchanged.
+    AggregationOrder:
+      description: >-
+        For `csd`, `msad`, `cbd` and `mbd`: `audience_desc` (the default, with ties in plan order), `given`, or a list
+        of all the positions, counted from 0.
+      oneOf: [{type: [string, "null"]}, {type: array, items: {type: number}}]
+    ReachRequest:
+      type: object
+      description: "One plan for every reach model. A model ignores, and does not check, what it has no use for."
+      additionalProperties: false
+      required: [vehicles]
+      properties:
+        population: {$ref: "#/components/schemas/Population"}
+        unit: {$ref: "#/components/schemas/Unit"}
+        vehicles:
+          type: array
+          items: {$ref: "#/components/schemas/Vehicle"}
+          minItems: 1
+          description: The vehicles of the plan.
+        duplications: {$ref: "#/components/schemas/Duplications"}
+        impute_duplications: {$ref: "#/components/schemas/ImputeDuplications"}
+        max_contacts: {$ref: "#/components/schemas/MaxContacts"}
+        min_contacts: {$ref: "#/components/schemas/MinContacts"}
+        loyalty:
+          type: [number, "null"]
+          description: "For the default model: the `loyalty` of vehicles that have neither their own nor `r2`."
+        k: {type: [number, "null"], description: "For `agostini`: its coefficient, 0 or more; 1.125 if left out."}
+        aggregation_order: {$ref: "#/components/schemas/AggregationOrder"}
+        tolerance:
+          type: [number, "null"]
+          description: >-
+            Above 0: the slack in checks of probabilities. If left out, 1e-10 for `csd` and `msad`, and 1e-8 for `cbd`
+            and `mbd`.
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+        options: {$ref: "#/components/schemas/Options"}
+    Reach:
+      type: object
+      description: A share of the population in three units.
+      additionalProperties: false
+      required: [probability, percent, people]
+      properties:
+        probability: {type: number, description: From 0 to 1.}
+        percent: {type: number, description: From 0 to 100.}
+        people: {type: number, description: "The share times `population`."}
+    ReachRange:
+      type: object
+      description: An interval of reach.
+      additionalProperties: false
+      required: [lower, upper]
+      properties:
+        lower: {$ref: "#/components/schemas/Reach"}
+        upper: {$ref: "#/components/schemas/Reach"}
+    ContactRow:
+      type: object
+      description: One level of a contact distribution.
+      additionalProperties: false
+      required: [contacts, probability, percent, people, cumulative_probability, cumulative_percent, cumulative_people]
+      properties:
+        contacts: {type: integer, description: The number of contacts.}
+        probability: {type: number, description: The share with exactly that many.}
+        percent: {type: number, description: That share in percent.}
+        people: {type: number, description: That share in people.}
+        cumulative_probability: {type: number, description: The share with that many or more.}
+        cumulative_percent: {type: number, description: That share in percent.}
+        cumulative_people: {type: number, description: That share in people.}
+        open_tail:
+          type: boolean
+          description: "Present when `max_contacts` ends the list; true on the row that holds the whole tail."
+    ContactDistribution:
+      type: array
+      items: {$ref: "#/components/schemas/ContactRow"}
+      description: "A row for each number of contacts, from 0 to the plan's insertions or to `max_contacts`."
+    AverageFrequency:
+      type: [number, "null"]
+      description: "Contacts per person reached; `null` when nobody is."
+    GRP:
+      type: number
+      description: "Gross rating points: reach in percent times average frequency."
+    ReachResult:
+      type: object
+      description: The answer of any reach model. Each model's route states its own parameters and diagnostics.
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
+        reach_range: {$ref: "#/components/schemas/ReachRange"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        parameters: {type: object, additionalProperties: true, description: The model's own.}
+        diagnostics: {type: object, additionalProperties: true, description: The model's own.}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    NoFields:
+      type: object
+      description: This model has none.
+      additionalProperties: false
+    FitType:
+      type: string
+      enum: [beta_binomial, binomial_limit, polarized_limit]
+      description: >-
+        `binomial_limit`: everyone has the same chance. `polarized_limit`: a person sees all insertions or none.
+    Mechanism:
+      type: string
+      enum: [single_insertion, beta_binomial, binomial_limit, polarized_limit]
+      description: "How a vehicle's insertions are spread: its fit type, unless it has only one."
+    BetaBinomialParameters:
+      type: object
+      description: A fitted Beta-Binomial.
+      additionalProperties: false
+      required: [alpha, beta, mean_probability, fit_type]
+      properties:
+        alpha:
+          type: [number, "null"]
+          description: "The first Beta parameter: `null` in the binomial limit, 0 in the polarized one."
+        beta: {type: [number, "null"], description: "The second, likewise."}
+        mean_probability: {type: number, description: The mean chance of seeing an insertion.}
+        fit_type: {$ref: "#/components/schemas/FitType"}
+    BinomialParameters:
+      type: object
+      description: The average insertion.
+      additionalProperties: false
+      required: [mean_probability]
+      properties:
+        mean_probability: {type: [number, "null"], description: "Its audience as a proportion; `null` without insertions."}
+    MetheringhamParameters:
+      type: object
+      description: The average vehicle.
+      additionalProperties: false
+      required:
+        - alpha
+        - beta
+        - mean_probability
+        - fit_type
+        - mean_audience
+        - mean_duplication
+        - second_audience
+        - total_insertions
+        - opportunity_matrix
+      properties:
+        alpha:
+          type: [number, "null"]
+          description: "The first Beta parameter: `null` in the binomial limit, 0 in the polarized one."
+        beta: {type: [number, "null"], description: "The second, likewise."}
+        mean_probability: {type: number, description: The mean chance of seeing an insertion.}
+        fit_type: {$ref: "#/components/schemas/FitType"}
+        mean_audience: {type: number, description: "Its audience, in people."}
+        mean_duplication: {type: number, description: "The mean over all pairs of insertions, in people."}
+        second_audience: {type: number, description: "Its reach after two insertions, in people."}
+        total_insertions: {type: integer, description: The insertions of the plan.}
+        opportunity_matrix:
+          type: array
+          items: {type: array, items: {type: number}}
+          description: The pairs of insertions between and within vehicles.
+    AgostiniParameters:
+      type: object
+      description: The terms of Agostini's formula.
+      additionalProperties: false
+      required: [k, gross_audience, total_duplication, n_vehicles]
+      properties:
+        k: {type: number, description: The coefficient used.}
+        gross_audience: {type: number, description: "The sum of the audiences, in people."}
+        total_duplication: {type: number, description: "The sum over pairs, in people."}
+        n_vehicles: {type: integer, description: The number of vehicles.}
+    HofmansDuplicationParameters:
+      type: object
+      description: The terms of Hofmans' duplication formula.
+      additionalProperties: false
+      required: [gross_audience, weighted_duplication, n_vehicles]
+      properties:
+        gross_audience: {type: number, description: "The sum of the audiences, in people."}
+        weighted_duplication:
+          type: number
+          description: "The sum of each pair's duplication times its coefficient, in people."
+        n_vehicles: {type: integer, description: The number of vehicles.}
+    HofmansAccumulationParameters:
+      type: object
+      description: The terms of Hofmans' accumulation formula.
+      additionalProperties: false
+      required: [k, d, alpha, curve]
+      properties:
+        k: {type: number, description: "Twice `r1` over `r2`."}
+        d: {type: number, description: The proportion that sees both of two insertions.}
+        alpha: {type: number, description: "The exponent fitted to `r3`; otherwise 1."}
+        curve:
+          type: array
+          items: {type: [number, "null"]}
+          description: "The formula's proportions after 1, 2… insertions, not held to any bounds."
+    FormulaDiagnostics:
+      type: object
+      description: "`reach` is `formula_reach` held inside `logical_bounds`."
+      additionalProperties: false
+      required: [formula_reach, logical_bounds]
+      properties:
+        formula_reach:
+          type: number
+          description: "The formula's own value as a proportion, which can leave the plan's logical bounds."
+        logical_bounds: {$ref: "#/components/schemas/ReachRange"}
+    HbbdDiagnostics:
+      type: object
+      description: The reach that the distribution was fitted to.
+      additionalProperties: false
+      required: [formula_reach, converged]
+      properties:
+        formula_reach:
+          type: number
+          description: "The formula's own value as a proportion, which can leave the plan's logical bounds."
+        converged: {type: boolean, description: "Whether the fit is within 0.01% of the population of it."}
+    CanexDiagnostics:
+      type: object
+      description: How far the expansion had to be corrected.
+      additionalProperties: false
+      required:
+        - negative_mass_truncated
+        - mass_before_renormalization
+        - correlation_min_eigenvalue
+        - mean_exposures_expected
+        - mean_exposures_result
+      properties:
+        negative_mass_truncated:
+          type: number
+          description: "The total size of the negative joint cells, which were set to 0."
+        mass_before_renormalization: {type: number, description: The total probability after that.}
+        correlation_min_eigenvalue:
+          type: number
+          description: The smallest eigenvalue of the correlations between vehicles.
+        mean_exposures_expected: {type: number, description: The contacts per person that the plan buys.}
+        mean_exposures_result: {type: number, description: The mean of the returned distribution.}
+    MsadStep:
+      type: object
+      description: One vehicle joins the earlier ones.
+      additionalProperties: false
+      required: [added_vehicle, target_reach, duplicated_reach]
+      properties:
+        added_vehicle: {type: integer, description: Its position in the plan.}
+        target_reach: {type: number, description: The proportion reached once it is added.}
+        duplicated_reach: {type: number, description: The proportion reached both by it and by the earlier vehicles.}
+    CsdStep:
+      type: object
+      description: One vehicle joins the earlier ones.
+      additionalProperties: false
+      required:
+        - added_vehicle
+        - target_reach
+        - duplicated_reach
+        - zero_probability
+        - random_zero_probability
+        - expansion_adjustment
+      properties:
+        added_vehicle: {type: integer, description: Its position in the plan.}
+        target_reach: {type: number, description: The proportion reached once it is added.}
+        duplicated_reach: {type: number, description: The proportion reached both by it and by the earlier vehicles.}
+        zero_probability: {type: number, description: The expansion's share with no contacts.}
+        random_zero_probability: {type: number, description: That share if the vehicles were independent.}
+        expansion_adjustment: {type: number, description: The relative change that the correlations make to it.}
+    MsadParameters:
+      type: object
+      description: "The aggregation, step by step."
+      additionalProperties: false
+      required: [aggregation_order, aggregation_rule, vehicle_reach, vehicle_marginals, steps]
+      properties:
+        aggregation_order: {type: array, items: {type: integer}, description: "The positions, in the order used."}
+        aggregation_rule: {type: string, enum: [audience_desc, given, custom], description: Where that order came from.}
+        vehicle_reach: {type: array, items: {type: number}, description: "Each vehicle's own reach, in plan order."}
+        vehicle_marginals:
+          type: array
+          items: {type: array, items: {type: number}}
+          description: "Each vehicle's own probabilities of 0, 1, 2… contacts, in plan order."
+        steps:
+          type: array
+          items: {$ref: "#/components/schemas/MsadStep"}
+          description: One for each vehicle after the first.
+    CsdParameters:
+      type: object
+      description: "The aggregation, step by step."
+      additionalProperties: false
+      required: [aggregation_order, aggregation_rule, vehicle_reach, vehicle_marginals, steps, correlation_matrix]
+      properties:
+        aggregation_order: {type: array, items: {type: integer}, description: "The positions, in the order used."}
+        aggregation_rule: {type: string, enum: [audience_desc, given, custom], description: Where that order came from.}
+        vehicle_reach: {type: array, items: {type: number}, description: "Each vehicle's own reach, in plan order."}
+        vehicle_marginals:
+          type: array
+          items: {type: array, items: {type: number}}
+          description: "Each vehicle's own probabilities of 0, 1, 2… contacts, in plan order."
+        steps:
+          type: array
+          items: {$ref: "#/components/schemas/CsdStep"}
+          description: One for each vehicle after the first.
+        correlation_matrix:
+          type: array
+          items: {type: array, items: {type: number}}
+          description: Between one insertion of each of two vehicles.
+    MsadDiagnostics:
+      type: object
+      description: The distribution set beside the plan.
+      additionalProperties: false
+      required: [probability_sum, minimum_probability, gross_mean_contacts, distribution_mean_contacts, mean_error]
+      properties:
+        probability_sum: {type: number, description: Of the returned distribution.}
+        minimum_probability: {type: number, description: Its smallest level.}
+        gross_mean_contacts: {type: number, description: The contacts per person that the plan buys.}
+        distribution_mean_contacts: {type: number, description: The mean of the returned distribution.}
+        mean_error: {type: number, description: That mean less the contacts bought.}
+    CsdDiagnostics:
+      type: object
+      description: The distribution set beside the plan.
+      additionalProperties: false
+      required:
+        - probability_sum
+        - minimum_probability
+        - gross_mean_contacts
+        - distribution_mean_contacts
+        - mean_error
+        - correlation_min_eigenvalue
+      properties:
+        probability_sum: {type: number, description: Of the returned distribution.}
+        minimum_probability: {type: number, description: Its smallest level.}
+        gross_mean_contacts: {type: number, description: The contacts per person that the plan buys.}
+        distribution_mean_contacts: {type: number, description: The mean of the returned distribution.}
+        mean_error: {type: number, description: That mean less the contacts bought.}
+        correlation_min_eigenvalue:
+          type: number
+          description: The smallest eigenvalue of the correlations between vehicles.
+    MbdDiagnostics:
+      type: object
+      description: The distribution set beside the plan.
+      additionalProperties: false
+      required:
+        - probability_sum
+        - minimum_probability
+        - gross_mean_contacts
+        - distribution_mean_contacts
+        - mean_error
+        - negative_mass_adjusted
+        - cells_adjusted
+      properties:
+        probability_sum: {type: number, description: Of the returned distribution.}
+        minimum_probability: {type: number, description: Its smallest level.}
+        gross_mean_contacts: {type: number, description: The contacts per person that the plan buys.}
+        distribution_mean_contacts: {type: number, description: The mean of the returned distribution.}
+        mean_error: {type: number, description: That mean less the contacts bought.}
+        negative_mass_adjusted: {type: number, description: "The total size of the negative levels, which were set to 0."}
+        cells_adjusted: {type: integer, description: "How many were below minus `tolerance`."}
+    CbdDiagnostics:
+      type: object
+      description: The distribution set beside the plan.
+      additionalProperties: false
+      required:
+        - probability_sum
+        - minimum_probability
+        - gross_mean_contacts
+        - distribution_mean_contacts
+        - mean_error
+        - negative_mass_adjusted
+        - cells_adjusted
+        - canonical_zero_probability
+        - grid_zero_probability
+        - zero_cell_factor
+      properties:
+        probability_sum: {type: number, description: Of the returned distribution.}
+        minimum_probability: {type: number, description: Its smallest level.}
+        gross_mean_contacts: {type: number, description: The contacts per person that the plan buys.}
+        distribution_mean_contacts: {type: number, description: The mean of the returned distribution.}
+        mean_error: {type: number, description: That mean less the contacts bought.}
+        negative_mass_adjusted: {type: number, description: "The total size of the negative levels, which were set to 0."}
+        cells_adjusted: {type: integer, description: "How many were below minus `tolerance`."}
+        canonical_zero_probability: {type: number, description: The canonical expansion's share with no contacts.}
+        grid_zero_probability: {type: number, description: The weight of those who miss every first insertion.}
+        zero_cell_factor:
+          type: [number, "null"]
+          description: "The factor on that group's later contacts; `null` when it has none."
+    CbdVehicle:
+      type: object
+      description: How one vehicle's insertions were spread.
+      additionalProperties: false
+      required: [vehicle, insertions, mechanism]
+      properties:
+        vehicle: {type: integer, description: Its position in the plan.}
+        insertions: {type: integer, description: Its insertions.}
+        mechanism: {$ref: "#/components/schemas/Mechanism"}
+    CbdParameters:
+      type: object
+      description: "The order is echoed, and has no effect."
+      additionalProperties: false
+      required: [aggregation_order, aggregation_rule, vehicle_expansion]
+      properties:
+        aggregation_order: {type: array, items: {type: integer}, description: "The positions, in the order used."}
+        aggregation_rule: {type: string, enum: [audience_desc, given, custom], description: Where that order came from.}
+        vehicle_expansion: {type: array, items: {$ref: "#/components/schemas/CbdVehicle"}, description: In plan order.}
+    MbdStep:
+      type: object
+      description: One vehicle's first insertion becomes its contacts.
+      additionalProperties: false
+      required: [peeled_vehicle, mechanism, remaining_vehicles]
+      properties:
+        peeled_vehicle: {type: integer, description: Its position in the plan.}
+        mechanism: {$ref: "#/components/schemas/Mechanism"}
+        remaining_vehicles: {type: integer, description: How many are still to be peeled.}
+    MbdParameters:
+      type: object
+      description: "The peeling, from the end of the order."
+      additionalProperties: false
+      required: [aggregation_order, aggregation_rule, steps]
+      properties:
+        aggregation_order: {type: array, items: {type: integer}, description: "The positions, in the order used."}
+        aggregation_rule: {type: string, enum: [audience_desc, given, custom], description: Where that order came from.}
+        steps: {type: array, items: {$ref: "#/components/schemas/MbdStep"}, description: One for each vehicle.}
+    SainsburyResult:
+      type: object
+      description: "The answer of `sainsbury`."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, distribution, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        parameters: {$ref: "#/components/schemas/NoFields"}
+        diagnostics: {$ref: "#/components/schemas/NoFields"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    BinomialResult:
+      type: object
+      description: "The answer of `binomial`."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, distribution, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        parameters: {$ref: "#/components/schemas/BinomialParameters"}
+        diagnostics: {$ref: "#/components/schemas/NoFields"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    BetaBinomialResult:
+      type: object
+      description: "The answer of `beta-binomial`."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, distribution, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        parameters: {$ref: "#/components/schemas/BetaBinomialParameters"}
+        diagnostics: {$ref: "#/components/schemas/NoFields"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    MetheringhamResult:
+      type: object
+      description: "The answer of `metheringham`."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, distribution, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        parameters: {$ref: "#/components/schemas/MetheringhamParameters"}
+        diagnostics: {$ref: "#/components/schemas/NoFields"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    AgostiniResult:
+      type: object
+      description: "The answer of `agostini`."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        parameters: {$ref: "#/components/schemas/AgostiniParameters"}
+        diagnostics: {$ref: "#/components/schemas/FormulaDiagnostics"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    HofmansDuplicationResult:
+      type: object
+      description: "The answer of `hofmans-duplication`."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        parameters: {$ref: "#/components/schemas/HofmansDuplicationParameters"}
+        diagnostics: {$ref: "#/components/schemas/FormulaDiagnostics"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    HofmansAccumulationResult:
+      type: object
+      description: "The answer of `hofmans-accumulation`."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        parameters: {$ref: "#/components/schemas/HofmansAccumulationParameters"}
+        diagnostics: {$ref: "#/components/schemas/FormulaDiagnostics"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    HbbdResult:
+      type: object
+      description: "The answer of `hbbd`."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, distribution, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        parameters: {$ref: "#/components/schemas/BetaBinomialParameters"}
+        diagnostics: {$ref: "#/components/schemas/HbbdDiagnostics"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    CanexResult:
+      type: object
+      description: "The answer of `canex`."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, distribution, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        parameters: {$ref: "#/components/schemas/NoFields"}
+        diagnostics: {$ref: "#/components/schemas/CanexDiagnostics"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    CsdResult:
+      type: object
+      description: "The answer of `csd`."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, distribution, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        parameters: {$ref: "#/components/schemas/CsdParameters"}
+        diagnostics: {$ref: "#/components/schemas/CsdDiagnostics"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    MsadResult:
+      type: object
+      description: "The answer of `msad`."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, distribution, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        parameters: {$ref: "#/components/schemas/MsadParameters"}
+        diagnostics: {$ref: "#/components/schemas/MsadDiagnostics"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    CbdResult:
+      type: object
+      description: "The answer of `cbd`."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, distribution, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        parameters: {$ref: "#/components/schemas/CbdParameters"}
+        diagnostics: {$ref: "#/components/schemas/CbdDiagnostics"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    MbdResult:
+      type: object
+      description: "The answer of `mbd`."
+      additionalProperties: false
+      required: [model, population, reach, average_frequency, grp, distribution, parameters, diagnostics, warnings]
+      properties:
+        model: {type: string, description: The model that answered.}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        parameters: {$ref: "#/components/schemas/MbdParameters"}
+        diagnostics: {$ref: "#/components/schemas/MbdDiagnostics"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    ModelInput:
+      type: object
+      description: A part of the plan that a model reads.
+      additionalProperties: false
+      required: [field, when]
+      properties:
+        field: {type: string, description: Its name.}
+        when:
+          type: string
+          enum: [always, optional, repeated_vehicles, inserted_vehicles]
+          description: >-
+            `repeated_vehicles`: of those with two or more insertions. `inserted_vehicles`: between those with any.
+    ModelEntry:
+      type: object
+      description: One reach model.
+      additionalProperties: false
+      required: [name, path, title, needs, assumes, source, arguments, reach_only, inputs]
+      properties:
+        name: {type: string, description: Its name in routes and replies.}
+        path: {type: string, description: Its route.}
+        title: {type: string, description: Its name in the literature.}
+        needs: {type: string, description: The plans that it accepts.}
+        assumes: {type: string, description: What it takes to be true.}
+        source: {type: string, description: Where it comes from.}
+        arguments: {type: array, items: {type: string}, description: Its own fields of the request.}
+        reach_only: {type: boolean, description: True for a formula that gives no distribution.}
+        inputs: {type: array, items: {$ref: "#/components/schemas/ModelInput"}, description: What it reads of the plan.}
+    ModelListing:
+      type: object
+      description: The reach models of this service.
+      additionalProperties: false
+      required: [models, warnings]
+      properties:
+        models: {type: array, items: {$ref: "#/components/schemas/ModelEntry"}, description: One for each route.}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    NbdRequest:
+      type: object
+      description: A Poisson process whose rate varies between people by a Gamma law.
+      additionalProperties: false
+      required: [mean_contacts]
+      properties:
+        mean_contacts: {type: number, exclusiveMinimum: 0, description: The mean per person.}
+        size:
+          type: [number, "null"]
+          exclusiveMinimum: 0
+          description: "The Gamma shape: the smaller, the more people differ. Poisson if `null` or left out."
+        report_max:
+          type: [integer, "null"]
+          minimum: 1
+          description: "The last row, which holds the whole tail. If left out, the 0.999 quantile, and at least 10."
+        opportunities:
+          type: [integer, "null"]
+          minimum: 0
+          description: "The most contacts that the real plan allows, for the diagnostics."
+        tail_tolerance:
+          type: number
+          minimum: 0
+          default: 0.000001
+          description: "The share above `opportunities` that is still acceptable."
+        options: {$ref: "#/components/schemas/Options"}
+    NbdReach:
+      type: object
+      description: The share with at least one contact.
+      additionalProperties: false
+      required: [probability, percent]
+      properties:
+        probability: {type: number, description: From 0 to 1.}
+        percent: {type: number, description: From 0 to 100.}
+    NbdRow:
+      type: object
+      description: One level of a count distribution.
+      additionalProperties: false
+      required: [contacts, probability, label, open_tail, cumulative_probability]
+      properties:
+        contacts: {type: integer, description: The number of contacts.}
+        probability: {type: number, description: The share with exactly that many.}
+        label: {type: string, description: "The level as text; the last is like `10+`."}
+        open_tail: {type: boolean, description: "True on the last row, whose probability is that of this many or more."}
+        cumulative_probability: {type: number, description: The share with that many or more.}
+    NbdDiagnostics:
+      type: object
+      description: Whether the unbounded model suits a finite plan.
+      additionalProperties: false
+      required: [report_max, opportunities, probability_above_opportunities, finite_opportunity_compatible, tail_tolerance]
+      properties:
+        report_max: {type: integer, description: The last row.}
+        opportunities: {type: [integer, "null"], description: As sent.}
+        probability_above_opportunities:
+          type: [number, "null"]
+          description: "The share with more contacts than that; `null` without it."
+        finite_opportunity_compatible: {type: boolean, description: "False when that share is above `tail_tolerance`."}
+        tail_tolerance: {type: number, description: The tolerance used.}
+    NbdResult:
+      type: object
+      description: A Negative-Binomial distribution of contacts.
+      additionalProperties: false
+      required: [reach, mean_contacts, average_frequency, size, variance, fit_type, distribution, diagnostics, warnings]
+      properties:
+        reach: {$ref: "#/components/schemas/NbdReach"}
+        mean_contacts: {type: number, description: "The mean per person, tail included."}
+        average_frequency: {type: number, description: Contacts per person reached.}
+        size: {type: [number, "null"], description: "`null` in the Poisson limit."}
+        variance: {type: number, description: Of the contacts per person.}
+        fit_type: {type: string, enum: [negative_binomial, poisson_limit], description: The law used.}
+        distribution:
+          type: array
+          items: {$ref: "#/components/schemas/NbdRow"}
+          description: "From 0 contacts to `report_max`."
+        diagnostics: {$ref: "#/components/schemas/NbdDiagnostics"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    NbdFitRequest:
+      type: object
+      description: "A sample of the whole universe, with equal weights."
+      additionalProperties: false
+      required: [counts]
+      properties:
+        counts:
+          type: array
+          items: {type: integer}
+          description: "At least two: the contacts of each person, those with none included."
+        report_max:
+          type: [integer, "null"]
+          minimum: 1
+          description: "The last row, which holds the whole tail. If left out, the 0.999 quantile, and at least 10."
+        confidence_level:
+          type: number
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+          default: 0.95
+          description: "Of the interval for `size`."
+        options: {$ref: "#/components/schemas/Options"}
+    NbdSizeInterval:
+      type: object
+      description: "A Wald interval on the log scale; both ends are `null` at the Poisson boundary."
+      additionalProperties: false
+      required: [lower, upper]
+      properties:
+        lower: {type: [number, "null"], description: Its lower end.}
+        upper: {type: [number, "null"], description: Its upper end.}
+    NbdEstimates:
+      type: object
+      description: Of maximum likelihood.
+      additionalProperties: false
+      required: [mean_contacts, size, size_interval, variance]
+      properties:
+        mean_contacts: {type: number, description: The sample mean.}
+        size: {type: [number, "null"], description: "`null` at the Poisson boundary."}
+        size_interval: {$ref: "#/components/schemas/NbdSizeInterval"}
+        variance: {type: number, description: Of the fitted distribution.}
+    NbdFitDiagnostics:
+      type: object
+      description: The sample and the fit.
+      additionalProperties: false
+      required: ["n", observed_variance, dispersion_index, poisson_boundary, converged, log_likelihood, aic]
+      properties:
+        "n": {type: integer, description: People in the sample.}
+        observed_variance: {type: number, description: "With divisor n − 1."}
+        dispersion_index: {type: number, description: That variance over the mean.}
+        poisson_boundary: {type: boolean, description: True when Poisson fits as well.}
+        converged:
+          type: boolean
+          description: "False when `size` is at the end of the range searched. It is no test of fit."
+        log_likelihood: {type: number, description: At the estimates.}
+        aic: {type: number, description: "With two parameters, or one at the boundary."}
+    NbdObservedRow:
+      type: object
+      description: One row of the sample's histogram.
+      additionalProperties: false
+      required: [contacts, count, proportion]
+      properties:
+        contacts: {type: integer, description: The number of contacts.}
+        count: {type: integer, description: People with that many.}
+        proportion: {type: number, description: Their share of the sample.}
+    NbdFitResult:
+      type: object
+      description: A Negative-Binomial fitted to a sample.
+      additionalProperties: false
+      required: [estimates, diagnostics, observed, fitted_distribution, warnings]
+      properties:
+        estimates: {$ref: "#/components/schemas/NbdEstimates"}
+        diagnostics: {$ref: "#/components/schemas/NbdFitDiagnostics"}
+        observed:
+          type: array
+          items: {$ref: "#/components/schemas/NbdObservedRow"}
+          description: From 0 to the largest count.
+        fitted_distribution: {$ref: "#/components/schemas/NbdResult"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    FittedRow:
+      type: object
+      description: One level of a fitted distribution.
+      additionalProperties: false
+      required: [contacts, probability, cumulative_probability]
+      properties:
+        contacts: {type: integer, description: The number of contacts.}
+        probability: {type: number, description: The share with exactly that many.}
+        cumulative_probability: {type: number, description: The share with that many or more.}
+    ReachFitRequest:
+      type: object
+      description: "A schedule and its known reach, in people."
+      additionalProperties: false
+      required: [insertions, audiences, reach, population]
+      properties:
+        insertions: {type: array, items: {type: integer, minimum: 1}, minItems: 1, description: One for each vehicle.}
+        audiences:
+          type: array
+          items: {type: number, exclusiveMinimum: 0}
+          minItems: 1
+          description: "One for each vehicle, for one insertion."
+        reach: {type: number, minimum: 0, description: "The schedule's reach, from a survey or a formula."}
+        population: {type: number, exclusiveMinimum: 0, description: People in the target universe.}
+        precision:
+          type: [number, "null"]
+          exclusiveMinimum: 0
+          description: "The miss that still counts as converged; 0.01% of the population if left out."
+        max_iter: {type: integer, minimum: 1, default: 100, description: The most steps of the solver.}
+        options: {$ref: "#/components/schemas/Options"}
+    ReachSpan:
+      type: object
+      description: "An interval of reach, in people."
+      additionalProperties: false
+      required: [min, max]
+      properties:
+        min: {type: number, description: Its lower end.}
+        max: {type: number, description: Its upper end.}
+    ReachFitParameters:
+      type: object
+      description: >-
+        The fit. `feasible_reach` is what the family can give with these contacts, `schedule_bounds` what the schedule
+        can have.
+      additionalProperties: false
+      required:
+        - alpha
+        - beta
+        - mean_probability
+        - fit_type
+        - "n"
+        - m
+        - population
+        - iterations
+        - converged
+        - feasible_reach
+        - schedule_bounds
+      properties:
+        alpha:
+          type: [number, "null"]
+          description: "The first Beta parameter: `null` in the binomial limit, 0 in the polarized one."
+        beta: {type: [number, "null"], description: "The second, likewise."}
+        mean_probability: {type: number, description: The mean chance of seeing an insertion.}
+        fit_type: {$ref: "#/components/schemas/FitType"}
+        "n": {type: integer, description: The insertions in all.}
+        m: {type: integer, description: The number of vehicles.}
+        population: {type: number, description: As sent.}
+        iterations: {type: integer, description: "Steps of the solver; 0 for a limit."}
+        converged: {type: boolean, description: "Whether the fitted reach is within `precision`."}
+        feasible_reach: {$ref: "#/components/schemas/ReachSpan"}
+        schedule_bounds: {$ref: "#/components/schemas/ReachSpan"}
+    FittedReach:
+      type: object
+      description: In people.
+      additionalProperties: false
+      required: [external, fitted, difference]
+      properties:
+        external: {type: number, description: The reach sent.}
+        fitted: {type: number, description: The fitted distribution's reach.}
+        difference: {type: number, description: Fitted less external.}
+    ReachFitIteration:
+      type: object
+      description: One step of the solver.
+      additionalProperties: false
+      required: [iteration, alpha, beta, coverage_bbd, difference]
+      properties:
+        iteration: {type: integer, description: From 1.}
+        alpha: {type: number, description: The first Beta parameter tried.}
+        beta: {type: number, description: The second.}
+        coverage_bbd: {type: number, description: "Their reach, in people."}
+        difference: {type: number, description: Fitted less external.}
+    ReachFitResult:
+      type: object
+      description: The Beta-Binomial with a schedule's contacts and reach.
+      additionalProperties: false
+      required: [parameters, reach, distribution, iteration_history, warnings]
+      properties:
+        parameters: {$ref: "#/components/schemas/ReachFitParameters"}
+        reach: {$ref: "#/components/schemas/FittedReach"}
+        distribution:
+          type: array
+          items: {$ref: "#/components/schemas/FittedRow"}
+          description: From 0 contacts to the insertions.
+        iteration_history:
+          type: array
+          items: {$ref: "#/components/schemas/ReachFitIteration"}
+          description: The solver's steps.
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    EffectiveReachType:
+      type: string
+      enum: [at_least, exact]
+      default: at_least
+      description: "Whether the target is the share with `frequency` contacts or more, or with exactly that many."
+    EffectiveReachRequest:
+      type: object
+      description: "A target for one vehicle, in proportions."
+      additionalProperties: false
+      required: [r1, target_reach, frequency, max_insertions]
+      properties:
+        r1: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, description: The audience of one insertion.}
+        target_reach:
+          type: number
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+          description: "The share that should have `frequency` contacts."
+        frequency: {type: integer, minimum: 1, description: The contacts that count as effective.}
+        max_insertions: {type: integer, minimum: 1, description: "The most insertions to try; at least `frequency`."}
+        type: {$ref: "#/components/schemas/EffectiveReachType"}
+        tolerance:
+          type: number
+          exclusiveMinimum: 0
+          default: 0.000001
+          description: The miss that still counts as converged.
+        options: {$ref: "#/components/schemas/Options"}
+    EffectiveReachCandidate:
+      type: object
+      description: The best shape for one number of insertions.
+      additionalProperties: false
+      required: ["n", log_concentration, predicted, error, fit_type]
+      properties:
+        "n": {type: integer, description: The insertions.}
+        log_concentration: {type: [number, "null"], description: "The log of alpha plus beta; `null` in a limit."}
+        predicted: {type: number, description: The share that it gives.}
+        error: {type: number, description: Its distance from the target.}
+        fit_type: {$ref: "#/components/schemas/FitType"}
+    EffectiveReachResult:
+      type: object
+      description: "The closest Beta-Binomial, at the fewest insertions that come as close."
+      additionalProperties: false
+      required:
+        - alpha
+        - beta
+        - concentration
+        - insertions
+        - r1
+        - frequency
+        - type
+        - target_reach
+        - predicted_reach
+        - error
+        - converged
+        - fit_type
+        - distribution
+        - candidates
+        - warnings
+      properties:
+        alpha:
+          type: [number, "null"]
+          description: "The first Beta parameter: `null` in the binomial limit, 0 in the polarized one."
+        beta: {type: [number, "null"], description: "The second, likewise."}
+        concentration: {type: [number, "null"], description: Their sum.}
+        insertions: {type: integer, description: The insertions chosen.}
+        r1: {type: number, description: As sent.}
+        frequency: {type: integer, description: As sent.}
+        type: {$ref: "#/components/schemas/EffectiveReachType"}
+        target_reach: {type: number, description: As sent.}
+        predicted_reach: {type: number, description: The share that the answer gives.}
+        error: {type: number, description: Its distance from the target.}
+        converged: {type: boolean, description: "Whether that is within `tolerance`."}
+        fit_type: {$ref: "#/components/schemas/FitType"}
+        distribution:
+          type: array
+          items: {$ref: "#/components/schemas/FittedRow"}
+          description: From 0 contacts to the insertions.
+        candidates:
+          type: array
+          items: {$ref: "#/components/schemas/EffectiveReachCandidate"}
+          description: "From `frequency` insertions to `max_insertions`."
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    CellScale:
+      type: string
+      enum: [count, probability, percent]
+      description: "Counts are scaled to sum to 1; probabilities and percentages are used as they stand."
+    ObservedCell:
+      type: object
+      description: A measured level.
+      additionalProperties: false
+      required: [contacts, observed]
+      properties:
+        schedule: {type: string, description: "On every row or on none; `1` if left out."}
+        contacts: {type: integer, minimum: 0, description: Each level from 0 up appears once.}
+        observed: {type: number, description: "In `observed_scale`."}
+        open_tail: {type: boolean, description: "True is refused: see `censored_last_level`."}
+    PredictedCell:
+      type: object
+      description: A predicted level.
+      additionalProperties: false
+      required: [contacts, predicted]
+      properties:
+        schedule: {type: string, description: "On every row or on none; `1` if left out."}
+        contacts: {type: integer, minimum: 0, description: Each level from 0 up appears once.}
+        predicted: {type: number, description: "In `predicted_scale`."}
+        open_tail: {type: boolean, description: "True is refused: see `censored_last_level`."}
+    PredictedReply:
+      type: object
+      description: A model's whole reply. Only its distribution is read.
+      additionalProperties: true
+      required: [distribution]
+      properties:
+        distribution:
+          type: array
+          items:
+            type: object
+            additionalProperties: true
+            required: [contacts, probability]
+            properties:
+              contacts: {type: integer, minimum: 0, description: Each level from 0 up appears once.}
+              probability: {type: number, description: The share with exactly that many.}
+          minItems: 1
+          description: Its rows.
+    EvaluationRequest:
+      type: object
+      description: "Two tables with the same schedules and levels, rows in any order."
+      additionalProperties: false
+      required: [observed, predicted, observed_scale]
+      properties:
+        observed:
+          type: array
+          items: {$ref: "#/components/schemas/ObservedCell"}
+          minItems: 1
+          description: What was measured.
+        predicted:
+          description: "A list of rows, which needs `predicted_scale`, or a model's reply."
+          oneOf:
+            - {type: array, items: {$ref: "#/components/schemas/PredictedCell"}, minItems: 1}
+            - {$ref: "#/components/schemas/PredictedReply"}
+        observed_scale: {$ref: "#/components/schemas/CellScale"}
+        predicted_scale: {$ref: "#/components/schemas/CellScale"}
+        sum_tolerance:
+          type: number
+          minimum: 0
+          default: 0.005
+          description: How far a schedule's probabilities may sum from 1.
+        censored_last_level:
+          type: boolean
+          default: false
+          description: True when the last level of both tables stands for that many or more.
+        options: {$ref: "#/components/schemas/Options"}
+    Score:
+      type: object
+      description: >-
+        A predicted distribution against an observed one, in proportions. The errors of levels are `null` for a model
+        that gives reach alone.
+      additionalProperties: false
+      required:
+        - observed_reach
+        - predicted_reach
+        - reach_signed_error
+        - reach_absolute_error
+        - kim_relative_reach_error
+        - kim_distribution_error
+        - total_variation
+        - cell_mae
+      properties:
+        observed_reach: {type: number, description: "1 less the observed share with no contacts."}
+        predicted_reach: {type: number, description: "1 less the predicted share with no contacts."}
+        reach_signed_error: {type: number, description: Predicted less observed.}
+        reach_absolute_error: {type: number, description: Its size.}
+        kim_relative_reach_error: {type: number, description: That over the observed reach.}
+        kim_distribution_error:
+          type: [number, "null"]
+          description: "The summed absolute errors from one contact up, over the observed reach."
+        total_variation: {type: [number, "null"], description: Half the summed absolute errors of all levels.}
+        cell_mae: {type: [number, "null"], description: The mean absolute error of a level.}
+    ScheduleScore:
+      type: object
+      description: "One schedule's errors, in proportions."
+      additionalProperties: false
+      required:
+        - schedule
+        - observed_reach
+        - predicted_reach
+        - reach_signed_error
+        - reach_absolute_error
+        - kim_relative_reach_error
+        - kim_distribution_error
+        - total_variation
+        - cell_mae
+        - observed_mean_contacts
+        - predicted_mean_contacts
+      properties:
+        schedule: {type: string, description: The schedule.}
+        observed_reach: {type: number, description: "1 less the observed share with no contacts."}
+        predicted_reach: {type: number, description: "1 less the predicted share with no contacts."}
+        reach_signed_error: {type: number, description: Predicted less observed.}
+        reach_absolute_error: {type: number, description: Its size.}
+        kim_relative_reach_error: {type: number, description: That over the observed reach.}
+        kim_distribution_error:
+          type: number
+          description: "The summed absolute errors from one contact up, over the observed reach."
+        total_variation: {type: number, description: Half the summed absolute errors of all levels.}
+        cell_mae: {type: number, description: The mean absolute error of a level.}
+        observed_mean_contacts: {type: [number, "null"], description: "Per person; `null` when censored."}
+        predicted_mean_contacts: {type: [number, "null"], description: "Per person; `null` when censored."}
+        observed_censored_mean: {type: number, description: "When censored: the mean with the last level taken as exact."}
+        predicted_censored_mean: {type: number, description: Likewise.}
+    EvaluationSummary:
+      type: object
+      description: Means over the schedules.
+      additionalProperties: false
+      required:
+        - schedules
+        - kim_aer
+        - kim_ape
+        - mean_total_variation
+        - mean_cell_mae
+        - mean_reach_absolute_error
+        - mean_contact_bias
+      properties:
+        schedules: {type: integer, description: How many.}
+        kim_aer: {type: number, description: "Of `kim_relative_reach_error`."}
+        kim_ape: {type: number, description: "Of `kim_distribution_error`."}
+        mean_total_variation: {type: number, description: "Of `total_variation`."}
+        mean_cell_mae: {type: number, description: "Of `cell_mae`."}
+        mean_reach_absolute_error: {type: number, description: "Of `reach_absolute_error`."}
+        mean_contact_bias:
+          type: [number, "null"]
+          description: "Of predicted less observed contacts per person; `null` when censored."
+        mean_censored_contact_bias: {type: number, description: "When censored: the same, of the censored means."}
+    AlignedRow:
+      type: object
+      description: One level of both tables.
+      additionalProperties: false
+      required: [schedule, contacts, observed_probability, predicted_probability]
+      properties:
+        schedule: {type: string, description: The schedule.}
+        contacts: {type: integer, description: The number of contacts.}
+        observed_probability: {type: number, description: The measured share.}
+        predicted_probability: {type: number, description: The predicted share.}
+    InputMass:
+      type: object
+      description: "The totals as sent: of the counts, or of the probabilities."
+      additionalProperties: false
+      required: [schedule, observed_input_mass, predicted_input_mass]
+      properties:
+        schedule: {type: string, description: The schedule.}
+        observed_input_mass: {type: number, description: "Of `observed`."}
+        predicted_input_mass: {type: number, description: "Of `predicted`."}
+    EvaluationInputs:
+      type: object
+      description: How the tables were read.
+      additionalProperties: false
+      required: [observed_scale, predicted_scale, predicted_source, sum_tolerance, censored_last_level]
+      properties:
+        observed_scale: {$ref: "#/components/schemas/CellScale"}
+        predicted_scale: {$ref: "#/components/schemas/CellScale"}
+        predicted_source: {type: string, enum: [table, model], description: "A list of rows, or a model's reply."}
+        sum_tolerance: {type: number, description: The tolerance used.}
+        censored_last_level: {type: boolean, description: As sent.}
+    EvaluationResult:
+      type: object
+      description: "The errors, with schedules in the order of their names' bytes."
+      additionalProperties: false
+      required: [summary, by_schedule, aligned_distribution, input_mass, inputs, warnings]
+      properties:
+        summary: {$ref: "#/components/schemas/EvaluationSummary"}
+        by_schedule: {type: array, items: {$ref: "#/components/schemas/ScheduleScore"}, description: One for each schedule.}
+        aligned_distribution:
+          type: array
+          items: {$ref: "#/components/schemas/AlignedRow"}
+          description: "By schedule, then by contacts."
+        input_mass: {type: array, items: {$ref: "#/components/schemas/InputMass"}, description: One for each schedule.}
+        inputs: {$ref: "#/components/schemas/EvaluationInputs"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    CalibrationRequest:
+      description: A mix model, described by exactly one of `totals` and `data`, and the experiments to calibrate it with.
+      type: object
+      additionalProperties: false
+      properties:
+        totals: {$ref: "#/components/schemas/CalibrationTotals"}
+        data: {$ref: "#/components/schemas/Dataset"}
+        experiments: {$ref: "#/components/schemas/Experiments"}
+        baseline_prior:
+          $ref: "#/components/schemas/DistributionByName"
+          description: The belief about a channel's ROI before its experiments. The default is flat above 0.
+        custom_prior:
+          $ref: "#/components/schemas/DistributionByName"
+          description: Returned unchanged for channels without experiments. The default is lognormal(0.2, 0.9).
+        adstock_decay_spec: {$ref: "#/components/schemas/DecayByName"}
+        alpha: {$ref: "#/components/schemas/AlphaByName"}
+        max_lag: {type: integer, minimum: 0, description: The mix model's longest lag in periods. The default is 8.}
+        fit_method: {$ref: "#/components/schemas/CalibrationFitMethod"}
+        output: {$ref: "#/components/schemas/CalibrationOutput"}
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+        options: {$ref: "#/components/schemas/Options"}
+    CalibrationSettings:
+      description: >-
+        Experiments that set ROI priors inside a mix-model request, with that request's data, decay and lag. Only
+        channels that have an experiment take their prior from here.
+      type: object
+      additionalProperties: false
+      properties:
+        experiments: {$ref: "#/components/schemas/Experiments"}
+        baseline_prior:
+          $ref: "#/components/schemas/DistributionByName"
+          description: The belief about a channel's ROI before its experiments. The default is flat above 0.
+        custom_prior:
+          $ref: "#/components/schemas/DistributionByName"
+          description: Shown in the reply's `calibration` for channels without experiments. The model does not use it.
+        alpha: {$ref: "#/components/schemas/AlphaByName"}
+        fit_method: {$ref: "#/components/schemas/CalibrationFitMethod"}
+        output: {$ref: "#/components/schemas/CalibrationOutput"}
+    AlphaByName:
+      description: The decay rate that the duration adjustment assumes, for all channels or by channel. The default is 0.5.
+      anyOf:
+        - {type: number, minimum: 0, maximum: 1}
+        - type: object
+          additionalProperties: {type: number, minimum: 0, maximum: 1}
+    CalibrationFitMethod:
+      description: >-
+        `cross_entropy`, the default, gives each family its best parameters. `moments` matches the mean and variance,
+        which is what Meridian returns in practice.
+      type: string
+      enum: [cross_entropy, moments]
+    CalibrationOutput:
+      description: What the reply holds.
+      type: object
+      additionalProperties: false
+      properties:
+        confidence_level: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, description: The probability inside each summary's interval. The default is 0.9.}
+        curves:
+          description: Densities to plot for each calibrated channel, at this many points; `true` means 201.
+          anyOf:
+            - type: boolean
+            - {type: integer, minimum: 2, maximum: 2001}
+    CalibrationTotals:
+      description: The mix model's span of time and its spend by channel.
+      type: object
+      additionalProperties: false
+      required: [start, end, channels]
+      properties:
+        start: {type: string, format: date, description: The date of the first modelled period.}
+        end: {type: string, format: date, description: "The date of the last modelled period, not of its last day."}
+        interval_days: {type: integer, minimum: 1, maximum: 1000000, description: The days in a period. The default is 7.}
+        kpi_type: {type: string, enum: [revenue, non_revenue], description: Whether the model's KPI is revenue. The default is `revenue`.}
+        revenue_per_kpi: {type: number, exclusiveMinimum: 0, description: The revenue from one unit of a `non_revenue` KPI.}
+        channels:
+          description: The paid channels.
+          type: array
+          minItems: 1
+          items: {$ref: "#/components/schemas/ChannelTotal"}
+    ChannelTotal:
+      description: A paid channel and its spend.
+      type: object
+      additionalProperties: false
+      required: [name, spend]
+      properties:
+        name: {type: string, minLength: 1, description: A name that no other channel has.}
+        spend: {type: number, minimum: 0, description: Spend over all geos and modelled periods.}
+        type: {type: string, enum: [media, rf], description: "`rf` for a channel modelled by reach and frequency. The default is `media`."}
+    Experiments:
+      description: Incrementality experiments; a channel may have several.
+      type: array
+      items: {$ref: "#/components/schemas/Experiment"}
+    Experiment:
+      description: >-
+        One test of one channel, in one of three forms: `point_estimate` and `standard_error`; or `lift`,
+        `lift_interval`, `confidence_level` and `incremental_spend`; or `geox`. The first two also need `spend`,
+        `start` and `end`.
+      type: object
+      additionalProperties: false
+      required: [channel]
+      properties:
+        channel: {type: string, description: The name of a paid channel.}
+        name: {type: string, description: A label that the reply repeats.}
+        point_estimate: {type: number, description: Incremental KPI per unit of spend.}
+        standard_error: {type: number, exclusiveMinimum: 0, description: The standard error of `point_estimate`.}
+        lift: {type: number, description: The incremental KPI that the test measured.}
+        lift_interval: {$ref: "#/components/schemas/LiftInterval"}
+        confidence_level: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, description: "The level of `lift_interval`, such as 0.9."}
+        incremental_spend: {type: number, exclusiveMinimum: 0, description: The difference in spend that caused `lift`.}
+        spend: {type: number, exclusiveMinimum: 0, description: The channel's usual spend in the geos and days that the test covered.}
+        start: {type: string, format: date, description: The test's first day.}
+        end: {type: string, format: date, description: "The test's end. Its length is `end` less `start`, so this day is not counted."}
+        geox: {$ref: "#/components/schemas/GeoXAnalysis"}
+        cell: {type: string, description: The cell of `geox` to use. Required when it has several.}
+        point_estimate_adjustment: {type: number, description: Added to the multiplier of the estimate. The default is 0.}
+        standard_error_adjustment: {type: number, description: Added to the multiplier of the variance. The default is 0.}
+        kpi_type: {type: string, enum: [revenue, non_revenue], description: "What the test measured. Required in a non-revenue model; otherwise the default is `revenue`."}
+        revenue_per_kpi: {type: number, exclusiveMinimum: 0, description: The revenue from one unit of a `non_revenue` test's KPI. The default is the model's.}
+    LiftInterval:
+      description: A two-sided confidence interval of a lift.
+      type: object
+      additionalProperties: false
+      required: [lower, upper]
+      properties:
+        lower: {type: number, description: The lower end.}
+        upper: {type: number, description: The upper end.}
+    GeoXAnalysis:
+      description: An analysis result of the GeoX library, as JSON. Fields that are not listed are ignored.
+      type: object
+      additionalProperties: true
+      properties:
+        results:
+          description: The result of each treatment cell, by its name.
+          type: object
+          additionalProperties: {$ref: "#/components/schemas/GeoXCell"}
+        analysis_config:
+          description: The analysed window.
+          type: object
+          additionalProperties: true
+          properties:
+            analysis_start_date: {type: string, description: "A date, or a timestamp that counts as its written date."}
+            analysis_end_date: {type: string, description: "The same, for the end."}
+            design:
+              description: The study's design.
+              type: [object, "null"]
+              additionalProperties: true
+              properties:
+                design_config:
+                  description: The design's settings.
+                  type: [object, "null"]
+                  additionalProperties: true
+                  properties:
+                    time_granularity: {type: [string, "null"], description: "`daily`, the default, or `weekly`, which adds 6 days to the end; in any letter case."}
+    GeoXCell:
+      description: One cell's result. The chosen cell needs all three numbers.
+      type: object
+      additionalProperties: true
+      properties:
+        icpd:
+          description: Incremental KPI per unit of spend.
+          type: [object, "null"]
+          additionalProperties: true
+          properties:
+            point_estimate: {type: [number, "null"], description: The estimate.}
+            standard_deviation: {type: [number, "null"], description: Its standard error.}
+        descriptive_metrics:
+          description: Totals of the cell.
+          type: [object, "null"]
+          additionalProperties: true
+          properties:
+            estimated_bau_spend: {type: [number, "null"], description: The spend that the cell would have had without the test.}
+    CalibrationResult:
+      description: An ROI prior for every paid channel.
+      type: object
+      additionalProperties: false
+      required: [prior, model, channels, confidence_level, warnings]
+      properties:
+        prior:
+          description: The priors in the form of a mix model's `spec.prior`. A group without channels is left out.
+          type: object
+          additionalProperties: false
+          properties:
+            roi_m:
+              description: By channel of impressions.
+              type: object
+              additionalProperties: {$ref: "#/components/schemas/Distribution"}
+            roi_rf:
+              description: By channel of reach and frequency.
+              type: object
+              additionalProperties: {$ref: "#/components/schemas/Distribution"}
+        model:
+          description: The span of time that the experiments were compared with.
+          type: object
+          additionalProperties: false
+          required: [start, end, interval_days, days]
+          properties:
+            start: {type: string, format: date, description: The date of the first period.}
+            end: {type: string, format: date, description: The date of the last period.}
+            interval_days: {type: integer, description: The days in a period.}
+            days: {type: integer, description: The days in all periods.}
+            revenue_per_kpi: {type: number, description: "The revenue from one unit of the KPI, when the model has one."}
+        channels:
+          description: The `media` channels and then the `rf` ones, each in request order.
+          type: array
+          items: {$ref: "#/components/schemas/CalibratedChannel"}
+        confidence_level: {type: number, description: The probability inside each summary's interval.}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    CalibratedChannel:
+      description: One channel's prior. The fields from `experiments` on are present when `source` is `calibrated`.
+      type: object
+      additionalProperties: false
+      required: [name, type, spend, source, prior, summary]
+      properties:
+        name: {type: string, description: The channel's name.}
+        type: {type: string, enum: [media, rf], description: The channel's group.}
+        spend: {type: number, description: Its spend over the modelled periods.}
+        source: {type: string, enum: [calibrated, custom, default], description: "Whether the prior comes from experiments, from `custom_prior` or from neither."}
+        prior: {$ref: "#/components/schemas/Distribution"}
+        summary:
+          description: The prior in figures. One that is too large for a number is null.
+          type: object
+          additionalProperties: false
+          required: [mean, sd, median, ci_lo, ci_hi]
+          properties:
+            mean: {type: [number, "null"], description: The mean.}
+            sd: {type: [number, "null"], description: The standard deviation.}
+            median: {type: [number, "null"], description: The median.}
+            ci_lo: {type: [number, "null"], description: The lower end of the equal-tailed interval.}
+            ci_hi: {type: [number, "null"], description: Its upper end.}
+        experiments:
+          description: The channel's experiments, in request order.
+          type: array
+          items: {$ref: "#/components/schemas/AdjustedExperiment"}
+        pooled:
+          $ref: "#/components/schemas/ROIEstimate"
+          description: The adjusted experiments, weighted by their precision.
+        posterior:
+          description: The baseline prior times the pooled experiments, trimmed by 0.1% at each end.
+          type: object
+          additionalProperties: false
+          required: [low, high, mean, sd]
+          properties:
+            low: {type: number, description: The 0.001 quantile before trimming.}
+            high: {type: number, description: The 0.999 quantile before trimming.}
+            mean: {type: number, description: The mean after trimming.}
+            sd: {type: number, description: The standard deviation after trimming.}
+        candidates:
+          description: Each family that was tried. The one with the lowest loss is the prior.
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [distribution, loss, kl]
+            properties:
+              distribution: {$ref: "#/components/schemas/Distribution"}
+              loss: {type: number, description: Its cross-entropy under the posterior.}
+              kl: {type: number, description: Its Kullback-Leibler divergence from the posterior; 0 is a perfect fit.}
+        curves: {$ref: "#/components/schemas/CalibrationCurves"}
+    AdjustedExperiment:
+      description: How one experiment was carried over to the model's spend, dates and carry-over.
+      type: object
+      additionalProperties: false
+      required: [index, source, days, periods, capture, tau_spend, tau_recency, tau_duration, gamma_duration, raw, adjusted, weight]
+      properties:
+        index: {type: integer, description: Its position in the request's `experiments`.}
+        name: {type: string, description: "Its label, if it has one."}
+        source: {type: string, enum: [generic, geox], description: The form it was given in.}
+        days: {type: integer, description: Its length in days.}
+        periods: {type: integer, description: "Its length in model periods, at least 1."}
+        capture: {type: number, description: The share of the lagged effect that falls within that length.}
+        tau_spend: {type: number, description: Variance added because its daily spend differs from the channel's.}
+        tau_recency: {type: number, description: Variance added for its age.}
+        tau_duration: {type: number, description: Variance added for the effect that it missed.}
+        gamma_duration: {type: number, description: "The multiplier of its estimate, 1 / `capture`."}
+        raw: {$ref: "#/components/schemas/ROIEstimate"}
+        adjusted: {$ref: "#/components/schemas/ROIEstimate"}
+        weight: {type: number, description: Its share in the pooled estimate.}
+    ROIEstimate:
+      description: An estimate of revenue per unit of spend.
+      type: object
+      additionalProperties: false
+      required: [point_estimate, standard_error]
+      properties:
+        point_estimate: {type: number, description: The estimate.}
+        standard_error: {type: number, description: Its standard error.}
+    CalibrationCurves:
+      description: Densities at evenly spaced ROIs from the posterior's `low` to its `high`.
+      type: object
+      additionalProperties: false
+      required: [roi, posterior, prior, experiments]
+      properties:
+        roi: {type: array, items: {type: number}, description: The ROIs.}
+        posterior: {$ref: "#/components/schemas/Densities", description: The trimmed posterior.}
+        prior: {$ref: "#/components/schemas/Densities", description: The chosen prior.}
+        baseline: {$ref: "#/components/schemas/Densities", description: "The baseline prior, if one was given."}
+        experiments: {type: array, items: {$ref: "#/components/schemas/Densities"}, description: Each adjusted experiment's normal.}
+    Densities:
+      description: A density at each point; null where it is infinite.
+      type: array
+      items: {type: [number, "null"]}
+    Distribution:
+      description: A probability distribution. Families and parameters are named as in TensorFlow Probability.
+      anyOf:
+        - $ref: "#/components/schemas/LogNormalDistribution"
+        - $ref: "#/components/schemas/NormalDistribution"
+        - $ref: "#/components/schemas/GammaDistribution"
+        - $ref: "#/components/schemas/HalfNormalDistribution"
+        - $ref: "#/components/schemas/TruncatedNormalDistribution"
+        - $ref: "#/components/schemas/BetaDistribution"
+        - $ref: "#/components/schemas/UniformDistribution"
+        - $ref: "#/components/schemas/DeterministicDistribution"
+    LogNormalDistribution:
+      description: The exponential of a normal, plus an optional shift.
+      type: object
+      additionalProperties: false
+      required: [family, loc, scale]
+      properties:
+        family: {const: lognormal, description: The family's name.}
+        loc: {type: number, description: "The mean of the logarithm."}
+        scale: {type: number, exclusiveMinimum: 0, description: "The standard deviation of the logarithm."}
+        shift: {type: number, description: "Added to every value; 0 if left out."}
+    NormalDistribution:
+      description: A normal distribution.
+      type: object
+      additionalProperties: false
+      required: [family, loc, scale]
+      properties:
+        family: {const: normal, description: The family's name.}
+        loc: {type: number, description: "The mean."}
+        scale: {type: number, exclusiveMinimum: 0, description: "The standard deviation."}
+    GammaDistribution:
+      description: A gamma distribution, with mean concentration / rate.
+      type: object
+      additionalProperties: false
+      required: [family, concentration, rate]
+      properties:
+        family: {const: gamma, description: The family's name.}
+        concentration: {type: number, exclusiveMinimum: 0, description: "The shape."}
+        rate: {type: number, exclusiveMinimum: 0, description: "The inverse of the scale."}
+    HalfNormalDistribution:
+      description: The absolute value of a normal with mean 0.
+      type: object
+      additionalProperties: false
+      required: [family, scale]
+      properties:
+        family: {const: half_normal, description: The family's name.}
+        scale: {type: number, exclusiveMinimum: 0, description: "The standard deviation of that normal."}
+    TruncatedNormalDistribution:
+      description: A normal cut to an interval.
+      type: object
+      additionalProperties: false
+      required: [family, loc, scale, low, high]
+      properties:
+        family: {const: truncated_normal, description: The family's name.}
+        loc: {type: number, description: "The mean before the cut."}
+        scale: {type: number, exclusiveMinimum: 0, description: "The standard deviation before the cut."}
+        low: {type: number, description: "The lowest value."}
+        high: {type: number, description: "The highest value, above `low`."}
+    BetaDistribution:
+      description: A beta distribution on 0 to 1, with mean concentration1 / (concentration1 + concentration0).
+      type: object
+      additionalProperties: false
+      required: [family, concentration1, concentration0]
+      properties:
+        family: {const: beta, description: The family's name.}
+        concentration1: {type: number, exclusiveMinimum: 0, description: "The shape that pulls toward 1."}
+        concentration0: {type: number, exclusiveMinimum: 0, description: "The shape that pulls toward 0."}
+    UniformDistribution:
+      description: A flat distribution on an interval.
+      type: object
+      additionalProperties: false
+      required: [family, low, high]
+      properties:
+        family: {const: uniform, description: The family's name.}
+        low: {type: number, description: "The lowest value."}
+        high: {type: number, description: "The highest value, above `low`."}
+    DeterministicDistribution:
+      description: One fixed value.
+      type: object
+      additionalProperties: false
+      required: [family, loc]
+      properties:
+        family: {const: deterministic, description: The family's name.}
+        loc: {type: number, description: "The value."}
+    DistributionByName:
+      description: One distribution for all, or an object from name to distribution. A name left out keeps the default.
+      anyOf:
+        - $ref: "#/components/schemas/Distribution"
+        - type: object
+          additionalProperties: {$ref: "#/components/schemas/Distribution"}
+    NumberByName:
+      description: One number for all, or an object from name to number. A name left out keeps the default.
+      anyOf:
+        - type: number
+        - type: object
+          additionalProperties: {type: number}
+    Decay:
+      description: The shape in which a channel's effect fades over the lags.
+      type: string
+      enum: [geometric, binomial]
+    DecayByName:
+      description: One decay for all channels, or an object from channel to decay. The default is `geometric`.
+      anyOf:
+        - $ref: "#/components/schemas/Decay"
+        - type: object
+          additionalProperties: {$ref: "#/components/schemas/Decay"}
+    MixRequest:
+      description: A mix model to draw from.
+      type: object
+      additionalProperties: false
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/Dataset"}
+        spec: {$ref: "#/components/schemas/MixSpec"}
+        calibration: {$ref: "#/components/schemas/CalibrationSettings"}
+        sampling: {$ref: "#/components/schemas/MixSampling"}
+        selection: {$ref: "#/components/schemas/MixSelection"}
+        output: {$ref: "#/components/schemas/MixOutput"}
+        options: {$ref: "#/components/schemas/Options"}
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+    MixAnalyzeRequest:
+      description: >-
+        Either `saved_model`, or `data` and `draws` with the `spec` and `calibration` that the draws came from.
+      type: object
+      additionalProperties: false
+      properties:
+        saved_model: {$ref: "#/components/schemas/SavedModel"}
+        data: {$ref: "#/components/schemas/Dataset"}
+        spec: {$ref: "#/components/schemas/MixSpec"}
+        calibration: {$ref: "#/components/schemas/CalibrationSettings"}
+        draws: {$ref: "#/components/schemas/MixDraws"}
+        selection: {$ref: "#/components/schemas/MixSelection"}
+        output: {$ref: "#/components/schemas/MixOutput"}
+        options: {$ref: "#/components/schemas/Options"}
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+    SavedModel:
+      description: >-
+        The file that `/v1/mmm/fit?format=model` gives, in base64. It holds the data, the spec and the draws. A
+        request may send it as the multipart part `saved_model` instead.
+      type: string
+      contentEncoding: "base64"
+      minLength: 1
+    PaidPriorType:
+      description: >-
+        What the prior of a paid channel is stated on: its ROI, its marginal ROI, its share of the outcome or its
+        coefficient.
+      type: string
+      enum: [roi, mroi, contribution, coefficient]
+      default: roi
+    UnpaidPriorType:
+      description: >-
+        What the prior of an organic channel or a treatment is stated on: its share of the outcome or its coefficient.
+      type: string
+      enum: [contribution, coefficient]
+      default: contribution
+    BaselineValue:
+      description: >-
+        A treatment's value in the baseline, after any division by population: a number, or its least or greatest
+        value.
+      anyOf:
+        - {type: number}
+        - {type: string, enum: [min, max]}
+    MixSpec:
+      description: The model's options, under Meridian's names.
+      type: object
+      additionalProperties: false
+      properties:
+        allows_negative_aggregate_baseline:
+          description: >-
+            Lifts the rule that the baseline, summed over all geos and periods, is not negative in any draw.
+          type: boolean
+          default: false
+        knots:
+          description: >-
+            The number of knots of the time effect, or their periods counted from 0. The default is every period, or 1
+            in a national model.
+          anyOf:
+            - {type: integer, minimum: 1}
+            - {type: array, items: {type: integer, minimum: 0}, minItems: 1}
+        enable_aks:
+          description: Chooses the knots from the KPI. Not with `knots`.
+          type: boolean
+          default: false
+        max_lag:
+          description: The number of later periods that media carry over into.
+          type: integer
+          minimum: 0
+          default: 8
+        adstock_decay_spec: {$ref: "#/components/schemas/DecayByName"}
+        saturation_spec:
+          description: Whether returns diminish, for all channels or by channel. The default is `hill`.
+          anyOf:
+            - {type: string, enum: [hill, "none"]}
+            - {type: object, additionalProperties: {type: string, enum: [hill, "none"]}}
+        hill_before_adstock:
+          description: Saturates impressions before they carry over. Reach-and-frequency channels always do.
+          type: boolean
+          default: false
+        media_effects_dist:
+          description: How a channel's coefficient varies between geos. Only `normal` lets it be negative.
+          type: string
+          enum: [log_normal, normal]
+          default: log_normal
+        media_prior_type: {$ref: "#/components/schemas/PaidPriorType"}
+        rf_prior_type: {$ref: "#/components/schemas/PaidPriorType"}
+        organic_media_prior_type: {$ref: "#/components/schemas/UnpaidPriorType"}
+        organic_rf_prior_type: {$ref: "#/components/schemas/UnpaidPriorType"}
+        non_media_treatments_prior_type: {$ref: "#/components/schemas/UnpaidPriorType"}
+        unique_sigma_for_each_geo:
+          description: Gives each geo its own noise.
+          type: boolean
+          default: false
+        baseline_geo:
+          description: The geo whose geo effect is 0, by name or by index from 0. The default is the most populous.
+          anyOf:
+            - {type: string}
+            - {type: integer, minimum: 0}
+        non_media_baseline_values:
+          description: >-
+            What each treatment is compared with: in column order, by name, or one for all. The default is `min`.
+          anyOf:
+            - {type: array, items: {$ref: "#/components/schemas/BaselineValue"}}
+            - {type: object, additionalProperties: {$ref: "#/components/schemas/BaselineValue"}}
+            - {$ref: "#/components/schemas/BaselineValue"}
+        control_population_scaling:
+          description: The controls to divide by population.
+          type: array
+          items: {type: string}
+        non_media_population_scaling:
+          description: The treatments to divide by population.
+          type: array
+          items: {type: string}
+        holdout: {$ref: "#/components/schemas/MixHoldout"}
+        roi_calibration_period:
+          description: By impressions channel, the dates whose media its ROI prior is about. The default is all.
+          type: object
+          additionalProperties: {type: array, items: {$ref: "#/components/schemas/DateRange"}}
+        rf_roi_calibration_period:
+          description: The same for reach-and-frequency channels.
+          type: object
+          additionalProperties: {type: array, items: {$ref: "#/components/schemas/DateRange"}}
+        prior: {$ref: "#/components/schemas/MixPriors"}
+    MixPriors:
+      description: >-
+        Priors by parameter: `knot_values`, `tau_g_excl_baseline`, `sigma`, `gamma_c`, `xi_c`, `gamma_n`, `xi_n`,
+        `contribution_n`, and `alpha`, `ec`, `slope`, `eta`, `roi`, `mroi`, `contribution` or `beta` with the suffix
+        `_m`, `_rf`, `_om` or `_orf`. The first three take one distribution; the rest may go by name.
+      type: object
+      additionalProperties: {$ref: "#/components/schemas/DistributionByName"}
+    MixHoldout:
+      description: Cells to leave out of the likelihood, to test the fit on. Their media still carry over.
+      type: object
+      additionalProperties: false
+      properties:
+        times:
+          description: Periods held out in every geo.
+          type: array
+          items: {type: string, format: date}
+        cells:
+          description: Single cells held out.
+          type: array
+          items: {$ref: "#/components/schemas/MixCell"}
+    MixCell:
+      description: A geo in a period.
+      type: object
+      additionalProperties: false
+      required: [geo, time]
+      properties:
+        geo:
+          description: The geo's name.
+          type: string
+        time:
+          description: The period's date.
+          type: string
+          format: date
+    DateRange:
+      description: Dates from one to another, both included.
+      type: object
+      additionalProperties: false
+      required: [start, end]
+      properties:
+        start:
+          description: The first day.
+          type: string
+          format: date
+        end:
+          description: The last day.
+          type: string
+          format: date
+    MixSampling:
+      description: >-
+        How to draw. `/v1/mmm/prior` reads only `draws` and `seed`. Equal requests give equal draws on any number of
+        cores.
+      type: object
+      additionalProperties: false
+      properties:
+        chains:
+          description: The number of chains.
+          type: integer
+          minimum: 1
+          default: 4
+        warmup:
+          description: Steps to discard in each chain. By default the service chooses.
+          type: integer
+          minimum: 0
+        draws:
+          description: >-
+            Draws to keep in each chain. Without it a fit keeps 500, and up to 2,000 if it needs them to converge.
+          type: integer
+          minimum: 1
+        seed:
+          description: The seed of the random numbers.
+          type: integer
+          default: 0
+    MixSelection:
+      description: >-
+        The cells that summaries cover. It never narrows the fit, and media from other periods still carry over.
+      type: object
+      additionalProperties: false
+      properties:
+        selected_geos:
+          description: Geos by name. The default is all.
+          type: array
+          items: {type: string}
+          minItems: 1
+        selected_times:
+          description: Periods by date. The default is all.
+          type: array
+          items: {type: string, format: date}
+          minItems: 1
+        start:
+          description: Selects the periods dated on or after this day. Not with `selected_times`.
+          type: string
+          format: date
+        end:
+          description: Selects the periods dated on or before this day. Not with `selected_times`.
+          type: string
+          format: date
+        use_kpi:
+          description: Reports a non-revenue KPI in its own units, not as revenue.
+          type: boolean
+          default: false
+    MixOutput:
+      description: What the reply holds beyond its usual parts.
+      type: object
+      additionalProperties: false
+      properties:
+        confidence_level:
+          description: The probability inside each credible interval.
+          type: number
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+          default: 0.9
+        draws:
+          description: The draws of every parameter, or of those listed.
+          anyOf:
+            - {type: boolean}
+            - {type: array, items: {type: string}}
+        response_curves:
+          description: Each paid channel's outcome at 0, 0.2, … 2 times its media, or at the multipliers listed.
+          anyOf:
+            - {type: boolean}
+            - {type: array, items: {type: number, minimum: 0}}
+        prior_posterior:
+          description: >-
+            Percentiles of the prior and the posterior: of the knots and each channel's ROI (or whatever its prior is
+            on), or of the parameters listed.
+          anyOf:
+            - {type: boolean}
+            - {type: array, items: {type: string}}
+        optimal_frequency:
+          description: The best frequency of each paid reach-and-frequency channel.
+          type: boolean
+          default: false
+        log_density:
+          description: The log likelihood and log prior of each draw.
+          type: boolean
+          default: false
+        scaled_data:
+          description: The data as the model sees them.
+          type: boolean
+          default: false
+        saved_model:
+          description: The saved model, in base64. Not from `/v1/mmm/prior`.
+          type: boolean
+          default: false
+    MixDraws:
+      description: >-
+        Draws by parameter name, as nested lists: chain, draw, then geo and channel where the parameter has them. A
+        reply's draws can be sent back unchanged.
+      type: object
+      additionalProperties: {anyOf: [{type: array}, {type: string}]}
+      properties:
+        fingerprint:
+          description: >-
+            Ties the draws to their data and spec; with others they are refused. Leave it out for draws made
+            elsewhere.
+          type: string
+    MixReport:
+      description: What a set of draws says about the data.
+      type: object
+      additionalProperties: false
+      required: [distribution, outcome, confidence_level, model, channels, total_paid, expected_outcome, baseline, negative_baseline_probability, parameters, fit, diagnostics, warnings]
+      properties:
+        distribution:
+          description: Where the draws came from.
+          type: string
+          enum: [prior, posterior, supplied]
+        outcome:
+          description: The unit of every outcome.
+          type: string
+          enum: [revenue, kpi]
+        confidence_level:
+          description: The probability inside each interval.
+          type: number
+        model: {$ref: "#/components/schemas/MixModelFacts"}
+        channels:
+          description: Paid impressions, paid reach and frequency, the same two organic, then treatments.
+          type: array
+          items: {$ref: "#/components/schemas/ChannelEffect"}
+        total_paid: {$ref: "#/components/schemas/PaidTotal"}
+        expected_outcome:
+          description: The outcome that the model expects in the selection, without noise.
+          $ref: "#/components/schemas/Summary"
+        baseline: {$ref: "#/components/schemas/MixBaseline"}
+        negative_baseline_probability:
+          description: The share of draws whose baseline is below 0 in the selection.
+          type: number
+        parameters:
+          description: By name, every parameter but `mu_t` and the deviations; the last axis runs fastest.
+          type: object
+          additionalProperties: {type: array, items: {$ref: "#/components/schemas/ParameterSummary"}}
+        fit: {$ref: "#/components/schemas/MixFit"}
+        review: {$ref: "#/components/schemas/MixReview"}
+        diagnostics: {$ref: "#/components/schemas/MixDiagnostics"}
+        response_curves:
+          description: On request, by paid channel.
+          type: array
+          items: {$ref: "#/components/schemas/ResponseCurve"}
+        optimal_frequency:
+          description: On request, by paid reach-and-frequency channel.
+          type: array
+          items: {$ref: "#/components/schemas/OptimalFrequency"}
+        prior_posterior:
+          description: On request, by element of each parameter.
+          type: array
+          items: {$ref: "#/components/schemas/PriorPosterior"}
+        log_density: {$ref: "#/components/schemas/MixLogDensity"}
+        scaled_data: {$ref: "#/components/schemas/MixScaledData"}
+        draws: {$ref: "#/components/schemas/MixDraws"}
+        calibration: {$ref: "#/components/schemas/CalibrationResult"}
+        saved_model: {$ref: "#/components/schemas/SavedModel"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    Summary:
+      description: A quantity over all draws. Every field is null if it is undefined in any draw.
+      type: object
+      additionalProperties: false
+      required: [mean, sd, median, ci_lo, ci_hi, ess, r_hat]
+      properties:
+        mean:
+          description: The mean.
+          type: [number, "null"]
+        sd:
+          description: The standard deviation.
+          type: [number, "null"]
+        median:
+          description: The median.
+          type: [number, "null"]
+        ci_lo:
+          description: The lower end of the equal-tailed credible interval.
+          type: [number, "null"]
+        ci_hi:
+          description: Its upper end.
+          type: [number, "null"]
+        ess:
+          description: The bulk effective sample size; null for a constant, or under 4 draws a chain.
+          type: [number, "null"]
+        r_hat:
+          description: Meridian's R-hat; null as `ess` is, and for one chain.
+          type: [number, "null"]
+    BriefSummary:
+      description: A mean over all draws, with its interval.
+      type: object
+      additionalProperties: false
+      required: [mean, ci_lo, ci_hi]
+      properties:
+        mean:
+          description: The mean.
+          type: [number, "null"]
+        ci_lo:
+          description: The lower end of the equal-tailed credible interval.
+          type: [number, "null"]
+        ci_hi:
+          description: Its upper end.
+          type: [number, "null"]
+    ParameterSummary:
+      description: One element of a parameter.
+      type: object
+      additionalProperties: false
+      required: [mean, sd, median, ci_lo, ci_hi, ess, r_hat]
+      properties:
+        channel:
+          description: The channel, control or treatment.
+          type: string
+        geo:
+          description: The geo.
+          type: string
+        knot:
+          description: The knot's index in `model.knots`.
+          type: integer
+        mean:
+          description: The mean.
+          type: [number, "null"]
+        sd:
+          description: The standard deviation.
+          type: [number, "null"]
+        median:
+          description: The median.
+          type: [number, "null"]
+        ci_lo:
+          description: The lower end of the equal-tailed credible interval.
+          type: [number, "null"]
+        ci_hi:
+          description: Its upper end.
+          type: [number, "null"]
+        ess:
+          description: The bulk effective sample size; null for a constant, or under 4 draws a chain.
+          type: [number, "null"]
+        r_hat:
+          description: Meridian's R-hat; null as `ess` is, and for one chain.
+          type: [number, "null"]
+    PriorPosterior:
+      description: One element of a parameter, before and after the data.
+      type: object
+      additionalProperties: false
+      required: [parameter, prior]
+      properties:
+        parameter:
+          description: The parameter's name.
+          type: string
+        channel:
+          description: The channel, control or treatment.
+          type: string
+        geo:
+          description: The geo.
+          type: string
+        knot:
+          description: The knot's index in `model.knots`.
+          type: integer
+        time:
+          description: The period, for `mu_t`.
+          type: string
+          format: date
+        prior:
+          description: Percentiles 1 to 99 of prior draws.
+          type: array
+          items: {type: [number, "null"]}
+        posterior:
+          description: Percentiles 1 to 99 of the posterior or supplied draws.
+          type: array
+          items: {type: [number, "null"]}
+    MixModelFacts:
+      description: The model as it was resolved against the data.
+      type: object
+      additionalProperties: false
+      required: [national, geos, times, n_geos, n_times, n_media_times, baseline_geo, n_knots, knots, allows_negative_aggregate_baseline, total_outcome, scaling, non_media_baseline_values, prior]
+      properties:
+        national:
+          description: Whether there is one geo.
+          type: boolean
+        geos:
+          description: The order of every geo axis.
+          type: array
+          items: {type: string}
+        times:
+          description: The periods that have a KPI.
+          type: array
+          items: {type: string, format: date}
+        n_geos:
+          description: The number of geos.
+          type: integer
+        n_times:
+          description: The number of periods with a KPI.
+          type: integer
+        n_media_times:
+          description: That with the lag periods before them.
+          type: integer
+        baseline_geo:
+          description: The geo whose geo effect is 0.
+          type: string
+        n_knots:
+          description: The number of knots.
+          type: integer
+        knots:
+          description: Each knot's period, counted from 0.
+          type: array
+          items: {type: integer}
+        allows_negative_aggregate_baseline:
+          description: Whether the baseline constraint is off.
+          type: boolean
+        total_outcome:
+          description: The KPI times its revenue, over all cells.
+          type: number
+        scaling: {$ref: "#/components/schemas/MixScaling"}
+        non_media_baseline_values:
+          description: Each treatment's value in the baseline.
+          type: object
+          additionalProperties: {type: number}
+        prior:
+          description: The priors in force.
+          $ref: "#/components/schemas/MixPriors"
+        constraint: {$ref: "#/components/schemas/BaselineConstraint"}
+    MixScaling:
+      description: The statistics that the data are scaled by.
+      type: object
+      additionalProperties: false
+      required: [kpi_mean, kpi_sd, media_medians, means, sds]
+      properties:
+        kpi_mean:
+          description: The mean KPI per head.
+          type: number
+        kpi_sd:
+          description: Its standard deviation.
+          type: number
+        media_medians:
+          description: By channel, the median of its non-zero impressions or reach per head.
+          type: object
+          additionalProperties: {type: number}
+        means:
+          description: The mean of each control and treatment.
+          type: object
+          additionalProperties: {type: number}
+        sds:
+          description: Their standard deviations.
+          type: object
+          additionalProperties: {type: number}
+    BaselineConstraint:
+      description: The constants of the non-negative baseline.
+      type: object
+      additionalProperties: false
+      required: [threshold, knot_norm, knot_weights]
+      properties:
+        threshold:
+          description: The weighted sum of the scaled KPI at which the outcome is 0.
+          type: number
+        knot_norm:
+          description: The length of `knot_weights`.
+          type: number
+        knot_weights:
+          description: Each knot's weight in the aggregate baseline.
+          type: array
+          items: {type: number}
+    ChannelEffect:
+      description: What a channel or treatment adds. Spend and returns are for paid channels only.
+      type: object
+      additionalProperties: false
+      required: [name, type, incremental_outcome, pct_of_contribution]
+      properties:
+        name:
+          description: Its name.
+          type: string
+        type:
+          description: Its kind.
+          type: string
+          enum: [media, rf, organic_media, organic_rf, non_media]
+        spend:
+          description: Its spend in the selection.
+          type: number
+        pct_of_spend:
+          description: That as a percentage of all paid spend.
+          type: [number, "null"]
+        incremental_outcome:
+          description: The outcome that would be lost without it.
+          $ref: "#/components/schemas/Summary"
+        pct_of_contribution:
+          description: That as a percentage of the mean expected outcome.
+          $ref: "#/components/schemas/Summary"
+        roi:
+          description: Incremental outcome per unit of spend.
+          $ref: "#/components/schemas/Summary"
+        mroi:
+          description: The return on 1% more spend.
+          $ref: "#/components/schemas/Summary"
+        cpik:
+          description: Spend per incremental unit of the KPI.
+          $ref: "#/components/schemas/Summary"
+    PaidTotal:
+      description: All paid channels together.
+      type: object
+      additionalProperties: false
+      required: [spend, incremental_outcome, pct_of_contribution, roi]
+      properties:
+        spend:
+          description: Their spend in the selection.
+          type: number
+        incremental_outcome:
+          description: The outcome that would be lost without them.
+          $ref: "#/components/schemas/Summary"
+        pct_of_contribution:
+          description: That as a percentage of the mean expected outcome.
+          $ref: "#/components/schemas/Summary"
+        roi:
+          description: Incremental outcome per unit of spend.
+          $ref: "#/components/schemas/Summary"
+    MixBaseline:
+      description: The outcome with no media, and treatments at their baseline values.
+      type: object
+      additionalProperties: false
+      required: [outcome, pct_of_contribution, min_outcome, over_time]
+      properties:
+        outcome:
+          description: Its total in the selection.
+          $ref: "#/components/schemas/Summary"
+        pct_of_contribution:
+          description: That as a percentage of the mean expected outcome.
+          $ref: "#/components/schemas/Summary"
+        min_outcome:
+          description: The least total of any draw.
+          type: [number, "null"]
+        over_time:
+          description: By selected period.
+          type: array
+          items: {$ref: "#/components/schemas/BaselinePeriod"}
+    BaselinePeriod:
+      description: The baseline of one period, over the selected geos.
+      type: object
+      additionalProperties: false
+      required: [time, mean, ci_lo, ci_hi]
+      properties:
+        time:
+          description: The period.
+          type: string
+          format: date
+        mean:
+          description: The mean.
+          type: [number, "null"]
+        ci_lo:
+          description: The lower end of the equal-tailed credible interval.
+          type: [number, "null"]
+        ci_hi:
+          description: Its upper end.
+          type: [number, "null"]
+    FitAccuracy:
+      description: The actual outcome against the mean expected one.
+      type: object
+      additionalProperties: false
+      required: [r_squared, mape, wmape]
+      properties:
+        r_squared:
+          description: The share of variance explained.
+          type: [number, "null"]
+        mape:
+          description: The mean absolute error, each as a share of its actual value; null if one of those is 0.
+          type: [number, "null"]
+        wmape:
+          description: The total absolute error as a share of the total outcome.
+          type: [number, "null"]
+    FitAccuracies:
+      description: The accuracy on a set of cells.
+      type: object
+      additionalProperties: false
+      required: [national]
+      properties:
+        geo:
+          description: Cell by cell; not in a national model.
+          $ref: "#/components/schemas/FitAccuracy"
+        national:
+          description: Summed over geos first.
+          $ref: "#/components/schemas/FitAccuracy"
+    MixFit:
+      description: How well the model follows the selected data.
+      type: object
+      additionalProperties: false
+      required: [national, over_time]
+      properties:
+        geo:
+          description: Cell by cell; not in a national model.
+          $ref: "#/components/schemas/FitAccuracy"
+        national:
+          description: Summed over geos first.
+          $ref: "#/components/schemas/FitAccuracy"
+        train:
+          description: With a holdout, on the cells that were fitted.
+          $ref: "#/components/schemas/FitAccuracies"
+        test:
+          description: With a holdout, on the cells held out.
+          $ref: "#/components/schemas/FitAccuracies"
+        over_time:
+          description: By selected period.
+          type: array
+          items: {$ref: "#/components/schemas/FitPeriod"}
+    FitPeriod:
+      description: The outcome of one period, over the selected geos.
+      type: object
+      additionalProperties: false
+      required: [time, actual, expected]
+      properties:
+        time:
+          description: The period.
+          type: string
+          format: date
+        actual:
+          description: From the data.
+          type: number
+        expected:
+          description: From the model.
+          $ref: "#/components/schemas/BriefSummary"
+    MixDiagnostics:
+      description: How far the draws can be trusted. The optional fields come from a fit.
+      type: object
+      additionalProperties: false
+      required: [chains, draws, max_r_hat, max_rank_r_hat, min_ess]
+      properties:
+        chains:
+          description: The number of chains.
+          type: integer
+        draws:
+          description: The draws in each.
+          type: integer
+        seed:
+          description: The seed.
+          type: integer
+        warmup:
+          description: The steps discarded in each chain.
+          type: integer
+        divergences:
+          description: Paths that diverged after warm-up.
+          type: integer
+        gradient_evaluations:
+          description: Gradients computed, warm-up included.
+          type: integer
+        seconds:
+          description: The time that sampling took.
+          type: number
+        max_r_hat:
+          description: The largest `r_hat` in `parameters`. It should be under 1.2.
+          type: [number, "null"]
+        max_rank_r_hat:
+          description: The largest rank-normalised split R-hat. It should be under 1.05.
+          type: [number, "null"]
+        min_ess:
+          description: The least `ess` in `parameters`.
+          type: [number, "null"]
+    ResponseCurve:
+      description: A paid channel's outcome against its spend.
+      type: object
+      additionalProperties: false
+      required: [name, points]
+      properties:
+        name:
+          description: The channel.
+          type: string
+        points:
+          description: By multiplier.
+          type: array
+          items: {$ref: "#/components/schemas/ResponsePoint"}
+    ResponsePoint:
+      description: A channel at a multiple of its media in every period.
+      type: object
+      additionalProperties: false
+      required: [multiplier, spend, incremental_outcome]
+      properties:
+        multiplier:
+          description: The multiple.
+          type: number
+        spend:
+          description: That multiple of its spend.
+          type: [number, "null"]
+        incremental_outcome:
+          description: What it would add.
+          $ref: "#/components/schemas/BriefSummary"
+    OptimalFrequency:
+      description: The frequency at which a channel's impressions earn most.
+      type: object
+      additionalProperties: false
+      required: [name, optimal_frequency, roi, grid]
+      properties:
+        name:
+          description: The channel.
+          type: string
+        optimal_frequency:
+          description: The best frequency on the grid.
+          type: number
+        roi:
+          description: The ROI there.
+          $ref: "#/components/schemas/Summary"
+        grid:
+          description: From 1 in steps of 0.1, up to the highest frequency in the data.
+          type: array
+          items: {$ref: "#/components/schemas/FrequencyPoint"}
+    FrequencyPoint:
+      description: One frequency tried.
+      type: object
+      additionalProperties: false
+      required: [frequency, roi]
+      properties:
+        frequency:
+          description: The frequency in every cell.
+          type: number
+        roi:
+          description: The mean ROI.
+          type: [number, "null"]
+    MixLogDensity:
+      description: Log densities by chain and draw.
+      type: object
+      additionalProperties: false
+      required: [log_likelihood, log_prior]
+      properties:
+        log_likelihood:
+          description: Of the scaled KPI in the cells that are not held out.
+          type: array
+          items: {type: array, items: {type: [number, "null"]}}
+        log_prior:
+          description: >-
+            Of the sampled parameters: null for a draw outside the prior, and as a whole if the draws lack one.
+          type: [array, "null"]
+          items: {type: array, items: {type: [number, "null"]}}
+    MixScaledData:
+      description: The data as the model sees them, by geo and then period.
+      type: object
+      additionalProperties: false
+      required: [kpi, media, controls, non_media_treatments]
+      properties:
+        kpi:
+          description: The standardised KPI per head.
+          type: array
+          items: {type: array, items: {type: number}}
+        media:
+          description: By channel, impressions or reach per head over their median, lag periods included.
+          type: object
+          additionalProperties: {type: array, items: {type: array, items: {type: number}}}
+        controls:
+          description: Standardised controls.
+          type: object
+          additionalProperties: {type: array, items: {type: array, items: {type: number}}}
+        non_media_treatments:
+          description: Standardised treatments.
+          type: object
+          additionalProperties: {type: array, items: {type: array, items: {type: number}}}
+    ReviewStatus:
+      description: The verdict of a check. `REVIEW` asks for a look, and fails nothing.
+      type: string
+      enum: [PASS, REVIEW, FAIL]
+    MixReview:
+      description: Meridian's health checks. Not from `/v1/mmm/prior`.
+      type: object
+      additionalProperties: false
+      required: [status, health_score, checks]
+      properties:
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+        health_score:
+          description: From 0 to 100, a weighted mean of the checks' scores.
+          type: [number, "null"]
+        checks: {$ref: "#/components/schemas/ReviewChecks"}
+    ReviewChecks:
+      description: The checks that apply. With an R-hat of 10 or more there is only `convergence`.
+      type: object
+      additionalProperties: false
+      required: [convergence]
+      properties:
+        convergence: {$ref: "#/components/schemas/ConvergenceCheck"}
+        baseline: {$ref: "#/components/schemas/BaselineCheck"}
+        bayesian_ppp: {$ref: "#/components/schemas/PredictiveCheck"}
+        goodness_of_fit: {$ref: "#/components/schemas/GoodnessOfFitCheck"}
+        prior_posterior_shift: {$ref: "#/components/schemas/ShiftCheck"}
+        roi_consistency: {$ref: "#/components/schemas/ConsistencyCheck"}
+    ConvergenceCheck:
+      description: Fails at an R-hat of 1.2.
+      type: object
+      additionalProperties: false
+      required: [status, max_r_hat, parameter]
+      properties:
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+        max_r_hat:
+          description: The largest R-hat, `mu_t` included.
+          type: [number, "null"]
+        parameter:
+          description: The parameter that has it.
+          type: [string, "null"]
+    BaselineCheck:
+      description: Passes under a probability of 0.2, and fails over 0.8.
+      type: object
+      additionalProperties: false
+      required: [status, negative_baseline_probability]
+      properties:
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+        negative_baseline_probability:
+          description: The share of draws with a negative baseline.
+          type: number
+    PredictiveCheck:
+      description: Fails if the actual total outcome is unlikely under the model.
+      type: object
+      additionalProperties: false
+      required: [status, p_value]
+      properties:
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+        p_value:
+          description: >-
+            The share of draws at least as far from the mean as the actual total. It should be 0.05 or more.
+          type: number
+    GoodnessOfFitCheck:
+      description: Asks for review if R² over summed geos is not above 0, in all cells or either side of a holdout.
+      type: object
+      additionalProperties: false
+      required: [status, r_squared, mape, wmape]
+      properties:
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+        r_squared:
+          description: The share of variance explained.
+          type: [number, "null"]
+        mape:
+          description: The mean absolute error, each as a share of its actual value; null if one of those is 0.
+          type: [number, "null"]
+        wmape:
+          description: The total absolute error as a share of the total outcome.
+          type: [number, "null"]
+    ShiftCheck:
+      description: Asks for review if the data left an ROI at its prior.
+      type: object
+      additionalProperties: false
+      required: [status, channels]
+      properties:
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+        channels:
+          description: By paid channel of prior type `roi`.
+          type: array
+          items: {$ref: "#/components/schemas/ChannelShift"}
+    ChannelShift:
+      description: Whether the data moved one channel's ROI.
+      type: object
+      additionalProperties: false
+      required: [name, status]
+      properties:
+        name:
+          description: The channel.
+          type: string
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+    ConsistencyCheck:
+      description: With custom ROI priors, asks for review if a mean ROI is far out in its prior.
+      type: object
+      additionalProperties: false
+      required: [status, channels]
+      properties:
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+        channels:
+          description: By paid channel of prior type `roi`.
+          type: array
+          items: {$ref: "#/components/schemas/ChannelConsistency"}
+    ChannelConsistency:
+      description: One channel's mean ROI against its prior.
+      type: object
+      additionalProperties: false
+      required: [name, status, prior_lo, prior_hi, posterior_mean]
+      properties:
+        name:
+          description: The channel.
+          type: string
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+        prior_lo:
+          description: The prior's 1% quantile.
+          type: [number, "null"]
+        prior_hi:
+          description: Its 99% quantile.
+          type: [number, "null"]
+        posterior_mean:
+          description: The mean of the draws.
+          type: [number, "null"]
+    BudgetRequest:
+      description: A fitted model (`saved_model`, or `data`, `spec` and `draws`), the periods to plan, and the goal.
+      type: object
+      additionalProperties: false
+      properties:
+        saved_model: {$ref: "#/components/schemas/SavedModel"}
+        data: {$ref: "#/components/schemas/Dataset"}
+        spec: {$ref: "#/components/schemas/MixSpec"}
+        calibration: {$ref: "#/components/schemas/CalibrationSettings"}
+        draws: {$ref: "#/components/schemas/MixDraws"}
+        selection: {$ref: "#/components/schemas/MixSelection"}
+        future: {$ref: "#/components/schemas/FutureDraft"}
+        output: {$ref: "#/components/schemas/MixOutput"}
+        options: {$ref: "#/components/schemas/Options"}
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+        optimization: {$ref: "#/components/schemas/BudgetOptimization"}
+    ScenariosRequest:
+      description: A fitted model (`saved_model`, or `data`, `spec` and `draws`), the periods to plan, and the plans.
+      type: object
+      additionalProperties: false
+      required: [scenarios]
+      properties:
+        saved_model: {$ref: "#/components/schemas/SavedModel"}
+        data: {$ref: "#/components/schemas/Dataset"}
+        spec: {$ref: "#/components/schemas/MixSpec"}
+        calibration: {$ref: "#/components/schemas/CalibrationSettings"}
+        draws: {$ref: "#/components/schemas/MixDraws"}
+        selection: {$ref: "#/components/schemas/MixSelection"}
+        future: {$ref: "#/components/schemas/FutureDraft"}
+        output: {$ref: "#/components/schemas/MixOutput"}
+        options: {$ref: "#/components/schemas/Options"}
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+        scenarios:
+          description: The plans. Each is compared with the first.
+          type: array
+          items: {$ref: "#/components/schemas/Scenario"}
+          minItems: 1
+          maxItems: 1000
+    FutureDraft:
+      description: The periods after the data, as a table (`csv`, `rows` or the part `future`) or as a copy of past `periods`.
+      type: object
+      additionalProperties: false
+      properties:
+        csv:
+          description: >-
+            The draft, with the data's columns for time, geo and each paid channel's media and spend, starting the
+            period after the last. Without a column of revenue per KPI, the last period's goes on.
+          type: string
+        rows: {$ref: "#/components/schemas/TableRows"}
+        periods:
+          description: How many periods to copy, by default from a year before.
+          type: integer
+          minimum: 1
+          maximum: 100000
+        like:
+          description: The first period to copy.
+          type: string
+          format: date
+        cost_change:
+          description: What the copied media cost now, as a factor for all channels or by channel. The default is 1.
+          anyOf:
+            - {type: number, exclusiveMinimum: 0, maximum: 1.0e+18}
+            - {type: object, additionalProperties: {type: number, exclusiveMinimum: 0, maximum: 1.0e+18}}
+    BudgetOptimization:
+      description: What to optimise for, and within which limits.
+      type: object
+      additionalProperties: false
+      properties:
+        method:
+          description: >-
+            `grid` is Meridian's search over rounded amounts, which may leave some budget unspent. `exact` spends a
+            fixed budget in full and ends where no allowed shift gains. The default is `grid`, unless `future`,
+            `bounds` or `by_geo` is given, which need `exact`.
+          type: string
+          enum: [grid, exact]
+        fixed_budget:
+          description: False lets one of the two targets decide the budget.
+          type: boolean
+          default: true
+        budget:
+          description: A fixed budget. The default is what the window cost as drafted.
+          type: number
+          exclusiveMinimum: 0
+          maximum: 1.0e+18
+        target_roi:
+          description: Spend as much as keeps the total ROI at this or above.
+          type: number
+          minimum: 0
+          maximum: 1.0e+18
+        target_mroi:
+          description: Spend while the marginal ROI is at this or above.
+          type: number
+          minimum: 0
+          maximum: 1.0e+18
+        share_of_spend:
+          description: Every paid channel's share of the initial plan, summing to 1. The default is as drafted.
+          type: object
+          additionalProperties: {type: number, minimum: 0}
+        spend_constraint_lower:
+          description: >-
+            How far below its initial spend a channel may go, as a share of it, for all or by channel. The default is
+            0.3, or 1 with a flexible budget.
+          anyOf:
+            - {type: number, minimum: 0, maximum: 1}
+            - {type: object, additionalProperties: {type: number, minimum: 0, maximum: 1}}
+        spend_constraint_upper:
+          description: How far above its initial spend a channel may go, on the same terms.
+          anyOf:
+            - {type: number, minimum: 0}
+            - {type: object, additionalProperties: {type: number, minimum: 0}}
+        bounds:
+          description: >-
+            Limits in money, by channel. They replace the spend constraints of the channels that they name; the others
+            keep theirs. If neither constraint is set, their defaults move as far as these limits need.
+          type: object
+          additionalProperties: {$ref: "#/components/schemas/MoneyBounds"}
+        by_geo:
+          description: Divide each channel's money between geos too. A channel's bounds hold for its sum.
+          type: boolean
+          default: false
+        geo_bounds:
+          description: With `by_geo`, limits on a geo's total, by geo. A geo left out has none.
+          type: object
+          additionalProperties: {$ref: "#/components/schemas/MoneyBounds"}
+        gtol:
+          description: The grid's step is the next power of ten above this share of the budget.
+          type: number
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+          default: 0.0001
+        use_optimal_frequency:
+          description: Move reach-and-frequency channels to their best frequency first.
+          type: boolean
+          default: true
+        max_frequency:
+          description: Where the search for that frequency ends. The default is the highest in the data.
+          type: number
+          minimum: 0
+    MoneyBounds:
+      description: A range of money. Equal ends hold the spend still.
+      type: object
+      additionalProperties: false
+      properties:
+        lower:
+          description: The least to spend.
+          type: number
+          minimum: 0
+          maximum: 1.0e+18
+          default: 0
+        upper:
+          description: >-
+            The most to spend. Left out, there is no limit, except that under a flexible budget a channel keeps its
+            `spend_constraint_upper`.
+          type: number
+          minimum: 0
+          maximum: 1.0e+18
+    Scenario:
+      description: A plan to score.
+      type: object
+      additionalProperties: false
+      properties:
+        name:
+          description: Its label. The default is its number.
+          type: string
+          maxLength: 200
+        spend:
+          description: By channel, an amount or an amount by geo. A channel or geo left out keeps its drafted spend.
+          type: object
+          additionalProperties:
+            anyOf:
+              - {type: number, minimum: 0, maximum: 1.0e+18}
+              - {type: object, additionalProperties: {type: number, minimum: 0, maximum: 1.0e+18}}
+    PlanWindow:
+      description: The periods that the money is spread over.
+      type: object
+      additionalProperties: false
+      required: [start, end, periods, spend]
+      properties:
+        start:
+          description: The first period.
+          type: string
+          format: date
+        end:
+          description: The last period.
+          type: string
+          format: date
+        periods:
+          description: How many there are.
+          type: integer
+        spend:
+          description: What they cost as drafted, in the selected geos.
+          type: number
+    BudgetOptimum:
+      description: The best allocation found, beside the initial one.
+      type: object
+      additionalProperties: false
+      required: [outcome, confidence_level, window, method, fixed_budget, step_size, initial, optimized, gain, probability_better, bounds, warnings]
+      properties:
+        method:
+          description: The search that ran.
+          type: string
+          enum: [grid, exact]
+        fixed_budget:
+          description: Whether the budget was fixed.
+          type: boolean
+        step_size:
+          description: What the grid rounds amounts to; 0 for `exact`.
+          type: number
+        initial:
+          description: The budget in its initial shares, at the drafted frequencies.
+          $ref: "#/components/schemas/BudgetAllocation"
+        optimized:
+          description: The best allocation, at the frequencies of the search.
+          $ref: "#/components/schemas/BudgetAllocation"
+        gain:
+          description: The optimized outcome less the initial one, draw by draw.
+          $ref: "#/components/schemas/Summary"
+        probability_better:
+          description: The share of draws in which the gain is above 0.
+          type: number
+        bounds:
+          description: The range of each channel's spend.
+          type: array
+          items: {$ref: "#/components/schemas/ChannelBounds"}
+        optimal_frequency:
+          description: The frequency that each reach-and-frequency channel was moved to.
+          type: object
+          additionalProperties: {type: number}
+        outcome:
+          description: The unit of every outcome.
+          type: string
+          enum: [revenue, kpi]
+        confidence_level:
+          description: The probability inside each interval.
+          type: number
+        window: {$ref: "#/components/schemas/PlanWindow"}
+        calibration: {$ref: "#/components/schemas/CalibrationResult"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    BudgetAllocation:
+      description: A plan with its expected totals.
+      type: object
+      additionalProperties: false
+      required: [budget, total_incremental_outcome, total_roi, profit, channels]
+      properties:
+        budget:
+          description: The sum of the spends.
+          type: number
+        total_incremental_outcome:
+          description: The sum of the channels' mean outcomes.
+          type: [number, "null"]
+        total_roi:
+          description: That over the budget; null if nothing is spent.
+          type: [number, "null"]
+        profit:
+          description: That less the budget.
+          type: [number, "null"]
+        channels:
+          description: The paid channels.
+          type: array
+          items: {$ref: "#/components/schemas/PlannedChannel"}
+    PlannedChannel:
+      description: What a plan spends on a channel, and what that returns.
+      type: object
+      additionalProperties: false
+      required: [name, spend, pct_of_spend, incremental_outcome, roi, mroi]
+      properties:
+        name:
+          description: The channel.
+          type: string
+        spend:
+          description: Its money.
+          type: number
+        pct_of_spend:
+          description: Its percentage of the plan's money.
+          type: [number, "null"]
+        incremental_outcome:
+          description: The outcome that its money adds.
+          $ref: "#/components/schemas/Summary"
+        roi:
+          description: That over its money.
+          $ref: "#/components/schemas/Summary"
+        mroi:
+          description: The return on 1% more money.
+          $ref: "#/components/schemas/Summary"
+        geos:
+          description: Present when the plan gives the channel's money by geo.
+          type: array
+          items: {$ref: "#/components/schemas/PlannedGeo"}
+    PlannedGeo:
+      description: One geo's part of a channel's plan.
+      type: object
+      additionalProperties: false
+      required: [name, spend, incremental_outcome]
+      properties:
+        name:
+          description: The geo.
+          type: string
+        spend:
+          description: The channel's money there.
+          type: number
+        incremental_outcome:
+          description: The outcome that it adds.
+          $ref: "#/components/schemas/Summary"
+    ChannelBounds:
+      description: The range that a channel's spend was chosen from.
+      type: object
+      additionalProperties: false
+      required: [name, lower, upper]
+      properties:
+        name:
+          description: The channel.
+          type: string
+        lower:
+          description: The least that it could spend.
+          type: number
+        upper:
+          description: The most.
+          type: number
+    ScenarioComparison:
+      description: Plans scored side by side.
+      type: object
+      additionalProperties: false
+      required: [outcome, confidence_level, window, scenarios, warnings]
+      properties:
+        scenarios:
+          description: In the order of the request.
+          type: array
+          items: {$ref: "#/components/schemas/ScenarioScore"}
+        outcome:
+          description: The unit of every outcome.
+          type: string
+          enum: [revenue, kpi]
+        confidence_level:
+          description: The probability inside each interval.
+          type: number
+        window: {$ref: "#/components/schemas/PlanWindow"}
+        calibration: {$ref: "#/components/schemas/CalibrationResult"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    ScenarioScore:
+      description: What one plan spends and returns.
+      type: object
+      additionalProperties: false
+      required: [name, spend, incremental_outcome, roi, channels, against_first]
+      properties:
+        name:
+          description: Its label.
+          type: string
+        spend:
+          description: Its money in all.
+          type: number
+        incremental_outcome:
+          description: The outcome that its paid channels add.
+          $ref: "#/components/schemas/Summary"
+        roi:
+          description: That over its money.
+          $ref: "#/components/schemas/Summary"
+        channels:
+          description: The paid channels.
+          type: array
+          items: {$ref: "#/components/schemas/PlannedChannel"}
+        against_first: {$ref: "#/components/schemas/PlanAdvantage"}
+    PlanAdvantage:
+      description: A plan against the first one, draw by draw.
+      type: object
+      additionalProperties: false
+      required: [difference, probability_better]
+      properties:
+        difference:
+          description: Its outcome less the first's.
+          $ref: "#/components/schemas/Summary"
+        probability_better:
+          description: The share of draws in which that is above 0.
+          type: number
+    Dataset:
+      type: object
+      description: >-
+        A table with one row per geo and period, in any order, and the roles of its columns. Give the table as `csv`,
+        as `rows`, or as the uploaded part `data`. Columns without a role are ignored.
+      additionalProperties: false
+      required: [kpi_type, channels]
+      properties:
+        csv:
+          type: string
+          minLength: 1
+          description: The table as text, with a header line.
+        rows:
+          $ref: "#/components/schemas/TableRows"
+        kpi_type:
+          type: string
+          enum: [revenue, non_revenue]
+          description: Whether the KPI is money, or a count such as orders.
+        columns:
+          $ref: "#/components/schemas/DatasetColumns"
+        channels:
+          type: array
+          minItems: 1
+          maxItems: 1000
+          description: The channels. At least one is paid.
+          items:
+            $ref: "#/components/schemas/DatasetChannel"
+    TableRows:
+      type: array
+      description: A table as a list of objects, keyed by column name. A missing key or `null` is an empty cell.
+      items:
+        type: object
+        additionalProperties:
+          type: [number, string, boolean, "null"]
+    DatasetColumns:
+      type: object
+      description: The column for each role. Letter case and stray spaces in the header do not matter.
+      additionalProperties: false
+      properties:
+        time:
+          type: string
+          minLength: 1
+          default: time
+          description: The period's date. Periods are evenly spaced, or calendar months, quarters or years.
+        geo:
+          type: string
+          minLength: 1
+          description: The region; by default `geo`, if there is such a column. One geo or none makes a national model.
+        population:
+          type: string
+          minLength: 1
+          description: The geo's population, needed with several geos; by default `population`.
+        kpi:
+          type: string
+          minLength: 1
+          default: kpi
+          description: What the model explains. Leading periods where it is empty in every geo only feed the carry-over.
+        revenue_per_kpi:
+          type: string
+          minLength: 1
+          description: The value of one unit of a `non_revenue` KPI; by default `revenue_per_kpi`, if there is such a column.
+        controls:
+          type: array
+          maxItems: 1000
+          description: Outside influences, such as the weather, whose effect counts as baseline.
+          items:
+            type: string
+            minLength: 1
+        non_media_treatments:
+          type: array
+          maxItems: 1000
+          description: Levers other than media, such as a promotion, whose effect is reported.
+          items:
+            type: string
+            minLength: 1
+    DatasetChannel:
+      type: object
+      description: One channel. It has either `impressions`, or both `reach` and `frequency`.
+      additionalProperties: false
+      required: [name]
+      properties:
+        name:
+          type: string
+          minLength: 1
+          description: The channel's name in priors and results.
+        spend:
+          type: string
+          minLength: 1
+          description: The column of money spent. Paid channels need it; organic ones have none.
+        impressions:
+          type: string
+          minLength: 1
+          description: The column of impressions, clicks or any other measure of exposure. It may be the spend column.
+        reach:
+          type: string
+          minLength: 1
+          description: The column of people reached.
+        frequency:
+          type: string
+          minLength: 1
+          description: The column of mean exposures per person reached.
+        organic:
+          type: boolean
+          default: false
+          description: Whether the channel is unpaid.
+    InspectRequest:
+      type: object
+      description: One table, inline or uploaded.
+      additionalProperties: false
+      properties:
+        data:
+          type: object
+          description: The table, unless it is uploaded.
+          additionalProperties: false
+          properties:
+            csv: {type: string, minLength: 1, description: "The table as text, with a header line."}
+            rows: {$ref: "#/components/schemas/TableRows"}
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+        options: {$ref: "#/components/schemas/Options"}
+    Inspection:
+      type: object
+      description: How a table is read.
+      additionalProperties: false
+      required: [format, sheets, n_rows, columns, rows, warnings]
+      properties:
+        format: {type: string, enum: [csv, xlsx, rows], description: What the table came as.}
+        sheets:
+          type: array
+          description: All sheets of a workbook; otherwise empty.
+          items: {type: string}
+        sheet: {type: string, description: "The sheet that was read: the one named, or else the fullest."}
+        separator: {type: string, description: The separator of a CSV table.}
+        header_row: {type: integer, description: "The header's row in the file, counted from 1."}
+        n_rows: {type: integer, description: The filled rows below the header.}
+        columns:
+          type: array
+          description: The columns that have a name or a cell, from left to right.
+          items: {$ref: "#/components/schemas/InspectedColumn"}
+        rows:
+          type: array
+          description: >-
+            The first ten rows, in the order of `columns`. Dates are ISO 8601 and percentages are shares of 1. An
+            empty cell is `null`, and one without a single reading is its text.
+          items:
+            type: array
+            items: {type: [number, string, "null"]}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    InspectedColumn:
+      type: object
+      description: What a column holds.
+      additionalProperties: false
+      required: [name, type, filled]
+      properties:
+        name: {type: string, description: "The header, which may be empty."}
+        type: {type: string, enum: [number, date, text, empty], description: What most of its cells are.}
+        filled: {type: integer, description: The cells that are not empty.}
+        decimal: {type: string, enum: [point, comma], description: The decimal mark of numbers that are written as text.}
+        percent: {type: boolean, description: Present if any cell is a percentage.}
+    TableOptionsByPart:
+      type: object
+      description: How to read each table of the request, uploaded or inline. Most files need none of this.
+      additionalProperties: false
+      properties:
+        data:
+          $ref: "#/components/schemas/TableOptions"
+        future:
+          $ref: "#/components/schemas/TableOptions"
+        vehicles:
+          $ref: "#/components/schemas/TableOptions"
+        duplications:
+          $ref: "#/components/schemas/TableOptions"
+    TableOptions:
+      type: object
+      description: Settles what a file leaves open.
+      additionalProperties: false
+      properties:
+        sheet:
+          type: string
+          minLength: 1
+          description: The workbook's sheet, needed when several visible sheets could be the table.
+        encoding:
+          type: string
+          minLength: 1
+          description: The encoding of a text file that is neither UTF-8 nor marked as UTF-16, such as `windows-1252`.
+        decimal:
+          type: string
+          enum: [point, comma]
+          description: The decimal mark, for numbers such as `1,234` that read both ways.
+        date_order:
+          type: string
+          enum: [dmy, mdy]
+          description: Day first or month first, for dates such as `01/02/2025` that read both ways.
+        columns:
+          type: object
+          description: For a plan, the header that holds each vehicle field, where it is not the field's own name.
+          additionalProperties:
+            type: string
+            minLength: 1

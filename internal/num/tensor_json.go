@@ -150,7 +150,7 @@ func (p *tensorParser) item(depth int) error {
 		p.values, p.at = append(p.values, math.NaN()), p.at+len("null")
 		return nil
 	}
-	if value, err := jsontext.NewDecoder(bytes.NewReader(rest)).ReadValue(); err == nil {
+	if value, err := jsontext.NewDecoder(bytes.NewReader(rest)).ReadValue(); err == nil && value.Kind() != '0' {
 		return fault.Invalid(p.pointer(depth+1), "%.40s must be a number", value)
 	}
 	return fault.Malformed(p.pointer(depth+1), "a number is expected here, not %.20q", rest)

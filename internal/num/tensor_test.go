@@ -37,6 +37,7 @@ func TestTensorRefusalsPointAtTheCell(t *testing.T) {
 		`[[1,"2"]]`: {Pointer: "/0/1", Detail: string(fault.InvalidRequest)},
 		`[1,1e999]`: {Pointer: "/1", Detail: string(fault.InvalidRequest)},
 		`[1,NaN]`:   {Pointer: "/1", Detail: string(fault.MalformedRequest)},
+		`[1,02]`:    {Pointer: "/1", Detail: string(fault.MalformedRequest)},
 		`[1,]`:      {Pointer: "/1", Detail: string(fault.MalformedRequest)},
 		`[1 2]`:     {Pointer: "/0", Detail: string(fault.MalformedRequest)},
 	} {
