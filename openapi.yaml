@@ -27,7 +27,7 @@ paths:
   /v1/reach:
     post:
       operationId: reach
-      tags: [Reach]
+      tags: [Planning]
       summary: The default model
       description: >-
         Fits a population to the plan and reads the contact distribution from it. It answers every possible plan, and
@@ -242,15 +242,7 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReachRequest"}
             examples:
-              ratings:
-                summary: "Three slots, known only by their ratings"
-                value:
-                  population: 4800000
-                  unit: percent
-                  vehicles:
-                    - {name: Breakfast, insertions: 8, r1: 4.5}
-                    - {name: Drive time, insertions: 5, r1: 7.2}
-                    - {name: Late show, insertions: 3, r1: 2.6}
+              ratings: {$ref: "#/components/examples/ratings"}
           multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
       responses:
         "200":
@@ -277,15 +269,7 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReachRequest"}
             examples:
-              ratings:
-                summary: "Three slots, known only by their ratings"
-                value:
-                  population: 4800000
-                  unit: percent
-                  vehicles:
-                    - {name: Breakfast, insertions: 8, r1: 4.5}
-                    - {name: Drive time, insertions: 5, r1: 7.2}
-                    - {name: Late show, insertions: 3, r1: 2.6}
+              ratings: {$ref: "#/components/examples/ratings"}
           multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
       responses:
         "200":
@@ -342,15 +326,7 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReachRequest"}
             examples:
-              three-titles:
-                summary: Three titles with repeat insertions
-                value:
-                  population: 2400000
-                  vehicles:
-                    - {name: Daily, insertions: 4, r1: 0.18, r2: 0.26}
-                    - {name: Weekly, insertions: 3, r1: 0.14, r2: 0.21}
-                    - {name: Monthly, insertions: 2, r1: 0.11, r2: 0.17}
-                  duplications: [[null, 0.038, 0.027], [null, null, 0.024], [null, null, null]]
+              three-titles: {$ref: "#/components/examples/three-titles"}
           multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
       responses:
         "200":
@@ -377,13 +353,7 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReachRequest"}
             examples:
-              duplication:
-                summary: One issue of each of three titles
-                value:
-                  population: 2400000
-                  unit: people
-                  vehicles: [{name: Daily, r1: 620000}, {name: Weekly, r1: 530000}, {name: Monthly, r1: 410000}]
-                  duplications: [[null, 190000, 140000], [null, null, 125000], [null, null, null]]
+              duplication: {$ref: "#/components/examples/duplication"}
           multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
       responses:
         "200":
@@ -412,13 +382,7 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReachRequest"}
             examples:
-              duplication:
-                summary: One issue of each of three titles
-                value:
-                  population: 2400000
-                  unit: people
-                  vehicles: [{name: Daily, r1: 620000}, {name: Weekly, r1: 530000}, {name: Monthly, r1: 410000}]
-                  duplications: [[null, 190000, 140000], [null, null, 125000], [null, null, null]]
+              duplication: {$ref: "#/components/examples/duplication"}
           multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
       responses:
         "200":
@@ -477,13 +441,7 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReachRequest"}
             examples:
-              duplication:
-                summary: One issue of each of three titles
-                value:
-                  population: 2400000
-                  unit: people
-                  vehicles: [{name: Daily, r1: 620000}, {name: Weekly, r1: 530000}, {name: Monthly, r1: 410000}]
-                  duplications: [[null, 190000, 140000], [null, null, 125000], [null, null, null]]
+              duplication: {$ref: "#/components/examples/duplication"}
           multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
       responses:
         "200":
@@ -512,14 +470,7 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReachRequest"}
             examples:
-              two-titles:
-                summary: Two titles with repeat insertions
-                value:
-                  population: 2400000
-                  vehicles:
-                    - {name: Daily, insertions: 3, r1: 0.24, r2: 0.34}
-                    - {name: Weekly, insertions: 2, r1: 0.16, r2: 0.24}
-                  duplications: [[null, 0.052], [null, null]]
+              two-titles: {$ref: "#/components/examples/two-titles"}
           multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
       responses:
         "200":
@@ -548,15 +499,7 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReachRequest"}
             examples:
-              three-titles:
-                summary: Three titles with repeat insertions
-                value:
-                  population: 2400000
-                  vehicles:
-                    - {name: Daily, insertions: 4, r1: 0.18, r2: 0.26}
-                    - {name: Weekly, insertions: 3, r1: 0.14, r2: 0.21}
-                    - {name: Monthly, insertions: 2, r1: 0.11, r2: 0.17}
-                  duplications: [[null, 0.038, 0.027], [null, null, 0.024], [null, null, null]]
+              three-titles: {$ref: "#/components/examples/three-titles"}
           multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
       responses:
         "200":
@@ -585,14 +528,7 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReachRequest"}
             examples:
-              two-titles:
-                summary: Two titles with repeat insertions
-                value:
-                  population: 2400000
-                  vehicles:
-                    - {name: Daily, insertions: 3, r1: 0.24, r2: 0.34}
-                    - {name: Weekly, insertions: 2, r1: 0.16, r2: 0.24}
-                  duplications: [[null, 0.052], [null, null]]
+              two-titles: {$ref: "#/components/examples/two-titles"}
           multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
       responses:
         "200":
@@ -621,15 +557,7 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReachRequest"}
             examples:
-              three-titles:
-                summary: Three titles with repeat insertions
-                value:
-                  population: 2400000
-                  vehicles:
-                    - {name: Daily, insertions: 4, r1: 0.18, r2: 0.26}
-                    - {name: Weekly, insertions: 3, r1: 0.14, r2: 0.21}
-                    - {name: Monthly, insertions: 2, r1: 0.11, r2: 0.17}
-                  duplications: [[null, 0.038, 0.027], [null, null, 0.024], [null, null, null]]
+              three-titles: {$ref: "#/components/examples/three-titles"}
           multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
       responses:
         "200":
@@ -658,14 +586,7 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReachRequest"}
             examples:
-              two-titles:
-                summary: Two titles with repeat insertions
-                value:
-                  population: 2400000
-                  vehicles:
-                    - {name: Daily, insertions: 3, r1: 0.24, r2: 0.34}
-                    - {name: Weekly, insertions: 2, r1: 0.16, r2: 0.24}
-                  duplications: [[null, 0.052], [null, null]]
+              two-titles: {$ref: "#/components/examples/two-titles"}
           multipart/form-data: {schema: {$ref: "#/components/schemas/PlanUpload"}}
       responses:
         "200":
@@ -1494,6 +1415,40 @@ components:
             detail: "/population: -5 must be above 0"
             errors: [{pointer: /population, detail: "/population: -5 must be above 0"}]
             request_id: 5f0c1e9a7b3d2c48
+  examples:
+    ratings:
+      summary: "Three slots, known only by their ratings"
+      value:
+        population: 4800000
+        unit: percent
+        vehicles:
+          - {name: Breakfast, insertions: 8, r1: 4.5}
+          - {name: Drive time, insertions: 5, r1: 7.2}
+          - {name: Late show, insertions: 3, r1: 2.6}
+    three-titles:
+      summary: Three titles with repeat insertions
+      value:
+        population: 2400000
+        vehicles:
+          - {name: Daily, insertions: 4, r1: 0.18, r2: 0.26}
+          - {name: Weekly, insertions: 3, r1: 0.14, r2: 0.21}
+          - {name: Monthly, insertions: 2, r1: 0.11, r2: 0.17}
+        duplications: [[null, 0.038, 0.027], [null, null, 0.024], [null, null, null]]
+    duplication:
+      summary: One issue of each of three titles
+      value:
+        population: 2400000
+        unit: people
+        vehicles: [{name: Daily, r1: 620000}, {name: Weekly, r1: 530000}, {name: Monthly, r1: 410000}]
+        duplications: [[null, 190000, 140000], [null, null, 125000], [null, null, null]]
+    two-titles:
+      summary: Two titles with repeat insertions
+      value:
+        population: 2400000
+        vehicles:
+          - {name: Daily, insertions: 3, r1: 0.24, r2: 0.34}
+          - {name: Weekly, insertions: 2, r1: 0.16, r2: 0.24}
+        duplications: [[null, 0.052], [null, null]]
   schemas:
     Options:
       type: object
@@ -1835,6 +1790,9 @@ components:
           enum: [invalid_request, impossible_data, model_not_applicable, budget_exceeded]
           description: "As the model's own route would give it."
         detail: {type: string, description: "The cause and the way out."}
+        budget: {type: string, enum: [max_table_cells, max_work], description: "With `budget_exceeded`, the option to raise."}
+        required: {type: number, description: "With `budget_exceeded`, a value of that option that is enough."}
+        limit: {type: number, description: "With `budget_exceeded`, the value that was in force."}
     CurveRequest:
       type: object
       description: "A plan to build up."
@@ -2096,23 +2054,6 @@ components:
     GRP:
       type: number
       description: "Gross rating points: reach in percent times average frequency."
-    ReachResult:
-      type: object
-      description: The answer of any reach model. Each model's route states its own parameters and diagnostics.
-      additionalProperties: false
-      required: [model, population, reach, average_frequency, grp, parameters, diagnostics, warnings]
-      properties:
-        model: {type: string, description: The model that answered.}
-        population: {$ref: "#/components/schemas/Population"}
-        reach: {$ref: "#/components/schemas/Reach"}
-        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
-        reach_range: {$ref: "#/components/schemas/ReachRange"}
-        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
-        grp: {$ref: "#/components/schemas/GRP"}
-        distribution: {$ref: "#/components/schemas/ContactDistribution"}
-        parameters: {type: object, additionalProperties: true, description: The model's own.}
-        diagnostics: {type: object, additionalProperties: true, description: The model's own.}
-        warnings: {$ref: "#/components/schemas/Warnings"}
     NoFields:
       type: object
       description: This model has none.
@@ -3587,12 +3528,6 @@ components:
         - $ref: "#/components/schemas/Distribution"
         - type: object
           additionalProperties: {$ref: "#/components/schemas/Distribution"}
-    NumberByName:
-      description: One number for all, or an object from name to number. A name left out keeps the default.
-      anyOf:
-        - type: number
-        - type: object
-          additionalProperties: {type: number}
     Decay:
       description: The shape in which a channel's effect fades over the lags.
       type: string

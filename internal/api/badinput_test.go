@@ -1,81 +1,93 @@
 package api
 
 import (
+	"cmp"
 	"flag"
-	"maps"
 	"math/rand/v2"
 	"net/http"
 	"slices"
 	"testing"
 	"time"
-
-	"github.com/go-json-experiment/json/jsontext"
-
-	"reachmix/internal/fault"
 )
 
-var everyWrongValue = flag.Bool("every-wrong-value", false, "try each wrong value at every place of every example, not a seeded sample")
+var wrongValueCount = flag.Int("wrong-values", 150, "how many wrong values to try in each example")
 
-var wrongValues = []any{
-	nil, -1, 0, 1e300, -1e300, 1e-300, jsontext.Value("9223372036854775808"), jsontext.Value("4611686018427387904"), 0.5,
-	"wrong", true, "", []any{}, map[string]any{},
-}
-
-// place is one value of a request and the way to replace it.
-type place struct {
-	pointer string
-	value   any
-	set     func(any)
-}
-
-// places lists every field, and the first and last item of every list.
-func places(pointer string, node any) (all []place) {
-	visit := func(step, value any, set func(any)) {
-		at := pointer + fault.Pointer(step)
-		all = append(append(all, place{at, value, set}), places(at, value)...)
+// sampleOf draws changes by their weights, without replacement (Efraimidis and Spirakis, 2006).
+func sampleOf(changes []change, count int, random *rand.Rand) []change {
+	for i := range changes {
+		changes[i].weight /= random.ExpFloat64()
 	}
-	switch node := node.(type) {
-	case map[string]any:
-		for _, name := range slices.Sorted(maps.Keys(node)) {
-			visit(name, node[name], func(value any) { node[name] = value })
-		}
-	case []any:
-		for i, item := range node {
-			if i == 0 || i == len(node)-1 {
-				visit(i, item, func(value any) { node[i] = value })
-			}
-		}
-	}
-	return all
+	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(b.weight, a.weight) })
+	return changes[:min(count, len(changes))]
 }
 
 func TestOneWrongValueGetsAnAnswerOrARefusal(t *testing.T) {
+	const renderEvery = 8
 	// The deadline turns a hang into a 503, which fails the test.
 	s := newServer(t, func(c *Config) { c.Deadline = time.Minute })
-	for _, example := range examples(t, s) {
-		t.Run(example.path[1:]+"/"+example.name, func(t *testing.T) {
-			share := 1.0
-			if s.routes[example.path].mixModel && !*everyWrongValue {
-				share = 0.3
-			}
-			if testing.Short() {
-				share /= 10
-			}
-			random := rand.New(rand.NewPCG(1, 2))
-			for _, place := range places("", example.request) {
-				for _, wrong := range wrongValues {
-					if random.Float64() >= share {
-						continue
+	count := *wrongValueCount
+	if testing.Short() {
+		count /= 10
+	}
+	for i, e := range examples(t, s) {
+		t.Run(e.path[1:]+"/"+e.name, func(t *testing.T) {
+			answered := 0
+			for _, c := range sampleOf(changesOf(s.contract, e, bodyBytes(t, e.request)), count, rand.New(rand.NewPCG(1, uint64(i)))) {
+				t.Run(c.pointer+"="+string(bodyBytes(t, []any{c.value})), func(t *testing.T) {
+					request := c.with(c.value)
+					reply := call(t, s, http.MethodPost, e.path, request)
+					checkReply(t, s, "post", e.path, reply)
+					if reply.Code != http.StatusOK {
+						if reply.Code/100 != 4 {
+							t.Errorf("status %d: %.300s", reply.Code, reply.Body)
+						}
+					} else if answered++; answered%renderEvery == 0 && e.path != batchPath {
+						checkFormats(t, s, e.path, request)
 					}
-					place.set(wrong)
-					reply := call(t, s, http.MethodPost, example.path, example.request)
-					if reply.Code != http.StatusOK && (reply.Code/100 != 4 || parsed[problem](t, reply.Body.Bytes()).Code == "") {
-						t.Errorf("%s = %s: status %d: %.300s", place.pointer, bodyBytes(t, []any{wrong}), reply.Code, reply.Body)
-					}
-					checkReply(t, s, "post", example.path, reply)
-				}
-				place.set(place.value)
+				})
 			}
 		})
 	}
+}
+
+func TestTheBudgetThatARefusalAsksForIsEnough(t *testing.T) {
+	s := newServer(t)
+	for _, e := range examples(t, s) {
+		for _, name := range []string{"max_table_cells", "max_work"} {
+			t.Run(e.path[1:]+"/"+e.name+"/"+name, func(t *testing.T) {
+				ask := func(limit float64) float64 {
+					e.request["options"] = map[string]any{name: limit}
+					reply := call(t, s, http.MethodPost, e.path, e.request)
+					checkReply(t, s, "post", e.path, reply)
+					required := mostRequired(parsed[any](t, reply.Body.Bytes()))
+					if required == 0 && reply.Code != http.StatusOK {
+						t.Errorf("with %v: status %d: %.300s", limit, reply.Code, reply.Body)
+					}
+					return required
+				}
+				required := ask(0.5)
+				if e.path == batchPath && name == "max_table_cells" {
+					required = ask(required) // Its items were refused one by one, which says nothing of their sum.
+				}
+				if required == 0 {
+					t.Fatal("there was no refusal")
+				}
+				if again := ask(required); again > 0 {
+					t.Errorf("a refusal asked for %v, and then for %v", required, again)
+				}
+			})
+		}
+	}
+}
+
+// mostRequired is the largest budget that a reply asks for, also in the rows of a comparison or a batch.
+func mostRequired(reply any) float64 {
+	most, _ := cmp.Or(child(reply, "required"), dig(reply, "error", "required"), dig(reply, "body", "required")).(float64)
+	for _, list := range []string{"results", "responses"} {
+		rows, _ := child(reply, list).([]any)
+		for _, row := range rows {
+			most = max(most, mostRequired(row))
+		}
+	}
+	return most
 }

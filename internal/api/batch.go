@@ -3,6 +3,7 @@ package api
 import (
 	"bytes"
 	"context"
+	"errors"
 	"net/http"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -12,12 +13,8 @@ import (
 	"reachmix/internal/num"
 )
 
-const (
-	batchPath = "/v1/batch"
-	fitPath   = "/v1/mmm/fit"
-	// batchItemWork prices an item's decoding and encoding, apart from its engine's own estimate.
-	batchItemWork = 20e3
-)
+// batchItemWork prices an item's decoding and encoding, apart from its engine's own estimate.
+const batchItemWork = 20e3
 
 type batchRequest struct {
 	Requests []batchItem `json:"requests"`
@@ -80,12 +77,13 @@ func (s *Server) batch(ctx context.Context, b *budget.Budget, request *batchRequ
 		return nil, err
 	}
 	result := &batchResult{Responses: make([]batchResponse, len(items))}
+	overruns := make([]*fault.Overrun, len(items))
 	err = b.Parallel(ctx, len(items), func(_, i int) error {
 		status := http.StatusOK
 		body, err := s.runItem(ctx, b, sum, items[i])
 		if code := fault.CodeOf(err); code != "" && code != fault.Overloaded {
 			refusal := s.problemOf(err, "")
-			status = refusal.Status
+			status, overruns[i] = refusal.Status, refusal.Overrun
 			body, err = keepEncoded(ctx, sum, refusal)
 		}
 		if err != nil {
@@ -98,7 +96,29 @@ func (s *Server) batch(ctx context.Context, b *budget.Budget, request *batchRequ
 	if err != nil {
 		return nil, err
 	}
-	return result, sum.Settle(ctx)
+	return result, settle(ctx, sum, overruns, s.config.Budgets.Ceiling)
+}
+
+// settle gives the verdict on a batch's sum. Items inherit its budgets, so a larger one lets in those that were over
+// it by themselves, and a refusal asks for enough to cover them too, unless they are past the ceiling.
+func settle(ctx context.Context, sum *budget.Sum, items []*fault.Overrun, ceiling budget.Limits) error {
+	err := sum.Settle(ctx)
+	refusal, ok := errors.AsType[*fault.Error](err)
+	if !ok || refusal.Overrun == nil {
+		return err
+	}
+	var more budget.Cost
+	for _, item := range items {
+		switch {
+		case item == nil || item.Budget != refusal.Overrun.Budget || item.Limit != refusal.Overrun.Limit:
+		case item.Budget == "max_work" && item.Required <= ceiling.MaxWork:
+			more.Work += item.Required
+		case item.Budget == "max_table_cells" && item.Required <= ceiling.MaxTableCells:
+			more.Cells += item.Required
+		}
+	}
+	_ = sum.Add(ctx, more) // It is over already, and Settle says by how much.
+	return sum.Settle(ctx)
 }
 
 func (s *Server) runItem(ctx context.Context, whole *budget.Budget, sum *budget.Sum, item batchItem) (encoded, error) {

@@ -59,7 +59,7 @@ type pageExample struct {
 // pageExamples are those of the engines.
 func pageExamples() (all []pageExample) {
 	contract, _ := loadContract() // The server has started, so it loads.
-	for _, route := range slices.Concat(planningRoutes(), mixModelRoutes(), allocationRoutes(), calibrationRoutes(), reachRoutes()) {
+	for _, route := range exampleRoutes() {
 		operation := fault.Pointer("paths", route.path, "post")
 		group := contract.object("#" + operation)["summary"]
 		named := contract.object("#" + operation + fault.Pointer("requestBody", "content", mediaJSON, "examples"))

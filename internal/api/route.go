@@ -3,7 +3,6 @@ package api
 import (
 	"context"
 	"reflect"
-	"slices"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
@@ -56,9 +55,4 @@ func (r *route) bodyLimit(config *Config) int64 {
 		return config.MaxDataBodyBytes
 	}
 	return config.MaxBodyBytes
-}
-
-func (s *Server) engineRoutes() []route {
-	return slices.Concat(reachRoutes(), planningRoutes(), calibrationRoutes(), mixModelRoutes(), allocationRoutes(),
-		tableRoutes(), []route{post(batchPath, s.batch)})
 }

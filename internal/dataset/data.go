@@ -28,9 +28,6 @@ const (
 // Paid reports whether the group's channels have spend.
 func (k Kind) Paid() bool { return k == Media || k == RF }
 
-// HasFrequency reports whether the group's channels have reach and frequency in place of impressions.
-func (k Kind) HasFrequency() bool { return k == RF || k == OrganicRF }
-
 // Suffix ends the names of the group's parameters, as in roi_m.
 func (k Kind) Suffix() string { return [...]string{"m", "rf", "om", "orf"}[k] }
 

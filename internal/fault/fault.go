@@ -119,6 +119,18 @@ func Under(prefix string, err error) error {
 	return &moved
 }
 
+// List words the first few of some items for a message, and counts the rest.
+func List[T any](items []T, most int, word func(T) string) string {
+	words := make([]string, min(len(items), most))
+	for i := range words {
+		words[i] = word(items[i])
+	}
+	if len(items) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(words, ", "), len(items)-most)
+	}
+	return strings.Join(words, ", ")
+}
+
 var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
 
 // Pointer joins names and positions into a JSON Pointer (RFC 6901).

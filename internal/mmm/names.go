@@ -1,9 +1,7 @@
 package mmm
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"reachmix/internal/calendar"
 	"reachmix/internal/dataset"
@@ -43,10 +41,7 @@ func (n Names) Find(pointer, name string) (int, error) {
 	const mostListed = 40
 	known := "the model has none"
 	if len(n.names) > 0 {
-		known = "use one of " + strings.Join(n.names[:min(len(n.names), mostListed)], ", ")
-	}
-	if len(n.names) > mostListed {
-		known += fmt.Sprintf(" and %d more", len(n.names)-mostListed)
+		known = "use one of " + fault.List(n.names, mostListed, func(name string) string { return name })
 	}
 	return 0, fault.Invalid(pointer, "%s: there is no %s %.80q; %s", pointer, n.kind, name, known)
 }

@@ -59,12 +59,5 @@ func (f *DefaultFit) Warnings(insertions []int) fault.Warnings {
 // labels names the first few vehicles of a list.
 func (p *Plan) labels(vehicles []int) string {
 	const mostNamed = 5
-	var names []string
-	for _, i := range vehicles[:min(len(vehicles), mostNamed)] {
-		names = append(names, p.Label(i))
-	}
-	if len(vehicles) > mostNamed {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(vehicles)-mostNamed)
-	}
-	return strings.Join(names, ", ")
+	return fault.List(vehicles, mostNamed, p.Label)
 }

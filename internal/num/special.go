@@ -5,9 +5,6 @@ import "math"
 // Softplus is ln(1 + eˣ), without overflow.
 func Softplus(x float64) float64 { return max(x, 0) + math.Log1p(math.Exp(-math.Abs(x))) }
 
-// InverseSoftplus is ln(eʸ − 1) for y > 0.
-func InverseSoftplus(y float64) float64 { return y + math.Log(-math.Expm1(-y)) }
-
 // Logistic is 1/(1 + e⁻ˣ), the derivative of Softplus.
 func Logistic(x float64) float64 {
 	if x < 0 {

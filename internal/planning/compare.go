@@ -42,7 +42,7 @@ func Compare(ctx context.Context, b *budget.Budget, request *CompareRequest) (*C
 		b.Progress("models", done, len(chosen))
 		answer, err := request.ask(ctx, b.Child(b.Limits()), model)
 		if refusal, ok := errors.AsType[*fault.Error](err); ok && slices.Contains(modelRefusals, refusal.Code) {
-			answer = ModelAnswer{Model: model.Name, Error: &Refusal{Code: refusal.Code, Detail: refusal.Detail}}
+			answer = ModelAnswer{Model: model.Name, Error: &Refusal{Code: refusal.Code, Detail: refusal.Detail, Overrun: refusal.Overrun}}
 		} else if err != nil {
 			return nil, err
 		}

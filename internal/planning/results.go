@@ -33,6 +33,7 @@ type ModelAnswer struct {
 type Refusal struct {
 	Code   fault.Code `json:"code"`
 	Detail string     `json:"detail"`
+	*fault.Overrun
 }
 
 // BuildUp is how a plan's reach grows, and what each vehicle brings to it.

@@ -6,6 +6,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"reachmix/internal/fault"
 )
 
 func isVisibleASCII(b byte) bool { return ' ' < b && b < 0x7f }
@@ -70,14 +72,7 @@ func (n Names) Find(name string) []int {
 // List words names for a message, leaving out the end of a long list.
 func List(names []string) string {
 	const most = 30
-	quoted := make([]string, 0, most+1)
-	for _, name := range names[:min(len(names), most)] {
-		quoted = append(quoted, quote(name))
-	}
-	if len(names) > most {
-		quoted = append(quoted, "…")
-	}
-	return strings.Join(quoted, ", ")
+	return fault.List(names, most, quote)
 }
 
 func quote(text string) string { return fmt.Sprintf("%.60q", text) }
