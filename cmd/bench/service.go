@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -13,6 +14,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // service is a freshly built server with default settings, in a process of its own.
@@ -64,11 +66,21 @@ type client struct {
 	connection net.Conn
 	reader     *bufio.Reader
 	reply      bytes.Buffer
+	lastUsed   time.Time
 }
 
 func (s *service) client() *client { return &client{addr: s.addr} }
 
+// connect first gives up a resting connection that the service has closed, as HTTP clients do.
 func (c *client) connect() (err error) {
+	if c.connection != nil && time.Since(c.lastUsed) > time.Second {
+		_ = c.connection.SetReadDeadline(time.Now().Add(time.Millisecond))
+		_, err := c.reader.Peek(1)
+		if _ = c.connection.SetReadDeadline(time.Time{}); !errors.Is(err, os.ErrDeadlineExceeded) {
+			c.close()
+		}
+	}
+	c.lastUsed = time.Now()
 	if c.connection == nil {
 		if c.connection, err = net.Dial("tcp", c.addr); err == nil {
 			c.reader = bufio.NewReaderSize(c.connection, 64<<10)

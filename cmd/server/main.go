@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -43,6 +44,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	logs := slog.NewJSONHandler(stderr, &slog.HandlerOptions{Level: settings.logLevel})
 	settings.api.Logger = slog.New(logs)
 	settings.api.Capacity.MemoryBytes = tuneMemory(settings.memoryLimit)
+	// With every thread computing, Go would look at the network only each 10 ms. The scheduler leaves this one free.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(settings.api.Capacity.Cores + 1))
 	service, err := api.New(settings.api)
 	if err != nil {
 		return err
@@ -78,6 +81,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	settings.api.Logger.Info("draining", "grace", settings.grace.String())
 	service.Drain()
 	time.Sleep(settings.drainDelay)
+	// Shutdown drops a request that it has not read yet, so the last connections accepted get a moment first.
+	_ = listener.Close()
+	time.Sleep(settings.drainDelay / 4)
 	if shutDown(server, settings.grace) == nil {
 		return nil
 	}

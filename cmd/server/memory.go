@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -13,16 +14,15 @@ const (
 	heapShare = 0.9
 	// requestShare of the heap is handed to requests; the rest is the collector's room to work.
 	requestShare = 0.75
-	// gcPercent is high because the live heap is a few megabytes, which the default would collect every hundred
-	// requests. The heap limit takes over when fits make it large.
-	gcPercent = 400
 )
+
+// ballast is never touched, so it takes no memory. The idle heap is a few megabytes, which the collector would
+// otherwise go through every hundred requests; a higher GOGC would multiply a fit's heap as well.
+var ballast = make([]byte, 12<<20)
 
 // tuneMemory sets the collector's limit, unless GOMEMLIMIT has, and returns the bytes that requests may hold.
 func tuneMemory(available int64) int64 {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	runtime.KeepAlive(ballast)
 	if available <= 0 {
 		found, _ := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)() // 0 when neither is known
 		available = int64(min(found, math.MaxInt64))
