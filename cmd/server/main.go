@@ -44,8 +44,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	logs := slog.NewJSONHandler(stderr, &slog.HandlerOptions{Level: settings.logLevel})
 	settings.api.Logger = slog.New(logs)
 	settings.api.Capacity.MemoryBytes = tuneMemory(settings.memoryLimit)
-	// With every thread computing, Go would look at the network only each 10 ms. The scheduler leaves this one free.
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(settings.api.Capacity.Cores + 1))
+	settings.api.Capacity.OnLongWork = spareThread(settings.api.Capacity.Cores)
 	service, err := api.New(settings.api)
 	if err != nil {
 		return err
@@ -89,6 +88,21 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	abandon(http.ErrServerClosed)
 	return errors.Join(errors.New("requests were still running after the grace period"), shutDown(server, time.Second))
+}
+
+// spareThread lets Go run one more thread while fits keep all the others computing; otherwise it would look at the
+// network only each 10 ms. At other times the idle thread would cost each small request a wake-up.
+func spareThread(cores int) func(needed bool) {
+	return func(needed bool) {
+		switch {
+		case needed:
+			runtime.GOMAXPROCS(cores + 1)
+		case os.Getenv("GOMAXPROCS") != "":
+			runtime.GOMAXPROCS(cores)
+		default:
+			runtime.SetDefaultGOMAXPROCS()
+		}
+	}
 }
 
 func shutDown(server *http.Server, patience time.Duration) error {

@@ -18,6 +18,7 @@ const (
 	lightBytes = 4 << 20
 	// longWork parts the lanes, so that fits cannot fill the queue in which plans wait.
 	longWork = 1e9
+	longRank = 2
 	// bytesPerCell covers a table and its working copies.
 	bytesPerCell = 24
 	// turn is how long a request keeps a core that another one is waiting for.
@@ -32,6 +33,8 @@ type Capacity struct {
 	Running   int
 	Queue     int
 	QueueWait time.Duration
+	// OnLongWork, if set, hears when the long lane gets its first request and when it loses its last.
+	OnLongWork func(running bool)
 }
 
 // Scheduler admits requests by their work and memory, and has the admitted ones take turns on the cores. At most
@@ -41,6 +44,9 @@ type Scheduler struct {
 	memory   memory
 	lanes    [2]lane
 	cores    cores
+
+	longMu      sync.Mutex
+	longRunning int
 }
 
 type lane struct {
@@ -63,6 +69,19 @@ func NewScheduler(capacity Capacity) *Scheduler {
 
 // Queued is the number of requests waiting for admission.
 func (s *Scheduler) Queued() int { return int(s.lanes[0].queued.Load() + s.lanes[1].queued.Load()) }
+
+// countLong notes that a request of that rank has entered (1) or left (-1) its lane.
+func (s *Scheduler) countLong(rank int32, change int) {
+	if rank < longRank || s.capacity.OnLongWork == nil {
+		return
+	}
+	s.longMu.Lock()
+	defer s.longMu.Unlock()
+	wasRunning := s.longRunning > 0
+	if s.longRunning += change; wasRunning != (s.longRunning > 0) {
+		s.capacity.OnLongWork(!wasRunning)
+	}
+}
 
 // Ticket is one request's Host. Close it when the reply is sent.
 type Ticket struct {
@@ -110,7 +129,7 @@ func (t *Ticket) Admit(ctx context.Context, cost Cost) error {
 		return ctx.Err()
 	}
 	if cost.Work > longWork {
-		rank = 2
+		rank = longRank
 	}
 	if bytes <= lightBytes { // the lanes bound these, and they pass when fits have taken all the memory
 		bytes = 0
@@ -152,6 +171,7 @@ func (t *Ticket) grow(ctx context.Context, rank int32, bytes int64, beforeWaitin
 			s.lanes[held-1].slots.Release(1)
 		}
 		t.rank.Store(rank)
+		s.countLong(rank, 1)
 	}
 	if more := bytes - t.tables.Load(); more > 0 {
 		if err := s.wait(ctx, lane, &s.memory, more, beforeWaiting); err != nil {
@@ -242,6 +262,7 @@ func (t *Ticket) Rest() {
 	if rank := t.rank.Swap(0); rank > 0 {
 		t.scheduler.cores.give()
 		t.scheduler.lanes[rank-1].slots.Release(1)
+		t.scheduler.countLong(rank, -1)
 	}
 }
 

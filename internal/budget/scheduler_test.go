@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -206,5 +207,20 @@ func TestRefusedCancelledAndGrowingRequestsGiveEverythingBack(t *testing.T) {
 	clients.Wait()
 	if s.cores.free != 3 || s.memory.free != 1<<30 || s.Queued() != 0 || !s.lanes[0].slots.TryAcquire(3) || !s.lanes[1].slots.TryAcquire(3) {
 		t.Errorf("%d cores and %d bytes are free, or a place was kept", s.cores.free, s.memory.free)
+	}
+}
+
+func TestTheLongLaneTellsWhenItIsInUse(t *testing.T) {
+	var heard []bool
+	s := NewScheduler(Capacity{Cores: 4, MemoryBytes: 1 << 30, Running: 2, OnLongWork: func(running bool) { heard = append(heard, running) }})
+	admitted(t, s, plan).Close()
+	first, second := admitted(t, s, fit), admitted(t, s, fit)
+	first.Close()
+	if !slices.Equal(heard, []bool{true}) {
+		t.Errorf("with one fit left: %v", heard)
+	}
+	second.Close()
+	if !slices.Equal(heard, []bool{true, false}) {
+		t.Errorf("at the end: %v", heard)
 	}
 }
