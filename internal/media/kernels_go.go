@@ -4,7 +4,7 @@ import "math"
 
 // goKernels run on any processor, and are the twins that the assembly is tested against.
 var goKernels = kernelSet{
-	name: "go", slowness: 10, exp: expGo,
+	name: "go", slowness: 7, exp: expGo,
 	convolve: convolveGo, saturate: saturateGo, odds: oddsGo, combine: combineGo,
 	geoSums: geoSumsGo, periodSums: periodSumsGo, spread: spreadGo,
 	forwardLinear: forwardLinearGo, forwardHyperbolic: forwardHyperbolicGo, forwardPower: forwardPowerGo,
