@@ -13,7 +13,7 @@ type tap struct {
 }
 
 // pass is the arguments and results of a kernel. The assembly reads it through go_asm.h and checks no bounds, so
-// whoever sets a slice cuts it to the length that the kernel walks. kernels_go.go says what each kernel does.
+// whoever sets a slice cuts it to the length that the kernel walks. The Go twins say what each kernel does.
 type pass struct {
 	cells int // a multiple of block
 	taps  []tap

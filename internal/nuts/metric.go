@@ -60,8 +60,8 @@ func (m *metric) force(gradient []float64) {
 	}
 }
 
-// fit chooses the metric under which the draws' and the gradients' covariances agree, as nutpie does (Seyboldt,
-// Carlson and Carpenter). That is exact for a normal density from any few draws, even ones that have not mixed.
+// fit chooses the metric under which the draws' and the gradients' covariances agree, as the nutpie sampler does.
+// That is exact for a normal density from any few draws, even ones that have not mixed.
 func (m *metric) fit(draws, gradients [][]float64, blocks []Block, check func() error) error {
 	drawMeans, drawVariances := moments(draws)
 	gradientMeans, gradientVariances := moments(gradients)

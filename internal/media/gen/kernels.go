@@ -13,7 +13,7 @@ const (
 	largestLogOdds = 600
 )
 
-// kernels lists the kernels that take a pass. Each does what its twin in ../kernels_go.go does.
+// kernels lists the kernels that take a pass. Each does what its Go twin does.
 var kernels = []struct {
 	name string
 	emit func(*emitter)

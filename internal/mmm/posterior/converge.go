@@ -63,11 +63,13 @@ func (f *fit) refuseExactFit() error {
 		return nil
 	}
 	var last mmm.Params
-	f.draws.View(f.draws.Len()-1, &last)
-	least := floats.MinIdx(last.Sigma)
-	if last.Sigma[least] > noNoise {
-		return nil
+	for chain := range f.draws.Chains() {
+		// One chain alone may merely have lost its way.
+		if f.draws.View((chain+1)*f.draws.PerChain()-1, &last); floats.Min(last.Sigma) > noNoise {
+			return nil
+		}
 	}
+	least := floats.MinIdx(last.Sigma)
 	where := ""
 	if len(last.Sigma) > 1 {
 		where = fmt.Sprintf(" of geo %q", f.model.Data.Geos[least])

@@ -120,7 +120,7 @@ func (k *integratedKnots) factor(priorPrecision float64, sums []float64) float64
 		multiplier, removed = beside[i]*inverse, beside[i]*beside[i]*inverse
 		k.inverses[i], k.multipliers[i], k.peak[i], k.toward[i] = inverse, multiplier, peak*inverse, toward*inverse
 	}
-	// The two bands of P⁻¹ follow from the same factors (Takahashi, Fagan and Chen, 1973).
+	// The two bands of P⁻¹ follow from the same factors, by Takahashi's recursion.
 	variance := 0.0
 	for i := count - 1; i >= 0; i-- {
 		multiplier = k.multipliers[i]

@@ -3,6 +3,7 @@ package posterior
 import (
 	"slices"
 
+	"reachmix/internal/dist"
 	"reachmix/internal/mmm"
 )
 
@@ -45,9 +46,7 @@ func (d *density) retune(draws [][]float64, check func() error) error {
 			wallWidth += share * knots.sd * m.Constraint.OutcomeScale / m.TotalOutcome
 		}
 	}
-	for j, seen := range sigmaTraces {
-		d.sigmas[j].link = d.sigmas[j].link.fitted(seen)
-	}
+	d.retuneSigmas(sigmaTraces)
 	d.levels = newLevelShear(m, d.information(sigmas))
 	if len(d.wall.bent) > 0 && wallWidth > 0 {
 		d.wall.strength = min(max(1-wallWidth/wallReach, 0), mostStrength)
@@ -66,4 +65,17 @@ func (d *density) retune(draws [][]float64, check func() error) error {
 		d.invert(x, seen[i].params, seen[i].means)
 	}
 	return nil
+}
+
+// retuneSigmas fits the links of the geos' own σ, which trade off through the knots and may each be near 0. They keep
+// the logarithm under a lognormal prior, which holds them off 0, and until the chains have settled: with another link,
+// a falling σ more easily overshoots to where rounding swamps the gradient.
+func (p *problem) retuneSigmas(traces []trace) {
+	const settled = 100 // draws in a window
+	if len(traces) < 2 || len(traces[0].values) < settled || p.model.SigmaPrior.Family == dist.FamilyLogNormal {
+		return
+	}
+	for i, seen := range traces {
+		p.sigmas[i].link = p.sigmas[i].link.fitted(seen)
+	}
 }
