@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-var wrongValueCount = flag.Int("wrong-values", 150, "how many wrong values to try in each example")
+var wrongValueCount = flag.Int("wrong-values", 300, "how many wrong values to try in each example")
 
 // sampleOf draws changes by their weights, without replacement (Efraimidis and Spirakis, 2006).
 func sampleOf(changes []change, count int, random *rand.Rand) []change {

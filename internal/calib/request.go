@@ -109,14 +109,14 @@ type Output struct {
 // CurvePoints is the number of points on each curve, 0 for no curves. In JSON it is that count, true or false.
 type CurvePoints int
 
-// DefaultCurvePoints is what true stands for.
-const DefaultCurvePoints = 201
+// defaultCurvePoints is what true stands for.
+const defaultCurvePoints = 201
 
 // UnmarshalJSONFrom reads a count or a boolean.
 func (p *CurvePoints) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	switch dec.PeekKind() {
 	case 't':
-		*p = DefaultCurvePoints
+		*p = defaultCurvePoints
 		return dec.SkipValue()
 	case 'f':
 		*p = 0

@@ -11,8 +11,8 @@ import (
 	"reachmix/internal/fault"
 )
 
-// NationalGeo names the one geo of a national model.
-const NationalGeo = "national_geo"
+// nationalGeo names the one geo of a national model.
+const nationalGeo = "national_geo"
 
 // Kind is a group of channels.
 type Kind int

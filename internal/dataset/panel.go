@@ -65,7 +65,7 @@ func newPanel(t *table.Table, time, geo *table.Column, before []calendar.Date) (
 
 // readGeos returns each row's place among the sorted geos.
 func (p *panel) readGeos() []int32 {
-	p.geos = []string{NationalGeo}
+	p.geos = []string{nationalGeo}
 	if p.geo == nil {
 		return make([]int32, p.table.Rows)
 	}

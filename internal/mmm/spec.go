@@ -12,8 +12,8 @@ import (
 	"reachmix/internal/fault"
 )
 
-// DefaultMaxLag is the number of earlier periods that adstock reaches back by default.
-const DefaultMaxLag = 8
+// defaultMaxLag is the number of earlier periods that adstock reaches back by default.
+const defaultMaxLag = 8
 
 // Values of the spec's fields.
 const (
@@ -62,7 +62,7 @@ type Spec struct {
 // Lag is max_lag or its default.
 func (s *Spec) Lag() int {
 	if s.MaxLag == nil {
-		return DefaultMaxLag
+		return defaultMaxLag
 	}
 	return *s.MaxLag
 }

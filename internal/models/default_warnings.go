@@ -51,7 +51,7 @@ func (f *DefaultFit) Warnings(insertions []int) fault.Warnings {
 	}
 	if miss := f.worstPair; miss.gap > 0 {
 		warnings.Add("duplications_adjusted", "the duplications could not all be met together with r2; the furthest is that of %s, given as %s and fitted as %.4g",
-			p.PairLabel(miss.i, miss.j), p.Stated(p.Duplication(miss.i, miss.j)), miss.fitted*p.Request.Whole())
+			p.pairLabel(miss.i, miss.j), p.Stated(p.Duplication(miss.i, miss.j)), miss.fitted*p.Request.Whole())
 	}
 	return warnings
 }

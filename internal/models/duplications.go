@@ -27,8 +27,8 @@ func (p *Plan) setDuplication(i, j int, share float64) {
 	p.Duplications[i*p.Size()+j], p.Duplications[j*p.Size()+i] = share, share
 }
 
-// DuplicationPointer points at the cell in which the request gave a pair, i < j.
-func (p *Plan) DuplicationPointer(i, j int) string {
+// duplicationPointer points at the cell in which the request gave a pair, i < j.
+func (p *Plan) duplicationPointer(i, j int) string {
 	given, m := p.Request.Duplications.Values, p.Size()
 	if len(given) == m*m && math.IsNaN(given[i*m+j]) && !math.IsNaN(given[j*m+i]) {
 		i, j = j, i
@@ -36,11 +36,11 @@ func (p *Plan) DuplicationPointer(i, j int) string {
 	return fault.Pointer("duplications", i, j)
 }
 
-// PairLabel names two vehicles in messages.
-func (p *Plan) PairLabel(i, j int) string { return p.Label(i) + " and " + p.Label(j) }
+// pairLabel names two vehicles in messages.
+func (p *Plan) pairLabel(i, j int) string { return p.Label(i) + " and " + p.Label(j) }
 
-// DuplicationBounds are Fréchet's: the least and the most that two audiences can overlap.
-func DuplicationBounds(a, b float64) (least, most float64) {
+// duplicationBounds are Fréchet's: the least and the most that two audiences can overlap.
+func duplicationBounds(a, b float64) (least, most float64) {
 	if a > b {
 		a, b = b, a
 	}
@@ -89,12 +89,12 @@ func (p *Plan) readDuplications(use Use) error {
 		}
 		switch gap := math.Abs(value - mirror); {
 		case value < 0 || value > whole:
-			faults.add(p.DuplicationPointer(i, j), "%s: the duplication %s", p.PairLabel(i, j), r.outsideWhole(value))
+			faults.add(p.duplicationPointer(i, j), "%s: the duplication %s", p.pairLabel(i, j), r.outsideWhole(value))
 		case gap > mirrorTolerance*value && gap > mirrorTolerance*mirror:
 			faults.add(fault.Pointer("duplications", j, i), "%s: the duplication is %.10g above the diagonal and %.10g below; make them equal, or one null",
-				p.PairLabel(i, j), value, mirror)
+				p.pairLabel(i, j), value, mirror)
 		case math.IsNaN(value) && use != Optional && !imputing:
-			faults.add(p.DuplicationPointer(i, j), "%s: the duplication is missing; give it, or set impute_duplications to hong", p.PairLabel(i, j))
+			faults.add(p.duplicationPointer(i, j), "%s: the duplication is missing; give it, or set impute_duplications to hong", p.pairLabel(i, j))
 		}
 		if faults.enough() {
 			break
@@ -112,14 +112,14 @@ func (p *Plan) checkPairs() error {
 	var faults complaints
 	imputing := p.Request.ImputeDuplications == imputeByHong
 	for i, j := range p.pairs(Required) {
-		least, most := DuplicationBounds(p.R1[i], p.R1[j])
+		least, most := duplicationBounds(p.R1[i], p.R1[j])
 		below, above := roundoff, roundoff*most
 		if p.tolerance > 0 {
 			below, above = p.tolerance*most, p.tolerance*most
 		}
 		if d := p.Duplication(i, j); (d < least-below || d > most+above) && (d != 0 || !imputing) {
-			faults.add(p.DuplicationPointer(i, j), "%s: the duplication %s must lie between %s and %s, given audiences of %s and %s; correct one of the three",
-				p.PairLabel(i, j), p.Stated(d), p.Stated(least), p.Stated(most), p.Stated(p.R1[i]), p.Stated(p.R1[j]))
+			faults.add(p.duplicationPointer(i, j), "%s: the duplication %s must lie between %s and %s, given audiences of %s and %s; correct one of the three",
+				p.pairLabel(i, j), p.Stated(d), p.Stated(least), p.Stated(most), p.Stated(p.R1[i]), p.Stated(p.R1[j]))
 			if faults.enough() {
 				break
 			}
@@ -148,10 +148,10 @@ func (p *Plan) imputeDuplications(use Use) error {
 		if p.Duplication(i, j) > 0 {
 			continue
 		}
-		least, most := DuplicationBounds(p.R1[i], p.R1[j])
+		least, most := duplicationBounds(p.R1[i], p.R1[j])
 		p.setDuplication(i, j, min(max(p.R1[i]*p.R1[j]/byChance*observed, least), most))
 		if imputed++; imputed <= fault.MaxFields {
-			named = append(named, p.PairLabel(i, j))
+			named = append(named, p.pairLabel(i, j))
 		}
 	}
 	if imputed > len(named) {

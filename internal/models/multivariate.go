@@ -138,7 +138,7 @@ func (j *joint) result(levels []float64) (*Result, error) {
 	result := j.Result(levels)
 	if lowest < lowCorrelation {
 		result.Warnings.Add("low_duplication", "%s overlap much less than chance would give (correlation %.3g), where the models disagree most; check that duplication and compare models",
-			j.PairLabel(lowestA, lowestB), lowest)
+			j.pairLabel(lowestA, lowestB), lowest)
 	}
 	return result, nil
 }

@@ -129,7 +129,7 @@ func TestExtremePlansGetAnAnswerOrARefusal(t *testing.T) {
 					*v.Insertions, *v.R1 = int(pick(0, 1, 1, 1, 1, 2, 2, 40, 40, 1<<62)), pick(audiences...)
 					*v.R2 = min(1, *v.R1*pick(1, 1.5-*v.R1/2, 2-*v.R1, 2))
 					for j, other := range request.Vehicles[:i] {
-						least, most := DuplicationBounds(*v.R1, *other.R1)
+						least, most := duplicationBounds(*v.R1, *other.R1)
 						request.Duplications.Values[j*m+i], request.Duplications.Values[i*m+j] = pick(least, most, *v.R1**other.R1, min(1, 2*most)), math.NaN()
 					}
 				}

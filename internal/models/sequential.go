@@ -108,7 +108,7 @@ func (j *joint) nextStep(rule unionRule, at int, earlierReach float64) (Step, er
 		return step, fault.NotApplicable(fault.Pointer("vehicles", vehicle), "on adding %s this model aims at a reach of %s, outside the possible %s to %s; another aggregation_order may do, and %s",
 			j.Label(vehicle), j.Stated(step.TargetReach), j.Stated(least), j.Stated(most), otherModel)
 	}
-	least, most = DuplicationBounds(earlierReach, own)
+	least, most = duplicationBounds(earlierReach, own)
 	step.AddedVehicle, step.DuplicatedReach = vehicle, min(max(step.DuplicatedReach, least), most)
 	return step, nil
 }

@@ -50,8 +50,8 @@ func (j *joint) checkSharedAudiences() error {
 			rowOfB := j.duplicationRow(b)
 			for _, c := range partners[:at] {
 				if excess := row[b] + row[c] - rowOfB[c] - audience; excess > 0 && j.exceeds(excess, a, b, c) {
-					return fault.Impossible(j.DuplicationPointer(c, b), "%s share %s and %s with %s, whose audience is %s, so their own duplication must be at least %s, not %s; correct one of the three",
-						j.PairLabel(c, b), j.Stated(row[c]), j.Stated(row[b]), j.Label(a), j.Stated(audience), j.Stated(rowOfB[c]+excess), j.Stated(rowOfB[c]))
+					return fault.Impossible(j.duplicationPointer(c, b), "%s share %s and %s with %s, whose audience is %s, so their own duplication must be at least %s, not %s; correct one of the three",
+						j.pairLabel(c, b), j.Stated(row[c]), j.Stated(row[b]), j.Label(a), j.Stated(audience), j.Stated(rowOfB[c]+excess), j.Stated(rowOfB[c]))
 				}
 			}
 			if !j.spent(workPerTriple * float64(at)) {
@@ -73,8 +73,8 @@ func (j *joint) checkRoomForThree() error {
 		}
 		for c := range a {
 			if excess := j.R1[c] - rowOfA[c] - rowOfB[c] - room; excess > 0 && j.exceeds(excess, a, b, c) {
-				return fault.Impossible(j.DuplicationPointer(a, b), "%s, %s overlap so little that they would reach %s, more than the whole population; raise their duplications or lower an audience",
-					j.Label(c), j.PairLabel(a, b), j.Stated(1+excess))
+				return fault.Impossible(j.duplicationPointer(a, b), "%s, %s overlap so little that they would reach %s, more than the whole population; raise their duplications or lower an audience",
+					j.Label(c), j.pairLabel(a, b), j.Stated(1+excess))
 			}
 		}
 		if !j.spent(workPerTriple * float64(a)) {

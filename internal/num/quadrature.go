@@ -9,10 +9,10 @@ import (
 // PanelPoints is the number of Gauss–Legendre nodes in a panel, which is exact for polynomials up to degree 23.
 const PanelPoints = 12
 
-var panelNodes, panelWeights = GaussLegendre(PanelPoints, 0, 1)
+var panelNodes, panelWeights = gaussLegendre(PanelPoints, 0, 1)
 
-// GaussLegendre returns the nodes and weights of the n-point rule on [lo, hi], for lo < hi.
-func GaussLegendre(n int, lo, hi float64) (nodes, weights []float64) {
+// gaussLegendre returns the nodes and weights of the n-point rule on [lo, hi], for lo < hi.
+func gaussLegendre(n int, lo, hi float64) (nodes, weights []float64) {
 	nodes, weights = make([]float64, n), make([]float64, n)
 	quad.Legendre{}.FixedLocations(nodes, weights, lo, hi)
 	return nodes, weights

@@ -16,8 +16,8 @@ import (
 	"reachmix/internal/fault"
 )
 
-// MaxBytes is the most text that a table may have, and the most that a workbook may unpack to.
-const MaxBytes = 256 << 20
+// maxBytes is the most text that a table may have, and the most that a workbook may unpack to.
+const maxBytes = 256 << 20
 
 // Inline is a table inside a request's JSON.
 type Inline struct {
@@ -57,8 +57,8 @@ func Read(ctx context.Context, b *budget.Budget, source Source) (*Table, error) 
 		return nil, fault.Invalid(fault.Pointer(r.Part), "%s has no table; give csv or rows, or upload a file (curl -F %[1]s=@table.csv)", r.Part)
 	case inline && r.Content != nil, r.CSV != "" && r.Rows != nil:
 		return nil, fault.Invalid(fault.Pointer(r.Part), "%s has more than one table; keep one of csv, rows and the uploaded file", r.Part)
-	case max(len(r.Content), len(r.CSV), len(r.Rows)) > MaxBytes:
-		return nil, r.refuse(fault.RequestTooLarge, "the table is over the limit of %d bytes; leave out what is not used", MaxBytes)
+	case max(len(r.Content), len(r.CSV), len(r.Rows)) > maxBytes:
+		return nil, r.refuse(fault.RequestTooLarge, "the table is over the limit of %d bytes; leave out what is not used", maxBytes)
 	case r.Content == nil && r.Rows != nil:
 		return r.readRows()
 	case r.Content == nil:

@@ -45,7 +45,7 @@ func (r *reading) readWorkbook(expected Names) (*Table, error) {
 	if err != nil {
 		return nil, r.damaged("its zip directory")
 	}
-	w := &workbook{reading: r, parts: map[string]*zip.File{}, limit: cmp.Or(r.MaxUnpacked, MaxBytes)}
+	w := &workbook{reading: r, parts: map[string]*zip.File{}, limit: cmp.Or(r.MaxUnpacked, maxBytes)}
 	for _, file := range archive.File {
 		w.parts[strings.ToLower(strings.ReplaceAll(file.Name, `\`, "/"))] = file
 	}

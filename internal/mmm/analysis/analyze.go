@@ -164,7 +164,7 @@ func (a *analyst) traceResponses(ctx context.Context) error {
 
 func (a *analyst) findFrequencies(ctx context.Context) (err error) {
 	if a.output.OptimalFrequency {
-		a.report.OptimalFrequency, err = OptimalFrequencies(ctx, a.budget, a.draws, a.scope, LargestFrequency(a.model), a.summarizer(0))
+		a.report.OptimalFrequency, err = optimalFrequencies(ctx, a.budget, a.draws, a.scope, LargestFrequency(a.model), a.summarizer(0))
 	}
 	return err
 }

@@ -26,7 +26,7 @@ func LargestFrequency(m *mmm.Model) (largest float64) {
 
 func frequencyPoints(largest float64) float64 { return max(math.Ceil((largest-1)/frequencyStep), 1) }
 
-// FrequencyCost is that of OptimalFrequencies on count draws.
+// FrequencyCost is that of optimalFrequencies on count draws.
 func FrequencyCost(m *mmm.Model, count, largest float64) (cost budget.Cost) {
 	const perPoint = 15
 	for _, term := range m.Terms[:m.Paid] {
@@ -38,9 +38,9 @@ func FrequencyCost(m *mmm.Model, count, largest float64) (cost budget.Cost) {
 	return cost
 }
 
-// OptimalFrequencies finds, for each paid reach-and-frequency channel, the frequency from 1 up to largest at which
+// optimalFrequencies finds, for each paid reach-and-frequency channel, the frequency from 1 up to largest at which
 // its impressions earn most.
-func OptimalFrequencies(ctx context.Context, b *budget.Budget, draws *mmm.Draws, scope *Scope, largest float64, s *Summarizer) ([]OptimalFrequency, error) {
+func optimalFrequencies(ctx context.Context, b *budget.Budget, draws *mmm.Draws, scope *Scope, largest float64, s *Summarizer) ([]OptimalFrequency, error) {
 	m := scope.Model
 	optima := []OptimalFrequency{}
 	for i, term := range m.Terms[:m.Paid] {
