@@ -52,14 +52,11 @@ func (f *fit) drawsWanted(ctx context.Context) (int, error) {
 	return min(drawsStep*int(min(shortfall, 2)*float64(have)/drawsStep+1), most), nil
 }
 
-// refuseExactFit ends a fit that crawls because σ is falling towards 0. The likelihood then has no bound, so there is no
+// refuseExactFit ends a fit whose σ is falling towards 0. The likelihood then has no bound, so there is no
 // posterior to converge to.
 func (f *fit) refuseExactFit() error {
-	const (
-		noNoise  = 1e-7 // of the KPI's standard deviation
-		crawling = 2 * geoPath
-	)
-	if f.path <= crawling || len(f.sigmas) == 0 {
+	const noNoise = 1e-7 // of the KPI's standard deviation
+	if len(f.sigmas) == 0 {
 		return nil
 	}
 	var last mmm.Params

@@ -67,12 +67,11 @@ func (d *density) retune(draws [][]float64, check func() error) error {
 	return nil
 }
 
-// retuneSigmas fits the links of the geos' own σ, which trade off through the knots and may each be near 0. They keep
-// the logarithm under a lognormal prior, which holds them off 0, and until the chains have settled: with another link,
-// a falling σ more easily overshoots to where rounding swamps the gradient.
+// retuneSigmas fits the links of the geos' own σ, which trade off through the knots and may each be near 0. A single σ
+// keeps the logarithm, and so do those that a lognormal prior holds off 0: they gain nothing from another link, under
+// which a falling σ more easily overshoots to where rounding swamps the gradient.
 func (p *problem) retuneSigmas(traces []trace) {
-	const settled = 100 // draws in a window
-	if len(traces) < 2 || len(traces[0].values) < settled || p.model.SigmaPrior.Family == dist.FamilyLogNormal {
+	if len(traces) < 2 || p.model.SigmaPrior.Family == dist.FamilyLogNormal {
 		return
 	}
 	for i, seen := range traces {
