@@ -123,7 +123,7 @@ func overrun(name string, required, limit float64) error {
 		required = math.MaxFloat64
 	}
 	required = math.Ceil(required)
-	detail := fmt.Sprintf("this request needs up to %.4g of %s and has %.4g; raise options.%s, or send a smaller job",
+	detail := fmt.Sprintf("this request needs up to %v of %s and has %v; raise options.%s, or send a smaller job",
 		required, name, limit, name)
 	return &fault.Error{
 		Code:    fault.BudgetExceeded,
