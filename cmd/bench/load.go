@@ -32,7 +32,8 @@ type tally struct {
 func newTally() *tally { return &tally{outcomes: map[int]int{}} }
 
 // send counts latency from due, so that a request delayed by the one before it is not flattered.
-func (t *tally) send(c *client, r request, due time.Time) (outcome int) {
+func (t *tally) send(c *client, r request, due time.Time) {
+	outcome := lost
 	if c.connect() != nil {
 		outcome = notAccepted
 	} else if status, err := c.send(r); err == nil {
@@ -42,7 +43,6 @@ func (t *tally) send(c *client, r request, due time.Time) (outcome int) {
 	defer t.mu.Unlock()
 	t.outcomes[outcome]++
 	t.seconds = append(t.seconds, time.Since(due).Seconds())
-	return outcome
 }
 
 func (t *tally) String() string {

@@ -23,7 +23,8 @@ func start(t *testing.T, args ...string) (url string, stop func() error) {
 	if err != nil {
 		t.Fatal(<-ended)
 	}
-	return strings.TrimSpace(line[strings.Index(line, "http://"):]), func() error {
+	words := strings.Fields(line)
+	return words[len(words)-1], func() error {
 		cancel()
 		return <-ended
 	}

@@ -258,7 +258,9 @@ func TestABusyServiceSaysWhenToRetryAndADroppedClientFreesIt(t *testing.T) {
 	if refusal(t, s, second, 503, fault.Overloaded, "again"); second.Header().Get("Retry-After") == "" {
 		t.Error("no Retry-After")
 	}
-	<-stopped
+	if err := <-stopped; fault.CodeOf(err) != fault.Overloaded {
+		t.Errorf("the second request ended with %v", err)
+	}
 	if call(t, s, http.MethodGet, "/healthz", nil).Code != 200 {
 		t.Error("the probe was refused")
 	}

@@ -6,7 +6,7 @@ import "reachmix/internal/num"
 type DrawSet struct {
 	// Fingerprint ties the draws to the data and spec that they came from.
 	Fingerprint string                `json:"fingerprint,omitzero"`
-	Tensors     map[string]num.Tensor `json:",embed"` //nolint:staticcheck // the linter knows this option by its former name, inline
+	Tensors     map[string]num.Tensor `json:",embed"`
 }
 
 // Export returns the draws of those parameters, with the model's fingerprint.
