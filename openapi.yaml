@@ -1263,6 +1263,7 @@ paths:
           application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
           text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
           application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
           text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/batch:
