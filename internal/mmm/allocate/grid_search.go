@@ -13,6 +13,9 @@ import (
 // gridTolerance keeps a curve's error out of the 8 decimals that the search compares ratios to.
 const gridTolerance = 1e-12
 
+// smallestGridBudget is the budget below which the least step, 1, is over 1% of it, as with spend given in millions.
+const smallestGridBudget = 100
+
 func (p *planner) newGridSearch(o *Optimization) *search {
 	s := &search{step: gridStep(o.amount(p.draft), cmp.Or(o.Gtol, defaultGtol)), cost: p.curvesCost(usualMultipliers)}
 	var bounds []limits

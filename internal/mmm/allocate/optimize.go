@@ -90,6 +90,10 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 	if method == Exact && o.Gtol != 0 {
 		p.setting.Warnings.Add("ignored_input", "gtol sets the step of the grid method; the exact method does not round")
 	}
+	if amount := o.amount(p.draft); method == Grid && amount < smallestGridBudget {
+		p.setting.Warnings.Add("coarse_step", "the grid method moves money in whole units, too coarse for a budget of %.4g; "+
+			`set optimization.method to "exact", or give spend in a smaller unit`, amount)
+	}
 	p.warnOfTarget(o, result.Optimized)
 	result.Setting = p.setting
 	return result, nil
@@ -150,14 +154,14 @@ func (p *planner) moveToBestFrequencies(ctx context.Context, flights []flight, l
 		if err != nil {
 			return nil, err
 		}
-		best, err := analysis.BestFrequency(ctx, p.budget, p.draws, f.term, unsaturated, f.spend, largest, p.summarizer)
+		best, err := analysis.BestFrequency(ctx, p.budget, p.draws, f.term, unsaturated, largest)
 		if err != nil {
 			return nil, err
 		}
 		if frequencies == nil {
 			frequencies = map[string]float64{}
 		}
-		flights[i], frequencies[f.name] = f.atFrequency(best.OptimalFrequency), best.OptimalFrequency
+		flights[i], frequencies[f.name] = f.atFrequency(best), best
 	}
 	return frequencies, nil
 }

@@ -237,6 +237,19 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestWholeUnitsOfASmallBudgetAreWarnedOf(t *testing.T) {
+	f := newFixture(t, threeChannels, nil)
+	for method, want := range map[Method]bool{Grid: true, Exact: false} {
+		result, err := Optimize(t.Context(), budget.Unlimited(), f.optimizeRequest(object{"optimization": object{"budget": 1.9, "method": method}}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if strings.Contains(fmt.Sprint(result.Warnings), "coarse_step") != want {
+			t.Errorf("%s: %v", method, result.Warnings)
+		}
+	}
+}
+
 func TestUnknownNamesAreRefusedBeforeImpossibleData(t *testing.T) {
 	f := newFixture(t, threeChannels, nil)
 	request := f.optimizeRequest(object{"optimization": object{"spend_constraint_lower": object{"Print": 0.1}}})

@@ -31,7 +31,7 @@ func FrequencyCost(m *mmm.Model, count, largest float64) (cost budget.Cost) {
 	const perPoint = 15
 	for _, term := range m.Terms[:m.Paid] {
 		if points := frequencyPoints(largest); term.Group.RF() {
-			cost.Cells += 2*numberCells*points + 3*count
+			cost.Cells += 2*numberCells*points + 4*count
 			cost.Work += count*(term.Media.Work()+perPoint*points+SummaryWork) + 2*numberWork*points
 		}
 	}
@@ -61,46 +61,98 @@ func optimalFrequencies(ctx context.Context, b *budget.Budget, draws *mmm.Draws,
 		if err != nil {
 			return nil, err
 		}
-		optimum, err := BestFrequency(ctx, b, draws, i, unsaturated, scope.Spend(i), largest, s)
+		optimum, err := newFrequencyCurve(draws, i, unsaturated).trace(ctx, b, scope.Spend(i), largest, s)
 		if err != nil {
 			return nil, err
 		}
+		optimum.Name = term.Name
 		optima = append(optima, optimum)
 	}
 	return optima, nil
 }
 
-// BestFrequency searches the grid for one channel. unsaturated is its outcome in each draw with no Hill curve; the
-// same impressions at frequency φ earn H(φ)/φ times that.
-func BestFrequency(ctx context.Context, b *budget.Budget, draws *mmm.Draws, term int, unsaturated []float64, spend, largest float64, s *Summarizer) (OptimalFrequency, error) {
-	channel := &draws.Model().Terms[term]
-	logECs, slopes := make([]float64, draws.Len()), make([]float64, draws.Len())
-	for draw := range slopes {
+// frequencyCurve is what one channel's impressions earn by frequency. unsaturated is its outcome in each draw with no
+// Hill curve; the same impressions at frequency φ earn H(φ)/φ times that.
+type frequencyCurve struct {
+	saturates                             bool
+	unsaturated, logECs, slopes, outcomes []float64
+	// lastPeak is the frequency past which H(φ)/φ rises in no draw.
+	lastPeak float64
+}
+
+func newFrequencyCurve(draws *mmm.Draws, term int, unsaturated []float64) *frequencyCurve {
+	c := &frequencyCurve{saturates: draws.Model().Terms[term].Saturates, unsaturated: unsaturated, outcomes: make([]float64, draws.Len())}
+	for draw := range draws.Len() {
 		p := draws.Term(draw, term)
-		logECs[draw], slopes[draw] = max(math.Log(p.EC), -math.MaxFloat64), p.Slope
+		c.add(p.EC, p.Slope)
 	}
-	outcomesAt := func(frequency float64) []float64 {
-		if !channel.Saturates {
-			return unsaturated
-		}
-		logFrequency := math.Log(frequency)
-		for draw, outcome := range unsaturated {
-			s.column[draw] = outcome * num.Logistic(slopes[draw]*(logFrequency-logECs[draw])) / frequency
-		}
-		return s.column
+	return c
+}
+
+// add takes the next draw's Hill curve.
+func (c *frequencyCurve) add(ec, slope float64) {
+	c.logECs, c.slopes = append(c.logECs, max(math.Log(ec), -math.MaxFloat64)), append(c.slopes, slope)
+	if slope > 1 {
+		c.lastPeak = max(c.lastPeak, ec*math.Pow(slope-1, 1/slope))
 	}
-	best, most := OptimalFrequency{Name: channel.Name, OptimalFrequency: 1}, math.Inf(-1)
+}
+
+// at is the outcome in each draw, valid until the next call.
+func (c *frequencyCurve) at(frequency float64) []float64 {
+	if !c.saturates {
+		return c.unsaturated
+	}
+	logFrequency := math.Log(frequency)
+	for draw, outcome := range c.unsaturated {
+		c.outcomes[draw] = outcome * num.Logistic(c.slopes[draw]*(logFrequency-c.logECs[draw])) / frequency
+	}
+	return c.outcomes
+}
+
+// search returns the grid's first best frequency. It shows visit each point's mean outcome; with no visit, it stops
+// once no later point can win.
+func (c *frequencyCurve) search(ctx context.Context, b *budget.Budget, largest float64, visit func(frequency, mean float64)) (float64, error) {
+	best, most, n := 1.0, math.Inf(-1), float64(len(c.unsaturated))
 	for j := range int(frequencyPoints(largest)) {
 		if err := b.Check(ctx); err != nil {
-			return best, err
+			return 0, err
 		}
 		frequency := 1 + float64(frequencyStep*float64(j))
-		mean := floats.Sum(outcomesAt(frequency)) / float64(draws.Len())
-		best.Grid = append(best.Grid, FrequencyPoint{Frequency: frequency, ROI: num.Float(mean / spend)})
+		outcomes := c.at(frequency)
+		mean := floats.Sum(outcomes) / n
 		if mean > most {
-			best.OptimalFrequency, most = frequency, mean
+			best, most = frequency, mean
+		}
+		if visit != nil {
+			visit(frequency, mean)
+		} else if !c.saturates || frequency >= c.lastPeak && sumOfGains(outcomes)/n <= most {
+			break
 		}
 	}
-	best.ROI = s.Summary(outcomesAt(best.OptimalFrequency)).Over(spend)
 	return best, nil
+}
+
+// sumOfGains leaves out the draws with a loss, which shrinks towards 0 as frequency grows.
+func sumOfGains(outcomes []float64) (sum float64) {
+	for _, outcome := range outcomes {
+		sum += max(outcome, 0)
+	}
+	return sum
+}
+
+// trace gives the whole grid, with its optimum.
+func (c *frequencyCurve) trace(ctx context.Context, b *budget.Budget, spend, largest float64, s *Summarizer) (optimum OptimalFrequency, err error) {
+	optimum.OptimalFrequency, err = c.search(ctx, b, largest, func(frequency, mean float64) {
+		optimum.Grid = append(optimum.Grid, FrequencyPoint{Frequency: frequency, ROI: num.Float(mean / spend)})
+	})
+	if err == nil {
+		optimum.ROI = s.Summary(c.at(optimum.OptimalFrequency)).Over(spend)
+	}
+	return optimum, err
+}
+
+// BestFrequency is the optimum alone, from a channel's outcome in each draw with no Hill curve. One wild frequency
+// in the data makes the grid long, but not this search.
+func BestFrequency(ctx context.Context, b *budget.Budget, draws *mmm.Draws, term int, unsaturated []float64, largest float64) (float64, error) {
+	return newFrequencyCurve(draws, term, unsaturated).search(ctx, b, largest, nil)
 }
