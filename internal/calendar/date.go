@@ -40,11 +40,13 @@ func (d Date) Time() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC
 func (d Date) AddMonths(months int) Date {
 	year, month, day := d.Time().Date()
 	last := time.Date(year, month+time.Month(months)+1, 0, 0, 0, 0, 0, time.UTC)
-	if day >= last.Day() || (d+1).Time().Day() == 1 {
+	if day >= last.Day() || d.endsMonth() {
 		return Of(last)
 	}
 	return Of(last) - Date(last.Day()-day)
 }
+
+func (d Date) endsMonth() bool { return (d + 1).Time().Day() == 1 }
 
 func (d Date) String() string { return d.Time().Format(time.DateOnly) }
 

@@ -1,6 +1,9 @@
 package calendar
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // calendarGaps are the fewest and most days between months, quarters and years.
 var calendarGaps = [...][2]Date{{28, 31}, {90, 92}, {365, 366}}
@@ -46,16 +49,19 @@ func UsualGap(dates []Date) Date {
 func Following(dates []Date, n int) []Date {
 	first, last, gap := dates[0], dates[len(dates)-1], dates[1]-dates[0]
 	months := int(math.Round(float64(gap) / daysPerMonth))
+	// A month's last day may be a later day cut short, so any other date shows better which day is meant.
+	anchor := max(slices.IndexFunc(dates, func(date Date) bool { return !date.endsMonth() }), 0)
+	monthly := func(i int) Date { return dates[anchor].AddMonths((i - anchor) * months) }
 	equalGaps, wholeMonths := true, true
 	for i, date := range dates {
 		equalGaps = equalGaps && date == first+Date(i)*gap
-		wholeMonths = wholeMonths && date == first.AddMonths(i*months)
+		wholeMonths = wholeMonths && date == monthly(i)
 	}
 	next := make([]Date, n)
 	for i := range next {
 		switch {
 		case wholeMonths:
-			next[i] = first.AddMonths((len(dates) + i) * months)
+			next[i] = monthly(len(dates) + i)
 		case equalGaps:
 			next[i] = last + Date(i+1)*gap
 		default:

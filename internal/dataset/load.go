@@ -55,6 +55,7 @@ func Read(ctx context.Context, b *budget.Budget, input *Input) (*Data, error) {
 	if err := p.refusal(fault.InvalidRequest); err != nil {
 		return nil, err
 	}
+	d.warnOfSlips(p, columns)
 	if d.refusal = d.checkPossible(p, columns); d.refusal == nil {
 		d.refusal = d.checkInformative(t, columns)
 	}
@@ -114,6 +115,23 @@ func (d *Data) readPopulation(p *panel, column *table.Column) {
 		}
 		if d.Population[g] = first + sum/float64(filled); filled == 0 {
 			p.table.Fault(p.table.Pointer(), "column %q is empty for the geo %.60q from %v on; give its population", column.Name, geo, d.Times[0])
+		}
+	}
+}
+
+// warnOfSlips names what is allowed, but more often a mistake in preparing the table than meant.
+func (d *Data) warnOfSlips(p *panel, columns *roleColumns) {
+	if g := slices.IndexFunc(d.Geos, table.IsTotalLabel); g >= 0 {
+		d.Warnings.Add("suspect_data", "%q is modelled as a geo of its own; if it sums the others, delete its rows, or spend and outcome count twice", d.Geos[g])
+	}
+	const mostPlausibleFrequency = 1000
+	for i, channel := range d.Channels {
+		if channel.Frequency == nil {
+			continue
+		}
+		if cell := floats.MaxIdx(channel.Frequency); channel.Frequency[cell] > mostPlausibleFrequency {
+			d.Warnings.Add("suspect_data", "column %q has a frequency of %g for %s; check that it holds impressions per person reached, and is not swapped with reach",
+				columns.channels[i].frequency.Name, channel.Frequency[cell], p.describe(cell))
 		}
 	}
 }

@@ -87,6 +87,17 @@ func TestNationalModelIgnoresPopulationAndRevenue(t *testing.T) {
 	}
 }
 
+func TestLikelySlipsAreWarnedOf(t *testing.T) {
+	for phrase, input := range map[string]*Input{
+		`"Total" is modelled as a geo`:                           sample("G10", "Total"),
+		`"freq" has a frequency of 43000 for "G2" on 2025-01-20`: sample("43,1.3", "1.3,43000"),
+	} {
+		if got := fmt.Sprint(mustLoad(t, input).Warnings); !strings.Contains(got, phrase) {
+			t.Errorf("got %s, want %s", got, phrase)
+		}
+	}
+}
+
 func TestDataRules(t *testing.T) {
 	const invalid, impossible, notApplicable = fault.InvalidRequest, fault.ImpossibleData, fault.ModelNotApplicable
 	const header = "time,kpi,views,cost\n"
@@ -100,6 +111,9 @@ func TestDataRules(t *testing.T) {
 		{changed(func(in *Input) { in.Columns.Geo = "region" }), invalid, `no column "region"`},
 		{changed(func(in *Input) { in.Columns.Controls = []string{"time"} }), invalid, "cannot be a number too"},
 		{sample("130", "many"), invalid, `column "views", row 6 ("G2" on 2025-01-20): "many"`},
+		{sample("-3,1\n", "-3,Yes\n"), invalid, "write a flag as 1 and 0"},
+		{sample(",14,", ",,", ",-3,3", ",,3"), invalid, `empty in every row from 2025-01-20 on; delete the rows`},
+		{sample(",14,", ",,"), invalid, `"kpi", row 2 ("G10" on 2025-01-20): the cell is empty`},
 		{sample("130", "1e300"), invalid, "past the limit"},
 		{sample("-3,1\n", "5%,1\n"), invalid, "-4 has no percent sign"},
 		{sample("101", ""), invalid, `column "views", row 3 ("G2" on 2025-01-06): the cell is empty`},

@@ -167,6 +167,15 @@ func (p *panel) findLag(kpi *table.Column) error {
 	if periods := len(p.times) - p.lag; periods < 2 {
 		p.table.Fault(p.table.Pointer(), "column %q has a KPI in %d of %d periods; a model needs at least 2", kpi.Name, periods, len(p.times))
 	}
+	// Zeros, the usual cure for an empty cell, would teach the model that these periods sold nothing.
+	end := len(p.rowOfCell)
+	for first >= 0 && !known[p.rowOfCell[end-1]] {
+		end--
+	}
+	if after := (end + len(p.geos) - 1) / len(p.geos); after < len(p.times) {
+		p.table.Fault(p.table.Pointer(), "column %q is empty in every row from %v on; delete the rows of periods that have no result yet, or send them as future to plan on them",
+			kpi.Name, p.times[after])
+	}
 	p.kpiCellOfRow = make([]int32, len(p.cellOfRow))
 	for row, cell := range p.cellOfRow {
 		p.kpiCellOfRow[row] = cell - int32(p.lag*len(p.geos))
@@ -263,7 +272,7 @@ func (p *panel) forbidNegative(column *table.Column, values []float64) {
 	p.signed[&values[0]] = true
 	for i, value := range values {
 		if value < 0 {
-			column.Fault(p.row(values, i), "%g is negative; it must be 0 or more", value)
+			column.Fault(p.row(values, i), "%g is negative; it must be 0 or more, so take a refund or correction off the period that it belongs to", value)
 		}
 	}
 }

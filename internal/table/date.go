@@ -47,7 +47,14 @@ func newDate(year, month, day int) (calendar.Date, bool) {
 }
 
 // timeOfDay matches a time, with any zone, at the end of a date. The date is taken as written, in its own zone.
-var timeOfDay = regexp.MustCompile(`(?:t|,?\s+(?:at\s+)?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?\s*(?:[a-z]{1,4})?\s*(?:[+-]\d\d?(?::?\d\d)?)?$`)
+var timeOfDay = regexp.MustCompile(`(?:t|,?\s+(?:at\s+)?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?` +
+	`\s*(?:[a-z]{1,4})?\s*(?:[+-]\d\d?(?::?\d\d)?)?\s*(?:\[?[a-z]+/[a-z_/-]+\]?|\([\pL ]+\))?$`)
+
+// weekLabel matches the words before a date that names a week.
+var weekLabel = regexp.MustCompile(`^(?:w/[ce]|week (?:of|commencing|beginning|starting|ending)):? `)
+
+// isoInterval matches a period's first and last day, as pandas writes a week.
+var isoInterval = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)/\d{4}-\d\d-\d\d$`)
 
 // months has English, German, French, Spanish, Italian, Dutch and Portuguese names, which never contradict each other.
 var months = indexWords(
@@ -88,6 +95,9 @@ func parseDate(text string) dateReadings {
 	text = strings.ToLower(width.Fold.String(Clean(text)))
 	if strings.Contains(text, ":") {
 		text = timeOfDay.ReplaceAllString(text, "")
+	}
+	if strings.Contains(text, "/") || strings.HasPrefix(text, "w") {
+		text = isoInterval.ReplaceAllString(weekLabel.ReplaceAllString(text, ""), "$1")
 	}
 	shape, parts := splitDate(text)
 	a, b, c := parts[0], parts[1], parts[2]

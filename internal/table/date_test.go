@@ -11,7 +11,9 @@ func TestDateSpellings(t *testing.T) {
 			"31DEC2024|Tuesday, December 31st, 2024|31. Dez. 2024|31 déc. 2024|31 de diciembre de 2024|2024年12月31日|2024-12-31T00:00:00Z|" +
 			"2024-12-31 23:59:59.999|2024-12-31T08:00:00+05:30|2024-12-31 00:00:00 UTC|12/31/2024 12:00:00 AM|Dec 31, 2024, 9:30\u202fPM|２０２４／１２／３１",
 		"2024-04-01": "2024-04|Apr 2024|April 2024|Apr-24|04/2024|2024-Q2|Q2 2024|2024Q2|2024-W14",
-		"2024-12-30": "2025-W01",
+		"2024-12-30": "2025-W01|2024-12-30/2025-01-05|w/c 30/12/2024|Week of Dec 30, 2024|Week ending: 2024-12-30|" +
+			"Mon Dec 30 2024 00:00:00 GMT+0100 (Central European Standard Time)|2024-12-30 00:00:00.000 America/New_York|" +
+			"2024-12-30T00:00+01:00[Europe/Paris]",
 		"2024-01-01": "2024",
 	} {
 		for text := range strings.SplitSeq(spellings, "|") {

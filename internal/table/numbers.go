@@ -232,9 +232,19 @@ func (c *Column) noteUnread(scan *numberScan, at cell, decimal mark, report bool
 		c.Fault(row, "the formula %s has no stored value; open the file in a spreadsheet and save it again", quote(text))
 	case isDash(strings.TrimLeft(text, "$€£ ")):
 		c.Fault(row, "%s may mean zero or unknown; write 0, or leave the cell empty", quote(text))
+	case isAnswer(text):
+		c.Fault(row, "%s is not a number; write a flag as 1 and 0, or as true and false", quote(text))
 	default:
 		c.Fault(row, "%s is not a finite number; write it like 1234.5", quote(text))
 	}
+}
+
+func isAnswer(text string) bool {
+	switch strings.ToLower(text) {
+	case "yes", "no", "y", "n", "t", "f":
+		return true
+	}
+	return false
 }
 
 func isFlag(text string) bool {
