@@ -5063,8 +5063,8 @@ components:
           description: The decimal mark, for numbers such as `1,234` that read both ways.
         date_order:
           type: string
-          enum: [dmy, mdy]
-          description: Day first or month first, for dates such as `01/02/2025` that read both ways.
+          enum: [dmy, mdy, ymd]
+          description: Day, month or year first, for dates such as `01/02/25` that read in several ways.
         columns:
           type: object
           description: For a plan, the header that holds each vehicle field, where it is not the field's own name.

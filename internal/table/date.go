@@ -12,13 +12,14 @@ import (
 	"reachmix/internal/calendar"
 )
 
-// The two orders in which 01/02/2025 can be read.
+// The orders in which 01/02/25 can be read.
 const (
 	dayFirst = iota
 	monthFirst
+	yearFirst
 )
 
-var orderNames = [...]string{dayFirst: "dmy", monthFirst: "mdy"}
+var orderNames = [...]string{dayFirst: "dmy", monthFirst: "mdy", yearFirst: "ymd"}
 
 // The years that a date may have. Within them a year is never mistaken for a workbook's count of days.
 const (
@@ -29,16 +30,16 @@ const (
 // maxDateLength leaves room for a weekday, a time and a zone.
 const maxDateLength = 80
 
-// dateReadings is a text's date under each order. Most spellings give the same under both.
+// dateReadings is a text's date under each order. Most spellings give the same under all.
 type dateReadings struct {
-	date [2]calendar.Date
-	ok   [2]bool
+	date [len(orderNames)]calendar.Date
+	ok   [len(orderNames)]bool
 }
 
-func (r dateReadings) valid() bool { return r.ok[dayFirst] || r.ok[monthFirst] }
+func (r dateReadings) valid() bool { return r.ok[dayFirst] || r.ok[monthFirst] || r.ok[yearFirst] }
 
 func oneReading(date calendar.Date, ok bool) dateReadings {
-	return dateReadings{date: [2]calendar.Date{date, date}, ok: [2]bool{ok, ok}}
+	return dateReadings{date: [...]calendar.Date{date, date, date}, ok: [...]bool{ok, ok, ok}}
 }
 
 func newDate(year, month, day int) (calendar.Date, bool) {
@@ -108,6 +109,9 @@ func parseDate(text string) dateReadings {
 		var r dateReadings
 		r.date[dayFirst], r.ok[dayFirst] = newDate(fullYear(c), b, a)
 		r.date[monthFirst], r.ok[monthFirst] = newDate(fullYear(c), a, b)
+		if shape == "nnn" && !strings.Contains(text, ".") { // with points, a short year comes last
+			r.date[yearFirst], r.ok[yearFirst] = newDate(fullYear(a), b, c)
+		}
 		return r
 	case "nMY", "nMn":
 		return oneReading(newDate(fullYear(c), b, a))

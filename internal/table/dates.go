@@ -93,6 +93,29 @@ func (c *Column) settleOrder(distinct []cell, readings []dateReadings, before []
 	if chosen := slices.Index(orderNames[:], c.table.grid.Options.DateOrder); chosen >= 0 {
 		return chosen
 	}
+	even := func(order int) bool {
+		return calendar.FirstUneven(slices.Concat(before, sortedDates(readings, order))) < 0
+	}
+	fits := func(order int) bool {
+		return !slices.ContainsFunc(readings, func(r dateReadings) bool { return !r.ok[order] }) && even(order)
+	}
+	// Two-digit years seldom come first, so that order counts only where it reads every cell as an even series.
+	const shortestSeries, longestPeriod = 3, 366
+	series := slices.Concat(before, sortedDates(readings, yearFirst))
+	if len(series) < shortestSeries || !fits(yearFirst) || calendar.UsualGap(series) > longestPeriod {
+		return c.dayOrMonthFirst(distinct, readings, even)
+	}
+	for _, order := range []int{dayFirst, monthFirst} {
+		differing := slices.IndexFunc(readings, func(r dateReadings) bool { return r.date[order] != r.date[yearFirst] })
+		if differing >= 0 && fits(order) {
+			c.faultOrder(distinct[differing], readings[differing], order, yearFirst)
+			break
+		}
+	}
+	return yearFirst
+}
+
+func (c *Column) dayOrMonthFirst(distinct []cell, readings []dateReadings, even func(order int) bool) int {
 	lead, differing := 0, -1
 	for i, r := range readings {
 		switch {
@@ -100,7 +123,7 @@ func (c *Column) settleOrder(distinct []cell, readings []dateReadings, before []
 			lead++
 		case r.ok[monthFirst] && !r.ok[dayFirst]:
 			lead--
-		case r.valid() && differing < 0 && r.date[dayFirst] != r.date[monthFirst]:
+		case r.ok[dayFirst] && differing < 0 && r.date[dayFirst] != r.date[monthFirst]:
 			differing = i
 		}
 	}
@@ -110,19 +133,20 @@ func (c *Column) settleOrder(distinct []cell, readings []dateReadings, before []
 	if lead > 0 || differing < 0 {
 		return dayFirst
 	}
-	even := func(order int) bool {
-		return calendar.FirstUneven(slices.Concat(before, sortedDates(readings, order))) < 0
-	}
 	byDay, byMonth := even(dayFirst), even(monthFirst)
 	if byDay == byMonth {
-		at, r := distinct[differing], readings[differing]
-		c.Fault(c.rowOf(at), `%s is %v day first and %v month first, and the column does not show which; `+
-			`set tables.%s.date_order to "dmy" or "mdy"`, quote(c.table.grid.text(at)), r.date[dayFirst], r.date[monthFirst], c.table.grid.Part)
+		c.faultOrder(distinct[differing], readings[differing], dayFirst, monthFirst)
 	}
 	if byMonth {
 		return monthFirst
 	}
 	return dayFirst
+}
+
+func (c *Column) faultOrder(at cell, r dateReadings, one, other int) {
+	words := [...]string{dayFirst: "day", monthFirst: "month", yearFirst: "year"}
+	c.Fault(c.rowOf(at), `%s is %v %s first and %v %s first, and the column does not show which; set tables.%s.date_order to %q or %q`,
+		quote(c.table.grid.text(at)), r.date[one], words[one], r.date[other], words[other], c.table.grid.Part, orderNames[one], orderNames[other])
 }
 
 func sortedDates(readings []dateReadings, order int) []calendar.Date {
