@@ -107,17 +107,14 @@ func settle(ctx context.Context, sum *budget.Sum, items []*fault.Overrun, ceilin
 	if !ok || refusal.Overrun == nil {
 		return err
 	}
-	var more budget.Cost
+	over := refusal.Overrun
+	var more budget.Limits
 	for _, item := range items {
-		switch {
-		case item == nil || item.Budget != refusal.Overrun.Budget || item.Limit != refusal.Overrun.Limit:
-		case item.Budget == "max_work" && item.Required <= ceiling.MaxWork:
-			more.Work += item.Required
-		case item.Budget == "max_table_cells" && item.Required <= ceiling.MaxTableCells:
-			more.Cells += item.Required
+		if item != nil && item.Budget == over.Budget && item.Limit == over.Limit && item.Required <= *ceiling.Named(over.Budget) {
+			*more.Named(over.Budget) += item.Required
 		}
 	}
-	_ = sum.Add(ctx, more) // It is over already, and Settle says by how much.
+	_ = sum.Add(ctx, budget.Cost{Cells: more.MaxTableCells, Work: more.MaxWork}) // It is over already, and Settle says by how much.
 	return sum.Settle(ctx)
 }
 

@@ -72,24 +72,17 @@ func DefaultConfig() Config {
 // grant applies a request's options, which have passed the schema, to the defaults.
 func (b Budgets) grant(options map[string]any) (budget.Limits, error) {
 	limits := b.Default
-	for _, option := range []struct {
-		name    string
-		granted *float64
-		ceiling float64
-	}{
-		{"max_table_cells", &limits.MaxTableCells, b.Ceiling.MaxTableCells},
-		{"max_work", &limits.MaxWork, b.Ceiling.MaxWork},
-	} {
-		asked, given := options[option.name].(float64)
+	for _, name := range []string{budget.CellsOption, budget.WorkOption} {
+		asked, given := options[name].(float64)
 		if !given {
 			continue
 		}
-		if asked > option.ceiling {
-			return limits, fault.Invalid("/options/"+option.name,
+		if ceiling := *b.Ceiling.Named(name); asked > ceiling {
+			return limits, fault.Invalid("/options/"+name,
 				"options.%s %g is above this service's ceiling of %g (%.0f); send a smaller job, or ask the operator to raise the ceiling",
-				option.name, asked, option.ceiling, option.ceiling)
+				name, asked, ceiling, ceiling)
 		}
-		*option.granted = asked
+		*limits.Named(name) = asked
 	}
 	return limits, nil
 }

@@ -90,11 +90,7 @@ func withCeiling(err error, ceiling budget.Limits) error {
 	if !ok || refusal.Overrun == nil {
 		return err
 	}
-	most := ceiling.MaxWork
-	if refusal.Overrun.Budget == "max_table_cells" {
-		most = ceiling.MaxTableCells
-	}
-	if refusal.Overrun.Required > most {
+	if most := *ceiling.Named(refusal.Overrun.Budget); refusal.Overrun.Required > most {
 		refusal.Detail += fmt.Sprintf(" (this service's ceiling is %g)", most)
 	}
 	return err

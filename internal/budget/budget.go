@@ -16,6 +16,20 @@ type Limits struct {
 	MaxWork       float64 `json:"max_work"`
 }
 
+// The budgets' names, in a request's options and in a refusal.
+const (
+	CellsOption = "max_table_cells"
+	WorkOption  = "max_work"
+)
+
+// Named returns the budget with one of those names.
+func (l *Limits) Named(option string) *float64 {
+	if option == CellsOption {
+		return &l.MaxTableCells
+	}
+	return &l.MaxWork
+}
+
 // Cost is an estimate made before anything is allocated. It is in float64 so that 2^n cannot wrap around.
 type Cost struct {
 	// Cells is the size of the largest table held, the reply included, in values of 8 bytes.
@@ -64,10 +78,10 @@ func (b *Budget) Limits() Limits { return b.limits }
 // counts. Make one call where possible, so that the figure a refusal asks for is enough when sent back.
 func (b *Budget) Reserve(ctx context.Context, cost Cost) error {
 	if !(cost.Cells <= b.limits.MaxTableCells) {
-		return overrun("max_table_cells", cost.Cells, b.limits.MaxTableCells)
+		return overrun(CellsOption, cost.Cells, b.limits.MaxTableCells)
 	}
 	if !(cost.Work <= b.limits.MaxWork) {
-		return overrun("max_work", max(cost.Work, cost.WorstWork), b.limits.MaxWork)
+		return overrun(WorkOption, max(cost.Work, cost.WorstWork), b.limits.MaxWork)
 	}
 	b.mu.Lock()
 	b.reserved = b.reserved.atLeast(cost)
@@ -87,7 +101,7 @@ func (b *Budget) Spend(ctx context.Context, work float64) error {
 		if required < spent {
 			required = 2 * spent
 		}
-		return overrun("max_work", required, b.limits.MaxWork)
+		return overrun(WorkOption, required, b.limits.MaxWork)
 	}
 	if spent > reserved.Work {
 		if err := b.host.Admit(ctx, Cost{Cells: reserved.Cells, Work: spent}); err != nil {
