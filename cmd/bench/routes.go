@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -162,7 +161,7 @@ func mixLines(s *service, seed uint64) []line {
 			fits[size] = object{"draws": reply["draws"]}
 			var file []byte
 			must(0, json.Unmarshal(reply["saved_model"], &file))
-			fits[size]["file"] = bytes.Clone(file)
+			fits[size]["file"] = file
 		}
 		return fits[size]
 	}

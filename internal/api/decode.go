@@ -35,7 +35,8 @@ func (s *Server) decode(ctx context.Context, host budget.Host, route *route, bod
 		return nil, budget.Limits{}, err
 	}
 	var tree any
-	if err := json.Unmarshal(skimmed.outline(true), &tree); err != nil {
+	outline := skimmed.outline(true)
+	if err := json.Unmarshal(outline, &tree); err != nil {
 		return nil, budget.Limits{}, undecodable(text, err)
 	}
 	if err := checkParts(route, body.files); err != nil {
@@ -62,7 +63,7 @@ func (s *Server) decode(ctx context.Context, host budget.Host, route *route, bod
 		Options map[string]table.Options `json:"tables"`
 	}
 	if fields["tables"] != nil {
-		if err := json.Unmarshal(skimmed.outline(true), &tables); err != nil {
+		if err := json.Unmarshal(outline, &tables); err != nil {
 			return nil, limits, undecodable(text, err)
 		}
 	}

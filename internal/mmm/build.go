@@ -13,15 +13,6 @@ import (
 	"reachmix/internal/fault"
 )
 
-// Build is Outline, then Complete. It takes time and memory in proportion to the table.
-func Build(ctx context.Context, b *budget.Budget, data *dataset.Data, spec Spec) (*Model, error) {
-	m, err := Outline(data, spec)
-	if err != nil {
-		return nil, err
-	}
-	return m, m.Complete(ctx, b)
-}
-
 // Outline refuses a faulty spec without judging the data's numbers. Until Complete, the model has only its names,
 // sizes and priors, and no automatic knots.
 func Outline(data *dataset.Data, spec Spec) (*Model, error) {

@@ -100,7 +100,7 @@ func priorTypes(group Group) []PriorType {
 	}
 }
 
-// checkRanges repeats the few rules of the request's schema that Build relies on: a saved model's spec has not been
+// checkRanges repeats the few rules of the request's schema that the model relies on: a saved model's spec has not been
 // through that schema.
 func (s *Spec) checkRanges() error {
 	if s.Lag() < 0 {

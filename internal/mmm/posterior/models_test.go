@@ -92,8 +92,9 @@ func buildFrom(tb testing.TB, block []byte, specText string) *mmm.Model {
 	).Replace(specText)
 	var spec mmm.Spec
 	must(tb, json.Unmarshal([]byte("{"+specText+"}"), &spec))
-	m, err := mmm.Build(tb.Context(), budget.Unlimited(), data, spec)
+	m, err := mmm.Outline(data, spec)
 	must(tb, err)
+	must(tb, m.Complete(tb.Context(), budget.Unlimited()))
 	return m
 }
 
