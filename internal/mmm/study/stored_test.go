@@ -218,6 +218,44 @@ func TestWhatVersion1StoredStillOpens(t *testing.T) {
 	}
 }
 
+// These were fitted with no spec, so they hold only while version 1 implies the defaults of its day. The table of
+// "slips" has a mistyped cell, an unfinished week, a geo that sums the others and a channel that does.
+func TestVersion1KeepsItsOwnDefaults(t *testing.T) {
+	for _, name := range []string{"v1-default-national", "v1-default-geo", "v1-default-slips"} {
+		var want, withDraws, unsigned fields
+		check(t, json.Unmarshal(read(t, name+"-reply.json"), &want))
+		check(t, json.Unmarshal(read(t, name+"-draws.json"), &withDraws))
+		check(t, json.Unmarshal(read(t, name+"-draws.json"), &unsigned))
+		delete(unsigned["draws"].(map[string]any), "fingerprint")
+		for form, request := range map[string]fields{"file": {"saved_model": read(t, name+".reachmix")}, "draws": withDraws, "no fingerprint": unsigned} {
+			var got any
+			check(t, json.Unmarshal([]byte(encode(t, must(t, Analyze, request.with(fields{"output": `{"log_density": true}`})))), &got))
+			holds(t, name+" "+form, got, map[string]any(want))
+		}
+	}
+}
+
+// holds checks that a reply has all of want, whatever a later release adds to it.
+func holds(t *testing.T, at string, got, want any) {
+	t.Helper()
+	switch want := want.(type) {
+	case map[string]any:
+		for key, value := range want {
+			holds(t, at+"/"+key, got.(map[string]any)[key], value)
+		}
+	case []any:
+		for i, value := range want {
+			holds(t, at+fault.Pointer(i), got.([]any)[i], value)
+		}
+	case float64:
+		near(t, at, got.(float64), want, 1e-9)
+	default:
+		if got != want {
+			t.Errorf("%s is %v, want %v", at, got, want)
+		}
+	}
+}
+
 func TestAVersion1FingerprintOfAKPIWithoutRevenueStillMatches(t *testing.T) {
 	const csv = "time,kpi,tv,cost\n2025-01-06,1,1,1\n2025-01-13,3,2,1.5\n"
 	r := must(t, Prior, fields{"sampling": `{"draws": 1}`, "output": `{"draws": true}`,
