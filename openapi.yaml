@@ -3600,6 +3600,11 @@ components:
       type: object
       additionalProperties: false
       properties:
+        preset:
+          description: The set of defaults for every other option. `meridian` is that of Google's Meridian.
+          type: string
+          enum: [meridian]
+          default: meridian
         allows_negative_aggregate_baseline:
           description: >-
             Lifts the rule that the baseline, summed over all geos and periods, is not negative in any draw.

@@ -23,8 +23,16 @@ const (
 	NormalEffects    = "normal"
 )
 
+// Preset names a set of defaults.
+type Preset string
+
+// Meridian has the defaults of Google's Meridian, with the baseline constraint on.
+const Meridian Preset = "meridian"
+
 // Spec is a request's spec block. Its zero value is the default model.
 type Spec struct {
+	Preset Preset `json:"preset,omitzero"`
+
 	AllowsNegativeAggregateBaseline bool `json:"allows_negative_aggregate_baseline,omitzero"`
 
 	Knots     KnotSpec `json:"knots,omitzero"`
