@@ -9,7 +9,7 @@ import (
 
 // layers are those of docs/architecture.md, lowest first. A package imports only from the layers below its own.
 var layers = [][]string{
-	{"reachmix", "fault", "calendar", "simulate", "web"},
+	{"reachmix", "fault", "calendar", "simulate", "web", "num/numtest"},
 	{"num", "budget", "simulate/writeexamples"},
 	{"dist", "nuts", "table", "report/chart", "models/betabinomial", "models/counts", "models/evaluation"},
 	{"dataset", "baseline", "population"},

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"reachmix/internal/num/numtest"
 	"reachmix/internal/simulate"
 )
 
@@ -56,7 +57,7 @@ func TestEveryFormOfAnExperimentGivesTheSamePrior(t *testing.T) {
 		{conversion, `"kpi_type": "non_revenue", "point_estimate": 0.5, "standard_error": 0.125`},
 		{conversion, `"kpi_type": "revenue"`},
 	} {
-		if got := shape(form[0], form[1]); math.Abs(got/want-1) > 1e-9 {
+		if got := shape(form[0], form[1]); !numtest.Near(got/want, 1, 1e-9) {
 			t.Errorf("%s: got %v, want %v", form, got, want)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"reachmix/internal/fault"
 	"reachmix/internal/models"
+	"reachmix/internal/num/numtest"
 )
 
 // titles is a plan of m measured and priced vehicles in five genres, with four insertions each.
@@ -51,7 +52,7 @@ func TestOnePlanGoesToEveryRoute(t *testing.T) {
 	}
 	want := dig(answer(t, s, "/v1/reach", plan), "effective_reach", "probability").(float64)
 	curve := answer(t, s, "/v1/plans/curve", plan)
-	if got := dig(curve, "points", "11", "at_least", "2").(float64); math.Abs(got-want) > 1e-12 {
+	if got := dig(curve, "points", "11", "at_least", "2").(float64); !numtest.Near(got, want, 1e-12) {
 		t.Errorf("the curve ends at %v, want %v", got, want)
 	}
 	plan["order"] = "round_robin"

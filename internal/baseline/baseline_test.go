@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"reachmix/internal/num"
+	"reachmix/internal/num/numtest"
 )
 
 const periods = 7
@@ -77,7 +78,7 @@ func TestDrawsKeepTheSummedBaselineNonNegative(t *testing.T) {
 				for range 200 {
 					c.Draw(knots, e.low(c), random)
 					got, want := c.Outcome(knots, e.low(c)), e.outcome(knots)
-					if !(want >= 0) || math.Abs(got-want) > 1e-13*c.OutcomeScale*(10-shift) {
+					if !(want >= 0) || !numtest.Near(got, want, 1e-13*c.OutcomeScale*(10-shift)) {
 						t.Fatalf("%d geos, %d knots, shift %g: the baseline is %v, and %v cell by cell", geos, count, shift, got, want)
 					}
 				}
@@ -110,7 +111,7 @@ func TestDrawsMatchRejectionSampling(t *testing.T) {
 	for k := range knots {
 		mean, sd := stat.MeanStdDev(drawn[k], nil)
 		wantMean, wantSD := stat.MeanStdDev(kept[k], nil)
-		if math.Abs(mean-wantMean) > 0.15 || math.Abs(sd-wantSD) > 0.12 {
+		if !numtest.Near(mean, wantMean, 0.15) || !numtest.Near(sd, wantSD, 0.12) {
 			t.Errorf("knot %d: %.2f ± %.2f, want %.2f ± %.2f", k, mean, sd, wantMean, wantSD)
 		}
 	}
@@ -120,14 +121,14 @@ func TestDensityIsNormalisedWhereverTheWallIs(t *testing.T) {
 	c := New(newExample(rand.New(rand.NewPCG(5, 6)), 2, 1).Model)
 	for _, low := range []float64{-30, 0, 12, 250} {
 		density := func(knot float64) float64 { return math.Exp(c.LogDensity([]float64{knot}, low)) }
-		if mass := num.Integrate(density, low, low+80, 200); math.Abs(mass-1) > 1e-9 || density(low-1e-6) != 0 {
+		if mass := num.Integrate(density, low, low+80, 200); !numtest.Near(mass, 1, 1e-9) || density(low-1e-6) != 0 {
 			t.Errorf("low %g: mass %v, and density %v behind the wall", low, mass, density(low-1e-6))
 		}
 		const step = 1e-4
 		_, slope := c.LogRenormaliser(low)
 		above, _ := c.LogRenormaliser(low + step)
 		below, _ := c.LogRenormaliser(low - step)
-		if want := (above - below) / (2 * step); math.Abs(slope-want) > 1e-7 {
+		if want := (above - below) / (2 * step); !numtest.Near(slope, want, 1e-7) {
 			t.Errorf("low %g: slope %v, want %v", low, slope, want)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"reachmix/internal/dataset"
+	"reachmix/internal/num/numtest"
 )
 
 func TestCaptureSumsTheModelsOwnWeights(t *testing.T) {
@@ -27,7 +28,7 @@ func TestCaptureSumsTheModelsOwnWeights(t *testing.T) {
 }
 
 func TestCapturePastTheWindow(t *testing.T) {
-	if got, want := capture(dataset.Geometric, 0.5, 3, 2), 1.75/1.5; math.Abs(got-want) > 1e-15 {
+	if got, want := capture(dataset.Geometric, 0.5, 3, 2), 1.75/1.5; !numtest.Near(got, want, 1e-15) {
 		t.Errorf("geometric: %v, want %v", got, want)
 	}
 	if got := capture(dataset.Binomial, 0.5, 3, 2); got != 1 {

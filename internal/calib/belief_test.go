@@ -9,6 +9,7 @@ import (
 
 	"reachmix/internal/dist"
 	"reachmix/internal/num"
+	"reachmix/internal/num/numtest"
 )
 
 // gridPosterior is the brute-force twin: midpoints of a dense grid, as ROIs and their trimmed probabilities.
@@ -151,8 +152,8 @@ func TestPosteriorScalesWithItsUnit(t *testing.T) {
 		want, _ := newBelief(baseline(1), Estimate{2.5, 1})
 		for _, unit := range []float64{1e-250, 1e-9, 1e9, 1e250} {
 			got, ok := newBelief(baseline(unit), Estimate{2.5 * unit, unit})
-			if !ok || math.Abs(got.Low/unit/want.Low-1) > 1e-7 || math.Abs(got.SD/unit/want.SD-1) > 1e-7 ||
-				math.Abs(best(got.candidates(CrossEntropy)).KL-best(want.candidates(CrossEntropy)).KL) > 1e-7 {
+			if !ok || !numtest.Near(got.Low/unit/want.Low, 1, 1e-7) || !numtest.Near(got.SD/unit/want.SD, 1, 1e-7) ||
+				!numtest.Near(best(got.candidates(CrossEntropy)).KL, best(want.candidates(CrossEntropy)).KL, 1e-7) {
 				t.Errorf("%s in units of %g: %+v, want %+v", name, unit, got.Posterior, want.Posterior)
 			}
 		}
@@ -168,7 +169,7 @@ func TestPreciseExperimentKeepsItsWidth(t *testing.T) {
 				t.Fatalf("%v, ± %g: no posterior", baseline, se)
 			}
 			for _, candidate := range b.candidates(CrossEntropy) {
-				if mean, sd := candidate.Distribution.Moments(); math.Abs(mean-0.7) > 1e-6 || math.Abs(sd/se/trimmedSD-1) > 1e-5 {
+				if mean, sd := candidate.Distribution.Moments(); !numtest.Near(mean, 0.7, 1e-6) || !numtest.Near(sd/se/trimmedSD, 1, 1e-5) {
 					t.Errorf("%v, ± %g: %v is %v ± %v", baseline, se, candidate.Distribution, mean, sd)
 				}
 			}
@@ -179,7 +180,7 @@ func TestPreciseExperimentKeepsItsWidth(t *testing.T) {
 // Under a vague gamma nearly all of the left tail lies below the smallest float64.
 func TestVagueGammaBaseline(t *testing.T) {
 	b, ok := newBelief(dist.Gamma(0.001, 0.001), Estimate{2.5, 0.5})
-	if !ok || math.Abs(b.Mean-2.38) > 0.02 || len(b.candidates(CrossEntropy)) != 2 {
+	if !ok || !numtest.Near(b.Mean, 2.38, 0.02) || len(b.candidates(CrossEntropy)) != 2 {
 		t.Errorf("got %+v (%v)", b.Posterior, ok)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
+	"reachmix/internal/num/numtest"
 )
 
 var ordinary = []Distribution{
@@ -27,7 +28,7 @@ func TestDensityMatchesGonum(t *testing.T) {
 		Beta(2.5, 1.5): distuv.Beta{Alpha: 2.5, Beta: 1.5}, Uniform(-1, 3): distuv.Uniform{Min: -1, Max: 3},
 	} {
 		for _, x := range []float64{0.01, 0.6, 0.99} {
-			if got, want := d.LogDensity(x), reference.LogProb(x); math.Abs(got-want) > 1e-10 {
+			if got, want := d.LogDensity(x), reference.LogProb(x); !numtest.Near(got, want, 1e-10) {
 				t.Errorf("%v at %g: %v, want %v", d, x, got, want)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"reachmix/internal/dataset"
+	"reachmix/internal/num/numtest"
 )
 
 func withEachKernelSet(t *testing.T, test func(t *testing.T)) {
@@ -30,7 +31,7 @@ func random(r *rand.Rand, n int, low, high float64) []float64 {
 
 func near(t *testing.T, what string, got, want, tolerance float64) {
 	t.Helper()
-	if !(math.Abs(got-want) <= tolerance*max(1, math.Abs(want))) {
+	if !numtest.Near(got, want, tolerance*max(1, math.Abs(want))) {
 		t.Fatalf("%s = %.17g, want %.17g", what, got, want)
 	}
 }

@@ -1,7 +1,6 @@
 package models
 
 import (
-	"math"
 	"slices"
 	"testing"
 
@@ -9,6 +8,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/num/numtest"
 )
 
 func askDefault(t *testing.T, body string) (*Result, error) {
@@ -63,7 +63,7 @@ func TestDefaultSaysWhatItAssumedOrAdjusted(t *testing.T) {
 				codes = append(codes, warning.Code)
 			}
 			reach := result.Reach.Probability
-			if !slices.Equal(codes, c.warnings) || c.reach > 0 && math.Abs(reach-c.reach) > 1e-4 {
+			if !slices.Equal(codes, c.warnings) || c.reach > 0 && !numtest.Near(reach, c.reach, 1e-4) {
 				t.Errorf("reach %v with %v", reach, result.Warnings)
 			}
 			if span := result.ReachRange; (span != nil) != result.Warnings.Has("assumed_inputs") || span != nil && (span.Lower.Probability > reach || span.Upper.Probability < reach) {
@@ -79,7 +79,7 @@ func TestDefaultListsTheDuplicationThatItUsed(t *testing.T) {
 		t.Fatal(err)
 	}
 	assumed, span := result.Parameters.(DefaultParameters).AssumedDuplications, result.ReachRange
-	if len(assumed) != 1 || math.Abs(50-assumed[0].Duplication-result.Reach.Percent) > 1e-9 || span.Upper.Percent-span.Lower.Percent < 1 {
+	if len(assumed) != 1 || !numtest.Near(50-assumed[0].Duplication, result.Reach.Percent, 1e-9) || span.Upper.Percent-span.Lower.Percent < 1 {
 		t.Errorf("assumed %v for a reach of %v in %v", assumed, result.Reach.Percent, span)
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/num"
+	"reachmix/internal/num/numtest"
 )
 
 var defaultLimits = budget.Limits{MaxTableCells: 1e7, MaxWork: 1e9}
@@ -99,7 +100,7 @@ func assertClose(t testing.TB, what string, got, want []float64, tolerance float
 		t.Fatalf("%s: %d values, want %d", what, len(got), len(want))
 	}
 	for i := range want {
-		if !(math.Abs(got[i]-want[i]) <= tolerance) {
+		if !numtest.Near(got[i], want[i], tolerance) {
 			t.Fatalf("%s: value %d is %v, want %v", what, i, got[i], want[i])
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 
 	"reachmix/internal/fault"
+	"reachmix/internal/num/numtest"
 )
 
 // The twins follow the papers cell by cell, and share no arithmetic with the models.
@@ -201,7 +202,7 @@ func (w twin) cbd() []float64 {
 		for i, saw := range state {
 			part = multiply(multiply(part, []float64{float64(1 - saw), float64(saw)}), w.urn(i).after(saw).draws(w.n[i]-1))
 		}
-		if later := floats.Sum(part[1:]); slices.Max(state) == 0 && math.Abs(later) > 1e-13 {
+		if later := floats.Sum(part[1:]); slices.Max(state) == 0 && !numtest.Near(later, 0, 1e-13) {
 			zero := w.cell(all, w.marginal, state)
 			floats.Scale((floats.Sum(part)-zero)/later, part)
 			part[0] = zero

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"reachmix/internal/num/numtest"
 )
 
 func relativeError(got, want float64) float64 {
@@ -88,7 +90,7 @@ func TestLinksAndTheirInverses(t *testing.T) {
 	if Softplus(1e300) != 1e300 || Logistic(-1e300) != 0 || Logistic(1e300) != 1 {
 		t.Error("a link overflows")
 	}
-	if got, want := StirlingGap(101), LogGamma(101)-101*math.Log(101)+101; math.Abs(got-want) > 1e-12 {
+	if got, want := StirlingGap(101), LogGamma(101)-101*math.Log(101)+101; !numtest.Near(got, want, 1e-12) {
 		t.Errorf("StirlingGap(101) = %v, want %v", got, want)
 	}
 }

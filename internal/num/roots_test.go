@@ -3,6 +3,8 @@ package num
 import (
 	"math"
 	"testing"
+
+	"reachmix/internal/num/numtest"
 )
 
 func TestRoot(t *testing.T) {
@@ -20,7 +22,7 @@ func TestRoot(t *testing.T) {
 	} {
 		calls := 0
 		got, ok := Root(func(x float64) float64 { calls++; return c.f(x) }, c.lo, c.hi, 1e-12)
-		if !ok || math.Abs(got-c.want) > 1e-12 || calls > c.calls {
+		if !ok || !numtest.Near(got, c.want, 1e-12) || calls > c.calls {
 			t.Errorf("%s: got %v (%v) in %d calls, want %v in %d", name, got, ok, calls, c.want, c.calls)
 		}
 	}
@@ -42,17 +44,17 @@ func TestMinimize(t *testing.T) {
 	} {
 		calls := 0
 		got, value := Minimize(func(x float64) float64 { calls++; return c.f(x) }, c.lo, c.hi, 1e-8)
-		if math.Abs(got-c.want) > 2e-7 || value != c.f(got) || calls > c.calls {
+		if !numtest.Near(got, c.want, 2e-7) || value != c.f(got) || calls > c.calls {
 			t.Errorf("%s: got %v in %d calls, want %v in %d", name, got, calls, c.want, c.calls)
 		}
 	}
 }
 
 func TestIntegrate(t *testing.T) {
-	if got := Integrate(func(x float64) float64 { return 24 * math.Pow(x, 23) }, 0, 1, 1); math.Abs(got-1) > 1e-14 {
+	if got := Integrate(func(x float64) float64 { return 24 * math.Pow(x, 23) }, 0, 1, 1); !numtest.Near(got, 1, 1e-14) {
 		t.Errorf("a polynomial of degree 23 integrates to %v, want 1", got)
 	}
-	if got := Integrate(NormalPDF, -9, 9, 6); math.Abs(got-1) > 1e-13 {
+	if got := Integrate(NormalPDF, -9, 9, 6); !numtest.Near(got, 1, 1e-13) {
 		t.Errorf("the normal density integrates to %v", got)
 	}
 }

@@ -1,9 +1,10 @@
 package num
 
 import (
-	"math"
 	"math/rand/v2"
 	"testing"
+
+	"reachmix/internal/num/numtest"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -19,7 +20,7 @@ func TestVectorKernelsMatchGonum(t *testing.T) {
 	}
 	for n := range 4*vectorBlock + 2 {
 		a, b, c, d := random(n), random(n), random(n), random(n)
-		if got, want := Dot(a, b), floats.Dot(a, b); math.Abs(got-want) > 1e-13 {
+		if got, want := Dot(a, b), floats.Dot(a, b); !numtest.Near(got, want, 1e-13) {
 			t.Errorf("Dot of %d: %v, want %v", n, got, want)
 		}
 		want := floats.SubTo(make([]float64, n), b, c)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"reachmix/internal/num/numtest"
+
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat"
 )
@@ -90,7 +92,7 @@ func TestDiagnoseMatchesTheDefinitions(t *testing.T) {
 				}
 				got := d.Diagnose(values)
 				rHat, ess := plainRankFigures(values, size[1])
-				if math.Abs(got.RankRHat/rHat-1) > 1e-9 || math.Abs(got.ESS/ess-1) > 1e-9 {
+				if !numtest.Near(got.RankRHat/rHat, 1, 1e-9) || !numtest.Near(got.ESS/ess, 1, 1e-9) {
 					t.Errorf("%s %v rho %v: R-hat %v, ESS %v; want %v, %v", name, size, rho, got.RankRHat, got.ESS, rHat, ess)
 				}
 				if !slices.Equal(got.Sorted, slices.Sorted(slices.Values(values))) {
@@ -104,7 +106,7 @@ func TestDiagnoseMatchesTheDefinitions(t *testing.T) {
 func TestESSOfAnAutoregression(t *testing.T) {
 	const rho = 0.5
 	got := NewDiagnoser(4, 10000).Diagnose(autoregressive(rand.New(rand.NewPCG(3, 4)), 4, 10000, rho))
-	if want := 40000 * (1 - rho) / (1 + rho); math.Abs(got.ESS/want-1) > 0.08 {
+	if want := 40000 * (1 - rho) / (1 + rho); !numtest.Near(got.ESS/want, 1, 0.08) {
 		t.Errorf("ESS %v, want about %v", got.ESS, want)
 	}
 }

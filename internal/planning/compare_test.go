@@ -1,13 +1,13 @@
 package planning
 
 import (
-	"math"
 	"testing"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/models"
 	"reachmix/internal/num"
+	"reachmix/internal/num/numtest"
 )
 
 func compared(t *testing.T, b *budget.Budget, request *CompareRequest) (*Comparison, map[string]ModelAnswer) {
@@ -31,7 +31,7 @@ func TestCompareScoresEveryModel(t *testing.T) {
 	if len(answers) != len(models.All()) || answers["beta-binomial"].Error == nil {
 		t.Errorf("got %+v", answers)
 	}
-	if got := float64(answers["sainsbury"].Evaluation.DistributionError); math.Abs(got-0.06/0.42) > 1e-12 {
+	if got := float64(answers["sainsbury"].Evaluation.DistributionError); !numtest.Near(got, 0.06/0.42, 1e-12) {
 		t.Errorf("Sainsbury's distribution error is %v", got)
 	}
 	if got := answers["default"]; got.Evaluation.DistributionError > 1e-5 || !got.Distribution.OpenTail {
@@ -40,14 +40,14 @@ func TestCompareScoresEveryModel(t *testing.T) {
 	if got := answers["agostini"].Evaluation; got.ReachAbsoluteError == 0 || num.Finite(float64(got.DistributionError)) {
 		t.Errorf("a formula without a distribution scores %+v", got)
 	}
-	if lower, upper := comparison.Spread.Lower.Probability, comparison.Spread.Upper.Probability; lower > 0.42+1e-6 || math.Abs(upper-0.44) > 1e-12 {
+	if lower, upper := comparison.Spread.Lower.Probability, comparison.Spread.Upper.Probability; lower > 0.42+1e-6 || !numtest.Near(upper, 0.44, 1e-12) {
 		t.Errorf("the spread is %v to %v", lower, upper)
 	}
 }
 
 func TestCompareAtTwoContacts(t *testing.T) {
 	_, answers := compared(t, usualBudget(), &CompareRequest{Request: needing(2, twoVehicles())})
-	if got := answers["sainsbury"].Reach.Probability; math.Abs(got-0.06) > 1e-12 || answers["agostini"].Error.Code != fault.ModelNotApplicable {
+	if got := answers["sainsbury"].Reach.Probability; !numtest.Near(got, 0.06, 1e-12) || answers["agostini"].Error.Code != fault.ModelNotApplicable {
 		t.Errorf("got %+v", answers)
 	}
 }

@@ -1,10 +1,11 @@
 package planning
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"reachmix/internal/num/numtest"
 )
 
 func TestCurveAgreesWithTheDefaultModel(t *testing.T) {
@@ -20,7 +21,7 @@ func TestCurveAgreesWithTheDefaultModel(t *testing.T) {
 			return reachAt(t, request.Request, changed)
 		}
 		near := func(what string, got, want float64) {
-			if math.Abs(got-want) > 1e-12 {
+			if !numtest.Near(got, want, 1e-12) {
 				t.Errorf("%d+ contacts: %s is %v, want %v", contacts, what, got, want)
 			}
 		}

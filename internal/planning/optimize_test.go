@@ -14,6 +14,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/models"
 	"reachmix/internal/num"
+	"reachmix/internal/num/numtest"
 )
 
 func usualBudget() *budget.Budget {
@@ -110,7 +111,7 @@ func TestOptimizeMatchesBruteForce(t *testing.T) {
 			}
 		}
 		request.Budget = &money
-		if got := optimized(t, request); got.Cost > money || math.Abs(got.Reach.Probability-mostReach) > 1e-9 || got.Optimality != Proven {
+		if got := optimized(t, request); got.Cost > money || !numtest.Near(got.Reach.Probability, mostReach, 1e-9) || got.Optimality != Proven {
 			t.Errorf("plan %d: %v for %v (%s), want %v for at most %v", trial, got.Reach.Probability, got.Cost, got.Optimality, mostReach, money)
 		}
 		request.Budget, request.TargetReach = nil, &target
@@ -193,7 +194,7 @@ func TestOptimizeReply(t *testing.T) {
 	for i, purchase := range optimum.Vehicles {
 		chosen[i] = purchase.Insertions
 	}
-	if got, want := optimum.Current.Reach.Probability, reachAt(t, request.Request, today); math.Abs(got-want) > 1e-12 {
+	if got, want := optimum.Current.Reach.Probability, reachAt(t, request.Request, today); !numtest.Near(got, want, 1e-12) {
 		t.Errorf("today's schedule reaches %v, want %v", got, want)
 	}
 	if got, want := optimum.Reach.Probability, reachAt(t, request.Request, chosen); got != want {

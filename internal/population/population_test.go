@@ -10,6 +10,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/num"
+	"reachmix/internal/num/numtest"
 )
 
 func fitted(t testing.TB, survey Survey) *Population {
@@ -122,7 +123,7 @@ func TestAudiencesAndLoyaltiesAreExact(t *testing.T) {
 			for n, want := range []float64{0, v.Audience, v.Audience * (1 + (1-v.Audience)*(1-v.Loyalty))} {
 				insertions := make([]int, m)
 				insertions[i] = n
-				if got := reach(t, p, insertions...); !(math.Abs(got-want) <= 1e-11*want) {
+				if got := reach(t, p, insertions...); !numtest.Near(got, want, 1e-11*want) {
 					t.Fatalf("%+v: %d insertions of vehicle %d reach %v, want %v", s, n, i, got, want)
 				}
 			}
@@ -202,7 +203,7 @@ func TestManyInsertionsContinueFew(t *testing.T) {
 	const n = fewInsertions
 	few, many := distribution(t, p, n), distribution(t, p, n+1)
 	for x, got := range few {
-		if want := (many[x]*float64(n+1-x) + many[x+1]*float64(x+1)) / (n + 1); math.Abs(got-want) > 1e-12 {
+		if want := (many[x]*float64(n+1-x) + many[x+1]*float64(x+1)) / (n + 1); !numtest.Near(got, want, 1e-12) {
 			t.Errorf("%d contacts: %v, want %v", x, got, want)
 		}
 	}
@@ -221,11 +222,11 @@ func TestTallyAgreesWithTheDistribution(t *testing.T) {
 		for range 6 {
 			insertions, i := randomSchedule(rng, m), rng.IntN(m)
 			tally.SetAll(insertions)
-			if got, want := tally.AtLeast(1), atLeast(insertions, 1); math.Abs(got-want) > 1e-12*want {
+			if got, want := tally.AtLeast(1), atLeast(insertions, 1); !numtest.Near(got, want, 1e-12*want) {
 				t.Fatalf("%v: reach %v, want %v", insertions, got, want)
 			}
 			insertions[i] = rng.IntN(4)
-			if got, want := tally.ReachWith(i, insertions[i]), atLeast(insertions, depth); math.Abs(got-want) > 1e-12 {
+			if got, want := tally.ReachWith(i, insertions[i]), atLeast(insertions, depth); !numtest.Near(got, want, 1e-12) {
 				t.Fatalf("%v: %d+ reach %v, want %v", insertions, depth, got, want)
 			}
 		}

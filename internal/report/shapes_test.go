@@ -1,7 +1,6 @@
 package report
 
 import (
-	"math"
 	"slices"
 	"testing"
 
@@ -9,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"reachmix/internal/num"
+	"reachmix/internal/num/numtest"
 	"reachmix/internal/report/chart"
 )
 
@@ -44,7 +44,7 @@ func TestPercentilesGiveTheShapeOfTheDensity(t *testing.T) {
 		curve := p.density(chart.Series{}, p.at(99))
 		exact := collect(curve.X, law.Prob)
 		for i := 2; i < len(exact)-2; i++ { // The outermost gaps are smoothed from one side only.
-			if want := exact[i] / slices.Max(exact); math.Abs(curve.Y[i]-want) > 0.06 {
+			if want := exact[i] / slices.Max(exact); !numtest.Near(curve.Y[i], want, 0.06) {
 				t.Errorf("%s at %.3g is drawn at %.3g, want %.3g", name, curve.X[i], curve.Y[i], want)
 			}
 		}

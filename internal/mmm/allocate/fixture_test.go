@@ -15,6 +15,7 @@ import (
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/study"
 	"reachmix/internal/num"
+	"reachmix/internal/num/numtest"
 	"reachmix/internal/simulate"
 )
 
@@ -178,7 +179,7 @@ func (f *fixture) periods(first, count int) object {
 
 func near[A, B ~float64](t testing.TB, what string, got A, want B, tolerance float64) {
 	t.Helper()
-	if !(math.Abs(float64(got)-float64(want)) <= tolerance*math.Abs(float64(want))) {
+	if !numtest.Near(float64(got), float64(want), tolerance*math.Abs(float64(want))) {
 		t.Errorf("%s = %.13g, want %.13g", what, float64(got), float64(want))
 	}
 }

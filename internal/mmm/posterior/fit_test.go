@@ -14,6 +14,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/num/numtest"
 	"reachmix/internal/nuts"
 	"reachmix/internal/simulate"
 )
@@ -124,7 +125,7 @@ func TestNothingToSampleButTheKnots(t *testing.T) {
 	m := build(t, simulate.Options{Periods: 25, Media: 1}, unbounded+strings.ReplaceAll(`, "prior": {"roi_m": @, "alpha_m": @, "ec_m": @, "sigma": @}`, "@", fixed))
 	draws, _ := mustFit(t, budget.Unlimited(), m, mmm.Sampling{})
 	got := nuts.NewDiagnoser(4, draws.PerChain()).Diagnose(columns(draws)[0].values)
-	if want := 1 / math.Sqrt(25/0.25+1.0/25); math.Abs(got.SD/want-1) > 0.06 {
+	if want := 1 / math.Sqrt(25/0.25+1.0/25); !numtest.Near(got.SD/want, 1, 0.06) {
 		t.Errorf("the knot's sd is %v, want %v", got.SD, want)
 	}
 }

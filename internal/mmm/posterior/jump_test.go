@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"reachmix/internal/num/numtest"
+
 	"gonum.org/v1/gonum/stat"
 )
 
@@ -23,7 +25,7 @@ func TestMirrorKeepsTheDensity(t *testing.T) {
 				moves[i] = x[0] - from
 			}
 		}
-		if mean, sd := stat.MeanStdDev(moves, nil); sd < 0.3 || math.Abs(mean) > 4*sd/math.Sqrt(starts) {
+		if mean, sd := stat.MeanStdDev(moves, nil); sd < 0.3 || !numtest.Near(mean, 0, 4*sd/math.Sqrt(starts)) {
 			t.Errorf("%+v: moves have a mean of %.3f and an sd of %.3f", l, mean, sd)
 		}
 	}

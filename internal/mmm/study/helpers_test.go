@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/num/numtest"
 	"reachmix/internal/simulate"
 )
 
@@ -75,7 +76,7 @@ func small(geos int) *simulate.Set {
 
 func near[T ~float64](t testing.TB, what string, got T, want, tolerance float64) {
 	t.Helper()
-	if !(math.Abs(float64(got)-want) <= tolerance*max(math.Abs(want), 1e-3)) {
+	if !numtest.Near(float64(got), want, tolerance*max(math.Abs(want), 1e-3)) {
 		t.Errorf("%s is %v, want %v", what, got, want)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/num/numtest"
 )
 
 func TestProbabilitiesEqualTheClosedForm(t *testing.T) {
@@ -26,7 +27,7 @@ func TestProbabilitiesEqualTheClosedForm(t *testing.T) {
 				t.Fatalf("%+v: %d of %d has %v, want %v", shape, x, n, got, want)
 			}
 		}
-		if n > 0 && (math.Abs(shape.SeesAll(n)/probabilities[n]-1) > 1e-10 || math.Abs(shape.reach(n)-floats.Sum(probabilities[1:])) > 1e-13) {
+		if n > 0 && (!numtest.Near(shape.SeesAll(n)/probabilities[n], 1, 1e-10) || !numtest.Near(shape.reach(n), floats.Sum(probabilities[1:]), 1e-13)) {
 			t.Fatalf("%+v: the ends of %d insertions are %v and %v", shape, n, shape.reach(n), shape.SeesAll(n))
 		}
 	}
@@ -106,7 +107,7 @@ func TestEffectiveReachBeatsAFineGrid(t *testing.T) {
 			}
 		}
 		row := fit.Distribution[r.Frequency]
-		if want := []float64{row.CumulativeProbability, row.Probability}[trial%2]; math.Abs(fit.PredictedReach-want) > 1e-12 {
+		if want := []float64{row.CumulativeProbability, row.Probability}[trial%2]; !numtest.Near(fit.PredictedReach, want, 1e-12) {
 			t.Fatalf("%+v: predicted %v, but the distribution has %v", r, fit.PredictedReach, want)
 		}
 	}

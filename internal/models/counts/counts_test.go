@@ -14,6 +14,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
+	"reachmix/internal/num/numtest"
 )
 
 func defaultBudget() *budget.Budget {
@@ -34,7 +35,7 @@ func TestTableEqualsTheClosedForms(t *testing.T) {
 		}
 		atLeast := func(x int) float64 { return mathext.RegIncBeta(float64(x), size, mean/(mean+size)) }
 		check := func(what string, got, want float64) {
-			if !(math.Abs(got-want) <= 1e-8*want+1e-280) {
+			if !numtest.Near(got, want, 1e-8*want+1e-280) {
 				t.Fatalf("mean %v, size %v: %s is %v, want %v", mean, size, what, got, want)
 			}
 		}
@@ -94,10 +95,10 @@ func TestFitIsAtThePeakOfThePlainLikelihood(t *testing.T) {
 		const step = 0.003
 		slope, information := (plain(step)-plain(-step))/(2*step), (2*plain(0)-plain(step)-plain(-step))/(step*step)
 		halfWidth := math.Log(float64(interval.Upper/interval.Lower)) / 2
-		if math.Abs(plain(0)-fit.Diagnostics.LogLikelihood) > 1e-7 || math.Abs(slope/information) > 1e-5 || math.Abs(halfWidth*math.Sqrt(information)-1.96) > 1e-3 {
+		if !numtest.Near(plain(0), fit.Diagnostics.LogLikelihood, 1e-7) || !numtest.Near(slope/information, 0, 1e-5) || !numtest.Near(halfWidth*math.Sqrt(information), 1.96, 1e-3) {
 			t.Errorf("size %v: %+v, with slope %v and information %v", size, fit.Estimates, slope, information)
 		}
-		if math.Abs(math.Log(found/size)) > 2*halfWidth {
+		if !numtest.Near(math.Log(found/size), 0, 2*halfWidth) {
 			t.Errorf("size %v is far outside %+v", size, interval)
 		}
 	}

@@ -3,13 +3,13 @@ package evaluation
 import (
 	"context"
 	"errors"
-	"math"
 	"testing"
 
 	"github.com/go-json-experiment/json"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/num/numtest"
 )
 
 func evaluate(t *testing.T, observed, predicted string) (*Result, error) {
@@ -36,7 +36,7 @@ func TestScoresOfRowsAndOfAReply(t *testing.T) {
 		}
 		s := result.Summary
 		for i, got := range []float64{s.AER, s.APE, s.MeanTotalVariation, s.MeanCellMAE, s.MeanReachAbsoluteError, float64(s.MeanContactBias)} {
-			if want := []float64{0.2, 0.4, 0.15, 0.1, 0.1, 0.05}[i]; math.Abs(got-want) > 1e-12 {
+			if want := []float64{0.2, 0.4, 0.15, 0.1, 0.1, 0.05}[i]; !numtest.Near(got, want, 1e-12) {
 				t.Errorf("figure %d of %+v, want %v", i, s, want)
 			}
 		}

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"reachmix/internal/num/numtest"
+
 	"pgregory.net/rapid"
 )
 
@@ -60,7 +62,7 @@ func TestADotSitsAtItsTicks(t *testing.T) {
 	}}.Inline("", 820)[0])
 	d.find(t, "Spend")
 	d.find(t, "Reach")
-	if dot, x, y := d.Dots[0], d.find(t, "20k").X, d.find(t, "40%").Y-4; math.Abs(dot.X-x) > 0.11 || math.Abs(dot.Y-y) > 0.11 {
+	if dot, x, y := d.Dots[0], d.find(t, "20k").X, d.find(t, "40%").Y-4; !numtest.Near(dot.X, x, 0.11) || !numtest.Near(dot.Y, y, 0.11) {
 		t.Errorf("the dot is at %v, and its ticks at %g, %g", dot, x, y)
 	}
 }
