@@ -1,53 +1,121 @@
 package reachmix
 
 import (
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
 )
 
-// layers are those of docs/architecture.md, lowest first. A package imports only from the layers below its own.
-var layers = [][]string{
-	{"reachmix", "fault", "calendar", "simulate", "web", "num/numtest"},
-	{"num", "budget", "simulate/writeexamples"},
-	{"dist", "nuts", "table", "report/chart", "models/betabinomial", "models/counts", "models/evaluation"},
-	{"dataset", "baseline", "population"},
-	{"media", "calib", "models"},
-	{"mmm", "planning"},
-	{"mmm/posterior", "mmm/analysis", "mmm/saved"},
-	{"mmm/study"},
-	{"mmm/allocate"},
-	{"report"},
-	{"api"},
-	{"reachmix/cmd/server", "reachmix/cmd/bench"},
+// allowed lists what each package may import. It may also import whatever those may.
+var allowed = map[string][]string{
+	"reachmix":            {},
+	"reachmix/cmd/server": {"api"},
+	"reachmix/cmd/bench":  {"mmm/simulate"},
+
+	"api":              {"service", "api/web"},
+	"api/web":          {},
+	"service":          {"service/contract", "report", "budget/scheduler"},
+	"service/contract": {"reachmix", "wire"},
+	"report":           {"report/document", "models/planning", "models/counts", "mmm/study", "mmm/allocate"},
+	"report/document":  {"report/chart"},
+	"report/chart":     {"num"},
+
+	"models":              {"models/classical", "models/multivariate", "models/population", "models/sheet"},
+	"models/plan":         {},
+	"models/sheet":        {"models/plan"},
+	"models/classical":    {"models/plan", "models/betabinomial"},
+	"models/multivariate": {"models/plan", "models/betabinomial"},
+	"models/population":   {"models/plan", "models/betabinomial"},
+	"models/planning":     {"models", "models/evaluation"},
+	"models/betabinomial": {},
+	"models/counts":       {},
+	"models/evaluation":   {},
+
+	"calib":    {},
+	"baseline": {},
+
+	"mmm":                        {"baseline", "mmm/media"},
+	"mmm/media":                  {},
+	"mmm/posterior":              {"mmm"},
+	"mmm/analysis":               {"mmm"},
+	"mmm/saved":                  {"mmm"},
+	"mmm/study":                  {"mmm/posterior", "mmm/analysis", "mmm/saved", "calib"},
+	"mmm/allocate":               {"mmm/study"},
+	"mmm/simulate":               {},
+	"mmm/simulate/writeexamples": {"mmm/simulate"},
+
+	"data/dataset":     {"data/table"},
+	"data/table":       {"data/table/xlsx", "data/calendar", "budget", "num"},
+	"data/table/xlsx":  {"data/calendar", "budget"},
+	"data/calendar":    {},
+	"num":              {},
+	"num/dist":         {"num", "fault"},
+	"num/nuts":         {"num", "budget"},
+	"num/summary":      {"num"},
+	"num/numtest":      {},
+	"wire":             {"num", "fault"},
+	"budget":           {"fault"},
+	"budget/scheduler": {"budget"},
+	"fault":            {},
 }
 
-var serviceOnly = []string{"net/http", "github.com/go-chi/", "github.com/go-playground/", "github.com/santhosh-tekuri/", "github.com/prometheus/"}
+// groundwork is open to the engines and to everything above them.
+var groundwork = []string{"data/dataset", "num/dist", "num/nuts", "num/summary", "wire"}
 
-func layerOf(path string) int {
-	name := strings.TrimPrefix(path, "reachmix/internal/")
-	return slices.IndexFunc(layers, func(layer []string) bool { return slices.Contains(layer, name) })
+// withoutGroundwork holds the prefixes of the groundwork itself, and of the simulator, which must share no code with
+// the model that it tests.
+var withoutGroundwork = []string{"data", "num", "wire", "budget", "fault", "mmm/simulate"}
+
+// confined gives the libraries that only some packages may know of: engines know nothing of HTTP.
+var confined = map[string][]string{
+	"net/http":                    {"api", "reachmix/cmd/"},
+	"github.com/go-chi/":          {"api"},
+	"github.com/prometheus/":      {"api"},
+	"github.com/go-playground/":   {"api", "service"},
+	"github.com/santhosh-tekuri/": {"api", "service/contract"},
 }
 
-func TestPackagesImportOnlyFromLowerLayers(t *testing.T) {
+func startsWithAny(name string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+func mayImport(name, imported string) bool {
+	direct := allowed[name]
+	if !startsWithAny(name, withoutGroundwork) {
+		direct = slices.Concat(direct, groundwork)
+	}
+	return slices.ContainsFunc(direct, func(next string) bool { return next == imported || mayImport(next, imported) })
+}
+
+func TestPackagesImportOnlyWhatTheirLayerAllows(t *testing.T) {
 	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(listing)) {
-		fields := strings.Fields(line)
-		path, layer := fields[0], layerOf(fields[0])
-		if layer < 0 {
-			t.Errorf("%s is in no layer", path)
+		paths := strings.Fields(line)
+		name := strings.TrimPrefix(paths[0], "reachmix/internal/")
+		if _, listed := allowed[name]; !listed {
+			t.Errorf("%s is in no layer", name)
 		}
-		for _, imported := range fields[1:] {
-			if strings.HasPrefix(imported, "reachmix") && layerOf(imported) >= layer {
-				t.Errorf("%s imports %s, which is not below it", path, imported)
+		for _, path := range paths[1:] {
+			if strings.HasPrefix(path, "reachmix") && !mayImport(name, strings.TrimPrefix(path, "reachmix/internal/")) {
+				t.Errorf("%s may not import %s", name, path)
 			}
-			if layer < layerOf("api") && slices.ContainsFunc(serviceOnly, func(prefix string) bool { return strings.HasPrefix(imported, prefix) }) {
-				t.Errorf("%s imports %s; engines know nothing of HTTP", path, imported)
+			for library, users := range confined {
+				if strings.HasPrefix(path, library) && !startsWithAny(name, users) {
+					t.Errorf("%s imports %s, which is for %v alone", name, path, users)
+				}
 			}
 		}
+	}
+}
+
+func TestTheEnginesShowAmongFewFolders(t *testing.T) {
+	const mostFolders = 13
+	if folders, err := os.ReadDir("internal"); err != nil || len(folders) > mostFolders {
+		t.Errorf("internal/ has %d folders (%v); a new package goes inside the engine or layer that owns it", len(folders), err)
 	}
 }

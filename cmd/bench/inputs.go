@@ -15,7 +15,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/xuri/excelize/v2"
 
-	"reachmix/internal/simulate"
+	"reachmix/internal/mmm/simulate"
 )
 
 type object = map[string]any

@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"reachmix/internal/api"
-	"reachmix/internal/media"
+	"reachmix/internal/mmm/media"
 )
 
 func main() {

@@ -10,7 +10,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
-	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 // batchItemWork prices an item's decoding and encoding, apart from its engine's own estimate.
@@ -39,10 +39,10 @@ type batchResponse struct {
 type encoded [][]byte
 
 // MarshalJSONTo writes the reply.
-func (e encoded) MarshalJSONTo(enc *jsontext.Encoder) error { return num.WriteBulk(enc, e) }
+func (e encoded) MarshalJSONTo(enc *jsontext.Encoder) error { return wire.WriteBulk(enc, e) }
 
 // AppendJSON appends the reply.
-func (e encoded) AppendJSON(text []byte, out *num.Outlet) []byte {
+func (e encoded) AppendJSON(text []byte, out *wire.Outlet) []byte {
 	for _, piece := range e {
 		text = out.Spill(append(text, piece...))
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/table"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"reachmix/internal/fault"
-	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 // bulkField is a tree of the places where requests hold most of their bytes; "*" is any name or position.
@@ -37,7 +37,7 @@ const minOpaqueBytes = 64
 type skimmed struct {
 	text    []byte
 	cuts    []cut
-	tensors map[string]num.Tensor // by pointer
+	tensors map[string]wire.Tensor // by pointer
 
 	at, values int
 	path       []string // of the bulk fields entered
@@ -164,12 +164,12 @@ func (s *skimmed) tensor() error {
 	for _, name := range s.path {
 		pointer += fault.Pointer(name)
 	}
-	tensor, size, err := num.ParseTensor(s.text[s.at:])
+	tensor, size, err := wire.ParseTensor(s.text[s.at:])
 	if err != nil {
 		return located(fault.Under(pointer, err))
 	}
 	if s.tensors == nil {
-		s.tensors = map[string]num.Tensor{}
+		s.tensors = map[string]wire.Tensor{}
 	}
 	s.tensors[pointer] = tensor
 	s.cuts = append(s.cuts, cut{start: s.at, end: s.at + size, tensor: true})

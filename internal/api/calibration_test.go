@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num/numtest"
-	"reachmix/internal/simulate"
 )
 
 const calibrationPath = "/v1/calibration/priors"

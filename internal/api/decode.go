@@ -14,9 +14,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/num"
-	"reachmix/internal/table"
+	"reachmix/internal/wire"
 )
 
 // A value outside the bulk arrays is held in a tree and in a struct, and is checked against the schema. That costs far
@@ -106,7 +106,7 @@ func decodeWhole[T int | int64 | uint64](dec *jsontext.Decoder, whole *T) error 
 func (s *skimmed) decodeInto(request any) error {
 	unmarshalers := wholeNumbers
 	if s.tensors != nil {
-		unmarshalers = json.JoinUnmarshalers(wholeNumbers, json.UnmarshalFromFunc(func(dec *jsontext.Decoder, tensor *num.Tensor) error {
+		unmarshalers = json.JoinUnmarshalers(wholeNumbers, json.UnmarshalFromFunc(func(dec *jsontext.Decoder, tensor *wire.Tensor) error {
 			if err := tensor.UnmarshalJSONFrom(dec); err != nil {
 				return err
 			}

@@ -10,13 +10,13 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"reachmix/internal/fault"
-	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 // Our own structs cannot repeat a name, so the encoder need not track them.
 var encodeOptions = json.JoinOptions(json.Deterministic(true), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
-// replyEncoder lets the JSON library write a reply's outline, with a 0 for each num.Bulk, and then has those write
+// replyEncoder lets the JSON library write a reply's outline, with a 0 for each wire.Bulk, and then has those write
 // themselves in place. The library would scan their text again, which costs as much as producing it.
 type replyEncoder struct {
 	options json.Options
@@ -26,24 +26,24 @@ type replyEncoder struct {
 
 type gap struct {
 	at   int // of the 0 in the outline
-	bulk num.Bulk
+	bulk wire.Bulk
 }
 
 var replyEncoders = sync.Pool{New: func() any {
 	e := &replyEncoder{}
-	e.options = json.JoinOptions(encodeOptions, json.WithMarshalers(json.MarshalToFunc(func(enc *jsontext.Encoder, bulk num.Bulk) error {
+	e.options = json.JoinOptions(encodeOptions, json.WithMarshalers(json.MarshalToFunc(func(enc *jsontext.Encoder, bulk wire.Bulk) error {
 		err := enc.WriteToken(jsontext.Int(0))
 		// The library hands over a pointer, and for a map's values it is always the same one: keep a copy.
 		lent := reflect.ValueOf(bulk).Elem()
 		kept := reflect.New(lent.Type())
 		kept.Elem().Set(lent)
-		e.gaps = append(e.gaps, gap{at: int(enc.OutputOffset()) - 1, bulk: kept.Interface().(num.Bulk)})
+		e.gaps = append(e.gaps, gap{at: int(enc.OutputOffset()) - 1, bulk: kept.Interface().(wire.Bulk)})
 		return err
 	})))
 	return e
 }}
 
-func (e *replyEncoder) appendTo(text []byte, out *num.Outlet) []byte {
+func (e *replyEncoder) appendTo(text []byte, out *wire.Outlet) []byte {
 	outline, from := e.outline.Bytes(), 0
 	for _, gap := range e.gaps {
 		text, from = gap.bulk.AppendJSON(out.Spill(append(text, outline[from:gap.at]...)), out), gap.at+1
@@ -76,7 +76,7 @@ func encodeInPieces(body *bytes.Buffer, reply any, take func(piece []byte) error
 	if err != nil {
 		return err
 	}
-	out := &num.Outlet{Take: take}
+	out := &wire.Outlet{Take: take}
 	*body = *bytes.NewBuffer(append(e.appendTo(body.Bytes(), out), '\n'))
 	return out.Err
 }

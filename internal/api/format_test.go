@@ -15,8 +15,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/report"
-	"reachmix/internal/simulate"
 )
 
 func formatted(t testing.TB, s http.Handler, path, format string, body any) string {

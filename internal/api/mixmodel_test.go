@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"testing"
 
-	"reachmix/internal/simulate"
+	"reachmix/internal/mmm/simulate"
 )
 
 func TestAFitsDrawsAndSavedModelCanBeSentBack(t *testing.T) {

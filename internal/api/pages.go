@@ -10,9 +10,9 @@ import (
 	"github.com/swaggest/swgui/v5emb"
 
 	"reachmix"
+	"reachmix/internal/api/web"
 	"reachmix/internal/fault"
 	"reachmix/internal/report"
-	"reachmix/internal/web"
 )
 
 // pages maps chi patterns to the handlers of the pages, which answer GET and need no API key.

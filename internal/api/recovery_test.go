@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"testing"
 
+	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num/numtest"
-	"reachmix/internal/simulate"
 )
 
 func fittedROI(reply map[string]any, channel int, figure string) float64 {

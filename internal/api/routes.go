@@ -2,14 +2,14 @@ package api
 
 import (
 	"reachmix/internal/calib"
+	"reachmix/internal/data/table"
 	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/study"
 	"reachmix/internal/models"
 	"reachmix/internal/models/betabinomial"
 	"reachmix/internal/models/counts"
 	"reachmix/internal/models/evaluation"
-	"reachmix/internal/planning"
-	"reachmix/internal/table"
+	"reachmix/internal/models/planning"
 )
 
 // Paths that a batch treats apart.

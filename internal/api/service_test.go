@@ -18,7 +18,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
-	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 const emptyBatch = `{"requests":[]}`
@@ -306,7 +306,7 @@ func TestWorkOutlivesTheBodysDeadline(t *testing.T) {
 
 func TestEachTensorOfAMapKeepsItsOwnNumbers(t *testing.T) {
 	var text bytes.Buffer
-	err := encodeJSON(&text, map[string]num.Tensor{"a": {Shape: []int{2}, Values: []float64{1, 2}}, "b": {Shape: []int{1, 1}, Values: []float64{3}}})
+	err := encodeJSON(&text, map[string]wire.Tensor{"a": {Shape: []int{2}, Values: []float64{1, 2}}, "b": {Shape: []int{1, 1}, Values: []float64{3}}})
 	if got := text.String(); err != nil || got != `{"a":[1,2],"b":[[3]]}`+"\n" {
 		t.Errorf("got %s, %v", got, err)
 	}

@@ -13,9 +13,9 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
 	"reachmix/internal/models"
-	"reachmix/internal/table"
 )
 
 const requestPart = "request"

@@ -12,8 +12,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"reachmix/internal/dist"
 	"reachmix/internal/num"
+	"reachmix/internal/num/dist"
 )
 
 // Model is what the constraint needs to know of a mix model. With G geos, cell t*G + g is period t of geo g.

@@ -30,20 +30,6 @@ func (l *Limits) Named(option string) *float64 {
 	return &l.MaxWork
 }
 
-// Cost is an estimate made before anything is allocated. It is in float64 so that 2^n cannot wrap around.
-type Cost struct {
-	// Cells is the size of the largest table held, the reply included, in values of 8 bytes.
-	Cells float64
-	// Work is what the request is expected to need.
-	Work float64
-	// WorstWork bounds a search or a sampler from above. It is never refused on; it is what a refusal asks for.
-	WorstWork float64
-}
-
-func (c Cost) atLeast(other Cost) Cost {
-	return Cost{max(c.Cells, other.Cells), max(c.Work, other.Work), max(c.WorstWork, other.WorstWork)}
-}
-
 // Budget accounts for one request. Its methods are safe for concurrent use.
 type Budget struct {
 	limits Limits

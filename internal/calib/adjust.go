@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"math"
 
-	"reachmix/internal/dataset"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
 )

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"reachmix/internal/dist"
 	"reachmix/internal/num"
+	"reachmix/internal/num/dist"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 
 	"gonum.org/v1/gonum/optimize"
 
-	"reachmix/internal/dist"
 	"reachmix/internal/num"
+	"reachmix/internal/num/dist"
 	"reachmix/internal/num/numtest"
 )
 

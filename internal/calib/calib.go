@@ -10,10 +10,10 @@ import (
 	"slices"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/dataset"
-	"reachmix/internal/dist"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
+	"reachmix/internal/num/dist"
 )
 
 const (

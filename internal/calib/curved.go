@@ -3,8 +3,8 @@ package calib
 import (
 	"math"
 
-	"reachmix/internal/dist"
 	"reachmix/internal/num"
+	"reachmix/internal/num/dist"
 )
 
 const (

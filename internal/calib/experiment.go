@@ -3,7 +3,7 @@ package calib
 import (
 	"strings"
 
-	"reachmix/internal/calendar"
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
 )

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"reachmix/internal/calendar"
+	"reachmix/internal/data/calendar"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/table"
 )
 
 // GeoX is the part of a GeoX analysis result that calibration reads.

@@ -6,10 +6,10 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"reachmix/internal/calendar"
-	"reachmix/internal/dataset"
+	"reachmix/internal/data/calendar"
+	"reachmix/internal/data/dataset"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/table"
 )
 
 // model is a mix model reduced to checked totals.

@@ -4,11 +4,11 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"reachmix/internal/calendar"
-	"reachmix/internal/dataset"
-	"reachmix/internal/dist"
+	"reachmix/internal/data/calendar"
+	"reachmix/internal/data/dataset"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/table"
+	"reachmix/internal/num/dist"
 )
 
 // Request describes a mix model, by its totals or its data, and the experiments to calibrate it with.

@@ -3,10 +3,11 @@ package calib
 import (
 	"github.com/go-json-experiment/json/jsontext"
 
-	"reachmix/internal/calendar"
-	"reachmix/internal/dist"
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
+	"reachmix/internal/num/dist"
+	"reachmix/internal/wire"
 )
 
 // Result holds an ROI prior for every paid channel, and how each came about.
@@ -119,11 +120,11 @@ type Curves struct {
 	Experiments []Curve `json:"experiments"`
 }
 
-// Curve is a num.Bulk, since curves can be nearly all of a reply. A value that is not finite is written as null.
+// Curve is a wire.Bulk, since curves can be nearly all of a reply. A value that is not finite is written as null.
 type Curve []float64
 
 // AppendJSON appends the list.
-func (c Curve) AppendJSON(text []byte, out *num.Outlet) []byte { return out.Floats(text, c) }
+func (c Curve) AppendJSON(text []byte, out *wire.Outlet) []byte { return out.Floats(text, c) }
 
 // MarshalJSONTo writes the list.
-func (c Curve) MarshalJSONTo(enc *jsontext.Encoder) error { return num.WriteBulk(enc, c) }
+func (c Curve) MarshalJSONTo(enc *jsontext.Encoder) error { return wire.WriteBulk(enc, c) }

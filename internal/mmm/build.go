@@ -9,7 +9,7 @@ import (
 
 	"reachmix/internal/baseline"
 	"reachmix/internal/budget"
-	"reachmix/internal/dataset"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 )
 

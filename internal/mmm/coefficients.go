@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"reachmix/internal/media"
+	"reachmix/internal/mmm/media"
 )
 
 // SetCoefficients completes p: the level, if it is solved, and the coefficient of each geo. exposure is

@@ -1,19 +1,19 @@
 package mmm
 
-import "reachmix/internal/num"
+import "reachmix/internal/wire"
 
 // DrawSet is draws as a request or reply carries them: by parameter, with the axes chain, draw and its own.
 type DrawSet struct {
 	// Fingerprint ties the draws to the data and spec that they came from.
-	Fingerprint string                `json:"fingerprint,omitzero"`
-	Tensors     map[string]num.Tensor `json:",embed"`
+	Fingerprint string                 `json:"fingerprint,omitzero"`
+	Tensors     map[string]wire.Tensor `json:",embed"`
 }
 
 // Export returns the draws of those parameters, with the model's fingerprint.
 func (d *Draws) Export(parameters []Parameter) *DrawSet {
-	set := &DrawSet{Fingerprint: d.model.Fingerprint(), Tensors: map[string]num.Tensor{}}
+	set := &DrawSet{Fingerprint: d.model.Fingerprint(), Tensors: map[string]wire.Tensor{}}
 	for _, parameter := range parameters {
-		tensor := num.NewTensor(d.ShapeOf(parameter)...)
+		tensor := wire.NewTensor(d.ShapeOf(parameter)...)
 		for draw := range d.Len() {
 			d.Values(tensor.Values[draw*len(parameter.Elements):], draw, parameter)
 		}

@@ -14,7 +14,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"reachmix/internal/dist"
+	"reachmix/internal/num/dist"
 )
 
 // fingerprintVersion starts a fingerprint. The hash follows, and then any knots that were chosen automatically.

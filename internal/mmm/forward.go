@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"reachmix/internal/media"
+	"reachmix/internal/mmm/media"
 	"reachmix/internal/num"
 )
 

@@ -9,6 +9,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 // Import is a set of draws whose names and shapes suit a model.
@@ -233,7 +234,7 @@ func (im *Import) checkValues(parameter Parameter) error {
 	for i, value := range tensor.Values {
 		if !num.Finite(value) || value < allowed.low || value > allowed.high {
 			pointer := fault.Pointer("draws", parameter.Name) + pointerInto(tensor.Shape, i)
-			return fault.Invalid(pointer, "%s is %s; %s must be %s", pointer, num.AppendFloat(nil, value), parameter.Name, allowed.words)
+			return fault.Invalid(pointer, "%s is %s; %s must be %s", pointer, wire.AppendFloat(nil, value), parameter.Name, allowed.words)
 		}
 	}
 	return nil

@@ -3,8 +3,8 @@ package mmm
 import (
 	"slices"
 
-	"reachmix/internal/dist"
 	"reachmix/internal/num"
+	"reachmix/internal/num/dist"
 )
 
 // HasLogPrior reports whether the draws hold every sampled parameter that has an effect.

@@ -6,10 +6,10 @@ package mmm
 
 import (
 	"reachmix/internal/baseline"
-	"reachmix/internal/dataset"
-	"reachmix/internal/dist"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
-	"reachmix/internal/media"
+	"reachmix/internal/mmm/media"
+	"reachmix/internal/num/dist"
 )
 
 // Model is a spec resolved against checked data. Nothing changes it once it is built.

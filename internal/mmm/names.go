@@ -3,8 +3,8 @@ package mmm
 import (
 	"slices"
 
-	"reachmix/internal/calendar"
-	"reachmix/internal/dataset"
+	"reachmix/internal/data/calendar"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 )
 

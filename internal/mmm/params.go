@@ -1,6 +1,6 @@
 package mmm
 
-import "reachmix/internal/dist"
+import "reachmix/internal/num/dist"
 
 // Role is the part that a parameter plays in a term.
 type Role int

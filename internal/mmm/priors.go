@@ -7,9 +7,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"reachmix/internal/dataset"
-	"reachmix/internal/dist"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
+	"reachmix/internal/num/dist"
 )
 
 // Priors maps a parameter's name to its prior, for all its channels or by channel.

@@ -7,9 +7,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"reachmix/internal/dataset"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
-	"reachmix/internal/media"
+	"reachmix/internal/mmm/media"
 	"reachmix/internal/num"
 )
 

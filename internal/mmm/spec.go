@@ -6,10 +6,10 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"reachmix/internal/calendar"
-	"reachmix/internal/dataset"
-	"reachmix/internal/dist"
+	"reachmix/internal/data/calendar"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
+	"reachmix/internal/num/dist"
 )
 
 // defaultMaxLag is the number of earlier periods that adstock reaches back by default.

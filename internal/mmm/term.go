@@ -1,8 +1,8 @@
 package mmm
 
 import (
-	"reachmix/internal/dist"
-	"reachmix/internal/media"
+	"reachmix/internal/mmm/media"
+	"reachmix/internal/num/dist"
 )
 
 // Group is a kind of term. Its value is the suffix of its parameters' names.

@@ -22,7 +22,7 @@ var canex = &Model{
 		return nil
 	}},
 	Cost: func(p *Plan) budget.Cost {
-		return combined(jointCost(p), eigenvalueCost(p), expansionCost(p, 0), negativeCellsCost(p))
+		return budget.InTurn(jointCost(p), eigenvalueCost(p), expansionCost(p, 0), negativeCellsCost(p))
 	},
 	Run: runCanex,
 }

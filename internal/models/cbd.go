@@ -20,7 +20,7 @@ var cbd = &Model{
 		Arguments: aggregationArguments,
 	},
 	Reads: aggregationReads(conditionalTolerance),
-	Cost:  func(p *Plan) budget.Cost { return combined(jointCost(p), expansionCost(p, 1)) },
+	Cost:  func(p *Plan) budget.Cost { return budget.InTurn(jointCost(p), expansionCost(p, 1)) },
 	Run:   runCBD,
 }
 

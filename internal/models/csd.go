@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 var csd = &Model{
@@ -20,7 +20,7 @@ var csd = &Model{
 	Reads: aggregationReads(sequentialTolerance),
 	Cost: func(p *Plan) budget.Cost {
 		m := float64(p.Size())
-		return combined(sequentialCost(p), eigenvalueCost(p), budget.Cost{Work: workPerNumber * m * m / 2})
+		return budget.InTurn(sequentialCost(p), eigenvalueCost(p), budget.Cost{Work: workPerNumber * m * m / 2})
 	},
 	Run: runCSD,
 }
@@ -65,7 +65,7 @@ func runCSD(ctx context.Context, b *budget.Budget, p *Plan) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	parameters.CorrelationMatrix = num.Tensor{Shape: []int{p.Size(), p.Size()}, Values: j.correlations}
+	parameters.CorrelationMatrix = wire.Tensor{Shape: []int{p.Size(), p.Size()}, Values: j.correlations}
 	result.Parameters, result.Diagnostics = parameters, CSDDiagnostics{check, j.minEigenvalue}
 	return result, nil
 }

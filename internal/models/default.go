@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/population"
+	"reachmix/internal/models/population"
 )
 
 var defaultModel = &Model{
@@ -19,7 +19,7 @@ var defaultModel = &Model{
 		Arguments: []string{"loyalty"},
 	},
 	Reads: DefaultReads,
-	Cost:  func(p *Plan) budget.Cost { return combined(p.FitCost(), p.ScheduleCost(p.Insertions)) },
+	Cost:  func(p *Plan) budget.Cost { return budget.InTurn(p.FitCost(), p.ScheduleCost(p.Insertions)) },
 	Run: func(ctx context.Context, b *budget.Budget, p *Plan) (*Result, error) {
 		fit, err := FitDefault(ctx, b, p, slices.Max(p.Insertions) >= 2)
 		if err != nil {
@@ -98,7 +98,7 @@ func (p *Plan) FitCost() budget.Cost {
 // ScheduleCost prices DefaultFit.Result.
 func (p *Plan) ScheduleCost(insertions []int) budget.Cost {
 	distribution := population.DistributionCost(insertions)
-	return combined(distribution, p.ResultCost(distribution.Cells-1))
+	return budget.InTurn(distribution, p.ResultCost(distribution.Cells-1))
 }
 
 // FitDefault fits the population of a plan that was read with DefaultReads. Repeats says whether any vehicle can have

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"reachmix/internal/fault"
-	"reachmix/internal/population"
+	"reachmix/internal/models/population"
 )
 
 const (

@@ -3,9 +3,9 @@ package models
 import (
 	"strconv"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"reachmix/internal/wire"
 
-	"reachmix/internal/num"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Distribution is the share of the population by number of contacts, from zero up. It is held as two columns and
@@ -30,20 +30,20 @@ func (d *Distribution) EndAt(last int) {
 }
 
 // MarshalJSONTo writes the rows.
-func (d Distribution) MarshalJSONTo(enc *jsontext.Encoder) error { return num.WriteBulk(enc, d) }
+func (d Distribution) MarshalJSONTo(enc *jsontext.Encoder) error { return wire.WriteBulk(enc, d) }
 
 // AppendJSON appends the rows. Long plans end in runs of equal rows, whose text is copied rather than formatted again.
-func (d Distribution) AppendJSON(text []byte, out *num.Outlet) []byte {
+func (d Distribution) AppendJSON(text []byte, out *wire.Outlet) []byte {
 	shares := make([]byte, 0, 320) // of the last row that was formatted
 	return out.List(text, len(d.Probability), func(text []byte, contacts int) []byte {
 		probability, atLeast := d.Probability[contacts], d.AtLeast[contacts]
 		if contacts == 0 || probability != d.Probability[contacts-1] || atLeast != d.AtLeast[contacts-1] {
-			shares = num.AppendFloat(append(shares[:0], `,"probability":`...), probability)
-			shares = num.AppendFloat(append(shares, `,"percent":`...), 100*probability)
-			shares = num.AppendFloat(append(shares, `,"people":`...), d.Population*probability)
-			shares = num.AppendFloat(append(shares, `,"cumulative_probability":`...), atLeast)
-			shares = num.AppendFloat(append(shares, `,"cumulative_percent":`...), 100*atLeast)
-			shares = num.AppendFloat(append(shares, `,"cumulative_people":`...), d.Population*atLeast)
+			shares = wire.AppendFloat(append(shares[:0], `,"probability":`...), probability)
+			shares = wire.AppendFloat(append(shares, `,"percent":`...), 100*probability)
+			shares = wire.AppendFloat(append(shares, `,"people":`...), d.Population*probability)
+			shares = wire.AppendFloat(append(shares, `,"cumulative_probability":`...), atLeast)
+			shares = wire.AppendFloat(append(shares, `,"cumulative_percent":`...), 100*atLeast)
+			shares = wire.AppendFloat(append(shares, `,"cumulative_people":`...), d.Population*atLeast)
 		}
 		text = append(strconv.AppendInt(append(text, `{"contacts":`...), int64(contacts), 10), shares...)
 		if d.OpenTail {

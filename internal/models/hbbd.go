@@ -20,7 +20,7 @@ var hbbd = &Model{
 	Reads: Reads{Duplications: Required},
 	Cost: func(p *Plan) budget.Cost {
 		insertions := float64(p.Size())
-		return combined(p.ResultCost(insertions), budget.Cost{Work: betabinomial.SolveWork(insertions)})
+		return budget.InTurn(p.ResultCost(insertions), budget.Cost{Work: betabinomial.SolveWork(insertions)})
 	},
 	Run: runHBBD,
 }

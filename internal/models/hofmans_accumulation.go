@@ -6,7 +6,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
-	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 var hofmansAccumulation = &Model{
@@ -21,7 +21,7 @@ var hofmansAccumulation = &Model{
 	Reads: Reads{R2: Required, R3: true},
 	Cost: func(p *Plan) budget.Cost {
 		points := p.TotalInsertions()
-		return combined(formulaCost(p), budget.Cost{Cells: points, Work: workPerNumber * points})
+		return budget.InTurn(formulaCost(p), budget.Cost{Cells: points, Work: workPerNumber * points})
 	},
 	Run: runHofmansAccumulation,
 }
@@ -31,10 +31,10 @@ const curveTolerance = 1e-12
 
 // AccumulationParameters are the terms of the formula, and its unclamped values after 1, 2… insertions.
 type AccumulationParameters struct {
-	K     float64    `json:"k"`
-	D     float64    `json:"d"`
-	Alpha float64    `json:"alpha"`
-	Curve num.Tensor `json:"curve"`
+	K     float64     `json:"k"`
+	D     float64     `json:"d"`
+	Alpha float64     `json:"alpha"`
+	Curve wire.Tensor `json:"curve"`
 }
 
 func runHofmansAccumulation(ctx context.Context, b *budget.Budget, p *Plan) (*Result, error) {
@@ -49,7 +49,7 @@ func runHofmansAccumulation(ctx context.Context, b *budget.Budget, p *Plan) (*Re
 	if r3 == r2 || r3 >= 3*r1*(1-roundoff) {
 		return nil, fault.NotApplicable(vehiclePointer(0, "r3"), strictly, p.Label(0), "r3", p.Stated(r3), p.Stated(r2), p.Stated(3*r1))
 	}
-	terms := AccumulationParameters{K: 2 * r1 / r2, D: 2*r1 - r2, Alpha: 1, Curve: num.NewTensor(p.Insertions[0])}
+	terms := AccumulationParameters{K: 2 * r1 / r2, D: 2*r1 - r2, Alpha: 1, Curve: wire.NewTensor(p.Insertions[0])}
 	known := r2
 	if !math.IsNaN(r3) {
 		terms.Alpha, known = math.Log2((3*r1-r3)/r3*(r2/terms.D)), r3

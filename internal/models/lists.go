@@ -3,7 +3,7 @@ package models
 import (
 	"github.com/go-json-experiment/json/jsontext"
 
-	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 // workPerNumber prices the writing of one number of a reply.
@@ -13,9 +13,9 @@ const workPerNumber = 50
 type Lists [][]float64
 
 // MarshalJSONTo writes the lists.
-func (l Lists) MarshalJSONTo(enc *jsontext.Encoder) error { return num.WriteBulk(enc, l) }
+func (l Lists) MarshalJSONTo(enc *jsontext.Encoder) error { return wire.WriteBulk(enc, l) }
 
 // AppendJSON appends the lists.
-func (l Lists) AppendJSON(text []byte, out *num.Outlet) []byte {
+func (l Lists) AppendJSON(text []byte, out *wire.Outlet) []byte {
 	return out.List(text, len(l), func(text []byte, i int) []byte { return out.Floats(text, l[i]) })
 }

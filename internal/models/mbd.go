@@ -56,7 +56,7 @@ func mbdCost(p *Plan) budget.Cost {
 		work += math.Exp2(float64(left)) * (2*num.ConvolutionWork(levels, taps) + 0.5*levels)
 		levels += taps - 1
 	}
-	return combined(jointCost(p), budget.Cost{Cells: max(sets, (m+1)*levels), Work: work})
+	return budget.InTurn(jointCost(p), budget.Cost{Cells: max(sets, (m+1)*levels), Work: work})
 }
 
 func runMBD(ctx context.Context, b *budget.Budget, p *Plan) (*Result, error) {

@@ -6,7 +6,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/models/betabinomial"
-	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 var metheringham = &Model{
@@ -20,7 +20,7 @@ var metheringham = &Model{
 	Reads: Reads{R2: WhenRepeated, Duplications: WhenInserted},
 	Cost: func(p *Plan) budget.Cost {
 		cells := float64(p.Size()) * float64(p.Size())
-		return combined(oneShapeCost(p), budget.Cost{Cells: cells, Work: workPerNumber * cells})
+		return budget.InTurn(oneShapeCost(p), budget.Cost{Cells: cells, Work: workPerNumber * cells})
 	},
 	Run: runMetheringham,
 }
@@ -33,7 +33,7 @@ type MetheringhamParameters struct {
 	SecondAudience  float64 `json:"second_audience"`
 	TotalInsertions int     `json:"total_insertions"`
 	// OpportunityMatrix counts the pairs of insertions between and within vehicles.
-	OpportunityMatrix num.Tensor `json:"opportunity_matrix"`
+	OpportunityMatrix wire.Tensor `json:"opportunity_matrix"`
 }
 
 func runMetheringham(_ context.Context, _ *budget.Budget, p *Plan) (*Result, error) {
@@ -42,7 +42,7 @@ func runMetheringham(_ context.Context, _ *budget.Budget, p *Plan) (*Result, err
 		return nil, fault.NotApplicable("/vehicles", "this model needs two or more insertions and some audience, and the plan has %g insertions and %g GRP; %s",
 			total, 100*p.MeanContacts(), otherModel)
 	}
-	opportunities, overlap := num.NewTensor(m, m), 0.0
+	opportunities, overlap := wire.NewTensor(m, m), 0.0
 	for i, j := range p.pairs(WhenInserted) {
 		pairs := float64(p.Insertions[i]) * float64(p.Insertions[j])
 		opportunities.Values[i*m+j], opportunities.Values[j*m+i] = pairs, pairs

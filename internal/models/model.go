@@ -68,15 +68,5 @@ func (m *Model) Estimate(ctx context.Context, b *budget.Budget, request *Request
 func (m *Model) Price(p *Plan) budget.Cost {
 	const workPerVehicle, workPerCell = 2500, 20
 	vehicles, cells := float64(p.Size()), float64(len(p.Duplications))
-	return combined(m.Cost(p), budget.Cost{Cells: max(3*vehicles, cells), Work: workPerVehicle*vehicles + workPerCell*cells})
-}
-
-// combined is the cost of stages that run one after the other.
-func combined(stages ...budget.Cost) (total budget.Cost) {
-	for _, stage := range stages {
-		total.Cells = max(total.Cells, stage.Cells)
-		total.Work += stage.Work
-		total.WorstWork += max(stage.Work, stage.WorstWork)
-	}
-	return total
+	return budget.InTurn(m.Cost(p), budget.Cost{Cells: max(3*vehicles, cells), Work: workPerVehicle*vehicles + workPerCell*cells})
 }

@@ -82,7 +82,7 @@ func jointCost(p *Plan) budget.Cost {
 	m, insertions := float64(p.Size()), p.TotalInsertions()
 	own := budget.Cost{Cells: m * m, Work: 5*m*m + 5*insertions + 300*m}
 	own.WorstWork = own.Work + workPerTriple*m*m*m
-	return combined(own, p.ResultCost(insertions))
+	return budget.InTurn(own, p.ResultCost(insertions))
 }
 
 func eigenvalueCost(p *Plan) budget.Cost {

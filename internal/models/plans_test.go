@@ -9,8 +9,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/num"
 	"reachmix/internal/num/numtest"
+	"reachmix/internal/wire"
 )
 
 var defaultLimits = budget.Limits{MaxTableCells: 1e7, MaxWork: 1e9}
@@ -45,7 +45,7 @@ func randomPlan(random *rand.Rand, vehicles, mostInsertions int) *Request {
 	for c := range appetite {
 		appetite[c] = random.Float64()
 	}
-	request := &Request{Duplications: num.NewTensor(vehicles, vehicles)}
+	request := &Request{Duplications: wire.NewTensor(vehicles, vehicles)}
 	chances := make([][classes]float64, vehicles)
 	moment := func(vehicles ...int) (mean float64) {
 		for c := range classes {
@@ -84,7 +84,7 @@ func randomPlan(random *rand.Rand, vehicles, mostInsertions int) *Request {
 // uniformPlan has vehicles alike, with that loyalty and that correlation between any two.
 func uniformPlan(vehicles, insertions int, r1, loyalty, correlation float64) *Request {
 	overlap := func(correlation float64) float64 { return r1*r1 + correlation*r1*(1-r1) }
-	request := &Request{Duplications: num.NewTensor(vehicles, vehicles)}
+	request := &Request{Duplications: wire.NewTensor(vehicles, vehicles)}
 	for range vehicles {
 		request.Vehicles = append(request.Vehicles, Vehicle{Insertions: new(insertions), R1: new(r1), R2: new(2*r1 - overlap(loyalty))})
 	}

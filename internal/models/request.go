@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"reachmix/internal/fault"
-	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 // Unit is how a request states shares of the population.
@@ -24,12 +24,12 @@ const (
 
 // Request is a plan as clients send it. It holds what any model or planning route reads; each ignores the rest.
 type Request struct {
-	Population         float64    `json:"population,omitzero" validate:"required_if=Unit people"`
-	Unit               Unit       `json:"unit,omitzero"`
-	Vehicles           []Vehicle  `json:"vehicles"`
-	Duplications       num.Tensor `json:"duplications,omitzero"`
-	ImputeDuplications string     `json:"impute_duplications,omitzero"`
-	MaxContacts        *int       `json:"max_contacts,omitzero"`
+	Population         float64     `json:"population,omitzero" validate:"required_if=Unit people"`
+	Unit               Unit        `json:"unit,omitzero"`
+	Vehicles           []Vehicle   `json:"vehicles"`
+	Duplications       wire.Tensor `json:"duplications,omitzero"`
+	ImputeDuplications string      `json:"impute_duplications,omitzero"`
+	MaxContacts        *int        `json:"max_contacts,omitzero"`
 	// MinContacts is the fewest contacts that count as effective reach. Zero means that none is asked for.
 	MinContacts int `json:"min_contacts,omitzero"`
 

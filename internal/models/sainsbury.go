@@ -43,7 +43,7 @@ func sainsburyCost(p *Plan) budget.Cost {
 		return n1 + n2, v1 + v2, w1 + w2 + num.ConvolutionWork(windowWidth(n1, v1), windowWidth(n2, v2))
 	}
 	insertions, variance, work := tree(0, p.Size())
-	return combined(budget.Cost{Work: work}, p.windowCost(insertions, windowWidth(insertions, variance)))
+	return budget.InTurn(budget.Cost{Work: work}, p.windowCost(insertions, windowWidth(insertions, variance)))
 }
 
 // runSainsbury multiplies the vehicles' binomials in a balanced tree.

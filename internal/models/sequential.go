@@ -6,6 +6,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 // A sequential model drops the levels under negligibleLevel of those reached, beyond the first keptLevels.
@@ -29,7 +30,7 @@ type SequentialParameters struct {
 	VehicleMarginals Lists     `json:"vehicle_marginals"`
 	Steps            []Step    `json:"steps"`
 	// CorrelationMatrix is CSD's alone.
-	CorrelationMatrix num.Tensor `json:"correlation_matrix,omitzero"`
+	CorrelationMatrix wire.Tensor `json:"correlation_matrix,omitzero"`
 }
 
 // unionRule finds the reach of a vehicle together with the earlier ones, whose reach is known, and the share in both.
@@ -43,7 +44,7 @@ func sequentialCost(p *Plan) budget.Cost {
 		work += min(num.ConvolutionWork(levels, n), num.FFTConvolutionWork(levels, n)) + workPerNumber*n + workPerStep
 		levels += n
 	}
-	return combined(jointCost(p), budget.Cost{Work: work})
+	return budget.InTurn(jointCost(p), budget.Cost{Work: work})
 }
 
 // aggregate combines the vehicles one at a time, keeping both sides' distributions and meeting the rule's reach.

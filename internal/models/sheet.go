@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/table"
 )
 
 // These limits stand in for the one on a JSON body.

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/num"
-	"reachmix/internal/table"
+	"reachmix/internal/wire"
 )
 
 // workPerMatrixCell prices the filling of a matrix from a sheet, for admission.
@@ -85,7 +85,7 @@ func (s *duplicationSheet) startMatrix() error {
 		if err := s.Admit(budget.Cost{Cells: float64(m * m), Work: workPerMatrixCell * float64(m*m)}); err != nil {
 			return err
 		}
-		r.Duplications = num.Tensor{Shape: []int{m, m}, Values: slices.Repeat([]float64{math.NaN()}, m*m)}
+		r.Duplications = wire.Tensor{Shape: []int{m, m}, Values: slices.Repeat([]float64{math.NaN()}, m*m)}
 	}
 	return s.Refusal(fault.InvalidRequest)
 }

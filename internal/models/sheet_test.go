@@ -10,8 +10,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/table"
 )
 
 const (

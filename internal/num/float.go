@@ -1,4 +1,4 @@
-// Package num holds the numerical pieces that engines share: tail-safe functions, roots, quadrature and bulk arrays.
+// Package num holds the numerical pieces that engines share: tail-safe functions, roots and quadrature.
 package num
 
 import (

@@ -6,14 +6,14 @@ import (
 	"fmt"
 
 	"reachmix/internal/calib"
+	"reachmix/internal/data/table"
 	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/study"
 	"reachmix/internal/models"
 	"reachmix/internal/models/betabinomial"
 	"reachmix/internal/models/counts"
 	"reachmix/internal/models/evaluation"
-	"reachmix/internal/planning"
-	"reachmix/internal/table"
+	"reachmix/internal/models/planning"
 )
 
 // Prepare turns on the outputs of a request that a format shows, before the engine runs.

@@ -3,8 +3,8 @@ package report
 import (
 	"fmt"
 
+	"reachmix/internal/data/table"
 	"reachmix/internal/report/chart"
-	"reachmix/internal/table"
 )
 
 func describeInspection(result *table.Inspection) *Document {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"reachmix/internal/calendar"
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/study"
 	"reachmix/internal/num"

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"reachmix/internal/fault"
+	"reachmix/internal/models/planning"
 	"reachmix/internal/num"
-	"reachmix/internal/planning"
 	"reachmix/internal/report/chart"
 )
 

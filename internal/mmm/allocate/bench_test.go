@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/simulate"
+	"reachmix/internal/mmm/simulate"
 )
 
 // BenchmarkOptimize times the engine from a decoded request of 2,000 draws. Run it with -cpu 1 for CPU seconds.

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/table"
 )
 
 // budgetSlack is the relative gap between a budget and its bounds that counts as rounding.

@@ -5,11 +5,11 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"reachmix/internal/calendar"
-	"reachmix/internal/dataset"
-	"reachmix/internal/media"
+	"reachmix/internal/data/calendar"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/media"
 )
 
 // draft is the media that plans scale: those of past periods, or of future ones. Its grid holds only the selected

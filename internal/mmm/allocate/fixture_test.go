@@ -11,12 +11,12 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/dataset"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/mmm/study"
-	"reachmix/internal/num"
 	"reachmix/internal/num/numtest"
-	"reachmix/internal/simulate"
+	"reachmix/internal/wire"
 )
 
 type object = map[string]any
@@ -83,7 +83,7 @@ func (f *fixture) drawSet() *mmm.DrawSet {
 		return f.draws
 	}
 	geos := f.data.Geos
-	tensors := map[string]num.Tensor{"knot_values": num.NewTensor(1, f.count, 1), "tau_g": num.NewTensor(1, f.count, len(geos))}
+	tensors := map[string]wire.Tensor{"knot_values": wire.NewTensor(1, f.count, 1), "tau_g": wire.NewTensor(1, f.count, len(geos))}
 	for _, kind := range []dataset.Kind{dataset.Media, dataset.RF} {
 		var names []string
 		for _, channel := range f.data.Channels {
@@ -95,13 +95,13 @@ func (f *fixture) drawSet() *mmm.DrawSet {
 			continue
 		}
 		for _, parameter := range []string{"alpha", "ec", "slope"} {
-			tensor := num.NewTensor(1, f.count, len(names))
+			tensor := wire.NewTensor(1, f.count, len(names))
 			for i := range tensor.Values {
 				tensor.Values[i] = f.value(parameter, names[i%len(names)], "", i/len(names))
 			}
 			tensors[parameter+"_"+kind.Suffix()] = tensor
 		}
-		tensor := num.NewTensor(1, f.count, len(geos), len(names))
+		tensor := wire.NewTensor(1, f.count, len(geos), len(names))
 		for i := range tensor.Values {
 			tensor.Values[i] = f.value("beta", names[i%len(names)], geos[i/len(names)%len(geos)], i/len(names)/len(geos))
 		}

@@ -7,11 +7,11 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/calendar"
-	"reachmix/internal/dataset"
-	"reachmix/internal/dist"
+	"reachmix/internal/data/calendar"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/num/dist"
 )
 
 // Future is a draft for the periods after the data: a table, or a number of periods bought as in the past.

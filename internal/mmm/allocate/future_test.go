@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"reachmix/internal/calendar"
-	"reachmix/internal/dataset"
+	"reachmix/internal/data/calendar"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
-	"reachmix/internal/simulate"
+	"reachmix/internal/mmm/simulate"
 )
 
 var mixed = simulate.Options{Seed: 1, Geos: 3, Periods: 60, Lag: 2, Media: 2, RF: 1, NonRevenue: true}

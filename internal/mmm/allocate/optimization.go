@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"reachmix/internal/dist"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/num/dist"
 )
 
 // Method is a way to search for the best allocation.

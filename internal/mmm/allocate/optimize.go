@@ -9,11 +9,11 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"
-	"reachmix/internal/table"
 )
 
 // OptimizeRequest asks for the best allocation.
@@ -126,7 +126,7 @@ func (p *planner) optimizeCost(o *Optimization, search budget.Cost) budget.Cost 
 	if o.ByGeo {
 		scoring = p.scoreCost(len(p.flights))
 	}
-	return analysis.Add(search, frequencies, scoring, scoring, budget.Cost{Cells: p.scratchCells()})
+	return budget.Together(search, frequencies, scoring, scoring, budget.Cost{Cells: p.scratchCells()})
 }
 
 // curvesCost is that of every flight's curves, if each needs about that many exact values.

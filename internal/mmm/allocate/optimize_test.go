@@ -12,10 +12,10 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/dataset"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num"
-	"reachmix/internal/simulate"
 )
 
 var threeChannels = simulate.Options{Seed: 2, Geos: 4, Periods: 30, Media: 3}

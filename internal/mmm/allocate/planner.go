@@ -5,12 +5,12 @@ import (
 	"context"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/media"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/media"
 	"reachmix/internal/mmm/study"
-	"reachmix/internal/table"
 )
 
 // workBetweenChecks is the work between two looks at the budget: about a millisecond.
@@ -84,7 +84,7 @@ func (r *Basis) open(ctx context.Context, b *budget.Budget, checks ...study.Chec
 func (p *planner) start(ctx context.Context, own budget.Cost) (err error) {
 	const copiesOfMedia = 16 // series and scratch of one flight, on a few workers
 	own.Cells += copiesOfMedia * float64(len(p.flights[0].x))
-	if err := p.budget.Reserve(ctx, analysis.Add(p.study.Cost(), analysis.DoubtsCost(p.model, p.study.Count()), own)); err != nil {
+	if err := p.budget.Reserve(ctx, budget.Together(p.study.Cost(), analysis.DoubtsCost(p.model, p.study.Count()), own)); err != nil {
 		return err
 	}
 	if p.draws, err = p.study.Draws(ctx, p.budget); err != nil {

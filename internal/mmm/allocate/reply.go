@@ -6,8 +6,8 @@
 package allocate
 
 import (
-	"reachmix/internal/calendar"
 	"reachmix/internal/calib"
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"

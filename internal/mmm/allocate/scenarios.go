@@ -8,10 +8,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/dist"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
-	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/num/dist"
 )
 
 // ScenariosRequest asks for plans to be scored.
@@ -41,7 +40,7 @@ func Scenarios(ctx context.Context, b *budget.Budget, request *ScenariosRequest)
 		if err != nil {
 			return nil, err
 		}
-		cost = analysis.Add(cost, p.scoreCost(byGeo))
+		cost = budget.Together(cost, p.scoreCost(byGeo))
 	}
 	if err := p.start(ctx, cost); err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 // analyst builds one report.
@@ -173,9 +174,9 @@ func (a *analyst) evaluateDensity(ctx context.Context) error {
 	if !a.output.LogDensity {
 		return nil
 	}
-	density := &LogDensity{LogLikelihood: num.NewTensor(a.draws.Chains(), a.draws.PerChain())}
+	density := &LogDensity{LogLikelihood: wire.NewTensor(a.draws.Chains(), a.draws.PerChain())}
 	if a.draws.HasLogPrior() {
-		density.LogPrior = new(num.NewTensor(a.draws.Chains(), a.draws.PerChain()))
+		density.LogPrior = new(wire.NewTensor(a.draws.Chains(), a.draws.PerChain()))
 	}
 	a.report.LogDensity = density
 	logPrior := a.draws.LogPrior()

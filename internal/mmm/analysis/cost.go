@@ -46,14 +46,14 @@ func Cost(scope *Scope, count float64, output *Output) budget.Cost {
 	numbers += count * countElements(output.exported(m))
 	cost := budget.Cost{Cells: count*series + (mmm.MaxBlocks+3*float64(len(m.Terms)))*cells, Work: count * perDraw}
 	if output.OptimalFrequency {
-		cost = Add(cost, FrequencyCost(m, count, LargestFrequency(m)))
+		cost = budget.Together(cost, FrequencyCost(m, count, LargestFrequency(m)))
 	}
 	if output.PriorPosterior.Wanted() {
 		compared := countElements(output.compared(m))
 		numbers += 2 * percentiles * compared
-		cost = Add(cost, m.PriorCost(comparisonDraws), budget.Cost{Work: SummaryWork * compared * (count + comparisonDraws)})
+		cost = budget.Together(cost, m.PriorCost(comparisonDraws), budget.Cost{Work: SummaryWork * compared * (count + comparisonDraws)})
 	}
-	return Add(cost, budget.Cost{Cells: numberCells * numbers, Work: numberWork * numbers})
+	return budget.Together(cost, budget.Cost{Cells: numberCells * numbers, Work: numberWork * numbers})
 }
 
 // DoubtsCost is that of Doubts on count draws.
@@ -67,14 +67,4 @@ func countElements(parameters []mmm.Parameter) (count float64) {
 		count += float64(len(parameter.Elements))
 	}
 	return count
-}
-
-// Add is the cost of several jobs whose tables are held together.
-func Add(costs ...budget.Cost) (sum budget.Cost) {
-	for _, cost := range costs {
-		sum.Cells += cost.Cells
-		sum.Work += cost.Work
-		sum.WorstWork += max(cost.WorstWork, cost.Work)
-	}
-	return sum
 }

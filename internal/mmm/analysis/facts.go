@@ -2,7 +2,7 @@ package analysis
 
 import (
 	"reachmix/internal/mmm"
-	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 func factsOf(m *mmm.Model) ModelFacts {
@@ -35,16 +35,16 @@ func factsOf(m *mmm.Model) ModelFacts {
 }
 
 func scaledDataOf(m *mmm.Model) *ScaledData {
-	byGeo := func(cells []float64) num.Tensor {
+	byGeo := func(cells []float64) wire.Tensor {
 		periods := len(cells) / m.G
-		tensor := num.NewTensor(m.G, periods)
+		tensor := wire.NewTensor(m.G, periods)
 		for cell, value := range cells {
 			tensor.Values[cell%m.G*periods+cell/m.G] = value
 		}
 		return tensor
 	}
-	byName := func(terms []mmm.Term) map[string]num.Tensor {
-		tensors := map[string]num.Tensor{}
+	byName := func(terms []mmm.Term) map[string]wire.Tensor {
+		tensors := map[string]wire.Tensor{}
 		for _, term := range terms {
 			tensors[term.Name] = byGeo(term.Scaled)
 		}

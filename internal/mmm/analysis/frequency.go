@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/media"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/media"
 	"reachmix/internal/num"
 )
 

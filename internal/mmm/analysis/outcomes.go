@@ -5,8 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"reachmix/internal/media"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/media"
 )
 
 // outcomes is the forward model summed over a scope. Each innermost list has a value per draw.

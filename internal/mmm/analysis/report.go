@@ -5,6 +5,7 @@ package analysis
 import (
 	"reachmix/internal/mmm"
 	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 // Source says where draws came from.
@@ -218,16 +219,16 @@ type FrequencyPoint struct {
 
 // LogDensity holds values by chain and draw. LogPrior is null when the draws lack a parameter that it needs.
 type LogDensity struct {
-	LogLikelihood num.Tensor  `json:"log_likelihood"`
-	LogPrior      *num.Tensor `json:"log_prior"`
+	LogLikelihood wire.Tensor  `json:"log_likelihood"`
+	LogPrior      *wire.Tensor `json:"log_prior"`
 }
 
 // ScaledData is the data as the model sees it, by geo and period.
 type ScaledData struct {
-	KPI                num.Tensor            `json:"kpi"`
-	Media              map[string]num.Tensor `json:"media"`
-	Controls           map[string]num.Tensor `json:"controls"`
-	NonMediaTreatments map[string]num.Tensor `json:"non_media_treatments"`
+	KPI                wire.Tensor            `json:"kpi"`
+	Media              map[string]wire.Tensor `json:"media"`
+	Controls           map[string]wire.Tensor `json:"controls"`
+	NonMediaTreatments map[string]wire.Tensor `json:"non_media_treatments"`
 }
 
 // Status is the verdict of a check.

@@ -7,9 +7,9 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"reachmix/internal/dist"
 	"reachmix/internal/mmm"
 	"reachmix/internal/num"
+	"reachmix/internal/num/dist"
 )
 
 // Thresholds of the review are Meridian's; that of the rank R-hat follows Vehtari et al. (2021).

@@ -3,11 +3,11 @@ package analysis
 import (
 	"slices"
 
-	"reachmix/internal/calendar"
-	"reachmix/internal/dataset"
+	"reachmix/internal/data/calendar"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
-	"reachmix/internal/media"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/media"
 )
 
 // The units of an outcome.

@@ -6,7 +6,7 @@ import (
 
 	"reachmix/internal/mmm"
 	"reachmix/internal/num"
-	"reachmix/internal/nuts"
+	"reachmix/internal/num/summary"
 )
 
 // DefaultConfidenceLevel is the mass of a credible interval.
@@ -17,7 +17,7 @@ const SummaryWork = 15
 
 // Summarizer summarises quantities that have a value in each draw. It serves one goroutine.
 type Summarizer struct {
-	diagnoser *nuts.Diagnoser
+	diagnoser *summary.Diagnoser
 	tail      float64
 	column    []float64
 }
@@ -28,7 +28,7 @@ func NewSummarizer(draws *mmm.Draws, level float64) *Summarizer {
 		level = DefaultConfidenceLevel
 	}
 	return &Summarizer{
-		diagnoser: nuts.NewDiagnoser(draws.Chains(), draws.PerChain()), tail: (1 - level) / 2, column: make([]float64, draws.Len()),
+		diagnoser: summary.NewDiagnoser(draws.Chains(), draws.PerChain()), tail: (1 - level) / 2, column: make([]float64, draws.Len()),
 	}
 }
 
@@ -37,7 +37,7 @@ func (s *Summarizer) Summary(values []float64) Summary {
 	return s.summary(s.diagnoser.Diagnose(values))
 }
 
-func (s *Summarizer) summary(f nuts.Figures) Summary {
+func (s *Summarizer) summary(f summary.Figures) Summary {
 	return Summary{
 		Mean: num.Float(f.Mean), SD: num.Float(f.SD), Median: num.Float(f.Quantile(0.5)),
 		CILo: num.Float(f.Quantile(s.tail)), CIHi: num.Float(f.Quantile(1 - s.tail)),
@@ -47,8 +47,8 @@ func (s *Summarizer) summary(f nuts.Figures) Summary {
 
 // Brief is the cheaper part of Summary.
 func (s *Summarizer) Brief(values []float64) Brief {
-	summary := s.summary(s.diagnoser.Describe(values))
-	return Brief{Mean: summary.Mean, CILo: summary.CILo, CIHi: summary.CIHi}
+	whole := s.summary(s.diagnoser.Describe(values))
+	return Brief{Mean: whole.Mean, CILo: whole.CILo, CIHi: whole.CIHi}
 }
 
 // Over is the summary of the same draws divided by a constant. Dividing by 0 leaves every field null.

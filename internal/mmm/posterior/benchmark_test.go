@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/media"
 	"reachmix/internal/mmm"
-	"reachmix/internal/nuts"
-	"reachmix/internal/simulate"
+	"reachmix/internal/mmm/media"
+	"reachmix/internal/mmm/simulate"
+	"reachmix/internal/num/summary"
 )
 
 // usual is the data of the benchmarks, unless they say otherwise.
@@ -38,7 +38,7 @@ func benchmarkFit(b *testing.B, m *mmm.Model) {
 		f, start := &fit{problem: newProblem(m), budget: budget.Unlimited(), sampling: mmm.Sampling{Seed: seed}}, cpuSeconds(b)
 		must(b, f.run(b.Context()))
 		seconds += cpuSeconds(b) - start
-		least, diagnoser := math.Inf(1), nuts.NewDiagnoser(f.draws.Chains(), f.draws.PerChain())
+		least, diagnoser := math.Inf(1), summary.NewDiagnoser(f.draws.Chains(), f.draws.PerChain())
 		for _, byChain := range f.outcomes {
 			if figures := diagnoser.Diagnose(slices.Concat(byChain...)); figures.ESS < least {
 				least = figures.ESS

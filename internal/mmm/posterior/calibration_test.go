@@ -8,9 +8,9 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/media"
 	"reachmix/internal/mmm"
-	"reachmix/internal/simulate"
+	"reachmix/internal/mmm/media"
+	"reachmix/internal/mmm/simulate"
 )
 
 var calibrationFits = flag.Int("calibration-fits", 50, "fits of each model in the simulation-based calibration")

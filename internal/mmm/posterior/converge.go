@@ -9,7 +9,7 @@ import (
 
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
-	"reachmix/internal/nuts"
+	"reachmix/internal/num/summary"
 )
 
 // A fit without a number of draws goes on, up to mostDraws a chain, until every rank R-hat is under wantedRHat and
@@ -26,7 +26,7 @@ const (
 func (f *fit) drawsWanted(ctx context.Context) (int, error) {
 	have := f.draws.PerChain()
 	f.shortESS = 0
-	diagnoser := nuts.NewDiagnoser(f.draws.Chains(), have)
+	diagnoser := summary.NewDiagnoser(f.draws.Chains(), have)
 	// shortfall estimates how many times the present draws are needed.
 	shortfall := 0.0
 	for _, byChain := range f.outcomes {
@@ -85,7 +85,7 @@ func (f *fit) largestRankRHat(ctx context.Context) (float64, error) {
 			elements = append(elements, parameter.Elements...)
 		}
 	}
-	largest, diagnoser, column := 0.0, nuts.NewDiagnoser(f.draws.Chains(), f.draws.PerChain()), make([]float64, f.draws.Len())
+	largest, diagnoser, column := 0.0, summary.NewDiagnoser(f.draws.Chains(), f.draws.PerChain()), make([]float64, f.draws.Len())
 	for _, element := range elements {
 		if err := f.budget.Check(ctx); err != nil {
 			return 0, err

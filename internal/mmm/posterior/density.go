@@ -5,8 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"reachmix/internal/media"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/media"
 	"reachmix/internal/num"
 )
 

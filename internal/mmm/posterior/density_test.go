@@ -9,8 +9,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"reachmix/internal/media"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/media"
 	"reachmix/internal/num"
 )
 

@@ -17,7 +17,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
-	"reachmix/internal/nuts"
+	"reachmix/internal/num/nuts"
 )
 
 // fit is a run in progress.

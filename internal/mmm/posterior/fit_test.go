@@ -14,9 +14,9 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num/numtest"
-	"reachmix/internal/nuts"
-	"reachmix/internal/simulate"
+	"reachmix/internal/num/summary"
 )
 
 // host has a set number of cores and hears of progress.
@@ -67,7 +67,7 @@ func TestEveryOptionConverges(t *testing.T) {
 	}
 	eachOption(t, func(t *testing.T, m *mmm.Model) {
 		draws, run := mustFit(t, budget.Unlimited(), m, mmm.Sampling{Draws: 200})
-		diagnoser := nuts.NewDiagnoser(4, 200)
+		diagnoser := summary.NewDiagnoser(4, 200)
 		for _, c := range columns(draws) {
 			if rHat := diagnoser.Diagnose(c.values).RankRHat; rHat > 1.1 {
 				t.Errorf("%s has an R-hat of %.2f", c.name, rHat)
@@ -124,7 +124,7 @@ func TestNothingToSampleButTheKnots(t *testing.T) {
 	fixed := `{"family": "deterministic", "loc": 0.5}`
 	m := build(t, simulate.Options{Periods: 25, Media: 1}, unbounded+strings.ReplaceAll(`, "prior": {"roi_m": @, "alpha_m": @, "ec_m": @, "sigma": @}`, "@", fixed))
 	draws, _ := mustFit(t, budget.Unlimited(), m, mmm.Sampling{})
-	got := nuts.NewDiagnoser(4, draws.PerChain()).Diagnose(columns(draws)[0].values)
+	got := summary.NewDiagnoser(4, draws.PerChain()).Diagnose(columns(draws)[0].values)
 	if want := 1 / math.Sqrt(25/0.25+1.0/25); !numtest.Near(got.SD/want, 1, 0.06) {
 		t.Errorf("the knot's sd is %v, want %v", got.SD, want)
 	}

@@ -7,7 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"reachmix/internal/mmm"
-	"reachmix/internal/nuts"
+	"reachmix/internal/num/nuts"
 )
 
 // jumpNoise is the standard deviation of ln ec about its mirror image.

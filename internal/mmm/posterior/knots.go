@@ -6,9 +6,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"reachmix/internal/dist"
 	"reachmix/internal/mmm"
 	"reachmix/internal/num"
+	"reachmix/internal/num/dist"
 )
 
 // evidence is what the rest of a draw tells the knots.

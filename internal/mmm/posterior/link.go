@@ -5,8 +5,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"reachmix/internal/dist"
 	"reachmix/internal/num"
+	"reachmix/internal/num/dist"
 )
 
 type linkKind int

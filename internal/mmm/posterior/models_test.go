@@ -10,10 +10,10 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/dataset"
-	"reachmix/internal/media"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/mmm"
-	"reachmix/internal/simulate"
+	"reachmix/internal/mmm/media"
+	"reachmix/internal/mmm/simulate"
 )
 
 func TestMain(m *testing.M) {

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"reachmix/internal/dist"
 	"reachmix/internal/mmm"
-	"reachmix/internal/nuts"
+	"reachmix/internal/num/dist"
+	"reachmix/internal/num/nuts"
 )
 
 // none marks a parameter that has no coordinate.

@@ -3,8 +3,8 @@ package posterior
 import (
 	"slices"
 
-	"reachmix/internal/dist"
 	"reachmix/internal/mmm"
+	"reachmix/internal/num/dist"
 )
 
 // mostStrength leaves a bent total some speed however thin the wall is.

@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"reachmix/internal/dist"
 	"reachmix/internal/mmm"
 	"reachmix/internal/num"
+	"reachmix/internal/num/dist"
 )
 
 // What is usual on scaled data. A vague prior's median is far from it, and so are those of the default spreads and σ.

@@ -10,8 +10,9 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/mmm"
-	"reachmix/internal/nuts"
-	"reachmix/internal/simulate"
+	"reachmix/internal/mmm/simulate"
+	"reachmix/internal/num/nuts"
+	"reachmix/internal/num/summary"
 )
 
 var twinDraws = flag.Int("twin-draws", 3000, "draws a chain in the comparison with the plain twin")
@@ -89,7 +90,7 @@ func TestAgreesWithThePlainTwinWhereTheConstraintBinds(t *testing.T) {
 		if near < draws.Len()/5 {
 			t.Fatalf("%d geos: only %d draws are near the wall", geos, near)
 		}
-		plain, diagnoser, largest := columns(plainFit(t, m, perChain)), nuts.NewDiagnoser(4, perChain), 0.0
+		plain, diagnoser, largest := columns(plainFit(t, m, perChain)), summary.NewDiagnoser(4, perChain), 0.0
 		for i, c := range columns(draws) {
 			got, want := diagnoser.Diagnose(c.values), diagnoser.Diagnose(plain[i].values)
 			if got.SD == 0 && want.SD == 0 {

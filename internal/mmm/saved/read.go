@@ -14,10 +14,10 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
-	"reachmix/internal/num"
-	"reachmix/internal/table"
+	"reachmix/internal/wire"
 )
 
 // File is a saved model whose draws are still packed, so that their cost can be known before they are unpacked.
@@ -117,9 +117,9 @@ func (f *File) readManifest(text string) error {
 		return err
 	}
 	f.Spec.DefaultPrior, f.Spec.Origin = f.Priors, f.Origin
-	f.Draws = &mmm.DrawSet{Fingerprint: f.Fingerprint, Tensors: map[string]num.Tensor{}}
+	f.Draws = &mmm.DrawSet{Fingerprint: f.Fingerprint, Tensors: map[string]wire.Tensor{}}
 	for _, parameter := range f.Parameters {
-		f.Draws.Tensors[parameter.Name] = num.Tensor{Shape: parameter.Shape}
+		f.Draws.Tensors[parameter.Name] = wire.Tensor{Shape: parameter.Shape}
 	}
 	if f.Data == nil || f.Fingerprint == "" || len(f.Draws.Tensors) != len(f.Parameters) {
 		return errors.New("its manifest is incomplete")
@@ -135,7 +135,7 @@ func (f *File) Unpack(ctx context.Context, b *budget.Budget) error {
 	}
 	defer source.Close()
 	for _, parameter := range f.Parameters {
-		tensor := num.NewTensor(parameter.Shape...)
+		tensor := wire.NewTensor(parameter.Shape...)
 		f.Draws.Tensors[parameter.Name] = tensor
 		values := tensor.Values
 		err := source.read(ctx, b, 8*len(values), func(chunk []byte) {

@@ -13,7 +13,7 @@ package saved
 import (
 	"hash/crc32"
 
-	"reachmix/internal/dataset"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 )

@@ -9,7 +9,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/saved"
-	"reachmix/internal/simulate"
+	"reachmix/internal/mmm/simulate"
 )
 
 // BenchmarkReport times what follows sampling, on 2,000 draws. ns/work compares the time with the estimate.

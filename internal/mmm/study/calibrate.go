@@ -8,10 +8,10 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/calib"
-	"reachmix/internal/dataset"
-	"reachmix/internal/dist"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/num/dist"
 )
 
 // calibrate gives each channel that has experiments its ROI prior in spec.

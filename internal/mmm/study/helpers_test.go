@@ -10,8 +10,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num/numtest"
-	"reachmix/internal/simulate"
 )
 
 // fields is a request; a string value is JSON text.

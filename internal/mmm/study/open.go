@@ -10,12 +10,12 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/calib"
-	"reachmix/internal/dataset"
+	"reachmix/internal/data/dataset"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/saved"
-	"reachmix/internal/table"
 )
 
 // Design is the part of a request that states a model, and which of its cells to report on.

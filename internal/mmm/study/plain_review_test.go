@@ -11,7 +11,7 @@ import (
 
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
-	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 func TestScalingMatchesAWorkedExample(t *testing.T) {
@@ -148,8 +148,8 @@ func reviewOf(t *testing.T, shares, rois []float64) *Result {
 	t.Helper()
 	const csv = "time,kpi,tv,cost\n2025-01-06,1,1,1\n2025-01-13,3,2,1\n" // mean 2, sd 1
 	n := len(shares)
-	tensor := func(values []float64, axes ...int) num.Tensor {
-		return num.Tensor{Shape: append([]int{2, n / 2}, axes...), Values: values}
+	tensor := func(values []float64, axes ...int) wire.Tensor {
+		return wire.Tensor{Shape: append([]int{2, n / 2}, axes...), Values: values}
 	}
 	knots, halves := make([]float64, n), slices.Repeat([]float64{0.5}, n)
 	for i, share := range shares {
@@ -158,7 +158,7 @@ func reviewOf(t *testing.T, shares, rois []float64) *Result {
 	return must(t, Analyze, fields{
 		"data": fields{"csv": csv, "kpi_type": "revenue", "channels": []fields{{"name": "TV", "spend": "cost", "impressions": "tv"}}},
 		"spec": `{"prior": {"roi_m": {"family": "uniform", "low": 0, "high": 8}}}`,
-		"draws": &mmm.DrawSet{Tensors: map[string]num.Tensor{
+		"draws": &mmm.DrawSet{Tensors: map[string]wire.Tensor{
 			"knot_values": tensor(knots, 1), "alpha_m": tensor(halves, 1), "ec_m": tensor(halves, 1),
 			"beta_gm": tensor(make([]float64, n), 1, 1), "roi_m": tensor(rois, 1),
 		}},

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/dataset"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/mmm"
 	"reachmix/internal/num"
 )

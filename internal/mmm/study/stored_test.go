@@ -12,12 +12,12 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/dist"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
-	"reachmix/internal/num"
-	"reachmix/internal/simulate"
+	"reachmix/internal/mmm/simulate"
+	"reachmix/internal/num/dist"
+	"reachmix/internal/wire"
 )
 
 // summaries is what a fit and a later analysis of it must agree on.
@@ -101,16 +101,16 @@ func TestFaultyDrawsAreRefused(t *testing.T) {
 		lacking := strings.Fields(names)
 		refuses(request, without(whole.Draws, lacking...), "/"+lacking[0], "lack")
 	}
-	with := func(name string, tensor num.Tensor) *mmm.DrawSet {
+	with := func(name string, tensor wire.Tensor) *mmm.DrawSet {
 		draws := without(whole.Draws)
 		draws.Tensors[name] = tensor
 		return draws
 	}
-	refuses(request, with("alpha_m", num.NewTensor(1, 6, 3)), "/alpha_m", "[1 6 2]")
-	refuses(request, with("alpha_rf", num.NewTensor(1, 6, 1)), "/alpha_rf", "no parameter")
+	refuses(request, with("alpha_m", wire.NewTensor(1, 6, 3)), "/alpha_m", "[1 6 2]")
+	refuses(request, with("alpha_rf", wire.NewTensor(1, 6, 1)), "/alpha_rf", "no parameter")
 	refuses(request, &mmm.DrawSet{Fingerprint: whole.Draws.Fingerprint}, "", "no parameter")
 	for name, value := range map[string]float64{"alpha_m": 1.5, "roi_m": -1, "eta_m": -1, "ec_m": math.NaN()} {
-		tensor := num.NewTensor(1, 6, 2)
+		tensor := wire.NewTensor(1, 6, 2)
 		tensor.Values[7] = value
 		refuses(request, with(name, tensor), "/"+name+"/0/3/1", "must be")
 	}
@@ -136,7 +136,7 @@ func TestFaultyDrawsAreRefusedBeforeImpossibleData(t *testing.T) {
 	negative := tinyTable(varied, "controls")
 	negative["csv"] = strings.Replace(negative["csv"].(string), ",50,", ",-5000,", 1)
 	outside := without(draws)
-	outside.Tensors["alpha_m"] = num.Tensor{Shape: []int{1, 2, 1}, Values: []float64{0.5, 2}}
+	outside.Tensors["alpha_m"] = wire.Tensor{Shape: []int{1, 2, 1}, Values: []float64{0.5, 2}}
 	for _, c := range []struct {
 		change fields
 		code   fault.Code

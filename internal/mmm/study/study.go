@@ -147,9 +147,9 @@ func (s *Study) reserve(ctx context.Context, b *budget.Budget, drawing budget.Co
 	if err := output.Check(s.Model); err != nil {
 		return budget.Cost{}, err
 	}
-	cost := analysis.Add(drawing, analysis.Cost(s.Scope, count, &output.Output))
+	cost := budget.Together(drawing, analysis.Cost(s.Scope, count, &output.Output))
 	if output.SavedModel {
-		cost = analysis.Add(cost, saved.Cost(s.Model, count))
+		cost = budget.Together(cost, saved.Cost(s.Model, count))
 	}
 	return cost, b.Reserve(ctx, cost)
 }

@@ -11,7 +11,7 @@ import (
 	"reachmix/internal/calib"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm/analysis"
-	"reachmix/internal/simulate"
+	"reachmix/internal/mmm/simulate"
 )
 
 const quick = `{"chains": 2, "draws": 100, "seed": 3}`

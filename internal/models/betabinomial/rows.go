@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 // Row is one level of a fitted distribution.
@@ -17,11 +18,11 @@ type Row struct {
 type Rows []Row
 
 // AppendJSON appends the rows.
-func (r Rows) AppendJSON(text []byte, out *num.Outlet) []byte {
+func (r Rows) AppendJSON(text []byte, out *wire.Outlet) []byte {
 	return out.List(text, len(r), func(text []byte, i int) []byte {
 		text = strconv.AppendInt(append(text, `{"contacts":`...), int64(r[i].Contacts), 10)
-		text = num.AppendFloat(append(text, `,"probability":`...), r[i].Probability)
-		return append(num.AppendFloat(append(text, `,"cumulative_probability":`...), r[i].CumulativeProbability), '}')
+		text = wire.AppendFloat(append(text, `,"probability":`...), r[i].Probability)
+		return append(wire.AppendFloat(append(text, `,"cumulative_probability":`...), r[i].CumulativeProbability), '}')
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
 	"reachmix/internal/num/numtest"
+	"reachmix/internal/wire"
 )
 
 func defaultBudget() *budget.Budget {
@@ -71,7 +72,7 @@ func TestExtremeProcessesGetAnAnswerOrARefusal(t *testing.T) {
 }
 
 func sampleOf(counts ...float64) *FitRequest {
-	return &FitRequest{Counts: num.Tensor{Shape: []int{len(counts)}, Values: counts}}
+	return &FitRequest{Counts: wire.Tensor{Shape: []int{len(counts)}, Values: counts}}
 }
 
 func TestFitIsAtThePeakOfThePlainLikelihood(t *testing.T) {

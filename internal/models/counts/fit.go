@@ -8,15 +8,16 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 const defaultConfidence = 0.95
 
 // FitRequest holds one count for each person of a sample, those with no contacts included.
 type FitRequest struct {
-	Counts          num.Tensor `json:"counts"`
-	ReportMax       *int       `json:"report_max,omitzero"`
-	ConfidenceLevel float64    `json:"confidence_level,omitzero"`
+	Counts          wire.Tensor `json:"counts"`
+	ReportMax       *int        `json:"report_max,omitzero"`
+	ConfidenceLevel float64     `json:"confidence_level,omitzero"`
 }
 
 // Interval is a Wald interval on the log scale; its ends are undefined at the Poisson boundary.

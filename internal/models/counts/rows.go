@@ -3,7 +3,7 @@ package counts
 import (
 	"strconv"
 
-	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 // Row is one number of contacts; the last row holds all greater numbers too.
@@ -19,13 +19,13 @@ type Row struct {
 type Rows []Row
 
 // AppendJSON appends the rows. A label is digits and perhaps a plus, so it needs no escaping.
-func (r Rows) AppendJSON(text []byte, out *num.Outlet) []byte {
+func (r Rows) AppendJSON(text []byte, out *wire.Outlet) []byte {
 	return out.List(text, len(r), func(text []byte, i int) []byte {
 		text = strconv.AppendInt(append(text, `{"contacts":`...), int64(r[i].Contacts), 10)
 		text = append(append(text, `,"label":"`...), r[i].Label...)
 		text = strconv.AppendBool(append(text, `","open_tail":`...), r[i].OpenTail)
-		text = num.AppendFloat(append(text, `,"probability":`...), r[i].Probability)
-		return append(num.AppendFloat(append(text, `,"cumulative_probability":`...), r[i].CumulativeProbability), '}')
+		text = wire.AppendFloat(append(text, `,"probability":`...), r[i].Probability)
+		return append(wire.AppendFloat(append(text, `,"cumulative_probability":`...), r[i].CumulativeProbability), '}')
 	})
 }
 
@@ -40,10 +40,10 @@ type Observed struct {
 type Histogram []Observed
 
 // AppendJSON appends the rows.
-func (h Histogram) AppendJSON(text []byte, out *num.Outlet) []byte {
+func (h Histogram) AppendJSON(text []byte, out *wire.Outlet) []byte {
 	return out.List(text, len(h), func(text []byte, i int) []byte {
 		text = strconv.AppendInt(append(text, `{"contacts":`...), int64(h[i].Contacts), 10)
 		text = strconv.AppendInt(append(text, `,"count":`...), int64(h[i].Count), 10)
-		return append(num.AppendFloat(append(text, `,"proportion":`...), h[i].Proportion), '}')
+		return append(wire.AppendFloat(append(text, `,"proportion":`...), h[i].Proportion), '}')
 	})
 }

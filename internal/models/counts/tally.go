@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"reachmix/internal/fault"
-	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 // tally is a checked sample. Small counts, which are nearly all, are binned in the one pass that checks them; the
@@ -26,7 +26,7 @@ func (r *FitRequest) tally() (*tally, error) {
 			continue
 		}
 		if !(count >= 0 && count == math.Trunc(count)) {
-			return nil, fault.Invalid(fault.Pointer("counts", person), "the count %s must be a whole number, 0 or more", num.AppendFloat(nil, count))
+			return nil, fault.Invalid(fault.Pointer("counts", person), "the count %s must be a whole number, 0 or more", wire.AppendFloat(nil, count))
 		}
 		t.large, t.largest, t.total = append(t.large, count), max(t.largest, count), t.total+count
 	}
