@@ -13,8 +13,9 @@ type Float float64
 // Null is the undefined Float.
 func Null() Float { return Float(math.NaN()) }
 
-// Finite reports whether x is neither NaN nor infinite.
-func Finite(x float64) bool { return x-x == 0 }
+// Finite reports whether x is neither NaN nor infinite. x-x == 0 would not do: where x is a product, arm64 fuses the
+// subtraction with it and leaves the rounding error.
+func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 // MarshalJSONTo writes the number, or null.
 func (f Float) MarshalJSONTo(enc *jsontext.Encoder) error {
