@@ -12,7 +12,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
-	"reachmix/internal/budget"
+	"reachmix/internal/budget/scheduler"
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
 )
@@ -35,7 +35,7 @@ type requestBody struct {
 	size  int64
 }
 
-func readBody(x *exchange, limit int64, ticket *budget.Ticket) (requestBody, error) {
+func readBody(x *exchange, limit int64, ticket *scheduler.Ticket) (requestBody, error) {
 	r := x.request
 	if r.ContentLength > limit {
 		return requestBody{}, bodyTooLarge(limit)
@@ -130,7 +130,7 @@ func (p *pacedReader) Read(buffer []byte) (int, error) {
 type meteredReader struct {
 	source      io.Reader
 	limit, read int64
-	ticket      *budget.Ticket
+	ticket      *scheduler.Ticket
 }
 
 func (m *meteredReader) Read(buffer []byte) (int, error) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/budget/scheduler"
 	"reachmix/internal/fault"
 )
 
@@ -34,7 +35,7 @@ type Config struct {
 	Deadline         time.Duration
 	// TransferGrace is the time that a body or a reply has before it must keep up minTransferRate.
 	TransferGrace time.Duration
-	Capacity      budget.Capacity
+	Capacity      scheduler.Capacity
 	// MaxInFlight bounds the open engine requests of all sizes.
 	MaxInFlight int
 	CORSOrigins []string
@@ -61,7 +62,7 @@ func DefaultConfig() Config {
 		MaxDataBodyBytes: 256 << 20,
 		Deadline:         15 * time.Minute,
 		TransferGrace:    5 * time.Second,
-		Capacity: budget.Capacity{
+		Capacity: scheduler.Capacity{
 			Cores: cores, MemoryBytes: 8 << 30, Running: 4 * cores, Queue: 16 * cores, QueueWait: 10 * time.Second,
 		},
 		MaxInFlight: 4096,

@@ -14,6 +14,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm/study"
 	"reachmix/internal/report"
+	"reachmix/internal/report/document"
 )
 
 const (
@@ -40,7 +41,7 @@ var formats = append([]format{
 }, reportFormats()...)
 
 func reportFormats() (all []format) {
-	for _, kind := range report.Formats() {
+	for _, kind := range document.Formats() {
 		prepare := func(request any) error {
 			if _, isBatch := request.(*batchRequest); isBatch {
 				return notAcceptable("a batch answers in JSON only; for %s, send each request by itself", kind.Name)
@@ -49,13 +50,13 @@ func reportFormats() (all []format) {
 			return nil
 		}
 		write := func(ctx context.Context, b *budget.Budget, body *bytes.Buffer, header http.Header, request, result any) error {
-			document := report.Describe(request, result)
-			if err := kind.Write(ctx, b, body, document); err != nil {
+			described := report.Describe(request, result)
+			if err := kind.Write(ctx, b, body, described); err != nil {
 				return refusalOfFormat(kind.Name, err)
 			}
-			header.Set("Content-Security-Policy", report.Policy())
+			header.Set("Content-Security-Policy", document.Policy())
 			header.Set("Content-Disposition", kind.Disposition+`; filename="reachmix.`+kind.Name+`"`)
-			addWarnings(header, document.Warnings)
+			addWarnings(header, described.Warnings)
 			return nil
 		}
 		all = append(all, format{kind.Name, kind.MediaType, prepare, write})

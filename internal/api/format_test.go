@@ -16,7 +16,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"reachmix/internal/mmm/simulate"
-	"reachmix/internal/report"
+	"reachmix/internal/report/document"
 )
 
 func formatted(t testing.TB, s http.Handler, path, format string, body any) string {
@@ -161,7 +161,7 @@ func longPlan(insertions int) string {
 
 func TestTheBudgetThatAnEngineAsksForServesEveryFormat(t *testing.T) {
 	s := newServer(t)
-	for _, format := range report.Formats() {
+	for _, format := range document.Formats() {
 		for _, name := range []string{"max_table_cells", "max_work"} {
 			request := parsed[map[string]any](t, []byte(longPlan(2000)))
 			request["options"] = map[string]any{name: 1}
@@ -292,7 +292,7 @@ func TestEveryParameterHasItsPriorBesideItsPosterior(t *testing.T) {
 func TestFormatsAreChosenAndLabeled(t *testing.T) {
 	s := newServer(t)
 	const warned = `{"vehicles": [{"r1": 0.9}, {"r1": 0.01, "insertions": 3}]}`
-	for _, format := range report.Formats() {
+	for _, format := range document.Formats() {
 		mediaType, _, _ := strings.Cut(format.MediaType, ";")
 		header := call(t, s, http.MethodPost, "/v1/reach/binomial", warned, "Accept", mediaType).Header()
 		if header.Get("Content-Type") != format.MediaType || !strings.HasSuffix(header.Get("Content-Disposition"), "."+format.Name+`"`) ||

@@ -12,13 +12,13 @@ import (
 	"reachmix"
 	"reachmix/internal/api/web"
 	"reachmix/internal/fault"
-	"reachmix/internal/report"
+	"reachmix/internal/report/document"
 )
 
 // pages maps chi patterns to the handlers of the pages, which answer GET and need no API key.
 func pages() map[string]http.Handler {
 	// The report is shown in a frame that inherits this policy, so its style sheet is allowed by name.
-	policy := "default-src 'none'; script-src 'self'; style-src 'self' " + report.StyleSource() +
+	policy := "default-src 'none'; script-src 'self'; style-src 'self' " + document.StyleSource() +
 		"; img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 	page := func(name string) http.HandlerFunc {
 		return func(w http.ResponseWriter, r *http.Request) {

@@ -5,12 +5,12 @@ import (
 	"net/http"
 	"time"
 
-	"reachmix/internal/budget"
+	"reachmix/internal/budget/scheduler"
 )
 
 // sendResult sends a result as JSON. A long one leaves as it is written, so its text is never held whole, and the
 // writing stops when the client goes.
-func (x *exchange) sendResult(ticket *budget.Ticket, body *bytes.Buffer, result any) error {
+func (x *exchange) sendResult(ticket *scheduler.Ticket, body *bytes.Buffer, result any) error {
 	reply := longReply{exchange: x}
 	err := encodeInPieces(body, result, func(piece []byte) (err error) {
 		ticket.Aside(func() { err = reply.send(piece) })

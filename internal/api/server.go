@@ -13,7 +13,7 @@ import (
 	"github.com/rs/cors"
 
 	"reachmix"
-	"reachmix/internal/budget"
+	"reachmix/internal/budget/scheduler"
 	"reachmix/internal/fault"
 	"reachmix/internal/models"
 )
@@ -26,7 +26,7 @@ type Server struct {
 	router    *chi.Mux
 	routes    map[string]*route
 	paths     []string // of routes, in order
-	scheduler *budget.Scheduler
+	scheduler *scheduler.Scheduler
 	metrics   *metrics
 	keys      apiKeys
 	inFlight  atomic.Int64
@@ -44,7 +44,7 @@ func New(config Config) (*Server, error) {
 		contract:  contract,
 		router:    chi.NewRouter(),
 		routes:    map[string]*route{},
-		scheduler: budget.NewScheduler(config.Capacity),
+		scheduler: scheduler.New(config.Capacity),
 		keys:      newAPIKeys(config.APIKeys),
 	}
 	s.metrics = newMetrics(s.inFlight.Load, s.scheduler.Queued)

@@ -5,6 +5,9 @@ import (
 	"runtime"
 )
 
+// BytesPerCell is the memory that a host sets aside for a cell: it covers a table and its working copies.
+const BytesPerCell = 24
+
 // Host is the machine as one request sees it.
 type Host interface {
 	// Admit waits until a request of that cost may run.

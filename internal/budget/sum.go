@@ -40,7 +40,7 @@ func (s *Sum) Keep(ctx context.Context, bytes int) error {
 	s.whole.mu.Lock()
 	cost := s.whole.reserved
 	s.whole.mu.Unlock()
-	cost.Cells += float64(kept) / bytesPerCell
+	cost.Cells += float64(kept) / BytesPerCell
 	if err := s.whole.host.Admit(ctx, cost); err != nil {
 		return err
 	}

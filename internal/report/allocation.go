@@ -10,6 +10,7 @@ import (
 	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/report/chart"
+	doc "reachmix/internal/report/document"
 )
 
 func windowOf(setting allocate.Setting) string {
@@ -17,11 +18,11 @@ func windowOf(setting allocate.Setting) string {
 	if window.Periods == 1 {
 		return "In the period of " + day(window.Start)
 	}
-	return fmt.Sprintf("Over the %s from %s to %s", counted(window.Periods, "period"), day(window.Start), day(window.End))
+	return fmt.Sprintf("Over the %s from %s to %s", doc.Counted(window.Periods, "period"), day(window.Start), day(window.End))
 }
 
 // planSections hold every figure of some plans' channels, and of their geos, for files.
-func planSections(names []string, plans [][]allocate.Channel) []Section {
+func planSections(names []string, plans [][]allocate.Channel) []doc.Section {
 	type planChannel struct {
 		Plan string `json:"plan"`
 		allocate.Channel
@@ -41,10 +42,10 @@ func planSections(names []string, plans [][]allocate.Channel) []Section {
 			}
 		}
 	}
-	spend, added := Column{"spend", "Spend", Amount}, Column{"incremental_outcome_mean", "Incremental outcome", Amount}
-	return []Section{
-		{Table: records("Channels by plan", channels, Column{"plan", "Plan", Text}, Column{"name", "Channel", Text}, spend, added).in(FilesOnly)},
-		{Table: records("Geos by plan", geos, Column{"plan", "Plan", Text}, Column{"channel", "Channel", Text}, Column{"name", "Geo", Text}, spend, added).in(FilesOnly)},
+	spend, added := doc.Col("spend", "Spend", doc.Amount), doc.Col("incremental_outcome_mean", "Incremental outcome", doc.Amount)
+	return []doc.Section{
+		{Table: doc.Records("Channels by plan", channels, doc.Col("plan", "Plan", doc.Text), doc.Col("name", "Channel", doc.Text), spend, added).In(doc.FilesOnly)},
+		{Table: doc.Records("Geos by plan", geos, doc.Col("plan", "Plan", doc.Text), doc.Col("channel", "Channel", doc.Text), doc.Col("name", "Geo", doc.Text), spend, added).In(doc.FilesOnly)},
 	}
 }
 
@@ -75,21 +76,21 @@ func boundNote(moves []move) string {
 	return " A channel at a bound was allowed to go no further; wider bounds may gain more."
 }
 
-func describeBudget(result *allocate.Optimum) *Document {
+func describeBudget(result *allocate.Optimum) *doc.Document {
 	unit, span := outcome(result.Outcome), intervalOf(result.ConfidenceLevel)
 	before, after := result.Initial, result.Optimized
 	budgetNote := "from " + brief(before.Budget)
 	if brief(after.Budget) == brief(before.Budget) {
 		budgetNote = "as in the initial plan"
 	}
-	d := &Document{
+	d := &doc.Document{
 		Title:  "The best use of the budget",
 		Answer: budgetAnswer(result, unit),
-		Headlines: []Headline{
+		Headlines: []doc.Headline{
 			span.headline("Change in "+unit.noun(), result.Gain, briefChange),
-			{"Chance of more " + unit.noun(), chance(result.ProbabilityBetter), "than with the initial plan"},
-			{unit.roi(), Ratio.show(float64(after.TotalROI)), "from " + Ratio.show(float64(before.TotalROI))},
-			{"Budget", brief(after.Budget), budgetNote},
+			{Label: "Chance of more " + unit.noun(), Value: chance(result.ProbabilityBetter), Note: "than with the initial plan"},
+			{Label: unit.roi(), Value: doc.Ratio.Show(float64(after.TotalROI)), Note: "from " + doc.Ratio.Show(float64(before.TotalROI))},
+			{Label: "Budget", Value: brief(after.Budget), Note: budgetNote},
 		},
 		Warnings: result.Warnings,
 	}
@@ -97,19 +98,19 @@ func describeBudget(result *allocate.Optimum) *Document {
 	for i := range moves {
 		moves[i] = move{before.Channels[i], after.Channels[i], result.Bounds[i]}
 	}
-	d.add(moveSections(moves, unit, span)...)
-	d.add(geoSection(after.Channels))
+	d.Add(moveSections(moves, unit, span)...)
+	d.Add(geoSection(after.Channels))
 	if len(result.OptimalFrequency) > 0 {
 		names := slices.Sorted(maps.Keys(result.OptimalFrequency))
-		d.add(Section{
+		d.Add(doc.Section{
 			Title: "Frequencies", Note: "The optimized plan buys these channels at their best frequency, and the gain includes that.",
-			Table: tabulate("Frequency", names, []Column{{"name", "Channel", Text}, {"optimal_frequency", "Frequency", Ratio}},
+			Table: doc.Tabulate("Frequency", names, []doc.Column{doc.Col("name", "Channel", doc.Text), doc.Col("optimal_frequency", "Frequency", doc.Ratio)},
 				func(name string) []any { return []any{name, result.OptimalFrequency[name]} }),
 		})
 	}
-	d.add(planSections([]string{"initial", "optimized"}, [][]allocate.Channel{before.Channels, after.Channels})...)
-	d.add(calibrationSections(result.Calibration)...)
-	d.add(Section{Table: figures("Totals", result).in(FilesOnly)})
+	d.Add(planSections([]string{"initial", "optimized"}, [][]allocate.Channel{before.Channels, after.Channels})...)
+	d.Add(calibrationSections(result.Calibration)...)
+	d.Add(doc.Section{Table: doc.Figures("Totals", result).In(doc.FilesOnly)})
 	return d
 }
 
@@ -131,21 +132,21 @@ func budgetAnswer(result *allocate.Optimum, unit outcome) string {
 	return answer
 }
 
-func moveSections(moves []move, unit outcome, span interval) []Section {
+func moveSections(moves []move, unit outcome, span interval) []doc.Section {
 	drawn := slices.Clone(moves)
 	slices.SortStableFunc(drawn, func(a, b move) int { return cmp.Compare(b.after.Spend, a.after.Spend) })
-	names := collect(drawn, func(m move) string { return m.after.Name })
+	names := doc.Collect(drawn, func(m move) string { return m.after.Name })
 	added := func(name string, color chart.Color, of func(move) allocate.Channel) chart.Series {
 		return labeled(estimates(chart.Series{Name: name, Mark: chart.Bars, Color: color}, drawn,
 			func(m move) analysis.Brief { return briefOf(of(m).IncrementalOutcome) }), brief)
 	}
-	return []Section{{
+	return []doc.Section{{
 		Title: "Spend and " + unit.noun() + ", before and after",
 		Note:  "Lines are " + span.String() + "s." + boundNote(moves),
 		Chart: chart.Chart{{
 			Title: "Spend", X: chart.Axis{Label: "Spend", Zero: true}, Categories: names, Series: []chart.Series{
-				bars("Initial", chart.Orange, collect(drawn, func(m move) float64 { return m.before.Spend }), brief),
-				bars("Optimized", chart.Sky, collect(drawn, func(m move) float64 { return m.after.Spend }), brief),
+				bars("Initial", chart.Orange, doc.Collect(drawn, func(m move) float64 { return m.before.Spend }), brief),
+				bars("Optimized", chart.Sky, doc.Collect(drawn, func(m move) float64 { return m.after.Spend }), brief),
 			},
 		}, {
 			Title: unit.added(), X: chart.Axis{Label: unit.added(), Zero: true}, Categories: names, Series: []chart.Series{
@@ -153,11 +154,11 @@ func moveSections(moves []move, unit outcome, span interval) []Section {
 				added("Optimized", chart.Sky, func(m move) allocate.Channel { return m.after }),
 			},
 		}},
-		Table: tabulate("Budget", moves, []Column{
-			{"name", "Channel", Text}, {"initial_spend", "Initial spend", Amount}, {"optimized_spend", "Optimized spend", Amount},
-			{"change", "Change", Share}, {"roi_mean", "ROI", Ratio}, {"mroi_mean", "Marginal ROI", Ratio}, {"bound", "Bound", Text},
-			{"lower", "", Amount}, {"upper", "", Amount},
-			{"initial_incremental_outcome_mean", "", Amount}, {"optimized_incremental_outcome_mean", "", Amount},
+		Table: doc.Tabulate("Budget", moves, []doc.Column{
+			doc.Col("name", "Channel", doc.Text), doc.Col("initial_spend", "Initial spend", doc.Amount), doc.Col("optimized_spend", "Optimized spend", doc.Amount),
+			doc.Col("change", "Change", doc.Share), doc.Col("roi_mean", "ROI", doc.Ratio), doc.Col("mroi_mean", "Marginal ROI", doc.Ratio), doc.Col("bound", "Bound", doc.Text),
+			doc.Col("lower", "", doc.Amount), doc.Col("upper", "", doc.Amount),
+			doc.Col("initial_incremental_outcome_mean", "", doc.Amount), doc.Col("optimized_incremental_outcome_mean", "", doc.Amount),
 		}, func(m move) []any {
 			return []any{
 				m.after.Name, m.before.Spend, m.after.Spend, m.after.Spend/m.before.Spend - 1, m.after.ROI.Mean, m.after.MROI.Mean, m.limit(),
@@ -168,10 +169,10 @@ func moveSections(moves []move, unit outcome, span interval) []Section {
 }
 
 // geoSection has a row for each geo and a column for each channel, if money was allocated by geo.
-func geoSection(channels []allocate.Channel) Section {
-	table := tabulate("Spend by geo", channels[0].Geos, []Column{{"geo", "Geo", Text}}, func(g allocate.Geo) []any { return []any{g.Name} })
+func geoSection(channels []allocate.Channel) doc.Section {
+	table := doc.Tabulate("Spend by geo", channels[0].Geos, []doc.Column{doc.Col("geo", "Geo", doc.Text)}, func(g allocate.Geo) []any { return []any{g.Name} })
 	for _, channel := range channels {
-		table.addColumn(Column{channel.Name, channel.Name, Amount}, func(g int) any { return channel.Geos[g].Spend })
+		table.AddColumn(doc.Col(channel.Name, channel.Name, doc.Amount), func(g int) any { return channel.Geos[g].Spend })
 	}
-	return Section{Title: "Optimized spend by geo", Table: table}
+	return doc.Section{Title: "Optimized spend by geo", Table: table}
 }

@@ -8,32 +8,33 @@ import (
 
 	"reachmix/internal/calib"
 	"reachmix/internal/report/chart"
+	doc "reachmix/internal/report/document"
 )
 
-func describeCalibration(result *calib.Result) *Document {
+func describeCalibration(result *calib.Result) *doc.Document {
 	span := intervalOf(result.ConfidenceLevel)
 	calibrated := slices.DeleteFunc(slices.Clone(result.Channels), func(c calib.Channel) bool { return c.Source != calib.Calibrated })
-	d := &Document{Title: "ROI priors from experiments", Warnings: result.Warnings}
+	d := &doc.Document{Title: "ROI priors from experiments", Warnings: result.Warnings}
 	switch len(calibrated) {
 	case 0:
 		d.Answer = "No channel has an experiment, so each keeps its default or custom ROI prior."
 	case 1:
 		prior := calibrated[0].Summary
 		d.Answer = fmt.Sprintf("The evidence for %s gives an ROI prior with a mean of %s (%s).",
-			calibrated[0].Name, Ratio.show(float64(prior.Mean)), span.between(prior.CILo, prior.CIHi, Ratio.show))
+			calibrated[0].Name, doc.Ratio.Show(float64(prior.Mean)), span.between(prior.CILo, prior.CIHi, doc.Ratio.Show))
 	default:
 		d.Answer = fmt.Sprintf("Experiments set the ROI priors of %d of the %d paid channels.", len(calibrated), len(result.Channels))
 	}
 	for _, channel := range calibrated[:min(len(calibrated), 4)] {
 		prior := channel.Summary
-		d.Headlines = append(d.Headlines, Headline{"ROI of " + channel.Name, Ratio.show(float64(prior.Mean)), span.between(prior.CILo, prior.CIHi, Ratio.show)})
+		d.Headlines = append(d.Headlines, doc.Headline{Label: "ROI of " + channel.Name, Value: doc.Ratio.Show(float64(prior.Mean)), Note: span.between(prior.CILo, prior.CIHi, doc.Ratio.Show)})
 	}
-	d.add(calibrationSections(result)...)
+	d.Add(calibrationSections(result)...)
 	return d
 }
 
 // calibrationSections are also part of any mix-model report whose request had experiments.
-func calibrationSections(result *calib.Result) []Section {
+func calibrationSections(result *calib.Result) []doc.Section {
 	if result == nil {
 		return nil
 	}
@@ -57,23 +58,23 @@ func calibrationSections(result *calib.Result) []Section {
 			candidates = append(candidates, candidate{channel.Name, c})
 		}
 	}
-	return []Section{{
+	return []doc.Section{{
 		Title: "From experiments to priors",
 		Note:  "Each experiment is adjusted to the model, the results are merged, and the prior is the curve that fits them best.",
 		Chart: calibrationChart(result.Channels),
-		Table: records("ROI priors", result.Channels,
-			Column{"name", "Channel", Text}, Column{"source", "Source", Text}, Column{"prior", "Prior", Text},
-			Column{"summary_mean", "Mean ROI", Ratio}, Column{"summary_ci_lo", span.low(), Ratio}, Column{"summary_ci_hi", span.high(), Ratio}),
+		Table: doc.Records("ROI priors", result.Channels,
+			doc.Col("name", "Channel", doc.Text), doc.Col("source", "Source", doc.Text), doc.Col("prior", "Prior", doc.Text),
+			doc.Col("summary_mean", "Mean ROI", doc.Ratio), doc.Col("summary_ci_lo", span.low(), doc.Ratio), doc.Col("summary_ci_hi", span.high(), doc.Ratio)),
 	}, {
 		Title: "Experiments",
 		Note:  "The error widens for a test that is short, old or at another level of spend. Weight is its part in the channel’s result.",
-		Table: records("Experiments", experiments,
-			Column{"channel", "Channel", Text}, Column{"name", "Experiment", Text}, Column{"days", "Days", Count},
-			Column{"raw_point_estimate", "Measured ROI", Ratio}, Column{"raw_standard_error", "Standard error", Ratio},
-			Column{"adjusted_point_estimate", "Adjusted ROI", Ratio}, Column{"adjusted_standard_error", "Adjusted error", Ratio},
-			Column{"weight", "Weight", Share}),
+		Table: doc.Records("Experiments", experiments,
+			doc.Col("channel", "Channel", doc.Text), doc.Col("name", "Experiment", doc.Text), doc.Col("days", "Days", doc.Count),
+			doc.Col("raw_point_estimate", "Measured ROI", doc.Ratio), doc.Col("raw_standard_error", "Standard error", doc.Ratio),
+			doc.Col("adjusted_point_estimate", "Adjusted ROI", doc.Ratio), doc.Col("adjusted_standard_error", "Adjusted error", doc.Ratio),
+			doc.Col("weight", "Weight", doc.Share)),
 	}, {
-		Table: records("Candidate priors", candidates).in(FilesOnly),
+		Table: doc.Records("Candidate priors", candidates).In(doc.FilesOnly),
 	}}
 }
 

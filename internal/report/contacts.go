@@ -5,6 +5,7 @@ import (
 
 	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
+	doc "reachmix/internal/report/document"
 )
 
 // contacts is a share of people for each number of contacts, from zero up.
@@ -78,14 +79,14 @@ func binsOf(all ...contacts) []bin {
 func (c contacts) holdsTail(b bin) bool { return c.openTail && b.last >= len(c.exactly)-1 }
 
 func (c contacts) label(b bin) string {
-	first := Count.show(float64(b.first))
+	first := doc.Count.Show(float64(b.first))
 	switch {
 	case c.holdsTail(b):
 		return first + "+"
 	case b.first == b.last:
 		return first
 	}
-	return first + "–" + Count.show(float64(b.last))
+	return first + "–" + doc.Count.Show(float64(b.last))
 }
 
 const zeroNotDrawn = "People with no contact are not drawn."
@@ -97,20 +98,20 @@ func contactChart(all ...contacts) (chart.Chart, string) {
 	exactly := chart.Panel{Title: "Exactly this many contacts", X: chart.Axis{Label: "Contacts", Unit: chart.Whole}, Y: share}
 	atLeast := chart.Panel{Title: "This many or more (k+ reach)", X: exactly.X, Y: share}
 	if width := bins[0].last - bins[0].first + 1; width > 1 {
-		exactly.Title = "In ranges of " + counted(width, "contact")
+		exactly.Title = "In ranges of " + doc.Counted(width, "contact")
 	}
 	note := zeroNotDrawn
 	for i, c := range all {
 		color := []chart.Color{chart.Blue, chart.Orange}[i]
 		exactly.Series = append(exactly.Series, chart.Series{
 			Name: c.name, Mark: chart.Bars, Color: color,
-			X: collect(bins, func(b bin) float64 { return float64(b.first+b.last) / 2 }),
-			Y: collect(bins, func(b bin) float64 { return c.between(b.first, b.last) }),
+			X: doc.Collect(bins, func(b bin) float64 { return float64(b.first+b.last) / 2 }),
+			Y: doc.Collect(bins, func(b bin) float64 { return c.between(b.first, b.last) }),
 		})
 		atLeast.Series = append(atLeast.Series, chart.Series{
 			Mark: []chart.Mark{chart.Line, chart.Dashed}[i], Color: color,
-			X: collect(bins, func(b bin) float64 { return float64(b.first) }),
-			Y: collect(bins, func(b bin) float64 { return c.from(b.first) }),
+			X: doc.Collect(bins, func(b bin) float64 { return float64(b.first) }),
+			Y: doc.Collect(bins, func(b bin) float64 { return c.from(b.first) }),
 		})
 	}
 	if last := bins[len(bins)-1]; all[0].holdsTail(last) {
@@ -126,7 +127,7 @@ func contactChart(all ...contacts) (chart.Chart, string) {
 }
 
 // sections show a distribution to readers in bins, and hold every row of it for files. A population of 1 is none.
-func (c contacts) sections(population float64) []Section {
+func (c contacts) sections(population float64) []doc.Section {
 	drawn, note := contactChart(c)
 	ofPeople := func(title string) string {
 		if population == 1 {
@@ -134,37 +135,37 @@ func (c contacts) sections(population float64) []Section {
 		}
 		return title
 	}
-	digest := tabulate("", fromZero(binsOf(c)), []Column{
-		{"", "Contacts", Text}, {"", "Share", Share}, {"", ofPeople("People"), Amount},
-		{"", "k+ reach", Share}, {"", ofPeople("k+ people"), Amount},
+	digest := doc.Tabulate("", fromZero(binsOf(c)), []doc.Column{
+		doc.Col("", "Contacts", doc.Text), doc.Col("", "Share", doc.Share), doc.Col("", ofPeople("People"), doc.Amount),
+		doc.Col("", "k+ reach", doc.Share), doc.Col("", ofPeople("k+ people"), doc.Amount),
 	}, func(b bin) []any {
 		share := c.between(b.first, b.last)
 		return []any{c.label(b), share, share * population, c.from(b.first), c.from(b.first) * population}
 	})
-	full := &Table{Name: "Distribution", Place: FilesOnly, Rows: len(c.exactly), Columns: []Column{
-		{"contacts", "Contacts", Count}, {"probability", "Share", Share}, {"people", "People", Amount},
-		{"cumulative_probability", "Share with this many or more", Share},
-		{"cumulative_people", "People with this many or more", Amount},
+	full := &doc.Table{Name: "Distribution", Place: doc.FilesOnly, Rows: len(c.exactly), Columns: []doc.Column{
+		doc.Col("contacts", "Contacts", doc.Count), doc.Col("probability", "Share", doc.Share), doc.Col("people", "People", doc.Amount),
+		doc.Col("cumulative_probability", "Share with this many or more", doc.Share),
+		doc.Col("cumulative_people", "People with this many or more", doc.Amount),
 	}}
 	if c.openTail {
-		full.Columns = append(full.Columns, Column{"open_tail", "Holds all greater numbers too", Text})
+		full.Columns = append(full.Columns, doc.Col("open_tail", "Holds all greater numbers too", doc.Text))
 	}
 	full.Row = func(k int) []any {
 		row := []any{k, c.exactly[k], c.exactly[k] * population, c.atLeast[k], c.atLeast[k] * population, k == full.Rows-1}
 		return row[:len(full.Columns)]
 	}
-	return []Section{{Title: "How often people are reached", Note: note, Chart: drawn, Table: digest.in(Digest)}, {Table: full}}
+	return []doc.Section{{Title: "How often people are reached", Note: note, Chart: drawn, Table: digest.In(doc.Digest)}, {Table: full}}
 }
 
 // pairSection sets two distributions side by side, for readers.
-func pairSection(title string, a, b contacts) Section {
+func pairSection(title string, a, b contacts) doc.Section {
 	drawn, note := contactChart(a, b)
-	return Section{Title: title, Note: note, Chart: drawn, Table: tabulate("", fromZero(binsOf(a, b)), []Column{
-		{"", "Contacts", Text}, {"", a.name, Share}, {"", b.name, Share},
-		{"", a.name + " k+ reach", Share}, {"", b.name + " k+ reach", Share},
+	return doc.Section{Title: title, Note: note, Chart: drawn, Table: doc.Tabulate("", fromZero(binsOf(a, b)), []doc.Column{
+		doc.Col("", "Contacts", doc.Text), doc.Col("", a.name, doc.Share), doc.Col("", b.name, doc.Share),
+		doc.Col("", a.name+" k+ reach", doc.Share), doc.Col("", b.name+" k+ reach", doc.Share),
 	}, func(r bin) []any {
 		return []any{a.label(r), a.between(r.first, r.last), b.between(r.first, r.last), a.from(r.first), b.from(r.first)}
-	}).in(Digest)}
+	}).In(doc.Digest)}
 }
 
 // fromZero adds the people with no contact to a table's bins.

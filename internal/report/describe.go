@@ -14,12 +14,13 @@ import (
 	"reachmix/internal/models/counts"
 	"reachmix/internal/models/evaluation"
 	"reachmix/internal/models/planning"
+	doc "reachmix/internal/report/document"
 )
 
 // Prepare turns on the outputs of a request that a format shows, before the engine runs.
-func Prepare(request any, format Format) {
+func Prepare(request any, format doc.Format) {
 	_, output := mixModelParts(request)
-	if output == nil || !format.whole {
+	if output == nil || !format.Whole {
 		return
 	}
 	output.OptimalFrequency = true
@@ -28,7 +29,7 @@ func Prepare(request any, format Format) {
 }
 
 // Describe gives the document of an engine's result.
-func Describe(request, result any) *Document {
+func Describe(request, result any) *doc.Document {
 	switch result := result.(type) {
 	case *models.Result:
 		return describeReach(result, request.(*models.Request).MinContacts)

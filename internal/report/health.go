@@ -10,6 +10,7 @@ import (
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
+	doc "reachmix/internal/report/document"
 )
 
 var verdicts = map[analysis.Status]string{analysis.Pass: "✓ Passed", analysis.NeedsReview: "! Look closer", analysis.Fail: "✕ Failed"}
@@ -21,20 +22,20 @@ type check struct {
 	finding string
 }
 
-func (m mixModel) checks() []check {
+func (m mixReport) checks() []check {
 	if m.Review == nil {
 		return nil
 	}
 	of := m.Review.Checks
 	all := []check{m.convergenceCheck()}
 	if c := of.Baseline; c != nil {
-		all = append(all, check{"Baseline", c.Status, "The baseline is negative in " + Share.show(float64(c.NegativeBaselineProbability)) + " of the draws."})
+		all = append(all, check{"Baseline", c.Status, "The baseline is negative in " + doc.Share.Show(float64(c.NegativeBaselineProbability)) + " of the draws."})
 	}
 	if c := of.BayesianPPP; c != nil {
-		all = append(all, check{"Total outcome", c.Status, "The actual total has a predictive p-value of " + Ratio.show(float64(c.PValue)) + "; it should be 0.05 or more."})
+		all = append(all, check{"Total outcome", c.Status, "The actual total has a predictive p-value of " + doc.Ratio.Show(float64(c.PValue)) + "; it should be 0.05 or more."})
 	}
 	if c := of.GoodnessOfFit; c != nil {
-		finding := "R² is " + Precise.show(float64(c.RSquared)) + ", and the weighted error " + Share.show(float64(c.WMAPE)) + "."
+		finding := "R² is " + doc.Precise.Show(float64(c.RSquared)) + ", and the weighted error " + doc.Share.Show(float64(c.WMAPE)) + "."
 		if c.Status != analysis.Pass {
 			finding += " R² should be above 0, on any training and held-out data too."
 		}
@@ -54,11 +55,11 @@ func (m mixModel) checks() []check {
 }
 
 // convergenceCheck never says "passed" under a warning that the chains have not converged, or without an R-hat.
-func (m mixModel) convergenceCheck() check {
+func (m mixReport) convergenceCheck() check {
 	of := m.Review.Checks.Convergence
 	c := check{"Convergence", of.Status, "There are too few chains or draws for R-hat to judge it."}
 	if of.Parameter != nil {
-		c.finding = fmt.Sprintf("The largest R-hat is %s, for %s; it should be under %g.", Precise.show(float64(of.MaxRHat)), *of.Parameter, maxRHat)
+		c.finding = fmt.Sprintf("The largest R-hat is %s, for %s; it should be under %g.", doc.Precise.Show(float64(of.MaxRHat)), *of.Parameter, maxRHat)
 	}
 	if c.status == analysis.Pass && (m.unconverged || of.Parameter == nil) {
 		c.status = analysis.NeedsReview
@@ -70,7 +71,7 @@ func (m mixModel) convergenceCheck() check {
 }
 
 // healthHeadline tells of the doubts that a review can pass with.
-func (m mixModel) healthHeadline() Headline {
+func (m mixReport) healthHeadline() doc.Headline {
 	verdict := verdicts[m.Review.Status]
 	doubts := len(slices.DeleteFunc(m.checks(), func(c check) bool { return c.status != analysis.NeedsReview }))
 	switch {
@@ -78,9 +79,9 @@ func (m mixModel) healthHeadline() Headline {
 	case m.unconverged:
 		verdict = "! Not converged"
 	case doubts > 0:
-		verdict += ", with " + counted(doubts, "check") + " to look at"
+		verdict += ", with " + doc.Counted(doubts, "check") + " to look at"
 	}
-	return Headline{"Model health", Count.show(float64(m.Review.HealthScore)) + " / 100", verdict}
+	return doc.Headline{Label: "Model health", Value: doc.Count.Show(float64(m.Review.HealthScore)) + " / 100", Note: verdict}
 }
 
 // channelFinding names the channels that did not pass a check, if there are any.
@@ -98,7 +99,7 @@ func channelFinding[T any](channels []T, verdict func(T) (string, analysis.Statu
 }
 
 // failedChecks belong with the warnings, where nobody can miss them.
-func (m mixModel) failedChecks() (warnings fault.Warnings) {
+func (m mixReport) failedChecks() (warnings fault.Warnings) {
 	for _, c := range m.checks() {
 		if c.status == analysis.Fail {
 			warnings.Add("health_check_failed", "%s. %s", c.name, strings.TrimSuffix(c.finding, "."))
@@ -107,9 +108,9 @@ func (m mixModel) failedChecks() (warnings fault.Warnings) {
 	return warnings
 }
 
-func (m mixModel) healthSection() Section {
-	return Section{Title: "Health checks", Table: tabulate("Health checks", m.checks(),
-		[]Column{{"check", "Check", Text}, {"status", "Result", Text}, {"finding", "Finding", Text}},
+func (m mixReport) healthSection() doc.Section {
+	return doc.Section{Title: "Health checks", Table: doc.Tabulate("Health checks", m.checks(),
+		[]doc.Column{doc.Col("check", "Check", doc.Text), doc.Col("status", "Result", doc.Text), doc.Col("finding", "Finding", doc.Text)},
 		func(c check) []any { return []any{c.name, verdicts[c.status], c.finding} })}
 }
 
@@ -117,7 +118,7 @@ func (m mixModel) healthSection() Section {
 const maxRHat = 1.2
 
 // convergenceSection draws the largest R-hat of each parameter, and holds all their summaries for files.
-func (m mixModel) convergenceSection() Section {
+func (m mixReport) convergenceSection() doc.Section {
 	type element struct {
 		Parameter string `json:"parameter"`
 		analysis.ParameterSummary
@@ -137,16 +138,16 @@ func (m mixModel) convergenceSection() Section {
 			names, largest.Y = append(names, name), append(largest.Y, slices.Max(rHats))
 		}
 	}
-	section := Section{Title: "Convergence", Table: records("Parameters", elements).in(FilesOnly)}
+	section := doc.Section{Title: "Convergence", Table: doc.Records("Parameters", elements).In(doc.FilesOnly)}
 	if names == nil {
 		return section
 	}
 	run := m.Diagnostics
 	section.Note = fmt.Sprintf("R-hat near 1 means that the chains agree. %s of %s each; the smallest effective sample size is %s.",
-		counted(run.Chains, "chain"), counted(run.Draws, "draw"), Count.show(float64(run.MinESS)))
+		doc.Counted(run.Chains, "chain"), doc.Counted(run.Draws, "draw"), doc.Count.Show(float64(run.MinESS)))
 	section.Chart = chart.Chart{{
 		X: chart.Axis{Label: "Largest R-hat"}, Rule: &chart.Rule{Name: "The check fails from here", At: maxRHat},
-		Categories: names, Series: []chart.Series{labeled(largest, func(x float64) string { return fixed(x, 3) })},
+		Categories: names, Series: []chart.Series{labeled(largest, func(x float64) string { return doc.Fixed(x, 3) })},
 	}}
 	return section
 }

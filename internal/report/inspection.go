@@ -5,29 +5,30 @@ import (
 
 	"reachmix/internal/data/table"
 	"reachmix/internal/report/chart"
+	doc "reachmix/internal/report/document"
 )
 
-func describeInspection(result *table.Inspection) *Document {
-	d := &Document{
+func describeInspection(result *table.Inspection) *doc.Document {
+	d := &doc.Document{
 		Title:    "How the table is read",
-		Answer:   fmt.Sprintf("The table has %s and %s.", counted(result.RowCount, "row"), counted(len(result.Columns), "column")),
+		Answer:   fmt.Sprintf("The table has %s and %s.", doc.Counted(result.RowCount, "row"), doc.Counted(len(result.Columns), "column")),
 		Warnings: result.Warnings,
 	}
 	if result.Sheet != "" {
 		d.Answer += " It is on the sheet “" + result.Sheet + "”."
 	}
-	filled := collect(result.Columns, func(c table.ColumnSummary) float64 { return float64(c.Filled) })
-	header := collect(result.Columns, func(c table.ColumnSummary) Column {
-		return Column{c.Name, c.Name, map[string]Style{"number": Precise, "date": Date}[c.Type]}
+	filled := doc.Collect(result.Columns, func(c table.ColumnSummary) float64 { return float64(c.Filled) })
+	header := doc.Collect(result.Columns, func(c table.ColumnSummary) doc.Column {
+		return doc.Col(c.Name, c.Name, map[string]doc.Style{"number": doc.Precise, "date": doc.Date}[c.Type])
 	})
-	d.add(Section{
+	d.Add(doc.Section{
 		Title: "Columns",
 		Chart: chart.Chart{{
 			X:          chart.Axis{Label: "Cells filled", Unit: chart.Whole, Zero: true},
-			Categories: collect(header, func(c Column) string { return c.Title }), Series: []chart.Series{bars("", chart.Blue, filled, Count.show)},
+			Categories: doc.Collect(header, func(c doc.Column) string { return c.Title }), Series: []chart.Series{bars("", chart.Blue, filled, doc.Count.Show)},
 		}},
-		Table: records("Columns", result.Columns,
-			Column{"name", "Column", Text}, Column{"type", "Read as", Text}, Column{"filled", "Cells filled", Count}, Column{"decimal", "Decimal mark", Text}),
-	}, Section{Title: "The first rows, as read", Table: listed("First rows", header, result.Rows)})
+		Table: doc.Records("Columns", result.Columns,
+			doc.Col("name", "Column", doc.Text), doc.Col("type", "Read as", doc.Text), doc.Col("filled", "Cells filled", doc.Count), doc.Col("decimal", "Decimal mark", doc.Text)),
+	}, doc.Section{Title: "The first rows, as read", Table: doc.Listed("First rows", header, result.Rows)})
 	return d
 }

@@ -5,6 +5,7 @@ import (
 
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"
+	doc "reachmix/internal/report/document"
 )
 
 // interval words the credible intervals of one reply. Its value is their level, such as "90%".
@@ -22,11 +23,11 @@ func (i interval) between(low, high num.Float, show func(float64) string) string
 	return i.String() + " " + show(float64(low)) + " to " + show(float64(high))
 }
 
-func (i interval) headline(label string, s analysis.Summary, show func(float64) string) Headline {
-	return Headline{label, show(float64(s.Mean)), i.between(s.CILo, s.CIHi, show)}
+func (i interval) headline(label string, s analysis.Summary, show func(float64) string) doc.Headline {
+	return doc.Headline{Label: label, Value: show(float64(s.Mean)), Note: i.between(s.CILo, s.CIHi, show)}
 }
 
 // columns are those of a summary's mean and interval, under its key in the reply.
-func (i interval) columns(key, title string, style Style) []Column {
-	return []Column{{key + "_mean", title, style}, {key + "_ci_lo", i.low(), style}, {key + "_ci_hi", i.high(), style}}
+func (i interval) columns(key, title string, style doc.Style) []doc.Column {
+	return []doc.Column{doc.Col(key+"_mean", title, style), doc.Col(key+"_ci_lo", i.low(), style), doc.Col(key+"_ci_hi", i.high(), style)}
 }

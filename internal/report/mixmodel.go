@@ -10,6 +10,7 @@ import (
 	"reachmix/internal/mmm/study"
 	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
+	doc "reachmix/internal/report/document"
 )
 
 // outcome is the unit of a mix model's results.
@@ -53,8 +54,8 @@ func (o outcome) breakEven() *chart.Rule {
 	return &chart.Rule{Name: "Revenue equals spend", At: 1}
 }
 
-// mixModel describes the analysis of one set of draws.
-type mixModel struct {
+// mixReport describes the analysis of one set of draws.
+type mixReport struct {
 	*analysis.Report
 	unit outcome
 	span interval
@@ -65,20 +66,20 @@ type mixModel struct {
 }
 
 // describeMixModel opens with the priors beside the posteriors if the request named parameters for that chart.
-func describeMixModel(result *study.Result, design *study.Design, output *study.Output) *Document {
-	m := mixModel{Report: &result.Report, unit: outcome(result.Outcome), span: intervalOf(result.ConfidenceLevel)}
+func describeMixModel(result *study.Result, design *study.Design, output *study.Output) *doc.Document {
+	m := mixReport{Report: &result.Report, unit: outcome(result.Outcome), span: intervalOf(result.ConfidenceLevel)}
 	m.unconverged = result.Warnings.Has("not_converged")
 	m.paid = slices.DeleteFunc(slices.Clone(m.Channels), func(c analysis.Channel) bool { return c.ROI == nil })
 	slices.SortStableFunc(m.paid, func(a, b analysis.Channel) int { return cmp.Compare(b.ROI.Mean, a.ROI.Mean) })
 
-	d := &Document{
+	d := &doc.Document{
 		Title:    "Marketing mix model",
 		Answer:   m.answer(design.Selection),
 		Warnings: slices.Concat(result.Warnings, m.failedChecks()),
-		Headlines: []Headline{
-			m.span.headline("Paid media’s "+m.unit.roi(), m.TotalPaid.ROI, Ratio.show),
+		Headlines: []doc.Headline{
+			m.span.headline("Paid media’s "+m.unit.roi(), m.TotalPaid.ROI, doc.Ratio.Show),
 			m.span.headline(m.unit.added(), m.TotalPaid.IncrementalOutcome, brief),
-			m.span.headline("Paid media’s share", m.TotalPaid.PctOfContribution, Percent.show),
+			m.span.headline("Paid media’s share", m.TotalPaid.PctOfContribution, doc.Percent.Show),
 		},
 	}
 	if m.Distribution == analysis.Prior {
@@ -90,26 +91,26 @@ func describeMixModel(result *study.Result, design *study.Design, output *study.
 	parameters, parameterTable := m.parameterSections()
 	parametersFirst := output.PriorPosterior.List != nil
 	if parametersFirst {
-		d.add(parameters...)
+		d.Add(parameters...)
 	}
-	d.add(m.roiSection(), m.contributionSection(), m.responseSection(), m.frequencySection())
-	d.add(m.overTimeSections()...)
-	d.add(m.healthSection())
-	d.add(calibrationSections(result.Calibration)...)
+	d.Add(m.roiSection(), m.contributionSection(), m.responseSection(), m.frequencySection())
+	d.Add(m.overTimeSections()...)
+	d.Add(m.healthSection())
+	d.Add(calibrationSections(result.Calibration)...)
 	if !parametersFirst {
-		d.add(parameters...)
+		d.Add(parameters...)
 	}
-	d.add(Section{Table: parameterTable}, m.convergenceSection(), Section{Table: figures("Totals and diagnostics", m.Report).in(FilesOnly)})
+	d.Add(doc.Section{Table: parameterTable}, m.convergenceSection(), doc.Section{Table: doc.Figures("Totals and diagnostics", m.Report).In(doc.FilesOnly)})
 	return d
 }
 
-func (m mixModel) answer(selection analysis.Selection) string {
+func (m mixReport) answer(selection analysis.Selection) string {
 	periods := m.Fit.OverTime
 	scope := fmt.Sprintf("From %s to %s", day(dateOf(periods[0].Time)), day(dateOf(periods[len(periods)-1].Time)))
 	if len(periods) == 1 {
 		scope = "In the period of " + day(dateOf(periods[0].Time))
 	} else if first := slices.Index(m.Model.Times, periods[0].Time); m.Model.Times[first+len(periods)-1] != periods[len(periods)-1].Time {
-		scope = "In " + counted(len(periods), "selected period")
+		scope = "In " + doc.Counted(len(periods), "selected period")
 	}
 	if geos := len(selection.Geos); geos > 0 && geos < m.Model.NGeos {
 		scope += fmt.Sprintf(", in %d of %d geos", geos, m.Model.NGeos)
@@ -121,7 +122,7 @@ func (m mixModel) answer(selection analysis.Selection) string {
 	answer := fmt.Sprintf("%s, %s of media spend added an estimated %s.", scope, spend, added)
 	if len(m.paid) > 1 && num.Finite(float64(m.paid[1].ROI.Mean)) {
 		best, next := m.paid[0], m.paid[1]
-		answer += fmt.Sprintf(" The highest %s is that of %s, at %s", m.unit.roi(), best.Name, Ratio.show(float64(best.ROI.Mean)))
+		answer += fmt.Sprintf(" The highest %s is that of %s, at %s", m.unit.roi(), best.Name, doc.Ratio.Show(float64(best.ROI.Mean)))
 		if best.ROI.CILo < next.ROI.CIHi {
 			answer += ", though its interval overlaps that of " + next.Name
 		}
@@ -140,7 +141,7 @@ func day(date calendar.Date) string { return date.Time().Format("2 Jan 2006") }
 
 func channelName(c analysis.Channel) string { return c.Name }
 
-func (m mixModel) roiSection() Section {
+func (m mixReport) roiSection() doc.Section {
 	roi := estimates(chart.Series{Name: "ROI", Mark: chart.Dots, Color: chart.Blue}, m.paid,
 		func(c analysis.Channel) analysis.Brief { return briefOf(*c.ROI) })
 	marginal := estimates(chart.Series{Name: "Marginal ROI", Mark: chart.Dots, Color: chart.Orange}, m.paid,
@@ -151,21 +152,21 @@ func (m mixModel) roiSection() Section {
 		shareOfSpend, costPerUnit = "", "Cost per unit of KPI"
 		note += " The cost per unit is a median."
 	}
-	return Section{
+	return doc.Section{
 		Title: "Return on investment",
 		Note:  note,
 		Chart: chart.Chart{{
-			X: m.unit.roiAxis(), Rule: m.unit.breakEven(), Categories: collect(m.paid, channelName),
-			Series: []chart.Series{labeled(roi, Ratio.show), labeled(marginal, Ratio.show)},
+			X: m.unit.roiAxis(), Rule: m.unit.breakEven(), Categories: doc.Collect(m.paid, channelName),
+			Series: []chart.Series{labeled(roi, doc.Ratio.Show), labeled(marginal, doc.Ratio.Show)},
 		}},
-		Table: records("Channels", m.Channels, slices.Concat(
-			[]Column{{"name", "Channel", Text}, {"spend", "Spend", Amount}, {"pct_of_spend", shareOfSpend, Percent},
-				{"incremental_outcome_mean", m.unit.added(), Amount}},
-			m.span.columns("roi", "ROI", Ratio), []Column{{"mroi_mean", "Marginal ROI", Ratio}, {"cpik_median", costPerUnit, Ratio}})...),
+		Table: doc.Records("Channels", m.Channels, slices.Concat(
+			[]doc.Column{doc.Col("name", "Channel", doc.Text), doc.Col("spend", "Spend", doc.Amount), doc.Col("pct_of_spend", shareOfSpend, doc.Percent),
+				doc.Col("incremental_outcome_mean", m.unit.added(), doc.Amount)},
+			m.span.columns("roi", "ROI", doc.Ratio), []doc.Column{doc.Col("mroi_mean", "Marginal ROI", doc.Ratio), doc.Col("cpik_median", costPerUnit, doc.Ratio)})...),
 	}
 }
 
-func (m mixModel) contributionSection() Section {
+func (m mixReport) contributionSection() doc.Section {
 	parts := slices.Clone(m.Channels)
 	slices.SortStableFunc(parts, func(a, b analysis.Channel) int {
 		return cmp.Compare(b.PctOfContribution.Mean, a.PctOfContribution.Mean)
@@ -175,23 +176,23 @@ func (m mixModel) contributionSection() Section {
 		return analysis.Brief{Mean: pct.Mean / 100, CILo: pct.CILo / 100, CIHi: pct.CIHi / 100}
 	})
 	baseline := m.Baseline.PctOfContribution
-	return Section{
+	return doc.Section{
 		Title: "Contributions",
 		Note: fmt.Sprintf("The baseline, which would have come without any of these, is %s (%s). Lines are %ss.",
-			Percent.show(float64(baseline.Mean)), m.span.between(baseline.CILo, baseline.CIHi, Percent.show), m.span),
+			doc.Percent.Show(float64(baseline.Mean)), m.span.between(baseline.CILo, baseline.CIHi, doc.Percent.Show), m.span),
 		Chart: chart.Chart{{
 			X:          chart.Axis{Label: "Share of expected " + m.unit.noun(), Unit: chart.Share, Zero: true},
-			Categories: collect(parts, channelName), Series: []chart.Series{labeled(shares, Share.show)},
+			Categories: doc.Collect(parts, channelName), Series: []chart.Series{labeled(shares, doc.Share.Show)},
 		}},
 	}
 }
 
-func (m mixModel) responseSection() Section {
+func (m mixReport) responseSection() doc.Section {
 	type point struct {
 		Name string `json:"name"`
 		analysis.ResponsePoint
 	}
-	section := Section{
+	section := doc.Section{
 		Title: "Response curves",
 		Note:  "What each channel would add at other levels of spend, with its " + m.span.String() + ". The far ends rest on the priors.",
 	}
@@ -211,14 +212,14 @@ func (m mixModel) responseSection() Section {
 			Series: []chart.Series{line, actual},
 		})
 	}
-	section.Table = records("Response curves", rows, append(
-		[]Column{{"name", "Channel", Text}, {"multiplier", "Multiplier", Ratio}, {"spend", "Spend", Amount}},
-		m.span.columns("incremental_outcome", m.unit.added(), Amount)...)...).in(FilesOnly)
+	section.Table = doc.Records("Response curves", rows, append(
+		[]doc.Column{doc.Col("name", "Channel", doc.Text), doc.Col("multiplier", "Multiplier", doc.Ratio), doc.Col("spend", "Spend", doc.Amount)},
+		m.span.columns("incremental_outcome", m.unit.added(), doc.Amount)...)...).In(doc.FilesOnly)
 	return section
 }
 
-func (m mixModel) frequencySection() Section {
-	section := Section{Title: "Best frequency", Note: "The mean ROI if the same impressions were spread over more people, or fewer."}
+func (m mixReport) frequencySection() doc.Section {
+	section := doc.Section{Title: "Best frequency", Note: "The mean ROI if the same impressions were spread over more people, or fewer."}
 	var rows [][]any
 	for _, channel := range m.OptimalFrequency {
 		line := chart.Series{Color: chart.Blue}
@@ -227,20 +228,20 @@ func (m mixModel) frequencySection() Section {
 			rows = append(rows, []any{channel.Name, p.Frequency, p.ROI, p.Frequency == channel.OptimalFrequency})
 		}
 		section.Chart = append(section.Chart, chart.Panel{
-			Title: channel.Name + ": best at " + fixed(channel.OptimalFrequency, 1), X: chart.Axis{Label: "Frequency"}, Y: chart.Axis{Label: "ROI", Zero: true},
+			Title: channel.Name + ": best at " + doc.Fixed(channel.OptimalFrequency, 1), X: chart.Axis{Label: "Frequency"}, Y: chart.Axis{Label: "ROI", Zero: true},
 			Series: []chart.Series{line}, Rule: &chart.Rule{Name: "Best frequency", At: channel.OptimalFrequency},
 		})
 	}
-	section.Table = listed("Frequency", []Column{
-		{"name", "Channel", Text}, {"frequency", "Frequency", Ratio}, {"roi", "ROI", Ratio}, {"optimal", "Best", Text},
-	}, rows).in(FilesOnly)
+	section.Table = doc.Listed("Frequency", []doc.Column{
+		doc.Col("name", "Channel", doc.Text), doc.Col("frequency", "Frequency", doc.Ratio), doc.Col("roi", "ROI", doc.Ratio), doc.Col("optimal", "Best", doc.Text),
+	}, rows).In(doc.FilesOnly)
 	return section
 }
 
-func (m mixModel) overTimeSections() []Section {
+func (m mixReport) overTimeSections() []doc.Section {
 	periods := m.Fit.OverTime
-	days := collect(periods, func(p analysis.FitPeriod) float64 { return float64(dateOf(p.Time)) })
-	actual := chart.Series{Name: "Actual", Color: chart.Ink, X: days, Y: collect(periods, func(p analysis.FitPeriod) float64 { return p.Actual })}
+	days := doc.Collect(periods, func(p analysis.FitPeriod) float64 { return float64(dateOf(p.Time)) })
+	actual := chart.Series{Name: "Actual", Color: chart.Ink, X: days, Y: doc.Collect(periods, func(p analysis.FitPeriod) float64 { return p.Actual })}
 	expected := estimates(chart.Series{Name: "Expected", Mark: chart.Broad, Color: chart.Sky, X: days}, periods,
 		func(p analysis.FitPeriod) analysis.Brief { return p.Expected })
 	baseline := estimates(chart.Series{Name: "Baseline", Mark: chart.Dashed, Color: chart.Orange, X: days}, m.Baseline.OverTime,
@@ -259,21 +260,21 @@ func (m mixModel) overTimeSections() []Section {
 	measure("All periods shown", &m.Fit.Accuracies)
 	measure("Training data", m.Fit.Train)
 	measure("Held-out data", m.Fit.Test)
-	return []Section{{
+	return []doc.Section{{
 		Title: "Fit and baseline over time",
 		Note:  "Bands are " + m.span.String() + "s of the expected value, without the noise of a single period.",
 		Chart: chart.Chart{{
 			X: chart.Axis{Label: "Period", Unit: chart.Days}, Y: chart.Axis{Label: "Total " + m.unit.noun(), Zero: true},
 			Series: []chart.Series{baseline, expected, actual},
 		}},
-		Table: listed("Accuracy", []Column{
-			{"cells", "Measured on", Text}, {"r_squared", "R²", Precise}, {"mape", "Mean error (MAPE)", Share}, {"wmape", "Weighted error (wMAPE)", Share},
+		Table: doc.Listed("Accuracy", []doc.Column{
+			doc.Col("cells", "Measured on", doc.Text), doc.Col("r_squared", "R²", doc.Precise), doc.Col("mape", "Mean error (MAPE)", doc.Share), doc.Col("wmape", "Weighted error (wMAPE)", doc.Share),
 		}, accuracy),
 	}, {
-		Table: &Table{
-			Name: "Over time", Place: FilesOnly, Rows: len(periods),
-			Columns: slices.Concat([]Column{{"time", "Period", Date}, {"actual", "Actual", Amount}},
-				m.span.columns("expected", "Expected", Amount), m.span.columns("baseline", "Baseline", Amount)),
+		Table: &doc.Table{
+			Name: "Over time", Place: doc.FilesOnly, Rows: len(periods),
+			Columns: slices.Concat([]doc.Column{doc.Col("time", "Period", doc.Date), doc.Col("actual", "Actual", doc.Amount)},
+				m.span.columns("expected", "Expected", doc.Amount), m.span.columns("baseline", "Baseline", doc.Amount)),
 			Row: func(t int) []any {
 				return []any{periods[t].Time, actual.Y[t], expected.Y[t], expected.Low[t], expected.High[t], baseline.Y[t], baseline.Low[t], baseline.High[t]}
 			},

@@ -9,6 +9,7 @@ import (
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
+	doc "reachmix/internal/report/document"
 )
 
 // percentiles are the 1st to the 99th of a parameter's draws.
@@ -44,7 +45,7 @@ func (p percentiles) density(series chart.Series, upTo num.Float) chart.Series {
 		series.X, series.Y = append(series.X, float64(p[gaps])), append(series.Y, 0)
 	}
 	peak := slices.Max(series.Y)
-	series.Y = collect(series.Y, func(y float64) float64 { return y / peak })
+	series.Y = doc.Collect(series.Y, func(y float64) float64 { return y / peak })
 	return series
 }
 
@@ -79,7 +80,7 @@ func (s side) middles(mark chart.Mark, elements []analysis.Comparison) chart.Ser
 }
 
 // parameterSections draw each parameter's prior beside its posterior. The table holds them all, for files.
-func (m mixModel) parameterSections() (sections []Section, table *Table) {
+func (m mixReport) parameterSections() (sections []doc.Section, table *doc.Table) {
 	if len(m.PriorPosterior) == 0 {
 		return nil, nil
 	}
@@ -87,7 +88,7 @@ func (m mixModel) parameterSections() (sections []Section, table *Table) {
 	if m.PriorPosterior[0].Posterior == nil {
 		sides, title = sides[:1], "Prior"
 	}
-	all := collect(m.PriorPosterior, func(c analysis.Comparison) analysis.Comparison {
+	all := doc.Collect(m.PriorPosterior, func(c analysis.Comparison) analysis.Comparison {
 		if c.Knot != nil {
 			c.Time = m.Model.Times[m.Model.Knots[*c.Knot]]
 		}
@@ -102,36 +103,36 @@ func (m mixModel) parameterSections() (sections []Section, table *Table) {
 		section.Title = fmt.Sprintf("%s: %s (%s)", title, meaningOf(elements[0].Parameter), elements[0].Parameter)
 		sections = append(sections, section)
 	}
-	columns := []Column{{"parameter", "Parameter", Text}, {"element", "Element", Text}}
+	columns := []doc.Column{doc.Col("parameter", "Parameter", doc.Text), doc.Col("element", "Element", doc.Text)}
 	for _, s := range sides {
 		key := strings.ToLower(s.name)
-		columns = append(columns, Column{key + "_median", s.name + " median", Precise},
-			Column{key + "_5", s.name + " 5%", Precise}, Column{key + "_95", s.name + " 95%", Precise})
+		columns = append(columns, doc.Col(key+"_median", s.name+" median", doc.Precise),
+			doc.Col(key+"_5", s.name+" 5%", doc.Precise), doc.Col(key+"_95", s.name+" 95%", doc.Precise))
 	}
-	return sections, tabulate(title, all, columns, func(c analysis.Comparison) []any {
+	return sections, doc.Tabulate(title, all, columns, func(c analysis.Comparison) []any {
 		row := []any{c.Parameter, elementName(c)}
 		for _, s := range sides {
 			middle := s.of(c).middle()
 			row = append(row, middle.Mean, middle.CILo, middle.CIHi)
 		}
 		return row
-	}).in(FilesOnly)
+	}).In(doc.FilesOnly)
 }
 
 // parameterSection draws a path for a parameter that runs through time, densities for a few elements, and else ranges.
-func (m mixModel) parameterSection(elements []analysis.Comparison, sides []side) Section {
+func (m mixReport) parameterSection(elements []analysis.Comparison, sides []side) doc.Section {
 	const maxDatedDensities, maxDensities = 6, 25
 	name := elements[0].Parameter
 	densities := len(elements) <= maxDensities && !slices.ContainsFunc(elements, func(c analysis.Comparison) bool {
 		return slices.ContainsFunc(sides, func(s side) bool { return !s.of(c).varies() })
 	})
-	var section Section
+	var section doc.Section
 	switch {
 	case elements[0].Time != "" && len(elements) > maxDatedDensities:
 		section.Note = "Lines are medians, and bands hold the middle 90%."
 		for _, s := range sides {
 			path := s.middles(chart.Line, elements)
-			path.Name, path.X = "", collect(elements, func(c analysis.Comparison) float64 { return float64(dateOf(c.Time)) })
+			path.Name, path.X = "", doc.Collect(elements, func(c analysis.Comparison) float64 { return float64(dateOf(c.Time)) })
 			section.Chart = append(section.Chart, chart.Panel{
 				Title: s.name, X: chart.Axis{Label: "Period", Unit: chart.Days}, Y: chart.Axis{Label: name}, Series: []chart.Series{path},
 			})
@@ -143,22 +144,22 @@ func (m mixModel) parameterSection(elements []analysis.Comparison, sides []side)
 		if len(sides) > 1 {
 			section.Note = "Both are drawn to the same height. Where they are alike, the data said little and the answer rests on the prior."
 		}
-		section.Chart = collect(elements, func(c analysis.Comparison) chart.Panel {
+		section.Chart = doc.Collect(elements, func(c analysis.Comparison) chart.Panel {
 			// A prior's long tail would squeeze the posterior into a line.
 			prior := percentiles(c.Prior)
 			upTo := prior.at(75) + 2.5*(prior.at(75)-prior.at(25))
 			if c.Posterior != nil {
 				upTo = max(upTo, percentiles(c.Posterior).at(99))
 			}
-			return chart.Panel{Title: elementName(c), X: chart.Axis{Label: name}, Y: densityAxis, Series: collect(sides, func(s side) chart.Series {
+			return chart.Panel{Title: elementName(c), X: chart.Axis{Label: name}, Y: densityAxis, Series: doc.Collect(sides, func(s side) chart.Series {
 				return s.of(c).density(chart.Series{Name: s.name, Mark: chart.Area, Color: s.color}, upTo)
 			})}
 		})
 	default:
 		section.Note = "Dots are medians, and lines hold the middle 90%."
 		section.Chart = chart.Chart{{
-			X: chart.Axis{Label: name}, Categories: collect(elements, elementName),
-			Series: collect(sides, func(s side) chart.Series { return labeled(s.middles(chart.Dots, elements), Ratio.show) }),
+			X: chart.Axis{Label: name}, Categories: doc.Collect(elements, elementName),
+			Series: doc.Collect(sides, func(s side) chart.Series { return labeled(s.middles(chart.Dots, elements), doc.Ratio.Show) }),
 		}}
 	}
 	if name == mmm.KnotValues {

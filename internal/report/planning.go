@@ -10,6 +10,7 @@ import (
 	"reachmix/internal/models/planning"
 	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
+	doc "reachmix/internal/report/document"
 )
 
 // reachName is what planners call the share with so many contacts or more.
@@ -25,55 +26,55 @@ func oftenEnough(minContacts int) string {
 	if minContacts <= 1 {
 		return ""
 	}
-	return " at least " + counted(minContacts, "time")
+	return " at least " + doc.Counted(minContacts, "time")
 }
 
 func reachAxis(minContacts int) chart.Axis {
 	return chart.Axis{Label: reachName(minContacts), Unit: chart.Share, Zero: true}
 }
 
-func describeComparison(result *planning.Comparison) *Document {
+func describeComparison(result *planning.Comparison) *doc.Document {
 	answered := slices.DeleteFunc(slices.Clone(result.Results), func(a planning.ModelAnswer) bool { return a.Error != nil })
 	refused := slices.DeleteFunc(slices.Clone(result.Results), func(a planning.ModelAnswer) bool { return a.Error == nil })
-	d := &Document{
+	d := &doc.Document{
 		Title: "Reach models side by side", Answer: "No model could answer for this plan.",
 		Warnings: slices.Concat(result.Warnings, modelWarnings(answered)),
 	}
 	slices.SortStableFunc(answered, func(a, b planning.ModelAnswer) int { return cmp.Compare(b.Reach.Probability, a.Reach.Probability) })
 	if spread := result.Spread; spread != nil {
 		d.Answer = fmt.Sprintf("Depending on the model, this plan reaches %s of the population%s. %d of %s answered.",
-			reachSpan(*spread), oftenEnough(result.MinContacts), len(answered), counted(len(result.Results), "model"))
+			reachSpan(*spread), oftenEnough(result.MinContacts), len(answered), doc.Counted(len(result.Results), "model"))
 		if len(answered) == 1 {
 			d.Answer = fmt.Sprintf("Only the %s model answered. By it, this plan reaches %s of the population%s.",
-				answered[0].Model, Share.show(spread.Lower.Probability), oftenEnough(result.MinContacts))
+				answered[0].Model, doc.Share.Show(spread.Lower.Probability), oftenEnough(result.MinContacts))
 		}
-		d.Headlines = []Headline{
-			{"Lowest", Share.show(spread.Lower.Probability), answered[len(answered)-1].Model},
-			{"Highest", Share.show(spread.Upper.Probability), answered[0].Model},
+		d.Headlines = []doc.Headline{
+			{Label: "Lowest", Value: doc.Share.Show(spread.Lower.Probability), Note: answered[len(answered)-1].Model},
+			{Label: "Highest", Value: doc.Share.Show(spread.Upper.Probability), Note: answered[0].Model},
 		}
 	}
-	reach := collect(answered, func(a planning.ModelAnswer) float64 { return a.Reach.Probability })
+	reach := doc.Collect(answered, func(a planning.ModelAnswer) float64 { return a.Reach.Probability })
 	panel := chart.Panel{
-		X: reachAxis(result.MinContacts), Series: []chart.Series{bars("", chart.Sky, reach, Share.show)},
-		Categories: collect(answered, func(a planning.ModelAnswer) string { return a.Model }),
+		X: reachAxis(result.MinContacts), Series: []chart.Series{bars("", chart.Sky, reach, doc.Share.Show)},
+		Categories: doc.Collect(answered, func(a planning.ModelAnswer) string { return a.Model }),
 	}
-	columns := []Column{{"model", "Model", Text}, {"reach_probability", reachName(result.MinContacts), Share}, {"average_frequency", "Average frequency", Ratio}}
+	columns := []doc.Column{doc.Col("model", "Model", doc.Text), doc.Col("reach_probability", reachName(result.MinContacts), doc.Share), doc.Col("average_frequency", "Average frequency", doc.Ratio)}
 	if result.Observed != nil {
 		observed := contactsOf("", result.Observed).from(result.MinContacts)
 		panel.Rule = &chart.Rule{Name: "Observed", At: observed}
-		d.Headlines = append(d.Headlines, Headline{"Observed", Share.show(observed), "of the population"})
+		d.Headlines = append(d.Headlines, doc.Headline{Label: "Observed", Value: doc.Share.Show(observed), Note: "of the population"})
 		reachError := "Error in reach"
 		if result.MinContacts > 1 {
 			reachError = "Error in 1+ reach"
 		}
 		columns = append(columns,
-			Column{"evaluation_kim_relative_reach_error", reachError, Share}, Column{"evaluation_kim_distribution_error", "Error in distribution", Share})
+			doc.Col("evaluation_kim_relative_reach_error", reachError, doc.Share), doc.Col("evaluation_kim_distribution_error", "Error in distribution", doc.Share))
 	}
-	d.add(Section{Title: reachName(result.MinContacts) + " by model", Chart: chart.Chart{panel}, Table: records("", answered, columns...).in(Digest)},
-		Section{Table: records("Models", result.Results, columns...).in(FilesOnly)},
-		Section{Title: "Models without an answer", Table: tabulate("No answer", refused, []Column{{"model", "Model", Text}, {"detail", "Reason", Text}},
+	d.Add(doc.Section{Title: reachName(result.MinContacts) + " by model", Chart: chart.Chart{panel}, Table: doc.Records("", answered, columns...).In(doc.Digest)},
+		doc.Section{Table: doc.Records("Models", result.Results, columns...).In(doc.FilesOnly)},
+		doc.Section{Title: "Models without an answer", Table: doc.Tabulate("No answer", refused, []doc.Column{doc.Col("model", "Model", doc.Text), doc.Col("detail", "Reason", doc.Text)},
 			func(a planning.ModelAnswer) []any { return []any{a.Model, a.Error.Detail} })},
-		Section{Table: distributionsTable(answered)})
+		doc.Section{Table: distributionsTable(answered)})
 	return d
 }
 
@@ -95,48 +96,48 @@ func modelWarnings(answers []planning.ModelAnswer) (warnings fault.Warnings) {
 }
 
 // distributionsTable has a column for each model that gives a distribution.
-func distributionsTable(answers []planning.ModelAnswer) *Table {
-	table := &Table{Name: "Distributions", Place: FilesOnly, Columns: []Column{{"contacts", "Contacts", Count}}}
+func distributionsTable(answers []planning.ModelAnswer) *doc.Table {
+	table := &doc.Table{Name: "Distributions", Place: doc.FilesOnly, Columns: []doc.Column{doc.Col("contacts", "Contacts", doc.Count)}}
 	var all []contacts
 	for _, answer := range answers {
 		if rows := answer.Distribution; !rows.IsZero() {
 			all = append(all, contacts{exactly: rows.Probability})
-			table.Columns = append(table.Columns, Column{answer.Model, answer.Model, Share})
+			table.Columns = append(table.Columns, doc.Col(answer.Model, answer.Model, doc.Share))
 			table.Rows = max(table.Rows, len(rows.Probability))
 		}
 	}
 	table.Row = func(k int) []any {
-		return append([]any{k}, collect(all, func(c contacts) any { return c.between(k, k) })...)
+		return append([]any{k}, doc.Collect(all, func(c contacts) any { return c.between(k, k) })...)
 	}
 	return table
 }
 
-func describeBuildUp(result *planning.BuildUp) *Document {
-	d := &Document{Title: "How reach builds up", Answer: "This plan has no insertions.", Warnings: result.Warnings}
+func describeBuildUp(result *planning.BuildUp) *doc.Document {
+	d := &doc.Document{Title: "How reach builds up", Answer: "This plan has no insertions.", Warnings: result.Warnings}
 	points := result.Points
 	along, effort := chart.Axis{Label: "GRP", Zero: true}, func(p planning.CurvePoint) float64 { return p.GRP }
 	costTitle := ""
 	if len(points) > 0 {
 		last := points[len(points)-1]
 		d.Answer = fmt.Sprintf("The plan reaches %s of the population%s with %s.",
-			Share.show(last.Reach.Probability), oftenEnough(result.MinContacts), counted(len(points), "insertion"))
+			doc.Share.Show(last.Reach.Probability), oftenEnough(result.MinContacts), doc.Counted(len(points), "insertion"))
 		if half := len(points) / 2; half > 0 {
-			d.Answer += fmt.Sprintf(" By insertion %s it is at %s.", Count.show(float64(half)), Share.show(points[half-1].Reach.Probability))
+			d.Answer += fmt.Sprintf(" By insertion %s it is at %s.", doc.Count.Show(float64(half)), doc.Share.Show(points[half-1].Reach.Probability))
 		}
-		d.Headlines = []Headline{
+		d.Headlines = []doc.Headline{
 			reachHeadline(result.MinContacts, last.Reach.Probability, 1),
-			{"GRP", Amount.show(last.GRP), "contacts per 100 people"},
+			{Label: "GRP", Value: doc.Amount.Show(last.GRP), Note: "contacts per 100 people"},
 		}
 		if num.Finite(float64(last.Cost)) {
 			along.Label, costTitle, effort = "Cost", "Cost so far", func(p planning.CurvePoint) float64 { return float64(p.Cost) }
-			d.Headlines = append(d.Headlines, Headline{"Cost", brief(float64(last.Cost)), counted(len(points), "insertion")})
+			d.Headlines = append(d.Headlines, doc.Headline{Label: "Cost", Value: brief(float64(last.Cost)), Note: doc.Counted(len(points), "insertion")})
 		}
 	}
 	curve := chart.Panel{X: along, Y: reachAxis(1)}
 	line := func(contacts int, mark chart.Mark, color chart.Color, share func(planning.CurvePoint) float64) {
 		curve.Series = append(curve.Series, chart.Series{
 			Name: fmt.Sprintf("%d+ contacts", contacts), Mark: mark, Color: color,
-			X: append([]float64{0}, collect(points, effort)...), Y: append([]float64{0}, collect(points, share)...),
+			X: append([]float64{0}, doc.Collect(points, effort)...), Y: append([]float64{0}, doc.Collect(points, share)...),
 		})
 	}
 	line(result.MinContacts, chart.Area, chart.Blue, func(p planning.CurvePoint) float64 { return p.Reach.Probability })
@@ -145,87 +146,87 @@ func describeBuildUp(result *planning.BuildUp) *Document {
 			line(k, chart.Dashed, []chart.Color{chart.Gray, chart.Green, chart.Orange}[i], func(p planning.CurvePoint) float64 { return p.AtLeast[k-1] })
 		}
 	}
-	steps := records("Build-up", points, Column{"step", "Insertion", Count}, Column{"vehicle", "Vehicle", Text}, Column{"cost", costTitle, Amount},
-		Column{"grp", "GRP", Amount}, Column{"reach_probability", reachName(result.MinContacts), Share}, Column{"average_frequency", "Average frequency", Ratio})
+	steps := doc.Records("Build-up", points, doc.Col("step", "Insertion", doc.Count), doc.Col("vehicle", "Vehicle", doc.Text), doc.Col("cost", costTitle, doc.Amount),
+		doc.Col("grp", "GRP", doc.Amount), doc.Col("reach_probability", reachName(result.MinContacts), doc.Share), doc.Col("average_frequency", "Average frequency", doc.Ratio))
 	if len(points) > 0 {
 		for k := range points[0].AtLeast {
-			steps.addColumn(Column{fmt.Sprintf("at_least_%d", k+1), "", Share}, func(i int) any { return points[i].AtLeast[k] })
+			steps.AddColumn(doc.Col(fmt.Sprintf("at_least_%d", k+1), "", doc.Share), func(i int) any { return points[i].AtLeast[k] })
 		}
 	}
-	d.add(Section{Title: "Reach, insertion by insertion", Chart: chart.Chart{curve}, Table: steps}, vehicleSection(result))
+	d.Add(doc.Section{Title: "Reach, insertion by insertion", Chart: chart.Chart{curve}, Table: steps}, vehicleSection(result))
 	return d
 }
 
-func vehicleSection(result *planning.BuildUp) Section {
+func vehicleSection(result *planning.BuildUp) doc.Section {
 	vehicles := slices.Clone(result.Vehicles)
 	slices.SortStableFunc(vehicles, func(a, b planning.VehicleReach) int { return cmp.Compare(b.Reach.Probability, a.Reach.Probability) })
-	alone := collect(vehicles, func(v planning.VehicleReach) float64 { return v.Reach.Probability })
-	exclusive := collect(vehicles, func(v planning.VehicleReach) float64 { return v.ExclusiveReach.Probability })
-	return Section{
+	alone := doc.Collect(vehicles, func(v planning.VehicleReach) float64 { return v.Reach.Probability })
+	exclusive := doc.Collect(vehicles, func(v planning.VehicleReach) float64 { return v.ExclusiveReach.Probability })
+	return doc.Section{
 		Title: "What each vehicle brings",
 		Note:  "Exclusive reach is what the plan would lose without the vehicle; marginal reach is what one more insertion would add.",
 		Chart: chart.Chart{{
-			X: reachAxis(result.MinContacts), Categories: collect(vehicles, func(v planning.VehicleReach) string { return v.Name }),
-			Series: []chart.Series{bars("Alone", chart.Sky, alone, Share.show), bars("Exclusive", chart.Blue, exclusive, Share.show)},
+			X: reachAxis(result.MinContacts), Categories: doc.Collect(vehicles, func(v planning.VehicleReach) string { return v.Name }),
+			Series: []chart.Series{bars("Alone", chart.Sky, alone, doc.Share.Show), bars("Exclusive", chart.Blue, exclusive, doc.Share.Show)},
 		}},
-		Table: records("Vehicles", result.Vehicles, Column{"name", "Vehicle", Text}, Column{"reach_probability", "Alone", Share},
-			Column{"exclusive_reach_probability", "Exclusive", Share}, Column{"marginal_reach_probability", "Marginal", Share}),
+		Table: doc.Records("Vehicles", result.Vehicles, doc.Col("name", "Vehicle", doc.Text), doc.Col("reach_probability", "Alone", doc.Share),
+			doc.Col("exclusive_reach_probability", "Exclusive", doc.Share), doc.Col("marginal_reach_probability", "Marginal", doc.Share)),
 	}
 }
 
-func describeSchedule(result *planning.Optimum) *Document {
+func describeSchedule(result *planning.Optimum) *doc.Document {
 	population := result.Result.Population
 	insertions := 0
 	for _, vehicle := range result.Vehicles {
 		insertions += vehicle.Insertions
 	}
-	search := Headline{"Optimality", "Best found", "not every schedule was tried"}
+	search := doc.Headline{Label: "Optimality", Value: "Best found", Note: "not every schedule was tried"}
 	if result.Optimality == planning.Proven {
-		search = Headline{"Optimality", "Proven best", "no allowed schedule beats it"}
+		search = doc.Headline{Label: "Optimality", Value: "Proven best", Note: "no allowed schedule beats it"}
 	}
-	d := &Document{
+	d := &doc.Document{
 		Title:  "The best schedule for the money",
-		Answer: fmt.Sprintf("At a cost of %s, this schedule reaches %s%s.", Amount.show(result.Cost), audience(result.Reach, population), oftenEnough(result.MinContacts)),
-		Headlines: []Headline{
+		Answer: fmt.Sprintf("At a cost of %s, this schedule reaches %s%s.", doc.Amount.Show(result.Cost), audience(result.Reach, population), oftenEnough(result.MinContacts)),
+		Headlines: []doc.Headline{
 			reachHeadline(result.MinContacts, result.Reach.Probability, population),
-			{"Cost", brief(result.Cost), counted(insertions, "insertion")},
-			{"Average frequency", Ratio.show(float64(result.Result.AverageFrequency)), "contacts per person reached"},
+			{Label: "Cost", Value: brief(result.Cost), Note: doc.Counted(insertions, "insertion")},
+			{Label: "Average frequency", Value: doc.Ratio.Show(float64(result.Result.AverageFrequency)), Note: "contacts per person reached"},
 			search,
 		},
 		Warnings: result.Warnings,
 	}
 	frontier := chart.Panel{X: chart.Axis{Label: "Cost", Zero: true}, Y: reachAxis(result.MinContacts), Series: []chart.Series{{
 		Name: "Best found for the cost", Mark: chart.Area, Color: chart.Blue,
-		X: collect(result.Frontier, func(o planning.Outcome) float64 { return o.Cost }),
-		Y: collect(result.Frontier, func(o planning.Outcome) float64 { return o.Reach.Probability }),
+		X: doc.Collect(result.Frontier, func(o planning.Outcome) float64 { return o.Cost }),
+		Y: doc.Collect(result.Frontier, func(o planning.Outcome) float64 { return o.Reach.Probability }),
 	}, marker("This schedule", chart.Blue, result.Cost, result.Reach.Probability)}}
 	if current := result.Current; current != nil {
-		d.Answer += fmt.Sprintf(" Today’s schedule reaches %s at a cost of %s.", Share.show(current.Reach.Probability), Amount.show(current.Cost))
+		d.Answer += fmt.Sprintf(" Today’s schedule reaches %s at a cost of %s.", doc.Share.Show(current.Reach.Probability), doc.Amount.Show(current.Cost))
 		frontier.Series = append(frontier.Series, marker("Today’s schedule", chart.Vermillion, current.Cost, current.Reach.Probability))
 	}
-	d.add(Section{Title: "What each budget buys", Chart: chart.Chart{frontier}}, purchaseSection(result), Section{
-		Table: records("Frontier", result.Frontier, Column{"cost", "Cost", Amount}, Column{"reach_probability", reachName(result.MinContacts), Share}).in(FilesOnly),
+	d.Add(doc.Section{Title: "What each budget buys", Chart: chart.Chart{frontier}}, purchaseSection(result), doc.Section{
+		Table: doc.Records("Frontier", result.Frontier, doc.Col("cost", "Cost", doc.Amount), doc.Col("reach_probability", reachName(result.MinContacts), doc.Share)).In(doc.FilesOnly),
 	})
-	d.add(distributionOf(result.Result).sections(population)...)
+	d.Add(distributionOf(result.Result).sections(population)...)
 	return d
 }
 
-func purchaseSection(result *planning.Optimum) Section {
+func purchaseSection(result *planning.Optimum) doc.Section {
 	today := func(p planning.Purchase) float64 { return float64(*cmp.Or(p.CurrentInsertions, new(0))) }
 	bought := slices.DeleteFunc(slices.Clone(result.Vehicles), func(p planning.Purchase) bool { return p.Insertions == 0 && today(p) == 0 })
 	slices.SortStableFunc(bought, func(a, b planning.Purchase) int { return cmp.Compare(b.Insertions, a.Insertions) })
 	panel := chart.Panel{
-		X: chart.Axis{Label: "Insertions", Unit: chart.Whole, Zero: true}, Categories: collect(bought, func(p planning.Purchase) string { return p.Name }),
-		Series: []chart.Series{bars("This schedule", chart.Sky, collect(bought, func(p planning.Purchase) float64 { return float64(p.Insertions) }), Count.show)},
+		X: chart.Axis{Label: "Insertions", Unit: chart.Whole, Zero: true}, Categories: doc.Collect(bought, func(p planning.Purchase) string { return p.Name }),
+		Series: []chart.Series{bars("This schedule", chart.Sky, doc.Collect(bought, func(p planning.Purchase) float64 { return float64(p.Insertions) }), doc.Count.Show)},
 	}
-	columns := []Column{{"name", "Vehicle", Text}, {"insertions", "Insertions", Count}, {"cost", "Cost", Amount}}
+	columns := []doc.Column{doc.Col("name", "Vehicle", doc.Text), doc.Col("insertions", "Insertions", doc.Count), doc.Col("cost", "Cost", doc.Amount)}
 	if result.Current != nil {
-		panel.Series = append(panel.Series, chart.Series{Name: "Today’s schedule", Mark: chart.Dots, Color: chart.Vermillion, Y: collect(bought, today)})
+		panel.Series = append(panel.Series, chart.Series{Name: "Today’s schedule", Mark: chart.Dots, Color: chart.Vermillion, Y: doc.Collect(bought, today)})
 		panel.Overlaid = true
-		panel.Series[0].Labels = collect(bought, func(p planning.Purchase) string {
-			return Count.show(today(p)) + " → " + Count.show(float64(p.Insertions))
+		panel.Series[0].Labels = doc.Collect(bought, func(p planning.Purchase) string {
+			return doc.Count.Show(today(p)) + " → " + doc.Count.Show(float64(p.Insertions))
 		})
-		columns = append(columns, Column{"current_insertions", "Insertions today", Count})
+		columns = append(columns, doc.Col("current_insertions", "Insertions today", doc.Count))
 	}
-	return Section{Title: "What to buy", Chart: chart.Chart{panel}, Table: records("Schedule", result.Vehicles, columns...)}
+	return doc.Section{Title: "What to buy", Chart: chart.Chart{panel}, Table: doc.Records("Schedule", result.Vehicles, columns...)}
 }

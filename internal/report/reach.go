@@ -6,13 +6,14 @@ import (
 
 	"reachmix/internal/models"
 	"reachmix/internal/report/chart"
+	doc "reachmix/internal/report/document"
 )
 
 // effectiveContacts is the customary threshold of effective reach.
 const effectiveContacts = 3
 
-func describeReach(result *models.Result, minContacts int) *Document {
-	d := &Document{
+func describeReach(result *models.Result, minContacts int) *doc.Document {
+	d := &doc.Document{
 		Title:     "Reach and frequency · " + result.Model + " model",
 		Answer:    "This plan reaches " + audience(result.Reach, result.Population) + frequency(float64(result.AverageFrequency)) + ".",
 		Headlines: reachHeadlines(result, minContacts),
@@ -22,18 +23,18 @@ func describeReach(result *models.Result, minContacts int) *Document {
 		d.Answer += " Some inputs were assumed, so reach could be " + reachSpan(*bounds) + "."
 	}
 	if effective := result.EffectiveReach; effective != nil && minContacts > 1 {
-		d.Answer += " It reaches " + Share.show(effective.Probability) + oftenEnough(minContacts) + "."
+		d.Answer += " It reaches " + doc.Share.Show(effective.Probability) + oftenEnough(minContacts) + "."
 	}
 	if formula, ok := result.Diagnostics.(models.FormulaDiagnostics); ok && result.Distribution.IsZero() {
-		d.add(formulaSections(result, formula)...)
+		d.Add(formulaSections(result, formula)...)
 	} else {
-		d.add(distributionOf(result).sections(result.Population)...)
-		d.add(Section{Table: reachTable(result).in(FilesOnly)})
+		d.Add(distributionOf(result).sections(result.Population)...)
+		d.Add(doc.Section{Table: reachTable(result).In(doc.FilesOnly)})
 	}
 	if fitted, ok := result.Parameters.(models.DefaultParameters); ok {
-		d.add(assumptionSections(fitted)...)
+		d.Add(assumptionSections(fitted)...)
 	}
-	d.add(Section{Title: "The model’s own figures", Table: figures("Model", result.Parameters, result.Diagnostics)})
+	d.Add(doc.Section{Title: "The model’s own figures", Table: doc.Figures("Model", result.Parameters, result.Diagnostics)})
 	return d
 }
 
@@ -42,16 +43,16 @@ func distributionOf(result *models.Result) contacts {
 	return contacts{exactly: rows.Probability, atLeast: rows.AtLeast, openTail: rows.OpenTail}
 }
 
-func reachTable(result *models.Result) *Table {
-	return listed("Reach", []Column{
-		{"model", "Model", Text}, {"reach_probability", "Reach", Share}, {"reach_people", "People reached", Amount},
-		{"average_frequency", "Average frequency", Ratio}, {"grp", "GRP", Amount},
+func reachTable(result *models.Result) *doc.Table {
+	return doc.Listed("Reach", []doc.Column{
+		doc.Col("model", "Model", doc.Text), doc.Col("reach_probability", "Reach", doc.Share), doc.Col("reach_people", "People reached", doc.Amount),
+		doc.Col("average_frequency", "Average frequency", doc.Ratio), doc.Col("grp", "GRP", doc.Amount),
 	}, [][]any{{result.Model, result.Reach.Probability, result.Reach.People, result.AverageFrequency, result.GRP}})
 }
 
 // formulaSections stand in for the distribution that a formula does not give.
-func formulaSections(result *models.Result, formula models.FormulaDiagnostics) []Section {
-	summary := Section{Table: reachTable(result).in(FilesOnly)}
+func formulaSections(result *models.Result, formula models.FormulaDiagnostics) []doc.Section {
+	summary := doc.Section{Table: reachTable(result).In(doc.FilesOnly)}
 	reach := chart.Axis{Label: "Reach", Unit: chart.Share, Zero: true}
 	if accumulation, ok := result.Parameters.(models.AccumulationParameters); ok {
 		curve := accumulation.Curve.Values
@@ -59,16 +60,16 @@ func formulaSections(result *models.Result, formula models.FormulaDiagnostics) [
 		for i := range insertions {
 			insertions[i] = float64(i + 1)
 		}
-		return []Section{{
+		return []doc.Section{{
 			Title: "How reach accumulates",
 			Note:  "The formula’s own values, before any is held within the logical bounds.",
 			Chart: chart.Chart{{
 				X: chart.Axis{Label: "Insertions", Unit: chart.Whole}, Y: reach,
 				Series: []chart.Series{{Mark: chart.Area, Color: chart.Blue, X: insertions, Y: curve}},
 			}},
-			Table: &Table{
+			Table: &doc.Table{
 				Name: "Accumulation", Rows: len(curve), Row: func(i int) []any { return []any{i + 1, curve[i]} },
-				Columns: []Column{{"insertions", "Insertions", Count}, {"formula_reach", "Reach", Share}},
+				Columns: []doc.Column{doc.Col("insertions", "Insertions", doc.Count), doc.Col("formula_reach", "Reach", doc.Share)},
 			},
 		}, summary}
 	}
@@ -77,13 +78,13 @@ func formulaSections(result *models.Result, formula models.FormulaDiagnostics) [
 	summary.Note = "A plan reaches at least its largest audience, and at most the sum of its audiences."
 	summary.Chart = chart.Chart{{
 		X: reach, Categories: []string{"Least possible", "This formula", "Most possible"},
-		Series: []chart.Series{bars("", chart.Blue, shares, Share.show)},
+		Series: []chart.Series{bars("", chart.Blue, shares, doc.Share.Show)},
 	}}
-	return []Section{summary}
+	return []doc.Section{summary}
 }
 
 // assumptionSections show what the default model took for the inputs that a plan left out.
-func assumptionSections(fitted models.DefaultParameters) []Section {
+func assumptionSections(fitted models.DefaultParameters) []doc.Section {
 	name := func(i int) string { return cmp.Or(fitted.Vehicles[i].Name, fmt.Sprint("vehicle ", i)) }
 	var assumed [][]any
 	for i, vehicle := range fitted.Vehicles {
@@ -94,28 +95,28 @@ func assumptionSections(fitted models.DefaultParameters) []Section {
 	for _, pair := range fitted.AssumedDuplications {
 		assumed = append(assumed, []any{"Duplication of " + name(pair.Vehicles[0]) + " and " + name(pair.Vehicles[1]), pair.Duplication})
 	}
-	return []Section{{
+	return []doc.Section{{
 		Title: "What was assumed", Note: "Values are in the plan’s own unit.",
-		Table: listed("Assumed", []Column{{"input", "Input", Text}, {"value", "Value", Precise}}, assumed),
+		Table: doc.Listed("Assumed", []doc.Column{doc.Col("input", "Input", doc.Text), doc.Col("value", "Value", doc.Precise)}, assumed),
 	}, {
-		Table: records("Vehicles", fitted.Vehicles).in(FilesOnly),
+		Table: doc.Records("Vehicles", fitted.Vehicles).In(doc.FilesOnly),
 	}}
 }
 
-func reachHeadlines(result *models.Result, minContacts int) []Headline {
-	headlines := []Headline{reachHeadline(1, result.Reach.Probability, result.Population)}
+func reachHeadlines(result *models.Result, minContacts int) []doc.Headline {
+	headlines := []doc.Headline{reachHeadline(1, result.Reach.Probability, result.Population)}
 	if effective := result.EffectiveReach; effective != nil && minContacts > 1 {
 		headlines = append(headlines, reachHeadline(minContacts, effective.Probability, result.Population))
 	} else if rows := distributionOf(result); len(rows.atLeast) > effectiveContacts {
 		headlines = append(headlines, reachHeadline(effectiveContacts, rows.from(effectiveContacts), result.Population))
 	}
 	return append(headlines,
-		Headline{"Average frequency", Ratio.show(float64(result.AverageFrequency)), "contacts per person reached"},
-		Headline{"GRP", Amount.show(result.GRP), "contacts per 100 people"})
+		doc.Headline{Label: "Average frequency", Value: doc.Ratio.Show(float64(result.AverageFrequency)), Note: "contacts per person reached"},
+		doc.Headline{Label: "GRP", Value: doc.Amount.Show(result.GRP), Note: "contacts per 100 people"})
 }
 
-func reachHeadline(minContacts int, share, population float64) Headline {
-	return Headline{reachName(minContacts), Share.show(share), people(share, population)}
+func reachHeadline(minContacts int, share, population float64) doc.Headline {
+	return doc.Headline{Label: reachName(minContacts), Value: doc.Share.Show(share), Note: people(share, population)}
 }
 
 // people counts a share of the population, if the plan gave one.
@@ -123,11 +124,11 @@ func people(share, population float64) string {
 	if population == 1 {
 		return "of the population"
 	}
-	return Count.show(share*population) + " people"
+	return doc.Count.Show(share*population) + " people"
 }
 
 func audience(reach models.Reach, population float64) string {
-	text := Share.show(reach.Probability) + " of the population"
+	text := doc.Share.Show(reach.Probability) + " of the population"
 	if population != 1 {
 		text += " (" + people(reach.Probability, population) + ")"
 	}
@@ -139,9 +140,9 @@ func frequency(average float64) string {
 	if !(average > 0) {
 		return ""
 	}
-	return ", " + Ratio.show(average) + " times each on average"
+	return ", " + doc.Ratio.Show(average) + " times each on average"
 }
 
 func reachSpan(span models.ReachRange) string {
-	return "from " + Share.show(span.Lower.Probability) + " to " + Share.show(span.Upper.Probability)
+	return "from " + doc.Share.Show(span.Lower.Probability) + " to " + doc.Share.Show(span.Upper.Probability)
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/report/chart"
+	doc "reachmix/internal/report/document"
 )
 
 func briefOf(s analysis.Summary) analysis.Brief {
@@ -11,7 +12,7 @@ func briefOf(s analysis.Summary) analysis.Brief {
 
 // estimates fills a series with each item's mean and interval.
 func estimates[T any](series chart.Series, items []T, estimate func(T) analysis.Brief) chart.Series {
-	for _, e := range collect(items, estimate) {
+	for _, e := range doc.Collect(items, estimate) {
 		series.Y = append(series.Y, float64(e.Mean))
 		series.Low = append(series.Low, float64(e.CILo))
 		series.High = append(series.High, float64(e.CIHi))
@@ -21,7 +22,7 @@ func estimates[T any](series chart.Series, items []T, estimate func(T) analysis.
 
 // labeled prints each value of a series beside it.
 func labeled(series chart.Series, show func(float64) string) chart.Series {
-	series.Labels = collect(series.Y, show)
+	series.Labels = doc.Collect(series.Y, show)
 	return series
 }
 
@@ -33,4 +34,15 @@ func bars(name string, color chart.Color, values []float64, show func(float64) s
 // marker is a single point.
 func marker(name string, color chart.Color, x, y float64) chart.Series {
 	return chart.Series{Name: name, Mark: chart.Dots, Color: color, X: []float64{x}, Y: []float64{y}}
+}
+
+// runs splits items wherever their key changes.
+func runs[T any](items []T, key func(T) string) (parts [][]T) {
+	first := 0
+	for i := range items {
+		if i+1 == len(items) || key(items[i+1]) != key(items[i]) {
+			parts, first = append(parts, items[first:i+1]), i+1
+		}
+	}
+	return parts
 }

@@ -10,6 +10,7 @@ import (
 	"reachmix/internal/num"
 	"reachmix/internal/num/numtest"
 	"reachmix/internal/report/chart"
+	doc "reachmix/internal/report/document"
 )
 
 func TestBinsAreFewAndHoldNearlyAllWhoAreReached(t *testing.T) {
@@ -42,7 +43,7 @@ func TestPercentilesGiveTheShapeOfTheDensity(t *testing.T) {
 			p = append(p, num.Float(law.Quantile(percent/100)))
 		}
 		curve := p.density(chart.Series{}, p.at(99))
-		exact := collect(curve.X, law.Prob)
+		exact := doc.Collect(curve.X, law.Prob)
 		for i := 2; i < len(exact)-2; i++ { // The outermost gaps are smoothed from one side only.
 			if want := exact[i] / slices.Max(exact); !numtest.Near(curve.Y[i], want, 0.06) {
 				t.Errorf("%s at %.3g is drawn at %.3g, want %.3g", name, curve.X[i], curve.Y[i], want)

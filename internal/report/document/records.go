@@ -1,4 +1,4 @@
-package report
+package document
 
 import (
 	"fmt"
@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// records makes a table of a reply's list, so that files hold all that the JSON does. A nested field's key joins its
+// Records makes a table of a reply's list, so that files hold all that the JSON does. A nested field's key joins its
 // JSON names, as in roi_mean. The columns given come first; the other fields follow, in files only.
-func records[T any](name string, items []T, first ...Column) *Table {
+func Records[T any](name string, items []T, first ...Column) *Table {
 	fields := fieldsOf(reflect.TypeFor[T](), field{})
 	columns := slices.Clone(first)
 	for _, f := range fields {
@@ -17,7 +17,7 @@ func records[T any](name string, items []T, first ...Column) *Table {
 			columns = append(columns, Column{Key: f.key, Style: Precise})
 		}
 	}
-	fields = collect(columns, func(c Column) field {
+	fields = Collect(columns, func(c Column) field {
 		i := slices.IndexFunc(fields, func(f field) bool { return f.heads(c) })
 		if i < 0 {
 			panic(fmt.Sprintf("%v has no field %s", reflect.TypeFor[T](), c.Key))
@@ -26,12 +26,12 @@ func records[T any](name string, items []T, first ...Column) *Table {
 	})
 	return &Table{Name: name, Columns: columns, Rows: len(items), Row: func(i int) []any {
 		item := reflect.ValueOf(&items[i]).Elem()
-		return collect(fields, func(f field) any { return f.of(item) })
+		return Collect(fields, func(f field) any { return f.of(item) })
 	}}
 }
 
-// figures makes a table of the single values in some blocks of a reply, with a row for each.
-func figures(name string, blocks ...any) *Table {
+// Figures makes a table of the single values in some blocks of a reply, with a row for each.
+func Figures(name string, blocks ...any) *Table {
 	var rows [][]any
 	for _, block := range blocks {
 		value := reflect.Indirect(reflect.ValueOf(block))
@@ -44,12 +44,12 @@ func figures(name string, blocks ...any) *Table {
 			}
 		}
 	}
-	return listed(name, []Column{{"figure", "Figure", Text}, {"value", "Value", Precise}}, rows)
+	return Listed(name, []Column{{"figure", "Figure", Text}, {"value", "Value", Precise}}, rows)
 }
 
-// listed makes a table of rows that are already at hand.
-func listed(name string, columns []Column, rows [][]any) *Table {
-	return tabulate(name, rows, columns, slices.Clone)
+// Listed makes a table of rows that are already at hand.
+func Listed(name string, columns []Column, rows [][]any) *Table {
+	return Tabulate(name, rows, columns, slices.Clone)
 }
 
 // field is the way to one single value in a struct.

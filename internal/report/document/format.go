@@ -1,4 +1,4 @@
-package report
+package document
 
 import (
 	"context"
@@ -16,8 +16,8 @@ type Format struct {
 	// Disposition is "inline" for what a browser shows, and "attachment" for what it saves.
 	Disposition string
 	Write       func(context.Context, *budget.Budget, io.Writer, *Document) error
-	// whole is set for a format that shows more than the main table or chart.
-	whole bool
+	// Whole is set for a format that shows more than the main table or chart.
+	Whole bool
 }
 
 // Formats lists every way of writing a document.
@@ -72,7 +72,7 @@ func writeSVG(_ context.Context, _ *budget.Budget, w io.Writer, d *Document) err
 			notes = append(notes, "Warning: "+warning.Detail+".")
 		}
 		if more := len(d.Warnings) - len(leading); more > 0 {
-			notes = append(notes, "The full report has "+counted(more, "more warning")+".")
+			notes = append(notes, "The full report has "+Counted(more, "more warning")+".")
 		}
 		_, err := io.WriteString(w, section.Chart.Standalone(section.Title, notes))
 		return err

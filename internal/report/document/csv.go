@@ -1,4 +1,4 @@
-package report
+package document
 
 import (
 	"context"
@@ -19,7 +19,7 @@ func writeCSV(ctx context.Context, b *budget.Budget, w io.Writer, d *Document) e
 		return err
 	}
 	out := csv.NewWriter(w)
-	record := collect(table.Columns, func(c Column) string { return csvField(c.Key) })
+	record := Collect(table.Columns, func(c Column) string { return csvField(c.Key) })
 	if err := out.Write(record); err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package report
+package document
 
 import (
 	"archive/zip"
@@ -64,7 +64,7 @@ func summaryTable(d *Document) *Table {
 		}
 		rows = append(rows, []any{headline.Label, text})
 	}
-	return listed("Summary", []Column{{"item", "Item", Text}, {"detail", "Detail", Text}}, rows)
+	return Listed("Summary", []Column{{"item", "Item", Text}, {"detail", "Detail", Text}}, rows)
 }
 
 func (book *workbook) defineStyles() error {
@@ -109,7 +109,7 @@ func (book *workbook) writeSheet(ctx context.Context, b *budget.Budget, table *T
 	if err != nil {
 		return err
 	}
-	header := collect(table.Columns, func(c Column) any { return excelize.Cell{StyleID: book.header, Value: cmp.Or(c.Title, c.Key)} })
+	header := Collect(table.Columns, func(c Column) any { return excelize.Cell{StyleID: book.header, Value: cmp.Or(c.Title, c.Key)} })
 	for i, width := range columnWidths(table) {
 		err = errors.Join(err, sheet.SetColWidth(i+1, i+1, float64(width)))
 	}
@@ -159,13 +159,13 @@ const maxSizedColumns = 64
 
 // columnWidths fit the first columns to their titles and first rows, in letters.
 func columnWidths(table *Table) []int {
-	widths := collect(table.Columns[:min(len(table.Columns), maxSizedColumns)], func(c Column) int { return utf8.RuneCountInString(cmp.Or(c.Title, c.Key)) })
+	widths := Collect(table.Columns[:min(len(table.Columns), maxSizedColumns)], func(c Column) int { return utf8.RuneCountInString(cmp.Or(c.Title, c.Key)) })
 	for i := range min(table.Rows, 50) {
 		for j, cell := range table.Row(i)[:len(widths)] {
 			widths[j] = max(widths[j], utf8.RuneCountInString(table.Columns[j].Style.showCell(cell)))
 		}
 	}
-	return collect(widths, func(width int) int { return min(max(width+3, 12), maxColumnWidth) })
+	return Collect(widths, func(width int) int { return min(max(width+3, 12), maxColumnWidth) })
 }
 
 // fastZip compresses at the quickest level, with one compressor for all the parts of a workbook.

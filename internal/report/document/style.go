@@ -1,4 +1,4 @@
-package report
+package document
 
 import (
 	"math"
@@ -35,38 +35,38 @@ const (
 // unknown stands for a value that is not defined.
 const unknown = "–"
 
-// show writes a number for a reader. A value that is not zero never reads as zero, nor a part as the whole.
-func (s Style) show(x float64) string {
+// Show writes a number for a reader. A value that is not zero never reads as zero, nor a part as the whole.
+func (s Style) Show(x float64) string {
 	if !num.Finite(x) {
 		return unknown
 	}
 	switch size := math.Abs(x); {
 	case s == Share:
-		return Percent.show(100 * x)
+		return Percent.Show(100 * x)
 	case s == Percent && size > 0 && size < 0.005:
-		return strings.Replace(fixed(math.Copysign(0.01, x), 2), "0", "<0", 1) + "%"
+		return strings.Replace(Fixed(math.Copysign(0.01, x), 2), "0", "<0", 1) + "%"
 	case s == Percent && x >= 99.95 && x < 100-1e-7:
 		return ">99.9%"
 	case s == Percent && size > 0 && size < 1:
-		return fixed(x, 2) + "%"
+		return Fixed(x, 2) + "%"
 	case s == Percent:
-		return fixed(x, 1) + "%"
+		return Fixed(x, 1) + "%"
 	case size >= 1e15 || size > 0 && size < 1e-4:
 		return strconv.FormatFloat(x, 'g', 3, 64)
 	case s == Count || s != Ratio && math.Abs(x-math.Round(x)) <= 1e-9*size || s == Amount && size >= 100 || size >= 1000:
-		return fixed(x, 0)
+		return Fixed(x, 0)
 	case s == Precise:
-		return significant(x, 4)
+		return Significant(x, 4)
 	case size > 0 && size < 0.1:
-		return significant(x, 2)
+		return Significant(x, 2)
 	}
-	return fixed(x, 2)
+	return Fixed(x, 2)
 }
 
 func (s Style) showCell(cell any) string {
 	switch value := plain(cell).(type) {
 	case float64:
-		return s.show(value)
+		return s.Show(value)
 	case string:
 		return value
 	case bool:
@@ -83,50 +83,21 @@ func topicOf(warning fault.Warning) string {
 	return strings.ToUpper(warning.Code[:1]) + strings.ReplaceAll(warning.Code[1:], "_", " ")
 }
 
-// brief writes an amount for a sentence or a chart, where three digits are enough: 1.23M.
-func brief(x float64) string {
-	for i, suffix := range []string{"T", "B", "M", "k"} {
-		unit := math.Pow10(12 - 3*i)
-		if size := math.Abs(x); size >= max(0.9995*unit, 1e4) && size < 1e15 {
-			return significant(x/unit, 3) + suffix
-		}
-	}
-	return Amount.show(x)
-}
-
-// briefChange puts a plus before a gain.
-func briefChange(x float64) string {
-	if x > 0 {
-		return "+" + brief(x)
-	}
-	return brief(x)
-}
-
-// chance writes a probability that draws estimate, and so never claims certainty.
-func chance(p float64) string {
-	switch {
-	case p > 0.99:
-		return "over 99%"
-	case p < 0.01:
-		return "under 1%"
-	}
-	return fixed(100*p, 0) + "%"
-}
-
-// counted writes "1 vehicle" or "1,200 vehicles".
-func counted(n int, noun string) string {
+// Counted writes "1 vehicle" or "1,200 vehicles".
+func Counted(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
-	return fixed(float64(n), 0) + " " + noun
+	return Fixed(float64(n), 0) + " " + noun
 }
 
-func significant(x float64, digits int) string {
-	return fixed(x, max(0, digits-1-int(math.Floor(math.Log10(math.Abs(x)*1.0005)))))
+// Significant writes x to that many digits.
+func Significant(x float64, digits int) string {
+	return Fixed(x, max(0, digits-1-int(math.Floor(math.Log10(math.Abs(x)*1.0005)))))
 }
 
-// fixed writes x with thousands separators and a true minus sign.
-func fixed(x float64, decimals int) string {
+// Fixed writes x with thousands separators and a true minus sign.
+func Fixed(x float64, decimals int) string {
 	whole, fraction, hasFraction := strings.Cut(strconv.FormatFloat(math.Abs(x), 'f', decimals, 64), ".")
 	for i := len(whole) - 3; i > 0; i -= 3 {
 		whole = whole[:i] + "," + whole[i:]

@@ -1,4 +1,4 @@
-package report
+package document
 
 import (
 	"context"
@@ -60,7 +60,7 @@ func foldRepeats(warnings fault.Warnings) (leading, repeats fault.Warnings) {
 
 // drawings lay a section's chart out for a width. The chart package escapes all of its text.
 func drawings(section Section, width float64) []template.HTML {
-	return collect(section.Chart.Inline(section.Title, width), func(svg string) template.HTML { return template.HTML(svg) })
+	return Collect(section.Chart.Inline(section.Title, width), func(svg string) template.HTML { return template.HTML(svg) })
 }
 
 // A report shows no more of a table than this; the workbook has the rest. A table too wide for paper goes in parts.
@@ -99,7 +99,7 @@ func excerptOf(table *Table) *excerpt {
 		}
 	}
 	if table.Rows > maxShownRows || len(titled) >= maxShownColumns {
-		shown.Rest = fmt.Sprintf("The workbook has the whole table, of %s and %s.", counted(table.Rows, "row"), counted(len(table.Columns), "column"))
+		shown.Rest = fmt.Sprintf("The workbook has the whole table, of %s and %s.", Counted(table.Rows, "row"), Counted(len(table.Columns), "column"))
 		titled = titled[:min(len(titled), maxShownColumns-1)]
 	}
 	rows := make([][]any, min(table.Rows, maxShownRows))
@@ -109,11 +109,11 @@ func excerptOf(table *Table) *excerpt {
 	for first := 0; first == 0 || first < len(titled); first += columnsPerPart {
 		columns := append([]int{0}, titled[first:min(first+columnsPerPart, len(titled))]...)
 		line := func(text func(j int) string) []shownCell {
-			return collect(columns, func(j int) shownCell { return shownCell{shortened(text(j)), table.Columns[j].Style != Text} })
+			return Collect(columns, func(j int) shownCell { return shownCell{shortened(text(j)), table.Columns[j].Style != Text} })
 		}
 		shown.Parts = append(shown.Parts, tablePart{
 			Header: line(func(j int) string { return table.Columns[j].Title }),
-			Rows: collect(rows, func(cells []any) []shownCell {
+			Rows: Collect(rows, func(cells []any) []shownCell {
 				return line(func(j int) string { return table.Columns[j].Style.showCell(cells[j]) })
 			}),
 		})

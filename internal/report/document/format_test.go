@@ -1,4 +1,4 @@
-package report
+package document
 
 import (
 	"bytes"
@@ -21,7 +21,6 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
-	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
 )
@@ -68,7 +67,7 @@ func named(name string) *Document {
 		Sections: []Section{{
 			Title: name, Note: name,
 			Chart: chart.Chart{{Title: name, X: chart.Axis{Label: name}, Categories: []string{name}, Series: []chart.Series{series}}},
-			Table: listed("Names", []Column{{name, name, Text}}, [][]any{{name}}),
+			Table: Listed("Names", []Column{{name, name, Text}}, [][]any{{name}}),
 		}},
 	}
 }
@@ -112,10 +111,10 @@ func TestNamesStayTextInSpreadsheets(t *testing.T) {
 func numbers() *Document {
 	columns := []Column{{"time", "Week", Date}, {"share", "Share", Share}, {"pct", "Percent", Percent}, {"spend", "Spend", Amount}, {"raw", "", Precise}}
 	return &Document{Warnings: fault.Warnings{{Code: "x", Detail: "the data are thin"}}, Sections: []Section{
-		{Table: listed("", columns[:1], [][]any{{"for readers"}}).in(Digest)},
-		{Table: listed("Main", columns, [][]any{{"2025-01-06", 0.125, 12.5, -1234567.891, 1e-15}, {"2025-01-13", num.Null(), math.Inf(1), nil, 3}})},
-		{Table: listed("Empty", columns, nil)},
-		{Table: listed("More", columns[:1], [][]any{{"for files"}}).in(FilesOnly)},
+		{Table: Listed("", columns[:1], [][]any{{"for readers"}}).In(Digest)},
+		{Table: Listed("Main", columns, [][]any{{"2025-01-06", 0.125, 12.5, -1234567.891, 1e-15}, {"2025-01-13", num.Null(), math.Inf(1), nil, 3}})},
+		{Table: Listed("Empty", columns, nil)},
+		{Table: Listed("More", columns[:1], [][]any{{"for files"}}).In(FilesOnly)},
 	}}
 }
 
@@ -191,16 +190,6 @@ func TestAWorkbookOpensOnItsWarnings(t *testing.T) {
 	}
 }
 
-func TestTheHealthHeadlineTellsOfDoubts(t *testing.T) {
-	m := mixModel{Report: &analysis.Report{Review: &analysis.Review{Status: analysis.Pass, HealthScore: 99.7}}}
-	checks := &m.Review.Checks
-	checks.Convergence = analysis.ConvergenceCheck{Status: analysis.Pass, Parameter: new("roi_m"), MaxRHat: 1}
-	checks.GoodnessOfFit = &analysis.FitCheck{Status: analysis.NeedsReview}
-	if note := m.healthHeadline().Note; note != "✓ Passed, with 1 check to look at" {
-		t.Errorf("the headline says %q", note)
-	}
-}
-
 func TestWritingIsBounded(t *testing.T) {
 	d := long(excelize.TotalRows, func(int) []any { return []any{1} })
 	if err := writeXLSX(t.Context(), budget.Unlimited(), io.Discard, d); fault.CodeOf(err) != fault.UnsupportedFormat {
@@ -222,11 +211,10 @@ func TestWritingIsBounded(t *testing.T) {
 
 func TestNumbersForReaders(t *testing.T) {
 	for want, got := range map[string]string{
-		"61.8%": Share.show(0.618), "0.04%": Share.show(0.0004), "<0.01%": Share.show(1e-15), "0.0%": Share.show(0),
-		"1,234,568": Amount.show(1234567.8), "12.35": Amount.show(12.346), "12": Amount.show(12), "−0.0012": Ratio.show(-0.00123),
-		"2.00": Ratio.show(2), "1.003": Precise.show(1.00251), "1e+300": Amount.show(1e300), "–": Ratio.show(math.NaN()),
-		"1.00M": brief(999_700), "12.3k": brief(12_345), "9,999": brief(9999), "−250B": brief(-2.5e11),
-		"over 99%": chance(1), "1 draw": counted(1, "draw"), "2,000 draws": counted(2000, "draw"),
+		"61.8%": Share.Show(0.618), "0.04%": Share.Show(0.0004), "<0.01%": Share.Show(1e-15), "0.0%": Share.Show(0),
+		"1,234,568": Amount.Show(1234567.8), "12.35": Amount.Show(12.346), "12": Amount.Show(12), "−0.0012": Ratio.Show(-0.00123),
+		"2.00": Ratio.Show(2), "1.003": Precise.Show(1.00251), "1e+300": Amount.Show(1e300), "–": Ratio.Show(math.NaN()),
+		"1 draw": Counted(1, "draw"), "2,000 draws": Counted(2000, "draw"),
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -236,7 +224,7 @@ func TestNumbersForReaders(t *testing.T) {
 
 func TestAWideTableIsWholeInAWorkbookAndInPartsOnAPage(t *testing.T) {
 	const width = 5000
-	d := &Document{Sections: []Section{{Table: listed("Wide", slices.Repeat([]Column{{"x", "X", Count}}, width), [][]any{slices.Repeat([]any{7}, width)})}}}
+	d := &Document{Sections: []Section{{Table: Listed("Wide", slices.Repeat([]Column{{"x", "X", Count}}, width), [][]any{slices.Repeat([]any{7}, width)})}}}
 	book := opened(t, d)
 	if rows, _ := book.GetRows("Wide"); len(rows[1]) != width {
 		t.Errorf("the sheet has %d columns", len(rows[1]))

@@ -1,4 +1,4 @@
-package budget
+package scheduler
 
 import (
 	"context"
@@ -11,19 +11,20 @@ import (
 	"testing/synctest"
 	"time"
 
+	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 )
 
 var (
-	plan = Cost{Work: 1e8}
-	fit  = Cost{Work: 1e11}
+	plan = budget.Cost{Work: 1e8}
+	fit  = budget.Cost{Work: 1e11}
 )
 
 func smallMachine() *Scheduler {
-	return NewScheduler(Capacity{Cores: 4, MemoryBytes: 1 << 30, Running: 1, Queue: 1, QueueWait: time.Second})
+	return New(Capacity{Cores: 4, MemoryBytes: 1 << 30, Running: 1, Queue: 1, QueueWait: time.Second})
 }
 
-func admitted(t *testing.T, s *Scheduler, cost Cost) *Ticket {
+func admitted(t *testing.T, s *Scheduler, cost budget.Cost) *Ticket {
 	t.Helper()
 	ticket := s.Ticket()
 	if err := ticket.Admit(t.Context(), cost); err != nil {
@@ -43,7 +44,7 @@ func TestAFullLaneQueuesThenRefusesAndStarvesNoOther(t *testing.T) {
 			t.Errorf("the third fit got %v, with %d queued", err, s.Queued())
 		}
 		admitted(t, s, plan).Close()
-		admitted(t, s, Cost{Work: 1e4}).Close()
+		admitted(t, s, budget.Cost{Work: 1e4}).Close()
 		running.Close()
 		if err := <-second; err != nil {
 			t.Errorf("the queued fit got %v", err)
@@ -69,10 +70,10 @@ func TestAWaitEndsWithTheQueuesPatienceOrTheClients(t *testing.T) {
 func TestMemoryIsSharedAndGivenBack(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := smallMachine()
-		if err := s.Ticket().Admit(t.Context(), Cost{Cells: 1e9}); fault.CodeOf(err) != fault.RequestTooLarge {
+		if err := s.Ticket().Admit(t.Context(), budget.Cost{Cells: 1e9}); fault.CodeOf(err) != fault.RequestTooLarge {
 			t.Errorf("more than the machine has got %v", err)
 		}
-		large := admitted(t, s, Cost{Cells: 4e7})
+		large := admitted(t, s, budget.Cost{Cells: 4e7})
 		if err := s.Ticket().Hold(200 << 20); fault.CodeOf(err) != fault.Overloaded {
 			t.Errorf("a body beside it got %v", err)
 		}
@@ -85,7 +86,7 @@ func TestMemoryIsSharedAndGivenBack(t *testing.T) {
 
 func TestRequestsTakeTurnsOnTheCores(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := NewScheduler(Capacity{Cores: 2, MemoryBytes: 1 << 30, Running: 8, Queue: 8, QueueWait: time.Hour})
+		s := New(Capacity{Cores: 2, MemoryBytes: 1 << 30, Running: 8, Queue: 8, QueueWait: time.Hour})
 		var computing, started, finished atomic.Int64
 		var requests sync.WaitGroup
 		for range 6 {
@@ -95,7 +96,7 @@ func TestRequestsTakeTurnsOnTheCores(t *testing.T) {
 				if started.Add(1); finished.Load() > 0 {
 					t.Error("a request had no turn until another had finished")
 				}
-				b := New(Limits{MaxTableCells: 1, MaxWork: 1e12}, ticket)
+				b := budget.New(budget.Limits{MaxTableCells: 1, MaxWork: 1e12}, ticket)
 				err := b.Parallel(t.Context(), 200, func(_, _ int) error {
 					if computing.Add(1) > 2 {
 						t.Error("more goroutines compute than there are cores")
@@ -118,13 +119,13 @@ func TestRequestsTakeTurnsOnTheCores(t *testing.T) {
 
 func TestAFitThatWaitsForMemoryHoldsUpNothingThatFits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := NewScheduler(Capacity{Cores: 4, MemoryBytes: 1 << 30, Running: 4, Queue: 4, QueueWait: time.Second})
-		large := Cost{Cells: 3e7, Work: fit.Work}
+		s := New(Capacity{Cores: 4, MemoryBytes: 1 << 30, Running: 4, Queue: 4, QueueWait: time.Second})
+		large := budget.Cost{Cells: 3e7, Work: fit.Work}
 		running, second := admitted(t, s, large), make(chan error)
 		go func() { second <- s.Ticket().Admit(t.Context(), large) }()
 		synctest.Wait()
 		start := time.Now()
-		admitted(t, s, Cost{Cells: 1e6, Work: plan.Work}).Close()
+		admitted(t, s, budget.Cost{Cells: 1e6, Work: plan.Work}).Close()
 		if err := s.Ticket().Hold(1 << 20); err != nil || time.Since(start) > 0 {
 			t.Errorf("an upload got %v, and a plan waited %v", err, time.Since(start))
 		}
@@ -137,14 +138,14 @@ func TestAFitThatWaitsForMemoryHoldsUpNothingThatFits(t *testing.T) {
 
 func TestAGrowingBatchIsQuickBesideManyFits(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := NewScheduler(Capacity{Cores: 2, MemoryBytes: 1 << 30, Running: 8, Queue: 8, QueueWait: time.Second})
+		s := New(Capacity{Cores: 2, MemoryBytes: 1 << 30, Running: 8, Queue: 8, QueueWait: time.Second})
 		ctx, stop := context.WithCancel(t.Context())
 		var fits sync.WaitGroup
 		for range 8 {
 			fits.Go(func() {
 				ticket := admitted(t, s, fit)
 				defer ticket.Close()
-				_ = New(Limits{}, ticket).Parallel(ctx, 1e9, func(_, _ int) error {
+				_ = budget.New(budget.Limits{}, ticket).Parallel(ctx, 1e9, func(_, _ int) error {
 					time.Sleep(time.Millisecond)
 					return nil
 				})
@@ -154,7 +155,7 @@ func TestAGrowingBatchIsQuickBesideManyFits(t *testing.T) {
 		start := time.Now()
 		batch := admitted(t, s, plan)
 		for item := range 100 {
-			if err := batch.Admit(ctx, Cost{Cells: 1e6 + float64(item), Work: plan.Work}); err != nil {
+			if err := batch.Admit(ctx, budget.Cost{Cells: 1e6 + float64(item), Work: plan.Work}); err != nil {
 				t.Error(err)
 			}
 		}
@@ -171,7 +172,7 @@ func TestALightRequestSpreadsOverTheCoresOnceItIsHeavy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ticket, start := smallMachine().Ticket(), time.Now()
 		defer ticket.Close()
-		err := New(Limits{}, ticket).Parallel(t.Context(), 9, func(_, _ int) error {
+		err := budget.New(budget.Limits{}, ticket).Parallel(t.Context(), 9, func(_, _ int) error {
 			defer time.Sleep(time.Second)
 			return ticket.Admit(t.Context(), plan)
 		})
@@ -182,8 +183,8 @@ func TestALightRequestSpreadsOverTheCoresOnceItIsHeavy(t *testing.T) {
 }
 
 func TestRefusedCancelledAndGrowingRequestsGiveEverythingBack(t *testing.T) {
-	s := NewScheduler(Capacity{Cores: 3, MemoryBytes: 1 << 30, Running: 3, Queue: 3, QueueWait: time.Millisecond})
-	costs := []Cost{{}, plan, fit, {Cells: 1e6}, {Cells: 2e7, Work: plan.Work}, {Cells: 3e7, Work: fit.Work}, {Cells: 1e9}}
+	s := New(Capacity{Cores: 3, MemoryBytes: 1 << 30, Running: 3, Queue: 3, QueueWait: time.Millisecond})
+	costs := []budget.Cost{{}, plan, fit, {Cells: 1e6}, {Cells: 2e7, Work: plan.Work}, {Cells: 3e7, Work: fit.Work}, {Cells: 1e9}}
 	var clients sync.WaitGroup
 	for seed := range uint64(16) {
 		clients.Go(func() {
@@ -191,7 +192,7 @@ func TestRefusedCancelledAndGrowingRequestsGiveEverythingBack(t *testing.T) {
 			for range 100 {
 				ctx, cancel := context.WithTimeout(t.Context(), time.Duration(random.IntN(3000))*time.Microsecond)
 				ticket, order := s.Ticket(), random.Perm(len(costs))
-				b := New(Limits{}, ticket)
+				b := budget.New(budget.Limits{}, ticket)
 				_ = ticket.Hold(1 << 20)
 				_ = b.Parallel(ctx, 3, func(_, i int) error {
 					return b.Parallel(ctx, 2, func(_, j int) error { return ticket.Admit(ctx, costs[order[2*i+j]]) })
@@ -212,7 +213,7 @@ func TestRefusedCancelledAndGrowingRequestsGiveEverythingBack(t *testing.T) {
 
 func TestTheLongLaneTellsWhenItIsInUse(t *testing.T) {
 	var heard []bool
-	s := NewScheduler(Capacity{Cores: 4, MemoryBytes: 1 << 30, Running: 2, OnLongWork: func(running bool) { heard = append(heard, running) }})
+	s := New(Capacity{Cores: 4, MemoryBytes: 1 << 30, Running: 2, OnLongWork: func(running bool) { heard = append(heard, running) }})
 	admitted(t, s, plan).Close()
 	first, second := admitted(t, s, fit), admitted(t, s, fit)
 	first.Close()

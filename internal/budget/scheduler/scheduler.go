@@ -1,4 +1,5 @@
-package budget
+// Package scheduler admits requests by their work and memory, and shares the processors between them.
+package scheduler
 
 import (
 	"context"
@@ -9,6 +10,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 )
 
@@ -19,8 +21,6 @@ const (
 	// longWork parts the lanes, so that fits cannot fill the queue in which plans wait.
 	longWork = 1e9
 	longRank = 2
-	// bytesPerCell covers a table and its working copies.
-	bytesPerCell = 24
 	// turn is how long a request keeps a core that another one is waiting for.
 	turn = 10 * time.Millisecond
 )
@@ -54,8 +54,8 @@ type lane struct {
 	queued atomic.Int64
 }
 
-// NewScheduler returns an idle scheduler.
-func NewScheduler(capacity Capacity) *Scheduler {
+// New returns an idle scheduler.
+func New(capacity Capacity) *Scheduler {
 	s := &Scheduler{
 		capacity: capacity,
 		memory:   memory{free: capacity.MemoryBytes},
@@ -83,7 +83,7 @@ func (s *Scheduler) countLong(rank int32, change int) {
 	}
 }
 
-// Ticket is one request's Host. Close it when the reply is sent.
+// Ticket is one request's budget.Host. Close it when the reply is sent.
 type Ticket struct {
 	scheduler *Scheduler
 	// OnProgress, if set before the work starts, receives the request's progress.
@@ -123,8 +123,8 @@ func (t *Ticket) fits(bytes float64) error {
 }
 
 // Admit waits for a place in the lane that the cost calls for, for its memory, and then for a core.
-func (t *Ticket) Admit(ctx context.Context, cost Cost) error {
-	bytes, rank := cost.Cells*bytesPerCell, int32(1)
+func (t *Ticket) Admit(ctx context.Context, cost budget.Cost) error {
+	bytes, rank := cost.Cells*budget.BytesPerCell, int32(1)
 	if cost.Work <= lightWork && bytes <= lightBytes {
 		return ctx.Err()
 	}
@@ -237,7 +237,7 @@ func (t *Ticket) Light() bool { return t.rank.Load() == 0 }
 // Fork gives each worker a core of its own.
 func (t *Ticket) Fork(n int, work func(worker int)) {
 	defer t.takeTurn()
-	fork(n, func(worker int) {
+	budget.Alone{}.Fork(n, func(worker int) {
 		if worker > 0 { // the first inherits the caller's core
 			t.takeTurn()
 		}

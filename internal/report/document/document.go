@@ -1,4 +1,5 @@
-package report
+// Package document is a result as words, tables and charts, and writes it as CSV, a workbook, a chart or a page.
+package document
 
 import (
 	"math"
@@ -61,40 +62,33 @@ type Column struct {
 	Style      Style
 }
 
-// tabulate makes a table with a row for each item.
-func tabulate[T any](name string, items []T, columns []Column, row func(T) []any) *Table {
+// Col is a column, in the short form that a list of them needs.
+func Col(key, title string, style Style) Column { return Column{key, title, style} }
+
+// Tabulate makes a table with a row for each item.
+func Tabulate[T any](name string, items []T, columns []Column, row func(T) []any) *Table {
 	return &Table{Name: name, Columns: columns, Rows: len(items), Row: func(i int) []any { return row(items[i]) }}
 }
 
-func (t *Table) in(place Place) *Table {
+// In sets where the table is shown.
+func (t *Table) In(place Place) *Table {
 	t.Place = place
 	return t
 }
 
-// addColumn appends a column, whose cell in each row is given by its position.
-func (t *Table) addColumn(column Column, cell func(i int) any) {
+// AddColumn appends a column, whose cell in each row is given by its position.
+func (t *Table) AddColumn(column Column, cell func(i int) any) {
 	row := t.Row
 	t.Columns, t.Row = append(t.Columns, column), func(i int) []any { return append(row(i), cell(i)) }
 }
 
-// collect takes one value from each item.
-func collect[T, V any](items []T, value func(T) V) []V {
+// Collect takes one value from each item.
+func Collect[T, V any](items []T, value func(T) V) []V {
 	values := make([]V, len(items))
 	for i, item := range items {
 		values[i] = value(item)
 	}
 	return values
-}
-
-// runs splits items wherever their key changes.
-func runs[T any](items []T, key func(T) string) (parts [][]T) {
-	first := 0
-	for i := range items {
-		if i+1 == len(items) || key(items[i+1]) != key(items[i]) {
-			parts, first = append(parts, items[first:i+1]), i+1
-		}
-	}
-	return parts
 }
 
 // plain reduces a cell to a string, a bool, a finite float64 or nil.
@@ -118,7 +112,8 @@ func plain(cell any) any {
 	return x
 }
 
-func (d *Document) add(sections ...Section) { d.Sections = append(d.Sections, sections...) }
+// Add appends sections.
+func (d *Document) Add(sections ...Section) { d.Sections = append(d.Sections, sections...) }
 
 // dataTables are the tables that files hold: the main one, then all others that have rows.
 func (d *Document) dataTables() []*Table {
