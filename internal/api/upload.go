@@ -15,7 +15,8 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/models"
+	"reachmix/internal/models/plan"
+	"reachmix/internal/models/sheet"
 )
 
 const requestPart = "request"
@@ -103,7 +104,7 @@ func attachFiles(ctx context.Context, b *budget.Budget, request any, files table
 	}
 	switch taker := request.(type) {
 	case sheetPlan:
-		return taker.ReadSheets(ctx, b, uploads)
+		return sheet.Read(ctx, b, taker.PlanRequest(), uploads)
 	case interface{ Attach(table.Uploads) error }:
 		return taker.Attach(uploads)
 	}
@@ -112,17 +113,16 @@ func attachFiles(ctx context.Context, b *budget.Budget, request any, files table
 
 // sheetPlan is a request whose files are read before its engine runs, as they stand for fields that are validated.
 type sheetPlan interface {
-	ReadSheets(context.Context, *budget.Budget, table.Uploads) error
-	VehicleList() []models.Vehicle
+	PlanRequest() *plan.Request
 }
 
 // checkSheetVehicles holds the vehicles of an uploaded sheet to the schema, as if they had been in the JSON.
 func (s *Server) checkSheetVehicles(route *route, tree map[string]any, request any, files table.Uploads) error {
-	plan, isPlan := request.(sheetPlan)
+	holder, isPlan := request.(sheetPlan)
 	if !isPlan || files["vehicles"].Content == nil {
 		return nil
 	}
-	text, err := json.Marshal(plan.VehicleList())
+	text, err := json.Marshal(holder.PlanRequest().Vehicles)
 	var vehicles any
 	if err := errors.Join(err, json.Unmarshal(text, &vehicles)); err != nil {
 		return err

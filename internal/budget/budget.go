@@ -35,10 +35,12 @@ type Budget struct {
 	limits Limits
 	host   Host
 	share  float64 // of the work, as Left counts it
+	parent *Budget // of a Child
 
 	mu       sync.Mutex
 	reserved Cost
 	spent    float64
+	children float64 // their work
 }
 
 // New returns a budget that runs on host.
@@ -51,8 +53,25 @@ func Unlimited() *Budget {
 	return New(Limits{MaxTableCells: math.Inf(1), MaxWork: math.Inf(1)}, Alone{})
 }
 
-// Child returns a fresh budget for one part of this request, on the same host.
-func (b *Budget) Child(limits Limits) *Budget { return New(limits, b.host) }
+// Child returns a fresh budget for one part of this request, on the same host. Its work shows in this budget's Work,
+// but counts against its own limits alone.
+func (b *Budget) Child(limits Limits) *Budget {
+	child := New(limits, b.host)
+	child.parent = b
+	return child
+}
+
+// count applies a change to the accounts, and tells the parents of the work that it adds.
+func (b *Budget) count(change func()) {
+	b.mu.Lock()
+	before := b.work()
+	change()
+	added := b.work() - before
+	b.mu.Unlock()
+	if b.parent != nil && added > 0 {
+		b.parent.count(func() { b.parent.children += added })
+	}
+}
 
 // Host returns the machine that the request runs on.
 func (b *Budget) Host() Host { return b.host }
@@ -69,19 +88,19 @@ func (b *Budget) Reserve(ctx context.Context, cost Cost) error {
 	if !(cost.Work <= b.limits.MaxWork) {
 		return overrun(WorkOption, max(cost.Work, cost.WorstWork), b.limits.MaxWork)
 	}
-	b.mu.Lock()
-	b.reserved = b.reserved.atLeast(cost)
-	b.mu.Unlock()
+	b.count(func() { b.reserved = b.reserved.atLeast(cost) })
 	return b.host.Admit(ctx, cost)
 }
 
 // Spend counts work that depends on the data, from zero and apart from what was reserved, and refuses once the
 // count passes max_work. It is also a Check.
 func (b *Budget) Spend(ctx context.Context, work float64) error {
-	b.mu.Lock()
-	b.spent += work
-	spent, reserved := b.spent, b.reserved
-	b.mu.Unlock()
+	var spent float64
+	var reserved Cost
+	b.count(func() {
+		b.spent += work
+		spent, reserved = b.spent, b.reserved
+	})
 	if spent > b.limits.MaxWork {
 		required := reserved.WorstWork
 		if required < spent {
@@ -104,12 +123,14 @@ func (b *Budget) Left() float64 {
 	return b.share - b.spent
 }
 
-// Work is the larger of the work reserved and the work counted.
+// Work is the larger of the work reserved and the work counted, plus that of the children.
 func (b *Budget) Work() float64 {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return max(b.reserved.Work, b.spent)
+	return b.work()
 }
+
+func (b *Budget) work() float64 { return max(b.reserved.Work, b.spent) + b.children }
 
 // Check ends a cancelled computation and lets other requests have their turn. Long loops call it, or Spend, at
 // least every 10 ms, and never while holding a lock.

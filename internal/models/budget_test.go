@@ -7,9 +7,10 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/models/plan"
 )
 
-func withInsertions(request *Request, insertions ...int) *Request {
+func withInsertions(request *plan.Request, insertions ...int) *plan.Request {
 	for i, n := range insertions {
 		*request.Vehicles[i].Insertions = n
 	}
@@ -17,18 +18,20 @@ func withInsertions(request *Request, insertions ...int) *Request {
 }
 
 func TestDefaultBudgetsHoldTheLargestPlansOfMediaPlanR(t *testing.T) {
-	plan := func(vehicles, insertions int) *Request { return uniformPlan(vehicles, insertions, 0.01, 0.2, 0.01) }
+	alike := func(vehicles, insertions int) *plan.Request {
+		return uniformPlan(vehicles, insertions, 0.01, 0.2, 0.01)
+	}
 	for _, c := range []struct {
-		model   *Model
-		request *Request
+		model   *plan.Method
+		request *plan.Request
 	}{
-		{csd, plan(1000, 99)}, {msad, plan(1000, 99)}, {csd, plan(2, 3160)}, {csd, withInsertions(plan(2, 4), 1_999_000)},
-		{csd, withInsertions(plan(2, 1), 4_999_999)}, {csd, plan(2000, 49)}, {msad, plan(3000, 55)}, {csd, plan(100, 316)}, {csd, plan(3, 2235)},
-		{csd, withInsertions(plan(300, 9), 990_000)}, {canex, withInsertions(plan(2, 1), 999_999)}, {canex, withInsertions(plan(11, 1), 1952)},
-		{canex, plan(13, 2)}, {canex, plan(3, 124)}, {cbd, plan(6, 1000)}, {mbd, plan(6, 6000)},
-		{cbd, plan(12, 59)}, {cbd, plan(2, 15_800)}, {cbd, withInsertions(plan(12, 1), 10_000)},
-		{mbd, plan(12, 490)}, {mbd, plan(2, 31_000)}, {mbd, withInsertions(plan(12, 1), 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 160_000)},
-		{canex, plan(20, 1)}, {canex, plan(2, 1413)}, {canex, plan(1, 1_999_999)},
+		{csd, alike(1000, 99)}, {msad, alike(1000, 99)}, {csd, alike(2, 3160)}, {csd, withInsertions(alike(2, 4), 1_999_000)},
+		{csd, withInsertions(alike(2, 1), 4_999_999)}, {csd, alike(2000, 49)}, {msad, alike(3000, 55)}, {csd, alike(100, 316)}, {csd, alike(3, 2235)},
+		{csd, withInsertions(alike(300, 9), 990_000)}, {canex, withInsertions(alike(2, 1), 999_999)}, {canex, withInsertions(alike(11, 1), 1952)},
+		{canex, alike(13, 2)}, {canex, alike(3, 124)}, {cbd, alike(6, 1000)}, {mbd, alike(6, 6000)},
+		{cbd, alike(12, 59)}, {cbd, alike(2, 15_800)}, {cbd, withInsertions(alike(12, 1), 10_000)},
+		{mbd, alike(12, 490)}, {mbd, alike(2, 31_000)}, {mbd, withInsertions(alike(12, 1), 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 160_000)},
+		{canex, alike(20, 1)}, {canex, alike(2, 1413)}, {canex, alike(1, 1_999_999)},
 	} {
 		p, err := c.request.Plan(c.model.Reads)
 		if err != nil {
@@ -47,7 +50,7 @@ func TestCanexSearchStopsAtItsBudgetAndAsksForEnough(t *testing.T) {
 	b := budget.New(limits, budget.Alone{})
 	_, err := canex.Estimate(context.Background(), b, request)
 	refusal, refused := errors.AsType[*fault.Error](err)
-	if !refused || refusal.Overrun == nil || b.Work() <= limits.MaxWork || b.Work() > limits.MaxWork+2*checkEvery {
+	if !refused || refusal.Overrun == nil || b.Work() <= limits.MaxWork || b.Work() > limits.MaxWork+2*1e6 {
 		t.Fatalf("after %g of work: %v", b.Work(), err)
 	}
 	limits.MaxWork = refusal.Overrun.Required
@@ -62,7 +65,7 @@ type impatient struct{ budget.Alone }
 func (impatient) Yield(context.Context) error { return context.Canceled }
 
 func TestLongComputationsCanBeCancelled(t *testing.T) {
-	for model, request := range map[*Model]*Request{
+	for model, request := range map[*plan.Method]*plan.Request{
 		sainsbury:           uniformPlan(4, 100_000, 0.3, 0, 0),
 		hofmansAccumulation: uniformPlan(1, 100_000, 0.1, 0.3, 0),
 		canex:               uniformPlan(12, 6, 0.1, 0.2, -0.03),

@@ -1,19 +1,9 @@
 package models
 
-import "reachmix/internal/fault"
-
-// About describes a model to someone choosing one.
-type About struct {
-	Title string `json:"title"`
-	// Needs says which plans the model accepts.
-	Needs   string `json:"needs"`
-	Assumes string `json:"assumes"`
-	Source  string `json:"source"`
-	// Arguments are the model's own fields of the request.
-	Arguments []string `json:"arguments"`
-	// ReachOnly marks a formula that gives no contact distribution.
-	ReachOnly bool `json:"reach_only"`
-}
+import (
+	"reachmix/internal/fault"
+	"reachmix/internal/models/plan"
+)
 
 // Input is a part of the plan that a model reads.
 type Input struct {
@@ -25,7 +15,7 @@ type Input struct {
 type Entry struct {
 	Name string `json:"name"`
 	Path string `json:"path"`
-	About
+	plan.About
 	Inputs []Input `json:"inputs"`
 }
 
@@ -37,17 +27,17 @@ type Listing struct {
 
 // Catalog describes every model of the registry.
 func Catalog() *Listing {
-	when := [...]string{Required: "always", WhenRepeated: "repeated_vehicles", WhenInserted: "inserted_vehicles", Optional: "optional"}
+	when := [...]string{plan.Required: "always", plan.WhenRepeated: "repeated_vehicles", plan.WhenInserted: "inserted_vehicles", plan.Optional: "optional"}
 	listing := &Listing{}
 	for _, model := range registry {
-		inputs := []Input{{"r1", when[Required]}, {"insertions", when[Optional]}}
-		if use := model.Reads.R2; use != Ignored {
+		inputs := []Input{{"r1", when[plan.Required]}, {"insertions", when[plan.Optional]}}
+		if use := model.Reads.R2; use != plan.Ignored {
 			inputs = append(inputs, Input{"r2", when[use]})
 		}
 		if model.Reads.R3 {
-			inputs = append(inputs, Input{"r3", when[Optional]})
+			inputs = append(inputs, Input{"r3", when[plan.Optional]})
 		}
-		if use := model.Reads.Duplications; use != Ignored {
+		if use := model.Reads.Duplications; use != plan.Ignored {
 			inputs = append(inputs, Input{"duplications", when[use]})
 		}
 		listing.Models = append(listing.Models, Entry{Name: model.Name, Path: model.Path(), About: model.About, Inputs: inputs})

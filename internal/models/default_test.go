@@ -8,16 +8,18 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/models/plan"
+	"reachmix/internal/models/population"
 	"reachmix/internal/num/numtest"
 )
 
-func askDefault(t *testing.T, body string) (*Result, error) {
+func askDefault(t *testing.T, body string) (*plan.Result, error) {
 	t.Helper()
-	var request Request
+	var request plan.Request
 	if err := json.Unmarshal([]byte(body), &request); err != nil {
 		t.Fatal(err)
 	}
-	return defaultModel.Estimate(t.Context(), budget.Unlimited(), &request)
+	return population.Default.Estimate(t.Context(), budget.Unlimited(), &request)
 }
 
 func TestDefaultSaysWhatItAssumedOrAdjusted(t *testing.T) {
@@ -78,7 +80,7 @@ func TestDefaultListsTheDuplicationThatItUsed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	assumed, span := result.Parameters.(DefaultParameters).AssumedDuplications, result.ReachRange
+	assumed, span := result.Parameters.(population.DefaultParameters).AssumedDuplications, result.ReachRange
 	if len(assumed) != 1 || !numtest.Near(50-assumed[0].Duplication, result.Reach.Percent, 1e-9) || span.Upper.Percent-span.Lower.Percent < 1 {
 		t.Errorf("assumed %v for a reach of %v in %v", assumed, result.Reach.Percent, span)
 	}

@@ -8,12 +8,14 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"reachmix/internal/fault"
+	"reachmix/internal/models/classical"
+	"reachmix/internal/models/plan"
 )
 
 func TestRefusalsNameTheFirstBrokenRule(t *testing.T) {
 	const two = `"vehicles":[{"r1":0.3,"r2":0.4,"insertions":2},{"r1":0.2}]`
 	for _, c := range []struct {
-		model   *Model
+		model   *plan.Method
 		plan    string
 		code    fault.Code
 		pointer string
@@ -51,7 +53,7 @@ func TestRefusalsNameTheFirstBrokenRule(t *testing.T) {
 
 func TestEitherTriangleGivesTheSameMatrix(t *testing.T) {
 	p, err := parse(t, `{"unit":"percent","vehicles":[{"r1":30},{"r1":20},{"r1":10}],
-		"duplications":[[null,8,null],[null,null,3],[4,3,null]]}`).Plan(Reads{Duplications: Required})
+		"duplications":[[null,8,null],[null,null,3],[4,3,null]]}`).Plan(plan.Reads{Duplications: plan.Required})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,7 +64,7 @@ func TestEitherTriangleGivesTheSameMatrix(t *testing.T) {
 func TestHongImputesZeroAndUnknownPairs(t *testing.T) {
 	// The known pairs overlap 0.09/0.06 = 1.5 times as much as chance gives.
 	p, err := parse(t, `{"impute_duplications":"hong","vehicles":[{"name":"A","r1":0.3},{"name":"B","r1":0.2},{"name":"C","r1":0.9}],
-		"duplications":[[null,0.09,0],[null,null,null],[null,null,null]]}`).Plan(Reads{Duplications: Required})
+		"duplications":[[null,0.09,0],[null,null,null],[null,null,null]]}`).Plan(plan.Reads{Duplications: plan.Required})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +74,7 @@ func TestHongImputesZeroAndUnknownPairs(t *testing.T) {
 	}
 	*p.Request.Vehicles[2].R1 = 0.1
 	result := mustEstimate(t, agostini, p.Request)
-	assertClose(t, "total", []float64{result.Parameters.(AgostiniParameters).TotalDuplication}, []float64{0.09 + 0.045 + 0.03}, 1e-15)
+	assertClose(t, "total", []float64{result.Parameters.(classical.AgostiniParameters).TotalDuplication}, []float64{0.09 + 0.045 + 0.03}, 1e-15)
 	if !result.Warnings.Has("duplications_imputed") {
 		t.Error("the result has lost the warning")
 	}
@@ -92,5 +94,17 @@ func TestMaxContactsFoldsTheTailAndNothingElse(t *testing.T) {
 	*request.MaxContacts = 5
 	if whole := mustEstimate(t, binomial, request).Distribution; len(whole.Probability) != 5 || whole.OpenTail {
 		t.Errorf("beyond the insertions: %+v", whole)
+	}
+}
+
+func TestFormulasWarnThatTheyIgnoreMinContacts(t *testing.T) {
+	for model, request := range map[*plan.Method]*plan.Request{
+		agostini: uniformPlan(2, 1, 0.1, 0.3, 0.1), hofmansDuplication: uniformPlan(2, 1, 0.1, 0.3, 0.1), hofmansAccumulation: uniformPlan(1, 4, 0.1, 0.3, 0),
+	} {
+		for _, request.MinContacts = range []int{0, 3} {
+			if warnings := mustEstimate(t, model, request).Warnings; warnings.Has("ignored_input") != (request.MinContacts > 0) {
+				t.Errorf("%s at %d contacts: %v", model.Name, request.MinContacts, warnings)
+			}
+		}
 	}
 }

@@ -9,17 +9,25 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/models/plan"
 	"reachmix/internal/num/numtest"
 	"reachmix/internal/wire"
 )
 
+var (
+	sainsbury, binomial, betaBinomial, metheringham = Named("sainsbury"), Named("binomial"), Named("beta-binomial"), Named("metheringham")
+	agostini, hbbd                                  = Named("agostini"), Named("hbbd")
+	hofmansDuplication, hofmansAccumulation         = Named("hofmans-duplication"), Named("hofmans-accumulation")
+	canex, csd, msad, cbd, mbd                      = Named("canex"), Named("csd"), Named("msad"), Named("cbd"), Named("mbd")
+)
+
 var defaultLimits = budget.Limits{MaxTableCells: 1e7, MaxWork: 1e9}
 
-func estimate(model *Model, request *Request) (*Result, error) {
+func estimate(model *plan.Method, request *plan.Request) (*plan.Result, error) {
 	return model.Estimate(context.Background(), budget.New(defaultLimits, budget.Alone{}), request)
 }
 
-func mustEstimate(t testing.TB, model *Model, request *Request) *Result {
+func mustEstimate(t testing.TB, model *plan.Method, request *plan.Request) *plan.Result {
 	t.Helper()
 	result, err := estimate(model, request)
 	if err != nil {
@@ -28,9 +36,9 @@ func mustEstimate(t testing.TB, model *Model, request *Request) *Result {
 	return result
 }
 
-func parse(t testing.TB, text string) *Request {
+func parse(t testing.TB, text string) *plan.Request {
 	t.Helper()
-	var request Request
+	var request plan.Request
 	if err := json.Unmarshal([]byte(text), &request); err != nil {
 		t.Fatal(err)
 	}
@@ -39,13 +47,13 @@ func parse(t testing.TB, text string) *Request {
 
 // randomPlan measures a simulated population of a few classes, so its figures are always possible. Tastes make
 // correlations of both signs, and some vehicles sit at a limit of the Beta-Binomial.
-func randomPlan(random *rand.Rand, vehicles, mostInsertions int) *Request {
+func randomPlan(random *rand.Rand, vehicles, mostInsertions int) *plan.Request {
 	const classes = 12
 	appetite, taste := make([]float64, classes), random.Float64()
 	for c := range appetite {
 		appetite[c] = random.Float64()
 	}
-	request := &Request{Duplications: wire.NewTensor(vehicles, vehicles)}
+	request := &plan.Request{Duplications: wire.NewTensor(vehicles, vehicles)}
 	chances := make([][classes]float64, vehicles)
 	moment := func(vehicles ...int) (mean float64) {
 		for c := range classes {
@@ -70,7 +78,7 @@ func randomPlan(random *rand.Rand, vehicles, mostInsertions int) *Request {
 			}
 		}
 		once, twice, thrice := moment(i), moment(i, i), moment(i, i, i)
-		request.Vehicles = append(request.Vehicles, Vehicle{
+		request.Vehicles = append(request.Vehicles, plan.Vehicle{
 			Insertions: new(1 + random.IntN(mostInsertions)),
 			R1:         &once, R2: new(2*once - twice), R3: new(max(3*once-3*twice+thrice, 2*once-twice)),
 		})
@@ -82,11 +90,11 @@ func randomPlan(random *rand.Rand, vehicles, mostInsertions int) *Request {
 }
 
 // uniformPlan has vehicles alike, with that loyalty and that correlation between any two.
-func uniformPlan(vehicles, insertions int, r1, loyalty, correlation float64) *Request {
+func uniformPlan(vehicles, insertions int, r1, loyalty, correlation float64) *plan.Request {
 	overlap := func(correlation float64) float64 { return r1*r1 + correlation*r1*(1-r1) }
-	request := &Request{Duplications: wire.NewTensor(vehicles, vehicles)}
+	request := &plan.Request{Duplications: wire.NewTensor(vehicles, vehicles)}
 	for range vehicles {
-		request.Vehicles = append(request.Vehicles, Vehicle{Insertions: new(insertions), R1: new(r1), R2: new(2*r1 - overlap(loyalty))})
+		request.Vehicles = append(request.Vehicles, plan.Vehicle{Insertions: new(insertions), R1: new(r1), R2: new(2*r1 - overlap(loyalty))})
 	}
 	for cell := range request.Duplications.Values {
 		request.Duplications.Values[cell] = overlap(correlation)

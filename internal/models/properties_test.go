@@ -13,15 +13,16 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/models/plan"
 )
 
 // forEveryAnswer runs check on each model's answers to the same seeded plans, of which it must accept some.
-func forEveryAnswer(t *testing.T, check func(t *testing.T, model *Model, request *Request, result *Result)) {
+func forEveryAnswer(t *testing.T, check func(t *testing.T, model *plan.Method, request *plan.Request, result *plan.Result)) {
 	for _, model := range registry {
 		t.Run(model.Name, func(t *testing.T) {
 			random, answered := rand.New(rand.NewPCG(1, 2)), 0
-			for plan := range 90 {
-				request := randomPlan(random, []int{1, 2 + random.IntN(5), 2 + random.IntN(5)}[plan%3], []int{9, 1, 6}[plan%3])
+			for trial := range 90 {
+				request := randomPlan(random, []int{1, 2 + random.IntN(5), 2 + random.IntN(5)}[trial%3], []int{9, 1, 6}[trial%3])
 				result, err := estimate(model, request)
 				if err == nil {
 					answered++
@@ -37,7 +38,7 @@ func forEveryAnswer(t *testing.T, check func(t *testing.T, model *Model, request
 	}
 }
 
-func checkDistribution(t *testing.T, model *Model, result *Result) {
+func checkDistribution(t *testing.T, model *plan.Method, result *plan.Result) {
 	t.Helper()
 	levels := result.Distribution.Probability
 	if result.Distribution.IsZero() != model.About.ReachOnly {
@@ -52,7 +53,7 @@ func checkDistribution(t *testing.T, model *Model, result *Result) {
 }
 
 func TestResultsAreConsistent(t *testing.T) {
-	forEveryAnswer(t, func(t *testing.T, model *Model, request *Request, result *Result) {
+	forEveryAnswer(t, func(t *testing.T, model *plan.Method, request *plan.Request, result *plan.Result) {
 		checkDistribution(t, model, result)
 		assertClose(t, "GRP", []float64{result.Reach.Percent * float64(result.AverageFrequency)}, []float64{result.GRP}, 1e-10)
 		if levels := result.Distribution.Probability; levels != nil {
@@ -65,25 +66,25 @@ func TestResultsAreConsistent(t *testing.T) {
 }
 
 func TestReachIsInsideItsLogicalBounds(t *testing.T) {
-	forEveryAnswer(t, func(t *testing.T, model *Model, request *Request, result *Result) {
+	forEveryAnswer(t, func(t *testing.T, model *plan.Method, request *plan.Request, result *plan.Result) {
 		p, _ := request.Plan(model.Reads)
 		reach := result.Reach.Probability
 		if reach > result.GRP/100+1e-12 {
 			t.Errorf("reach %v is above the contacts, %v", reach, result.GRP/100)
 		}
 		averages := model == binomial || model == metheringham
-		if below := reach < p.largestAudience()-1e-9; averages && below != result.Warnings.Has("reach_out_of_range") {
-			t.Errorf("reach %v, largest audience %v, warnings %v", reach, p.largestAudience(), result.Warnings)
-		} else if !averages && reach < p.largestAudience()-ownReachTolerance {
-			t.Errorf("reach %v is below the largest audience, %v", reach, p.largestAudience())
+		if below := reach < p.LargestAudience()-1e-9; averages && below != result.Warnings.Has("reach_out_of_range") {
+			t.Errorf("reach %v, largest audience %v, warnings %v", reach, p.LargestAudience(), result.Warnings)
+		} else if !averages && reach < p.LargestAudience()-0.001 {
+			t.Errorf("reach %v is below the largest audience, %v", reach, p.LargestAudience())
 		}
 	})
 }
 
-func inUnit(request *Request, unit Unit, whole float64) *Request {
-	scaled := &Request{Population: 3e6, Unit: unit, Duplications: request.Duplications}
+func inUnit(request *plan.Request, unit plan.Unit, whole float64) *plan.Request {
+	scaled := &plan.Request{Population: 3e6, Unit: unit, Duplications: request.Duplications}
 	for _, v := range request.Vehicles {
-		scaled.Vehicles = append(scaled.Vehicles, Vehicle{Insertions: v.Insertions, R1: new(*v.R1 * whole), R2: new(*v.R2 * whole), R3: new(*v.R3 * whole)})
+		scaled.Vehicles = append(scaled.Vehicles, plan.Vehicle{Insertions: v.Insertions, R1: new(*v.R1 * whole), R2: new(*v.R2 * whole), R3: new(*v.R3 * whole)})
 	}
 	scaled.Duplications.Values = slices.Clone(request.Duplications.Values)
 	floats.Scale(whole, scaled.Duplications.Values)
@@ -91,8 +92,8 @@ func inUnit(request *Request, unit Unit, whole float64) *Request {
 }
 
 func TestUnitsAgree(t *testing.T) {
-	forEveryAnswer(t, func(t *testing.T, model *Model, request *Request, want *Result) {
-		for unit, whole := range map[Unit]float64{Percent: 100, People: 3e6} {
+	forEveryAnswer(t, func(t *testing.T, model *plan.Method, request *plan.Request, want *plan.Result) {
+		for unit, whole := range map[plan.Unit]float64{plan.Percent: 100, plan.People: 3e6} {
 			got := mustEstimate(t, model, inUnit(request, unit, whole))
 			assertClose(t, string(unit), []float64{got.Reach.People / 3e6}, []float64{want.Reach.Probability}, 1e-6)
 			assertClose(t, string(unit), got.Distribution.Probability, want.Distribution.Probability, 1e-6)
@@ -101,7 +102,7 @@ func TestUnitsAgree(t *testing.T) {
 }
 
 func TestRequiredBudgetIsAccepted(t *testing.T) {
-	forEveryAnswer(t, func(t *testing.T, model *Model, request *Request, _ *Result) {
+	forEveryAnswer(t, func(t *testing.T, model *plan.Method, request *plan.Request, _ *plan.Result) {
 		limits := budget.Limits{MaxTableCells: 1, MaxWork: 1}
 		for _, limit := range []*float64{&limits.MaxTableCells, &limits.MaxWork, nil} {
 			_, err := model.Estimate(context.Background(), budget.New(limits, budget.Alone{}), request)
@@ -129,7 +130,7 @@ func TestExtremePlansGetAnAnswerOrARefusal(t *testing.T) {
 					*v.Insertions, *v.R1 = int(pick(0, 1, 1, 1, 1, 2, 2, 40, 40, 1<<62)), pick(audiences...)
 					*v.R2 = min(1, *v.R1*pick(1, 1.5-*v.R1/2, 2-*v.R1, 2))
 					for j, other := range request.Vehicles[:i] {
-						least, most := duplicationBounds(*v.R1, *other.R1)
+						least, most := plan.DuplicationBounds(*v.R1, *other.R1)
 						request.Duplications.Values[j*m+i], request.Duplications.Values[i*m+j] = pick(least, most, *v.R1**other.R1, min(1, 2*most)), math.NaN()
 					}
 				}
@@ -151,16 +152,16 @@ func TestDegeneratePlansReduceToTheSimplerModel(t *testing.T) {
 	oneVehicle, independent := uniformPlan(1, 7, 0.2, 0.3, 0), uniformPlan(3, 4, 0.1, 0, 0)
 	for _, c := range []struct {
 		name    string
-		request *Request
-		simpler *Model
-		models  []*Model
+		request *plan.Request
+		simpler *plan.Method
+		models  []*plan.Method
 	}{
-		{"one vehicle", oneVehicle, betaBinomial, []*Model{metheringham, canex}},
-		{"independent insertions", independent, binomial, []*Model{sainsbury, metheringham, canex, csd, cbd, mbd}},
-		{"no loyalty", uniformPlan(1, 7, 0.2, 0, 0), binomial, []*Model{betaBinomial}},
-		{"independent vehicles", uniformPlan(4, 3, 0.1, 0.3, 0), canex, []*Model{csd, cbd, mbd}},
-		{"two single insertions", uniformPlan(2, 1, 0.3, 0.3, 0.2), canex, []*Model{metheringham, hofmansDuplication, hbbd, csd, msad, cbd, mbd}},
-		{"single insertions", uniformPlan(5, 1, 0.1, 0.3, 0.1), hofmansDuplication, []*Model{hbbd, msad}},
+		{"one vehicle", oneVehicle, betaBinomial, []*plan.Method{metheringham, canex}},
+		{"independent insertions", independent, binomial, []*plan.Method{sainsbury, metheringham, canex, csd, cbd, mbd}},
+		{"no loyalty", uniformPlan(1, 7, 0.2, 0, 0), binomial, []*plan.Method{betaBinomial}},
+		{"independent vehicles", uniformPlan(4, 3, 0.1, 0.3, 0), canex, []*plan.Method{csd, cbd, mbd}},
+		{"two single insertions", uniformPlan(2, 1, 0.3, 0.3, 0.2), canex, []*plan.Method{metheringham, hofmansDuplication, hbbd, csd, msad, cbd, mbd}},
+		{"single insertions", uniformPlan(5, 1, 0.1, 0.3, 0.1), hofmansDuplication, []*plan.Method{hbbd, msad}},
 	} {
 		want := mustEstimate(t, c.simpler, c.request)
 		for _, model := range c.models {

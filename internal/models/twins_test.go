@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 
 	"reachmix/internal/fault"
+	"reachmix/internal/models/plan"
 	"reachmix/internal/num/numtest"
 )
 
@@ -24,7 +25,7 @@ type twin struct {
 	d     func(i, j int) float64
 }
 
-func newTwin(r *Request) twin {
+func newTwin(r *plan.Request) twin {
 	w := twin{d: func(i, j int) float64 { return r.Duplications.Values[i*len(r.Vehicles)+j] }}
 	for _, v := range r.Vehicles {
 		w.n, w.p, w.r2 = append(w.n, *v.Insertions), append(w.p, *v.R1), append(w.r2, *v.R2)
@@ -277,7 +278,7 @@ func (w twin) mbd() []float64 {
 }
 
 func TestFastAlgorithmsEqualTheirTwins(t *testing.T) {
-	for model, bruteForce := range map[*Model]func(twin) []float64{
+	for model, bruteForce := range map[*plan.Method]func(twin) []float64{
 		sainsbury: twin.sainsbury, canex: twin.canex, csd: twin.csd, msad: twin.msad, cbd: twin.cbd, mbd: twin.mbd,
 	} {
 		t.Run(model.Name, func(t *testing.T) {
@@ -312,7 +313,7 @@ func TestLongPlansEqualTheirTwins(t *testing.T) {
 	t.Run("canex takes its last vehicles in blocks", func(t *testing.T) {
 		random, truncated := rand.New(rand.NewPCG(5, 6)), 0
 		for range 30 {
-			request := randomPlan(random, leastBlockedVehicles+random.IntN(2), 3)
+			request := randomPlan(random, 6+random.IntN(2), 3)
 			if result, err := estimate(canex, request); fault.CodeOf(err) != fault.ModelNotApplicable {
 				assertClose(t, "probabilities", result.Distribution.Probability, newTwin(request).canex(), 1e-11)
 				if result.Warnings.Has("canex_truncation") {
@@ -333,4 +334,11 @@ func TestLongPlansEqualTheirTwins(t *testing.T) {
 		}
 		assertClose(t, "moments", []float64{result.GRP / (200 * n * r1), variance / (2 * n * r1 * (1 - r1) * (1 + (n-1)*loyalty))}, []float64{1, 1}, 1e-9)
 	})
+}
+
+func positions(n int) (all []int) {
+	for i := range n {
+		all = append(all, i)
+	}
+	return all
 }

@@ -9,10 +9,10 @@ import (
 	"reachmix/internal/data/table"
 	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/study"
-	"reachmix/internal/models"
 	"reachmix/internal/models/betabinomial"
 	"reachmix/internal/models/counts"
 	"reachmix/internal/models/evaluation"
+	"reachmix/internal/models/plan"
 	"reachmix/internal/models/planning"
 	doc "reachmix/internal/report/document"
 )
@@ -31,8 +31,8 @@ func Prepare(request any, format doc.Format) {
 // Describe gives the document of an engine's result.
 func Describe(request, result any) *doc.Document {
 	switch result := result.(type) {
-	case *models.Result:
-		return describeReach(result, request.(*models.Request).MinContacts)
+	case *plan.Result:
+		return describeReach(result, request.(*plan.Request).MinContacts)
 	case *counts.Result:
 		return describeCounts(result)
 	case *counts.FitResult:

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 
-	"reachmix/internal/models"
+	"reachmix/internal/models/classical"
+	"reachmix/internal/models/plan"
+	"reachmix/internal/models/population"
 	"reachmix/internal/report/chart"
 	doc "reachmix/internal/report/document"
 )
@@ -12,7 +14,7 @@ import (
 // effectiveContacts is the customary threshold of effective reach.
 const effectiveContacts = 3
 
-func describeReach(result *models.Result, minContacts int) *doc.Document {
+func describeReach(result *plan.Result, minContacts int) *doc.Document {
 	d := &doc.Document{
 		Title:     "Reach and frequency · " + result.Model + " model",
 		Answer:    "This plan reaches " + audience(result.Reach, result.Population) + frequency(float64(result.AverageFrequency)) + ".",
@@ -25,25 +27,25 @@ func describeReach(result *models.Result, minContacts int) *doc.Document {
 	if effective := result.EffectiveReach; effective != nil && minContacts > 1 {
 		d.Answer += " It reaches " + doc.Share.Show(effective.Probability) + oftenEnough(minContacts) + "."
 	}
-	if formula, ok := result.Diagnostics.(models.FormulaDiagnostics); ok && result.Distribution.IsZero() {
+	if formula, ok := result.Diagnostics.(classical.FormulaDiagnostics); ok && result.Distribution.IsZero() {
 		d.Add(formulaSections(result, formula)...)
 	} else {
 		d.Add(distributionOf(result).sections(result.Population)...)
 		d.Add(doc.Section{Table: reachTable(result).In(doc.FilesOnly)})
 	}
-	if fitted, ok := result.Parameters.(models.DefaultParameters); ok {
+	if fitted, ok := result.Parameters.(population.DefaultParameters); ok {
 		d.Add(assumptionSections(fitted)...)
 	}
 	d.Add(doc.Section{Title: "The model’s own figures", Table: doc.Figures("Model", result.Parameters, result.Diagnostics)})
 	return d
 }
 
-func distributionOf(result *models.Result) contacts {
+func distributionOf(result *plan.Result) contacts {
 	rows := result.Distribution
 	return contacts{exactly: rows.Probability, atLeast: rows.AtLeast, openTail: rows.OpenTail}
 }
 
-func reachTable(result *models.Result) *doc.Table {
+func reachTable(result *plan.Result) *doc.Table {
 	return doc.Listed("Reach", []doc.Column{
 		doc.Col("model", "Model", doc.Text), doc.Col("reach_probability", "Reach", doc.Share), doc.Col("reach_people", "People reached", doc.Amount),
 		doc.Col("average_frequency", "Average frequency", doc.Ratio), doc.Col("grp", "GRP", doc.Amount),
@@ -51,10 +53,10 @@ func reachTable(result *models.Result) *doc.Table {
 }
 
 // formulaSections stand in for the distribution that a formula does not give.
-func formulaSections(result *models.Result, formula models.FormulaDiagnostics) []doc.Section {
+func formulaSections(result *plan.Result, formula classical.FormulaDiagnostics) []doc.Section {
 	summary := doc.Section{Table: reachTable(result).In(doc.FilesOnly)}
 	reach := chart.Axis{Label: "Reach", Unit: chart.Share, Zero: true}
-	if accumulation, ok := result.Parameters.(models.AccumulationParameters); ok {
+	if accumulation, ok := result.Parameters.(classical.AccumulationParameters); ok {
 		curve := accumulation.Curve.Values
 		insertions := make([]float64, len(curve))
 		for i := range insertions {
@@ -84,7 +86,7 @@ func formulaSections(result *models.Result, formula models.FormulaDiagnostics) [
 }
 
 // assumptionSections show what the default model took for the inputs that a plan left out.
-func assumptionSections(fitted models.DefaultParameters) []doc.Section {
+func assumptionSections(fitted population.DefaultParameters) []doc.Section {
 	name := func(i int) string { return cmp.Or(fitted.Vehicles[i].Name, fmt.Sprint("vehicle ", i)) }
 	var assumed [][]any
 	for i, vehicle := range fitted.Vehicles {
@@ -103,7 +105,7 @@ func assumptionSections(fitted models.DefaultParameters) []doc.Section {
 	}}
 }
 
-func reachHeadlines(result *models.Result, minContacts int) []doc.Headline {
+func reachHeadlines(result *plan.Result, minContacts int) []doc.Headline {
 	headlines := []doc.Headline{reachHeadline(1, result.Reach.Probability, result.Population)}
 	if effective := result.EffectiveReach; effective != nil && minContacts > 1 {
 		headlines = append(headlines, reachHeadline(minContacts, effective.Probability, result.Population))
@@ -127,7 +129,7 @@ func people(share, population float64) string {
 	return doc.Count.Show(share*population) + " people"
 }
 
-func audience(reach models.Reach, population float64) string {
+func audience(reach plan.Reach, population float64) string {
 	text := doc.Share.Show(reach.Probability) + " of the population"
 	if population != 1 {
 		text += " (" + people(reach.Probability, population) + ")"
@@ -143,6 +145,6 @@ func frequency(average float64) string {
 	return ", " + doc.Ratio.Show(average) + " times each on average"
 }
 
-func reachSpan(span models.ReachRange) string {
+func reachSpan(span plan.ReachRange) string {
 	return "from " + doc.Share.Show(span.Lower.Probability) + " to " + doc.Share.Show(span.Upper.Probability)
 }

@@ -98,7 +98,7 @@ func TestEffectiveReachBeatsAFineGrid(t *testing.T) {
 		}
 		for _, candidate := range fit.Candidates {
 			for logConcentration := -15.0; logConcentration < 15; logConcentration += 0.037 {
-				if miss := math.Abs(r.share(concentrated(r.R1, math.Exp(logConcentration)), candidate.Insertions) - r.TargetReach); miss < candidate.Error-1e-10 {
+				if miss := math.Abs(r.share(concentrated(r.R1, math.Exp(logConcentration)), candidate.Insertions) - r.TargetReach); !(miss >= candidate.Error-1e-10) {
 					t.Fatalf("%+v: %+v is beaten by %v at %v", r, candidate, miss, logConcentration)
 				}
 			}

@@ -13,6 +13,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/models"
 	"reachmix/internal/models/evaluation"
+	"reachmix/internal/models/plan"
 	"reachmix/internal/num"
 )
 
@@ -21,7 +22,7 @@ const observedRounding = 0.005
 
 // CompareRequest asks several models about one plan.
 type CompareRequest struct {
-	models.Request
+	plan.Request
 	// Models are all of them when empty.
 	Models []string `json:"models,omitzero"`
 	// Observed are the measured probabilities from zero contacts up.
@@ -62,7 +63,7 @@ func (c *Comparison) add(answer ModelAnswer) {
 	switch reach := answer.Reach; {
 	case reach == nil:
 	case c.Spread == nil:
-		c.Spread = &models.ReachRange{Lower: *reach, Upper: *reach}
+		c.Spread = &plan.ReachRange{Lower: *reach, Upper: *reach}
 	case reach.Probability < c.Spread.Lower.Probability:
 		c.Spread.Lower = *reach
 	case reach.Probability > c.Spread.Upper.Probability:
@@ -70,11 +71,11 @@ func (c *Comparison) add(answer ModelAnswer) {
 	}
 }
 
-func (r *CompareRequest) chosenModels() ([]*models.Model, error) {
+func (r *CompareRequest) chosenModels() ([]*plan.Method, error) {
 	if len(r.Models) == 0 {
 		return models.All(), nil
 	}
-	var chosen []*models.Model
+	var chosen []*plan.Method
 	for i, name := range r.Models {
 		model := models.Named(name)
 		if model == nil {
@@ -104,7 +105,7 @@ func (r *CompareRequest) checkObserved() error {
 	return nil
 }
 
-func (r *CompareRequest) ask(ctx context.Context, b *budget.Budget, model *models.Model) (ModelAnswer, error) {
+func (r *CompareRequest) ask(ctx context.Context, b *budget.Budget, model *plan.Method) (ModelAnswer, error) {
 	if model.About.ReachOnly && r.MinContacts > 1 {
 		return ModelAnswer{}, fault.NotApplicable("/min_contacts", "%s gives only the reach of one contact or more; choose a model with a distribution", model.Name)
 	}
@@ -130,7 +131,7 @@ func (r *CompareRequest) ask(ctx context.Context, b *budget.Budget, model *model
 }
 
 // score reads the shorter of the two distributions as ending in zeros.
-func score(observed []float64, result *models.Result) *evaluation.Score {
+func score(observed []float64, result *plan.Result) *evaluation.Score {
 	predicted := result.Distribution.Probability
 	if predicted == nil {
 		reach := result.Reach.Probability

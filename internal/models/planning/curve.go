@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/models"
+	"reachmix/internal/models/plan"
 	"reachmix/internal/models/population"
 	"reachmix/internal/num"
 )
@@ -18,19 +18,19 @@ const roundRobin = "round_robin"
 
 // CurveRequest asks how a plan's reach builds up.
 type CurveRequest struct {
-	models.Request
+	plan.Request
 	// Order is "best", the default, or "round_robin".
 	Order string `json:"order,omitzero"`
 }
 
 // Curve adds the plan's insertions one at a time.
 func Curve(ctx context.Context, b *budget.Budget, request *CurveRequest) (*BuildUp, error) {
-	plan, err := request.Plan(models.DefaultReads)
+	p, err := request.Plan(population.DefaultReads)
 	if err != nil {
 		return nil, err
 	}
-	c := curve{plan: plan, contacts: contactsOf(&request.Request)}
-	if slices.ContainsFunc(request.Vehicles, func(v models.Vehicle) bool { return v.Cost != nil }) {
+	c := curve{plan: p, contacts: contactsOf(&request.Request)}
+	if slices.ContainsFunc(request.Vehicles, func(v plan.Vehicle) bool { return v.Cost != nil }) {
 		if c.costs, err = readCosts(&request.Request, "give a cost for every vehicle, or for none"); err != nil {
 			return nil, err
 		}
@@ -38,17 +38,17 @@ func Curve(ctx context.Context, b *budget.Budget, request *CurveRequest) (*Build
 	if err := b.Reserve(ctx, c.cost()); err != nil {
 		return nil, err
 	}
-	fit, err := models.FitDefault(ctx, b, plan, slices.Max(plan.Insertions) >= 2)
+	fit, err := population.FitDefault(ctx, b, p, slices.Max(p.Insertions) >= 2)
 	if err != nil {
 		return nil, err
 	}
 	c.tally, c.levels = fit.NewTally(c.contacts), fit.NewTally(listedContacts)
-	result := &BuildUp{MinContacts: c.contacts, Warnings: fit.Warnings(plan.Insertions)}
+	result := &BuildUp{MinContacts: c.contacts, Warnings: fit.Warnings(p.Insertions)}
 	next := c.best
 	if request.Order == roundRobin {
 		next = c.following
 	}
-	total := int(plan.TotalInsertions())
+	total := int(p.TotalInsertions())
 	for step, last := 1, -1; step <= total; step++ {
 		last = next(last)
 		result.Points = append(result.Points, c.add(step, last))
@@ -57,7 +57,7 @@ func Curve(ctx context.Context, b *budget.Budget, request *CurveRequest) (*Build
 			return nil, err
 		}
 	}
-	for i := range plan.Insertions {
+	for i := range p.Insertions {
 		result.Vehicles = append(result.Vehicles, c.contribution(i))
 		if err := b.Check(ctx); err != nil {
 			return nil, err
@@ -68,7 +68,7 @@ func Curve(ctx context.Context, b *budget.Budget, request *CurveRequest) (*Build
 
 // curve is a plan under construction.
 type curve struct {
-	plan          *models.Plan
+	plan          *plan.Plan
 	contacts      int
 	costs         []float64         // nil in a plan without costs
 	tally, levels *population.Tally // for the reach in question, and for AtLeast
@@ -78,7 +78,7 @@ type curve struct {
 func (c *curve) cost() budget.Cost {
 	const cellsPerPoint, workPerPoint = 20, 3000
 	m, steps := c.plan.Size(), c.plan.TotalInsertions()
-	cost := population.FitCost(m)
+	cost := population.FitCost(c.plan)
 	for _, count := range c.plan.Insertions {
 		n := float64(count)
 		cost.Work += (n + 1) * (population.CountWork(n/2, c.contacts) + population.CountWork(n/2, listedContacts))

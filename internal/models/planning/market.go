@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"reachmix/internal/fault"
-	"reachmix/internal/models"
+	"reachmix/internal/models/plan"
 )
 
 // rounding is the relative gap within which two sums of money, or two reaches, are the same.
@@ -49,7 +49,7 @@ func (g goal) prefers(a, b schedule) bool {
 }
 
 // readMarket checks the costs, the bounds and the goal.
-func (r *OptimizeRequest) readMarket(plan *models.Plan) (*market, goal, error) {
+func (r *OptimizeRequest) readMarket(p *plan.Plan) (*market, goal, error) {
 	want := goal{money: math.Inf(1), reach: math.Inf(1)}
 	switch {
 	case r.Budget != nil:
@@ -63,7 +63,7 @@ func (r *OptimizeRequest) readMarket(plan *models.Plan) (*market, goal, error) {
 	if err != nil {
 		return nil, want, err
 	}
-	m := &market{costs: costs, audiences: plan.R1, least: make([]int, len(costs)), most: make([]int, len(costs)), contacts: contactsOf(&r.Request)}
+	m := &market{costs: costs, audiences: p.R1, least: make([]int, len(costs)), most: make([]int, len(costs)), contacts: contactsOf(&r.Request)}
 	for i := range costs {
 		if m.least[i], m.most[i], err = r.bounds(i); err != nil {
 			return nil, want, err
@@ -75,7 +75,7 @@ func (r *OptimizeRequest) readMarket(plan *models.Plan) (*market, goal, error) {
 	}
 	for i, cost := range costs {
 		switch {
-		case plan.R1[i] == 0:
+		case p.R1[i] == 0:
 			m.most[i] = m.least[i]
 		case cost == 0:
 			m.least[i] = m.most[i] // what is free can only help

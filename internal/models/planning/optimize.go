@@ -7,13 +7,13 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
-	"reachmix/internal/models"
+	"reachmix/internal/models/plan"
 	"reachmix/internal/models/population"
 )
 
 // OptimizeRequest asks for the most reach for a Budget, or the least cost for a TargetReach.
 type OptimizeRequest struct {
-	models.Request
+	plan.Request
 	Budget *float64 `json:"budget,omitzero" validate:"required_without=TargetReach,excluded_with=TargetReach"`
 	// TargetReach is in the plan's unit.
 	TargetReach *float64 `json:"target_reach,omitzero"`
@@ -21,43 +21,43 @@ type OptimizeRequest struct {
 
 // Optimize finds the best schedule under the default model.
 func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (*Optimum, error) {
-	plan, err := request.Plan(models.DefaultReads)
+	p, err := request.Plan(population.DefaultReads)
 	if err != nil {
 		return nil, err
 	}
-	market, want, err := request.readMarket(plan)
+	market, want, err := request.readMarket(p)
 	if err != nil {
 		return nil, err
 	}
 	today := request.today()
-	if err := b.Reserve(ctx, optimizeCost(plan, market, want, today)); err != nil {
+	if err := b.Reserve(ctx, optimizeCost(p, market, want, today)); err != nil {
 		return nil, err
 	}
-	fit, err := models.FitDefault(ctx, b, plan, slices.Max(slices.Concat(market.most, today)) >= 2)
+	fit, err := population.FitDefault(ctx, b, p, slices.Max(slices.Concat(market.most, today)) >= 2)
 	if err != nil {
 		return nil, err
 	}
 	s := &search{ctx: ctx, budget: b, market: market, tally: fit.NewTally(market.contacts)}
-	s.spend(plan.FitCost().Work)
+	s.spend(population.FitCost(p).Work)
 	best, proven, frontier := s.run(want)
 	if s.err != nil {
 		return nil, s.err
 	}
 	if !want.metBy(best) {
 		return nil, fault.Impossible("/target_reach", "target_reach %s is more than the %s that is reached with every vehicle at its max_insertions; lower it to that, or allow more insertions or vehicles",
-			plan.Stated(*request.TargetReach/request.Whole()), plan.Stated(roundDown(best.reach)))
+			p.Stated(*request.TargetReach/request.Whole()), p.Stated(roundDown(best.reach)))
 	}
-	result, err := resultOf(ctx, b, plan, fit, best.insertions)
+	result, err := resultOf(ctx, b, p, fit, best.insertions)
 	if err != nil {
 		return nil, err
 	}
-	optimum := request.describe(plan, best, frontier, result)
+	optimum := request.describe(p, best, frontier, result)
 	if proven {
 		optimum.Optimality = Proven
 	}
 	if today != nil {
 		s.tally.SetAll(today)
-		optimum.Current = &Outcome{Cost: s.cost(), Reach: plan.Reach(s.tally.Reach())}
+		optimum.Current = &Outcome{Cost: s.cost(), Reach: p.Reach(s.tally.Reach())}
 		for i := range today {
 			optimum.Vehicles[i].CurrentInsertions = &today[i]
 		}
@@ -65,7 +65,7 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 	return optimum, nil
 }
 
-func (r *OptimizeRequest) describe(plan *models.Plan, best schedule, frontier []schedule, result *models.Result) *Optimum {
+func (r *OptimizeRequest) describe(p *plan.Plan, best schedule, frontier []schedule, result *plan.Result) *Optimum {
 	optimum := &Optimum{
 		MinContacts: contactsOf(&r.Request), Cost: best.cost, Reach: reachOf(result), Optimality: Heuristic,
 		Result: result, Warnings: slices.Clone(result.Warnings),
@@ -74,11 +74,11 @@ func (r *OptimizeRequest) describe(plan *models.Plan, best schedule, frontier []
 		optimum.Warnings.Add("nothing_reached", "no allowed schedule gives anyone %d or more contacts; raise the budget or the maximums", optimum.MinContacts)
 	}
 	for _, point := range frontier {
-		optimum.Frontier = append(optimum.Frontier, Outcome{Cost: point.cost, Reach: plan.Reach(point.reach)})
+		optimum.Frontier = append(optimum.Frontier, Outcome{Cost: point.cost, Reach: p.Reach(point.reach)})
 	}
 	optimum.Frontier = append(optimum.Frontier, Outcome{Cost: optimum.Cost, Reach: optimum.Reach})
 	for i, n := range best.insertions {
-		optimum.Vehicles = append(optimum.Vehicles, Purchase{Name: nameOf(plan, i), Insertions: n, Cost: float64(n) * *r.Vehicles[i].Cost})
+		optimum.Vehicles = append(optimum.Vehicles, Purchase{Name: nameOf(p, i), Insertions: n, Cost: float64(n) * *r.Vehicles[i].Cost})
 	}
 	return optimum
 }
@@ -100,8 +100,8 @@ func (r *OptimizeRequest) today() (insertions []int) {
 }
 
 // optimizeCost prices the fit and the least that a search can do. The search counts the rest as it goes.
-func optimizeCost(plan *models.Plan, m *market, want goal, today []int) budget.Cost {
-	cost, vehicles := plan.FitCost(), float64(plan.Size())
+func optimizeCost(p *plan.Plan, m *market, want goal, today []int) budget.Cost {
+	cost, vehicles := population.FitCost(p), float64(p.Size())
 	cost.Work += countsWork(today, m.contacts)
 	fewest, most := m.insertionsBought(want)
 	longest := float64(slices.Max(m.most))
@@ -112,12 +112,12 @@ func optimizeCost(plan *models.Plan, m *market, want goal, today []int) budget.C
 		strides += 2 * strideShare * math.Log1p(float64(n)/strideShare)
 	}
 	steps := min(most, strides)
-	even := slices.Repeat([]int{int(min(most/vehicles, mostInsertions)) + 1}, plan.Size())
-	answer := min(plan.ScheduleCost(m.most).Work, 3*plan.ScheduleCost(even).Work)
+	even := slices.Repeat([]int{int(min(most/vehicles, mostInsertions)) + 1}, p.Size())
+	answer := min(population.ScheduleCost(p, m.most).Work, 3*population.ScheduleCost(p, even).Work)
 	needed := (2*steps+4*frontierSteps)*step + (4*steps+8*vehicles)*population.CountWork(longest/2, m.contacts) + answer
 	cost.WorstWork = (cost.Work + needed) / (1 - exchangeShare - proofShare - frontierShare)
 	cost.Work += population.DistributionCost([]int{int(min(fewest, mostInsertions))}).Work + step
-	cost.Cells = max(cost.Cells, plan.ResultCost(fewest).Cells, population.TallyCells(plan.Size(), m.contacts, vehicles*longest))
+	cost.Cells = max(cost.Cells, p.ResultCost(fewest).Cells, population.TallyCells(p.Size(), m.contacts, vehicles*longest))
 	return cost
 }
 
@@ -130,8 +130,8 @@ func countsWork(insertions []int, contacts int) (work float64) {
 }
 
 // resultOf pays for the chosen schedule's distribution, whose size is known only now, and computes it.
-func resultOf(ctx context.Context, b *budget.Budget, plan *models.Plan, fit *models.DefaultFit, insertions []int) (*models.Result, error) {
-	cost := plan.ScheduleCost(insertions)
+func resultOf(ctx context.Context, b *budget.Budget, p *plan.Plan, fit *population.DefaultFit, insertions []int) (*plan.Result, error) {
+	cost := population.ScheduleCost(p, insertions)
 	cost.WorstWork = (b.Work() + cost.Work) / (1 - exchangeShare - proofShare - frontierShare)
 	if err := b.Reserve(ctx, cost); err != nil {
 		return nil, err

@@ -13,6 +13,8 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/models"
+	"reachmix/internal/models/plan"
+	"reachmix/internal/models/population"
 	"reachmix/internal/num/numtest"
 	"reachmix/internal/wire"
 )
@@ -22,46 +24,46 @@ func usualBudget() *budget.Budget {
 }
 
 // randomPlan has costs, and vehicles in three genres that overlap more within than between.
-func randomPlan(rng *rand.Rand, m int) models.Request {
-	plan := models.Request{Duplications: wire.NewTensor(m, m)}
+func randomPlan(rng *rand.Rand, m int) plan.Request {
+	p := plan.Request{Duplications: wire.NewTensor(m, m)}
 	tie := make([]float64, m)
 	for i := range m {
 		r1, loyalty := 0.02+0.25*rng.Float64(), 0.05+0.5*rng.Float64()
 		tie[i] = math.Sqrt(loyalty * r1 * (1 - r1))
-		plan.Vehicles = append(plan.Vehicles, models.Vehicle{
+		p.Vehicles = append(p.Vehicles, plan.Vehicle{
 			R1: &r1, R2: new(r1 + r1*(1-r1)*(1-loyalty)), Cost: new(math.Round(1e4 * r1 * (0.6 + 0.8*rng.Float64()))),
 		})
 		for j := range i {
-			other, strength := *plan.Vehicles[j].R1, 0.25
+			other, strength := *p.Vehicles[j].R1, 0.25
 			if i%3 == j%3 {
 				strength = 0.6
 			}
 			d := min(r1*other+strength*tie[i]*tie[j], 0.8*min(r1, other))
-			plan.Duplications.Values[i*m+j], plan.Duplications.Values[j*m+i] = d, d
+			p.Duplications.Values[i*m+j], p.Duplications.Values[j*m+i] = d, d
 		}
 	}
-	return plan
+	return p
 }
 
-func needing(contacts int, plan models.Request) models.Request {
-	plan.MinContacts = contacts
-	return plan
+func needing(contacts int, p plan.Request) plan.Request {
+	p.MinContacts = contacts
+	return p
 }
 
 // everySchedule scores all that the bounds allow by the model's full distribution, which the search does not use.
 func everySchedule(t *testing.T, request *OptimizeRequest) (all []schedule) {
 	t.Helper()
-	plan, err := request.Plan(models.DefaultReads)
+	p, err := request.Plan(population.DefaultReads)
 	if err != nil {
 		t.Fatal(err)
 	}
-	fit, err := models.FitDefault(t.Context(), budget.Unlimited(), plan, true)
+	fit, err := population.FitDefault(t.Context(), budget.Unlimited(), p, true)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var visit func(insertions []int, cost float64)
 	visit = func(insertions []int, cost float64) {
-		if len(insertions) < plan.Size() {
+		if len(insertions) < p.Size() {
 			v := request.Vehicles[len(insertions)]
 			for n := *v.MinInsertions; n <= *v.MaxInsertions; n++ {
 				visit(append(insertions, n), cost+float64(n)**v.Cost)
@@ -165,9 +167,9 @@ func TestUndercutLeavesALocalOptimum(t *testing.T) {
 // settledSearch is a search after its greedy stage.
 func settledSearch(t *testing.T, request *OptimizeRequest) *search {
 	t.Helper()
-	plan, _ := request.Plan(models.DefaultReads)
-	market, want, _ := request.readMarket(plan)
-	fit, _ := models.FitDefault(t.Context(), budget.Unlimited(), plan, true)
+	p, _ := request.Plan(population.DefaultReads)
+	market, want, _ := request.readMarket(p)
+	fit, _ := population.FitDefault(t.Context(), budget.Unlimited(), p, true)
 	s := &search{ctx: t.Context(), budget: budget.Unlimited(), market: market, tally: fit.NewTally(market.contacts), goal: want}
 	s.settle()
 	return s
@@ -203,13 +205,13 @@ func TestOptimizeReply(t *testing.T) {
 }
 
 // reachAt asks the default model about a schedule of the request's vehicles.
-func reachAt(t *testing.T, request models.Request, insertions []int) float64 {
+func reachAt(t *testing.T, request plan.Request, insertions []int) float64 {
 	t.Helper()
 	request.Vehicles = slices.Clone(request.Vehicles)
 	for i := range insertions {
 		request.Vehicles[i].Insertions = &insertions[i]
 	}
-	result, err := models.Named(models.DefaultName).Estimate(t.Context(), usualBudget(), &request)
+	result, err := models.Named(plan.DefaultName).Estimate(t.Context(), usualBudget(), &request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -250,13 +252,13 @@ func TestOptimizeRefusals(t *testing.T) {
 	}
 }
 
-func twoVehicles() models.Request {
-	plan := models.Request{
-		Vehicles: []models.Vehicle{{R1: new(0.3), Cost: new(100.0)}, {R1: new(0.2), Cost: new(80.0)}},
+func twoVehicles() plan.Request {
+	p := plan.Request{
+		Vehicles: []plan.Vehicle{{R1: new(0.3), Cost: new(100.0)}, {R1: new(0.2), Cost: new(80.0)}},
 		Loyalty:  new(0.3), Duplications: wire.NewTensor(2, 2),
 	}
-	plan.Duplications.Values[1], plan.Duplications.Values[2] = 0.08, 0.08
-	return plan
+	p.Duplications.Values[1], p.Duplications.Values[2] = 0.08, 0.08
+	return p
 }
 
 func TestBudgetIsSpentToTheLastCent(t *testing.T) {
@@ -283,14 +285,14 @@ func TestWorkThatARefusalAsksForIsEnough(t *testing.T) {
 }
 
 func TestThousandsOfSpotsFitTheUsualBudget(t *testing.T) {
-	plan := needing(3, models.Request{Loyalty: new(0.05)})
+	p := needing(3, plan.Request{Loyalty: new(0.05)})
 	for i := range 4 {
-		plan.Vehicles = append(plan.Vehicles, models.Vehicle{R1: new(0.001 * float64(2+i)), Cost: new(float64(10 + 4*i)), Insertions: new(1000)})
+		p.Vehicles = append(p.Vehicles, plan.Vehicle{R1: new(0.001 * float64(2+i)), Cost: new(float64(10 + 4*i)), Insertions: new(1000)})
 	}
-	if got := optimized(t, &OptimizeRequest{Request: plan, Budget: new(64000.0)}); got.Reach.Probability < got.Current.Reach.Probability {
+	if got := optimized(t, &OptimizeRequest{Request: p, Budget: new(64000.0)}); got.Reach.Probability < got.Current.Reach.Probability {
 		t.Errorf("reach %v is below today's %v, for the same money", got.Reach, got.Current.Reach)
 	}
-	if _, err := Curve(t.Context(), usualBudget(), &CurveRequest{Request: plan}); err != nil {
+	if _, err := Curve(t.Context(), usualBudget(), &CurveRequest{Request: p}); err != nil {
 		t.Error(err)
 	}
 }

@@ -6,14 +6,14 @@ import (
 	"cmp"
 
 	"reachmix/internal/fault"
-	"reachmix/internal/models"
+	"reachmix/internal/models/plan"
 )
 
 // contactsOf is the fewest contacts that count as reached.
-func contactsOf(r *models.Request) int { return max(1, r.MinContacts) }
+func contactsOf(r *plan.Request) int { return max(1, r.MinContacts) }
 
 // readCosts gives those of one insertion of each vehicle. A vehicle without one is refused, with the reason why it is needed.
-func readCosts(r *models.Request, why string) ([]float64, error) {
+func readCosts(r *plan.Request, why string) ([]float64, error) {
 	costs := make([]float64, len(r.Vehicles))
 	var missing []fault.Field
 	for i, vehicle := range r.Vehicles {
@@ -43,11 +43,11 @@ func costOf(insertions []int, costs []float64) (total float64) {
 }
 
 // reachOf is a result's reach at the contacts that its request asked about.
-func reachOf(result *models.Result) models.Reach {
+func reachOf(result *plan.Result) plan.Reach {
 	return *cmp.Or(result.EffectiveReach, &result.Reach)
 }
 
 // nameOf is a vehicle's whole name, or its position in words if it has none.
-func nameOf(plan *models.Plan, vehicle int) string {
-	return cmp.Or(plan.Request.Vehicles[vehicle].Name, plan.Label(vehicle))
+func nameOf(p *plan.Plan, vehicle int) string {
+	return cmp.Or(p.Request.Vehicles[vehicle].Name, p.Label(vehicle))
 }

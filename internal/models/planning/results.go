@@ -2,8 +2,8 @@ package planning
 
 import (
 	"reachmix/internal/fault"
-	"reachmix/internal/models"
 	"reachmix/internal/models/evaluation"
+	"reachmix/internal/models/plan"
 	"reachmix/internal/num"
 )
 
@@ -12,7 +12,7 @@ type Comparison struct {
 	MinContacts int           `json:"min_contacts"`
 	Results     []ModelAnswer `json:"results"`
 	// Spread is nil when no model answered.
-	Spread *models.ReachRange `json:"spread,omitzero"`
+	Spread *plan.ReachRange `json:"spread,omitzero"`
 	// Observed repeats the request's measured distribution.
 	Observed []float64      `json:"observed,omitzero"`
 	Warnings fault.Warnings `json:"warnings"`
@@ -20,13 +20,13 @@ type Comparison struct {
 
 // ModelAnswer holds either Error or the other fields.
 type ModelAnswer struct {
-	Model            string              `json:"model"`
-	Reach            *models.Reach       `json:"reach,omitzero"`
-	AverageFrequency *num.Float          `json:"average_frequency,omitzero"`
-	Distribution     models.Distribution `json:"distribution,omitzero"`
-	Warnings         fault.Warnings      `json:"warnings,omitzero"`
-	Evaluation       *evaluation.Score   `json:"evaluation,omitzero"`
-	Error            *Refusal            `json:"error,omitzero"`
+	Model            string            `json:"model"`
+	Reach            *plan.Reach       `json:"reach,omitzero"`
+	AverageFrequency *num.Float        `json:"average_frequency,omitzero"`
+	Distribution     plan.Distribution `json:"distribution,omitzero"`
+	Warnings         fault.Warnings    `json:"warnings,omitzero"`
+	Evaluation       *evaluation.Score `json:"evaluation,omitzero"`
+	Error            *Refusal          `json:"error,omitzero"`
 }
 
 // Refusal is why a model gave no answer.
@@ -50,9 +50,9 @@ type CurvePoint struct {
 	Vehicle  string `json:"vehicle"`
 	Position int    `json:"position"`
 	// Cost is undefined in a plan without costs.
-	Cost  num.Float    `json:"cost"`
-	GRP   float64      `json:"grp"`
-	Reach models.Reach `json:"reach"`
+	Cost  num.Float  `json:"cost"`
+	GRP   float64    `json:"grp"`
+	Reach plan.Reach `json:"reach"`
 	// AtLeast lists the proportions with 1, 2… contacts or more.
 	AtLeast          []float64 `json:"at_least"`
 	AverageFrequency num.Float `json:"average_frequency"`
@@ -60,10 +60,10 @@ type CurvePoint struct {
 
 // VehicleReach is a vehicle's reach alone, the reach lost without it, and the reach that one more insertion adds.
 type VehicleReach struct {
-	Name           string       `json:"name"`
-	Reach          models.Reach `json:"reach"`
-	ExclusiveReach models.Reach `json:"exclusive_reach"`
-	MarginalReach  models.Reach `json:"marginal_reach"`
+	Name           string     `json:"name"`
+	Reach          plan.Reach `json:"reach"`
+	ExclusiveReach plan.Reach `json:"exclusive_reach"`
+	MarginalReach  plan.Reach `json:"marginal_reach"`
 }
 
 // The values of Optimum.Optimality.
@@ -74,13 +74,13 @@ const (
 
 // Optimum is the best schedule found.
 type Optimum struct {
-	MinContacts int            `json:"min_contacts"`
-	Vehicles    []Purchase     `json:"vehicles"`
-	Cost        float64        `json:"cost"`
-	Reach       models.Reach   `json:"reach"`
-	Optimality  string         `json:"optimality"`
-	Result      *models.Result `json:"result"`
-	Current     *Outcome       `json:"current,omitzero"`
+	MinContacts int          `json:"min_contacts"`
+	Vehicles    []Purchase   `json:"vehicles"`
+	Cost        float64      `json:"cost"`
+	Reach       plan.Reach   `json:"reach"`
+	Optimality  string       `json:"optimality"`
+	Result      *plan.Result `json:"result"`
+	Current     *Outcome     `json:"current,omitzero"`
 	// Frontier rises in cost and reach, and ends at the chosen schedule.
 	Frontier []Outcome      `json:"frontier"`
 	Warnings fault.Warnings `json:"warnings"`
@@ -97,6 +97,6 @@ type Purchase struct {
 
 // Outcome is what a schedule costs and reaches.
 type Outcome struct {
-	Cost  float64      `json:"cost"`
-	Reach models.Reach `json:"reach"`
+	Cost  float64    `json:"cost"`
+	Reach plan.Reach `json:"reach"`
 }

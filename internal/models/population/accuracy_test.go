@@ -11,6 +11,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/models"
 	"reachmix/internal/models/evaluation"
+	"reachmix/internal/models/plan"
 	"reachmix/internal/num"
 	"reachmix/internal/wire"
 )
@@ -78,10 +79,10 @@ func (w world) simulate(rng *rand.Rand) panel {
 }
 
 // plan surveys some vehicles, and counts the contacts of a schedule over all ways to spread it across the periods.
-func (people panel) plan(rng *rand.Rand, periods int) (request *models.Request, observed []float64) {
+func (people panel) plan(rng *rand.Rand, periods int) (request *plan.Request, observed []float64) {
 	m, most, span := 2+rng.IntN(5), 1+rng.IntN(periods), float64(periods)
 	chosen := rng.Perm(panelVehicles)[:m]
-	request = &models.Request{Duplications: wire.NewTensor(m, m)}
+	request = &plan.Request{Duplications: wire.NewTensor(m, m)}
 	total := 0
 	for a, i := range chosen {
 		var r1, repeat float64
@@ -93,7 +94,7 @@ func (people panel) plan(rng *rand.Rand, periods int) (request *models.Request, 
 			}
 		}
 		n := 1 + rng.IntN(most)
-		request.Vehicles = append(request.Vehicles, models.Vehicle{Insertions: &n, R1: &r1, R2: new(2*r1 - repeat)})
+		request.Vehicles = append(request.Vehicles, plan.Vehicle{Insertions: &n, R1: &r1, R2: new(2*r1 - repeat)})
 		total += n
 	}
 	observed = make([]float64, total+1)
@@ -138,7 +139,7 @@ func TestAccuracyOnSimulatedPopulations(t *testing.T) {
 			var ours, theirs, answered float64
 			for range panelPlans {
 				request, observed := people.plan(rng, w.periods)
-				result, err := models.Named(models.DefaultName).Estimate(t.Context(), budget.Unlimited(), request)
+				result, err := models.Named(plan.DefaultName).Estimate(t.Context(), budget.Unlimited(), request)
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -61,7 +61,7 @@ const (
 )
 
 // Fit finds a population that has the survey's audiences and loyalties, and its duplications as nearly as it can.
-// The caller reserves FitCost.
+// The caller reserves fitCost.
 func Fit(ctx context.Context, b *budget.Budget, survey Survey) (*Population, error) {
 	order := fittingOrder(survey)
 	p := &Population{habits: make([]habit, len(survey.Vehicles)), weights: []float64{1}}
@@ -125,8 +125,8 @@ func fittingOrder(survey Survey) []int {
 	return order
 }
 
-// FitCost prices Fit, and Duplications, for m vehicles.
-func FitCost(m int) budget.Cost {
+// fitCost prices Fit, and Duplications, for m vehicles.
+func fitCost(m int) budget.Cost {
 	const perVehicle, perPair, perStepAndVehicle, perStepAndPair = 25_000, 200, 1200, 60
 	vehicles, pairs := float64(m), float64(m)*float64(m)/2
 	steps := float64(matchingSteps(m))
