@@ -34,7 +34,8 @@ func (k Kind) Suffix() string { return [...]string{"m", "rf", "om", "orf"}[k] }
 // String is the group's name in replies.
 func (k Kind) String() string { return [...]string{"media", "rf", "organic_media", "organic_rf"}[k] }
 
-// Data is a checked table. With G geos, a series holds period t of geo g at t*G + g. It is never changed.
+// Data is a table in the shape that models need. Only its names, periods and shapes can be trusted until Check passes.
+// With G geos, a series holds period t of geo g at t*G + g. It is never changed.
 type Data struct {
 	// Geos are in natural order.
 	Geos []string
@@ -45,6 +46,12 @@ type Data struct {
 	Times []calendar.Date
 	// Population has one value per geo, and is 1 in a national model.
 	Population []float64
+
+	// Excluded marks those of Times that leave the likelihood, while their media still carry over. It is nil for none.
+	Excluded []bool
+
+	// Currency is that of spend and revenue, if the request names it.
+	Currency string
 
 	KPIType string
 	KPI     []float64
@@ -57,10 +64,12 @@ type Data struct {
 	Controls   []Series
 	Treatments []Series
 
+	// Warnings tell what the reading of the tables left out or assumed.
 	Warnings fault.Warnings
 
-	roles   Input // without its table
-	refusal error // what Check returns
+	roles     Roles
+	columns   []Column
+	positions map[string]int // of the columns, by name
 }
 
 // Channel is one channel's raw series.

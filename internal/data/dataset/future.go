@@ -40,7 +40,7 @@ func (d *Data) LoadFuture(ctx context.Context, b *budget.Budget, source *Source)
 	if geo == nil && !d.National() {
 		t.Need(names.Geo, t.Pointer())
 	}
-	channels := d.roles.findChannels(t, false)
+	channels := findChannels(t, d.roles.Channels, false)
 	var revenue *table.Column
 	if d.HasRevenuePerKPI {
 		revenue = t.Find(names.RevenuePerKPI, t.Pointer())

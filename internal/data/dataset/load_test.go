@@ -192,7 +192,7 @@ func checkCanonical(t interface{ Fatalf(string, ...any) }, d *Data) {
 	if !reflect.DeepEqual(again.Canonical(), canonical) {
 		t.Fatalf("the text changes on a second round:\n%s", canonical.CSV)
 	}
-	if again.roles, again.Warnings = d.roles, d.Warnings; !reflect.DeepEqual(again, d) {
+	if again.roles, again.columns, again.Warnings = d.roles, d.columns, d.Warnings; !reflect.DeepEqual(again, d) {
 		t.Fatalf("got %+v, want %+v", again, d)
 	}
 }

@@ -11,9 +11,6 @@ import (
 	"reachmix/internal/fault"
 )
 
-// maxMagnitude is far above any count or sum of money, and keeps products and squares of cells finite.
-const maxMagnitude = 1e30
-
 // panel is a table known to have exactly one row for each geo and period.
 type panel struct {
 	table     *table.Table
@@ -149,12 +146,23 @@ func (p *panel) listStrays(periodOfRow, geoOfRow []int32) {
 	list(p.time, periodOfRow, len(p.times), len(p.geos), "geos")
 }
 
-func (p *panel) describe(cell int) string {
-	date := p.times[cell/len(p.geos)]
-	if len(p.geos) == 1 {
+func (p *panel) describe(cell int) string { return describeCell(p.geos, p.times, cell) }
+
+func describeCell(geos []string, times []calendar.Date, cell int) string {
+	date := times[cell/len(geos)]
+	if len(geos) == 1 {
 		return date.String()
 	}
-	return fmt.Sprintf("%.60q on %v", p.geos[cell%len(p.geos)], date)
+	return fmt.Sprintf("%.60q on %v", geos[cell%len(geos)], date)
+}
+
+// origin is that of the table's columns, but for their headers.
+func (p *panel) origin() origin {
+	rows := make([]int32, len(p.rowOfCell))
+	for cell, row := range p.rowOfCell {
+		rows[cell] = int32(p.table.RowNumber(int(row)))
+	}
+	return origin{pointer: p.table.Pointer(), rows: rows, inJSON: strings.HasSuffix(p.table.Pointer(), "/rows")}
 }
 
 // findLag counts the leading periods whose KPI is empty in every geo.
@@ -272,7 +280,7 @@ func (p *panel) forbidNegative(column *table.Column, values []float64) {
 	p.signed[&values[0]] = true
 	for i, value := range values {
 		if value < 0 {
-			column.Fault(p.row(values, i), "%g is negative; it must be 0 or more, so take a refund or correction off the period that it belongs to", value)
+			column.Fault(p.row(values, i), "%g %s", value, negativeAdvice)
 		}
 	}
 }

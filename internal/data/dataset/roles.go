@@ -30,6 +30,8 @@ func (c *ChannelColumns) kind() Kind {
 	return Media
 }
 
+func (c *ChannelColumns) exposure() string { return cmp.Or(c.Impressions, c.Reach) }
+
 func (c *ChannelColumns) columnNames() []string {
 	return []string{c.Spend, c.Impressions, c.Reach, c.Frequency}
 }
@@ -44,43 +46,44 @@ func (in *Input) columnNames() []string {
 	return names
 }
 
-// checkRoles notes the faults of the block that need no look at the table.
-func (in *Input) checkRoles(t *table.Table) {
+// roleFaults are those of the roles that need no look at the numbers.
+func roleFaults(columns Columns, channels []ChannelColumns) (f faults) {
 	taken := map[string]bool{}
 	claim := func(name, pointer string) {
 		if taken[name] {
-			t.Fault(pointer, "the name %.60q is used twice; each channel, treatment and control needs its own", name)
+			f.add(pointer, "the name %.60q is used twice; each channel, treatment and control needs its own", name)
 		}
 		taken[name] = true
 	}
 	paid := false
-	for i, c := range in.Channels {
+	for i, c := range channels {
 		pointer := fault.Pointer("data", "channels", i)
 		claim(c.Name, pointer+"/name")
 		paid = paid || !c.Organic
 		if byImpressions := c.Impressions != ""; byImpressions == (c.Reach != "") || byImpressions == (c.Frequency != "") {
-			t.Fault(pointer, "the channel %.60q needs either impressions, or both reach and frequency; "+
+			f.add(pointer, "the channel %.60q needs either impressions, or both reach and frequency; "+
 				"if spend is all there is, name its column for impressions too", c.Name)
 		}
 		if c.Organic && c.Spend != "" {
-			t.Fault(pointer+"/spend", "the channel %.60q is organic but has spend; remove one of the two", c.Name)
+			f.add(pointer+"/spend", "the channel %.60q is organic but has spend; remove one of the two", c.Name)
 		} else if !c.Organic && c.Spend == "" {
-			t.Fault(pointer+"/spend", `the channel %.60q has no spend; name its column, or mark the channel "organic": true`, c.Name)
+			f.add(pointer+"/spend", `the channel %.60q has no spend; name its column, or mark the channel "organic": true`, c.Name)
 		}
 	}
 	if !paid {
-		t.Fault("/data/channels", "there is no paid channel; at least one needs spend")
+		f.add("/data/channels", "there is no paid channel; at least one needs spend")
 	}
-	for i, name := range in.Columns.Treatments {
+	for i, name := range columns.Treatments {
 		claim(name, fault.Pointer("data", "columns", "non_media_treatments", i))
 	}
 	// A control may share a channel's name, as no result lists the two together.
-	for _, c := range in.Channels {
+	for _, c := range channels {
 		delete(taken, c.Name)
 	}
-	for i, name := range in.Columns.Controls {
+	for i, name := range columns.Controls {
 		claim(name, fault.Pointer("data", "columns", "controls", i))
 	}
+	return f
 }
 
 // roleColumns are a table's columns by role. Those that may be absent are nil.
@@ -109,7 +112,7 @@ func (in *Input) findColumns(t *table.Table) *roleColumns {
 		population:    find(names.Population, "population", in.Columns.Population != ""),
 		kpi:           find(names.KPI, "kpi", true),
 		revenuePerKPI: find(names.RevenuePerKPI, "revenue_per_kpi", in.Columns.RevenuePerKPI != ""),
-		channels:      in.findChannels(t, true),
+		channels:      findChannels(t, in.Channels, true),
 	}
 	for i, name := range names.Controls {
 		c.controls = append(c.controls, find(name, "controls"+fault.Pointer(i), true))
@@ -120,9 +123,9 @@ func (in *Input) findColumns(t *table.Table) *roleColumns {
 	return c
 }
 
-func (in *Input) findChannels(t *table.Table, organicToo bool) []channelColumns {
+func findChannels(t *table.Table, named []ChannelColumns, organicToo bool) []channelColumns {
 	var channels []channelColumns
-	for i, c := range in.Channels {
+	for i, c := range named {
 		if c.Organic && !organicToo {
 			continue
 		}
