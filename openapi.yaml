@@ -68,11 +68,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/DefaultResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/plans/compare:
     post:
@@ -124,11 +124,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Comparison"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/plans/curve:
     post:
@@ -164,11 +164,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/BuildUp"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/plans/optimize:
     post:
@@ -221,11 +221,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Optimum"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/reach/sainsbury:
     post:
@@ -250,11 +250,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/SainsburyResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/reach/binomial:
     post:
@@ -277,11 +277,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/BinomialResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/reach/beta-binomial:
     post:
@@ -306,11 +306,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/BetaBinomialResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/reach/metheringham:
     post:
@@ -334,11 +334,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/MetheringhamResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/reach/agostini:
     post:
@@ -361,11 +361,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/AgostiniResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/reach/hofmans-duplication:
     post:
@@ -390,11 +390,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/HofmansDuplicationResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/reach/hofmans-accumulation:
     post:
@@ -420,11 +420,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/HofmansAccumulationResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/reach/hbbd:
     post:
@@ -449,11 +449,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/HbbdResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/reach/canex:
     post:
@@ -478,11 +478,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/CanexResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/reach/csd:
     post:
@@ -507,11 +507,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/CsdResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/reach/msad:
     post:
@@ -536,11 +536,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/MsadResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/reach/cbd:
     post:
@@ -565,11 +565,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/CbdResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/reach/mbd:
     post:
@@ -594,11 +594,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/MbdResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/models:
     get:
@@ -635,11 +635,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/NbdResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/fit/nbd:
     post:
@@ -664,11 +664,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/NbdFitResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/fit/reach:
     post:
@@ -692,11 +692,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/ReachFitResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/fit/effective-reach:
     post:
@@ -722,11 +722,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/EffectiveReachResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/evaluate:
     post:
@@ -763,11 +763,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/EvaluationResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/calibration/priors:
     post:
@@ -842,11 +842,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/CalibrationResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/mmm/prior:
     post:
@@ -906,11 +906,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/MixReport"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/mmm/fit:
     post:
@@ -968,12 +968,12 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/MixReport"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
-          application/vnd.reachmix.model: {schema: {$ref: "#/components/schemas/SavedModelFile"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/vnd.reachmix.model: {schema: {$ref: "#/components/schemas/SavedModelFile"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/mmm/analyze:
     post:
@@ -1026,11 +1026,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/MixReport"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/mmm/optimize:
     post:
@@ -1137,11 +1137,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/BudgetOptimum"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/mmm/scenarios:
     post:
@@ -1226,11 +1226,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/ScenarioComparison"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/tables/inspect:
     post:
@@ -1260,11 +1260,11 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Inspection"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
-          text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
-          image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
-          text/html: {schema: {$ref: "#/components/schemas/Report"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/batch:
     post:
@@ -1295,7 +1295,7 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/BatchResult"}
-          application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/limits:
     get:
@@ -1630,8 +1630,8 @@ components:
         future: {type: string, format: binary, description: "The draft plan of `future`."}
     TableUpload:
       type: object
-      description: One CSV or XLSX file to inspect.
-      additionalProperties: false
+      description: One CSV or XLSX file to inspect, in a part of any name.
+      additionalProperties: {type: string, format: binary}
       properties:
         request: {type: string, contentMediaType: application/json, description: "The JSON request, without the fields that files stand for."}
         data: {type: string, format: binary, description: "The table of `data`, with a row for each geo and period."}
@@ -3829,7 +3829,7 @@ components:
         Draws by parameter name, as nested lists: chain, draw, then geo and channel where the parameter has them. A
         reply's draws can be sent back unchanged.
       type: object
-      additionalProperties: {anyOf: [{type: array}, {type: string}]}
+      additionalProperties: {anyOf: [{type: array, items: {}}, {type: string}]}
       properties:
         fingerprint:
           description: >-
