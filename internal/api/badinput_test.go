@@ -32,7 +32,7 @@ func TestOneWrongValueGetsAnAnswerOrARefusal(t *testing.T) {
 	for i, e := range examples(t, s) {
 		t.Run(e.path[1:]+"/"+e.name, func(t *testing.T) {
 			answered := 0
-			for _, c := range sampleOf(changesOf(s.contract, e, bodyBytes(t, e.request)), count, rand.New(rand.NewPCG(1, uint64(i)))) {
+			for _, c := range sampleOf(changesOf(s.service.Contract, e, bodyBytes(t, e.request)), count, rand.New(rand.NewPCG(1, uint64(i)))) {
 				t.Run(c.pointer+"="+string(bodyBytes(t, []any{c.value})), func(t *testing.T) {
 					request := c.with(c.value)
 					reply := call(t, s, http.MethodPost, e.path, request)

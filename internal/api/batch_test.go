@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"reachmix/internal/fault"
+	"reachmix/internal/service"
 )
 
 func TestABatchAnswersAsItsItemsWouldAlone(t *testing.T) {
@@ -13,7 +14,7 @@ func TestABatchAnswersAsItsItemsWouldAlone(t *testing.T) {
 	var items []any
 	var want []any
 	for _, example := range examples(t, s) {
-		if !s.routes[example.path].mixModel && example.path != batchPath {
+		if !s.service.At(example.path).Traits.Has(service.MixModelBudgets) && example.path != batchPath {
 			items = append(items, map[string]any{"path": example.path, "body": example.request})
 			want = append(want, answer(t, s, example.path, example.request))
 		}

@@ -13,8 +13,8 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"reachmix/internal/budget/scheduler"
-	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
+	"reachmix/internal/service"
 )
 
 const (
@@ -28,11 +28,10 @@ const (
 	stallGraces = 6
 )
 
-// requestBody is a request's JSON and the files that came beside it.
+// requestBody is a body with its size, unpacked.
 type requestBody struct {
-	json  []byte
-	files table.Uploads
-	size  int64
+	service.Body
+	size int64
 }
 
 func readBody(x *exchange, limit int64, ticket *scheduler.Ticket) (requestBody, error) {
@@ -58,11 +57,11 @@ func readBody(x *exchange, limit int64, ticket *scheduler.Ticket) (requestBody, 
 	var err error
 	switch mediaType, parameters := bodyType(r); {
 	case mediaType == "multipart/form-data":
-		body.json, body.files, err = readMultipart(metered, parameters["boundary"])
+		body.Body, err = readMultipart(metered, parameters["boundary"])
 	case mediaType == mediaJSON, mediaType == "", mediaType == "application/x-www-form-urlencoded", strings.HasSuffix(mediaType, "+json"):
 		text := bytes.NewBuffer(make([]byte, 0, min(max(r.ContentLength, 0), maxBodyHint)+bytes.MinRead))
 		_, err = text.ReadFrom(metered)
-		body.json = text.Bytes()
+		body.JSON = text.Bytes()
 	default:
 		err = fault.New(fault.UnsupportedFormat, "",
 			"Content-Type %.60q is not supported; send application/json, or multipart/form-data with files (curl -F data=@file)", mediaType)

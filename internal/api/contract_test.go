@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"reachmix/internal/service/contract"
+
 	"github.com/go-chi/chi/v5"
 )
 
@@ -15,13 +17,13 @@ func TestRoutesMatchTheContract(t *testing.T) {
 	s := newServer(t)
 	mounted := map[string]bool{}
 	_ = chi.Walk(s.router, func(method, path string, _ http.Handler, _ ...func(http.Handler) http.Handler) error {
-		if _, isPage := pages()[path]; !isPage && method != http.MethodHead {
+		if _, isPage := s.pages()[path]; !isPage && method != http.MethodHead {
 			mounted[strings.ToLower(method)+" "+path] = true
 		}
 		return nil
 	})
 	ids := map[any]bool{}
-	for path, item := range s.contract.object("#/paths") {
+	for path, item := range s.service.Contract.Object("#/paths") {
 		for method, operation := range item.(map[string]any) {
 			if !mounted[method+" "+path] {
 				t.Errorf("%s %s is in the contract and not served", method, path)
@@ -77,7 +79,7 @@ func TestEveryFieldIsDescribed(t *testing.T) {
 			visit(at+"[]", items)
 		}
 	}
-	for name, schema := range newServer(t).contract.object("#/components/schemas") {
+	for name, schema := range newServer(t).service.Contract.Object("#/components/schemas") {
 		visit(name, schema)
 	}
 }
@@ -85,11 +87,12 @@ func TestEveryFieldIsDescribed(t *testing.T) {
 // A struct may serve several schemas, so each of its fields must be in at least one, and each property in the struct.
 func TestStructsMatchTheirSchemas(t *testing.T) {
 	s := newServer(t)
-	match := structMatch{t: t, contract: s.contract, unstated: map[structField]bool{}}
-	for path, route := range s.routes {
-		operation := dig(s.contract.document, "paths", path, "post")
-		match.compare(path+" request", route.request, dig(operation, "requestBody", "content", mediaJSON, "schema"))
-		match.compare(path+" reply", route.result, dig(operation, "responses", "200", "content", mediaJSON, "schema"))
+	match := structMatch{t: t, contract: s.service.Contract, unstated: map[structField]bool{}}
+	for _, route := range s.service.Endpoints {
+		path := route.Path
+		operation := dig(s.service.Contract.Object("#"), "paths", path, "post")
+		match.compare(path+" request", route.Request, dig(operation, "requestBody", "content", mediaJSON, "schema"))
+		match.compare(path+" reply", route.Result, dig(operation, "responses", "200", "content", mediaJSON, "schema"))
 	}
 	for field, unstated := range match.unstated {
 		if unstated {
@@ -105,7 +108,7 @@ type structField struct {
 
 type structMatch struct {
 	t        *testing.T
-	contract *contract
+	contract *contract.Contract
 	unstated map[structField]bool
 }
 
@@ -114,7 +117,7 @@ func (m structMatch) compare(at string, goType reflect.Type, schema any) {
 		goType = goType.Elem()
 	}
 	if reference, ok := child(schema, "$ref").(string); ok {
-		m.compare(at, goType, m.contract.object(reference))
+		m.compare(at, goType, m.contract.Object(reference))
 		return
 	}
 	for method := range reflect.PointerTo(goType).Methods() {

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"reachmix/internal/fault"
+	"reachmix/internal/wire"
 )
 
 const requestIDHeader = "X-Request-Id"
@@ -58,7 +59,7 @@ func (x *exchange) write(body []byte) {
 
 func (x *exchange) sendJSON(status int, mediaType string, reply any) error {
 	var body bytes.Buffer
-	if err := encodeJSON(&body, reply); err != nil {
+	if err := wire.Encode(&body, reply); err != nil {
 		return err
 	}
 	x.send(status, mediaType, body.Bytes())

@@ -12,9 +12,8 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
-	"reachmix/internal/mmm/study"
-	"reachmix/internal/report"
 	"reachmix/internal/report/document"
+	"reachmix/internal/service"
 )
 
 const (
@@ -28,9 +27,15 @@ const (
 type format struct {
 	name, mediaType string
 	// prepare runs before the engine: it turns on the outputs that the format needs, or refuses with notAcceptable.
-	prepare func(request any) error
+	prepare func(endpoint *service.Endpoint, request any) error
 	// write is nil for JSON, which is sent as it is written.
-	write func(ctx context.Context, b *budget.Budget, body *bytes.Buffer, header http.Header, request, result any) error
+	write func(ctx context.Context, b *budget.Budget, body *bytes.Buffer, header http.Header, job finished) error
+}
+
+// finished is a request with its result.
+type finished struct {
+	endpoint        *service.Endpoint
+	request, result any
 }
 
 // formats are in order of preference.
@@ -42,15 +47,17 @@ var formats = append([]format{
 
 func reportFormats() (all []format) {
 	for _, kind := range document.Formats() {
-		prepare := func(request any) error {
-			if _, isBatch := request.(*batchRequest); isBatch {
+		prepare := func(endpoint *service.Endpoint, request any) error {
+			if endpoint.Describe == nil {
 				return notAcceptable("a batch answers in JSON only; for %s, send each request by itself", kind.Name)
 			}
-			report.Prepare(request, kind)
+			if kind.Whole {
+				endpoint.Expand(request)
+			}
 			return nil
 		}
-		write := func(ctx context.Context, b *budget.Budget, body *bytes.Buffer, header http.Header, request, result any) error {
-			described := report.Describe(request, result)
+		write := func(ctx context.Context, b *budget.Budget, body *bytes.Buffer, header http.Header, job finished) error {
+			described := job.endpoint.Describe(job.request, job.result)
 			if err := kind.Write(ctx, b, body, described); err != nil {
 				return refusalOfFormat(kind.Name, err)
 			}
@@ -87,22 +94,20 @@ func addWarnings(header http.Header, warnings fault.Warnings) {
 	}
 }
 
-func needsNothing(any) error { return nil }
+func needsNothing(*service.Endpoint, any) error { return nil }
 
-func wantSavedModel(request any) error {
-	fit, ok := request.(interface{ WantSavedModel() })
-	if !ok {
+func wantSavedModel(_ *service.Endpoint, request any) error {
+	if !service.WantSavedModel(request) {
 		return notAcceptable("format=model is a fitted mix model, which only /v1/mmm/fit gives")
 	}
-	fit.WantSavedModel()
 	return nil
 }
 
-func writeSavedModel(_ context.Context, _ *budget.Budget, body *bytes.Buffer, header http.Header, _, result any) error {
+func writeSavedModel(_ context.Context, _ *budget.Budget, body *bytes.Buffer, header http.Header, job finished) error {
 	header.Set("Content-Disposition", `attachment; filename="model.reachmix"`)
-	fit := result.(*study.Result)
-	addWarnings(header, fit.Warnings)
-	body.Write(fit.SavedModelFile())
+	file, warnings := service.SavedModel(job.result)
+	addWarnings(header, warnings)
+	body.Write(file)
 	return nil
 }
 

@@ -1,34 +1,20 @@
 package api
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"net/http"
-	"sync"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/service"
+	"reachmix/internal/wire"
 )
 
 // decodeWorkPerByte prices the reading of a body, so that a large one waits for its turn like any other work.
 const decodeWorkPerByte = 10
 
-// maxPooledBuffer keeps one huge reply from pinning its memory.
-const maxPooledBuffer = 16 << 20
-
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
-func recycle(buffer *bytes.Buffer) {
-	if buffer.Cap() <= maxPooledBuffer {
-		buffer.Reset()
-		buffers.Put(buffer)
-	}
-}
-
 // serve is the one handler of every engine route: read, decode, validate, run within a budget, encode.
-func (s *Server) serve(x *exchange, route *route) error {
+func (s *Server) serve(x *exchange, endpoint *service.Endpoint) error {
 	defer s.inFlight.Add(-1)
 	if s.inFlight.Add(1) > int64(s.config.MaxInFlight) {
 		return fault.New(fault.Overloaded, "", "the service is busy with %d requests; send this one again shortly", s.config.MaxInFlight)
@@ -39,7 +25,7 @@ func (s *Server) serve(x *exchange, route *route) error {
 	}
 	ticket := s.scheduler.Ticket()
 	defer ticket.Close()
-	body, err := readBody(x, route.bodyLimit(&s.config), ticket)
+	body, err := readBody(x, endpoint.MaxBodyBytes, ticket)
 	if err != nil {
 		return err
 	}
@@ -54,44 +40,32 @@ func (s *Server) serve(x *exchange, route *route) error {
 	if err := ticket.Admit(ctx, budget.Cost{Work: decodeWorkPerByte * float64(body.size)}); err != nil {
 		return err
 	}
-	budgets := route.budgets(&s.config)
-	request, limits, err := s.decode(ctx, ticket, route, body, budgets)
+	budgets := endpoint.Budgets
+	request, limits, err := endpoint.Decode(ctx, ticket, body.Body, budgets)
 	if err != nil {
 		return err
 	}
-	if err := format.prepare(request); err != nil {
+	if err := format.prepare(endpoint, request); err != nil {
 		return err
 	}
 	b := budget.New(limits, ticket)
-	result, err := route.run(ctx, b, request)
+	result, err := endpoint.Run(ctx, b, request)
 	x.work = b.Work()
 	if err != nil {
-		return withCeiling(err, budgets.Ceiling)
+		return budgets.WithCeiling(err)
 	}
 
-	reply := buffers.Get().(*bytes.Buffer)
-	defer recycle(reply)
+	reply := wire.Buffer()
+	defer wire.Recycle(reply)
 	if format.write == nil {
 		return x.sendResult(ticket, reply, result)
 	}
 	// A file's size is known only now. Held to the request's budgets, it could refuse the very figure that the
 	// engine had asked for.
-	if err := format.write(ctx, b.Child(budgets.Ceiling), reply, x.Header(), request, result); err != nil {
+	if err := format.write(ctx, b.Child(budgets.Ceiling), reply, x.Header(), finished{endpoint, request, result}); err != nil {
 		return err
 	}
 	ticket.Rest()
 	x.send(http.StatusOK, format.mediaType, reply.Bytes())
 	return nil
-}
-
-// withCeiling tells a client when the budget that a refusal asks for cannot be had here.
-func withCeiling(err error, ceiling budget.Limits) error {
-	refusal, ok := errors.AsType[*fault.Error](err)
-	if !ok || refusal.Overrun == nil {
-		return err
-	}
-	if most := *ceiling.Named(refusal.Overrun.Budget); refusal.Overrun.Required > most {
-		refusal.Detail += fmt.Sprintf(" (this service's ceiling is %g)", most)
-	}
-	return err
 }

@@ -2,14 +2,22 @@ package api
 
 import (
 	"bytes"
-	"maps"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"testing"
+
+	"reachmix/internal/service/contract"
 
 	"github.com/go-json-experiment/json"
 )
+
+const (
+	batchPath    = "/v1/batch"
+	fitPath      = "/v1/mmm/fit"
+	schedulePath = "/v1/plans/optimize"
+)
+
+var child = contract.Child
 
 func newServer(t testing.TB, changes ...func(*Config)) *Server {
 	t.Helper()
@@ -86,17 +94,13 @@ type example struct {
 // examples are those of the contract, freshly decoded so that a test may change them.
 func examples(t testing.TB, s *Server) (all []example) {
 	t.Helper()
-	for _, path := range s.paths {
-		named, _ := dig(s.contract.document, "paths", path, "post", "requestBody", "content", mediaJSON, "examples").(map[string]any)
-		if len(named) == 0 {
-			t.Errorf("%s has no example", path)
+	for _, endpoint := range s.service.Endpoints {
+		shown := s.service.Contract.Examples(endpoint.Path)
+		if len(shown) == 0 {
+			t.Errorf("%s has no example", endpoint.Path)
 		}
-		for _, name := range slices.Sorted(maps.Keys(named)) {
-			entry := named[name]
-			if reference, ok := child(entry, "$ref").(string); ok {
-				entry = s.contract.object(reference)
-			}
-			all = append(all, example{path, name, parsed[map[string]any](t, bodyBytes(t, child(entry, "value")))})
+		for _, e := range shown {
+			all = append(all, example{endpoint.Path, e.Name, parsed[map[string]any](t, bodyBytes(t, e.Request))})
 		}
 	}
 	return all
@@ -109,11 +113,11 @@ func checkReply(t testing.TB, s *Server, method, path string, reply *httptest.Re
 	if reply.Code == http.StatusOK {
 		steps = []any{"paths", path, method, "responses", "200", "content", mediaJSON, "schema"}
 	}
-	schema, err := s.contract.schema(steps...)
+	schema, err := s.service.Contract.Schema(steps...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := s.contract.validate(schema, parsed[any](t, reply.Body.Bytes())); err != nil {
+	if err := schema.Validate(parsed[any](t, reply.Body.Bytes())); err != nil {
 		t.Errorf("the reply of %s breaks its schema: %.1500v", path, err)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"time"
 
+	"reachmix/internal/service"
+
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
@@ -44,7 +46,7 @@ func newMetrics(inFlight func() int64, queued func() int) *metrics {
 			Name: "reachmix_refusals_total", Help: "Refused requests.",
 		}, []string{"code"}),
 	}
-	for code := range statusOf { // a series that starts at zero shows its first refusal in rate()
+	for code := range service.RefusalCodes() { // a series that starts at zero shows its first refusal in rate()
 		m.refusals.WithLabelValues(string(code))
 	}
 	return m

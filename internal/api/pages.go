@@ -2,21 +2,19 @@ package api
 
 import (
 	"io/fs"
-	"maps"
 	"net/http"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/swaggest/swgui/v5emb"
 
 	"reachmix"
 	"reachmix/internal/api/web"
-	"reachmix/internal/fault"
 	"reachmix/internal/report/document"
+	"reachmix/internal/service"
 )
 
 // pages maps chi patterns to the handlers of the pages, which answer GET and need no API key.
-func pages() map[string]http.Handler {
+func (s *Server) pages() map[string]http.Handler {
 	// The report is shown in a frame that inherits this policy, so its style sheet is allowed by name.
 	policy := "default-src 'none'; script-src 'self'; style-src 'self' " + document.StyleSource() +
 		"; img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -32,7 +30,7 @@ func pages() map[string]http.Handler {
 		"/docs/": page("docs.html"),
 		"/assets/examples.json": http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Type", mediaJSON)
-			_ = json.MarshalWrite(w, pageExamples(), json.Deterministic(true)) // Only a client that has gone fails this.
+			_ = json.MarshalWrite(w, s.pageExamples(), json.Deterministic(true)) // Only a client that has gone fails this.
 		}),
 	}
 	explorer := v5emb.New("reachmix", "/openapi.yaml", "/docs/")
@@ -56,19 +54,14 @@ type pageExample struct {
 	Request any    `json:"request"`
 }
 
-// pageExamples are those of the engines.
-func pageExamples() (all []pageExample) {
-	contract, _ := loadContract() // The server has started, so it loads.
-	for _, route := range exampleRoutes() {
-		operation := fault.Pointer("paths", route.path, "post")
-		group := contract.object("#" + operation)["summary"]
-		named := contract.object("#" + operation + fault.Pointer("requestBody", "content", mediaJSON, "examples"))
-		for _, name := range slices.Sorted(maps.Keys(named)) {
-			entry := named[name]
-			if reference, ok := child(entry, "$ref").(string); ok {
-				entry = contract.object(reference)
-			}
-			all = append(all, pageExample{route.path, group, child(entry, "summary"), child(entry, "value")})
+func (s *Server) pageExamples() (all []pageExample) {
+	for _, endpoint := range s.service.Endpoints {
+		if endpoint.Traits.Has(service.Unlisted) {
+			continue
+		}
+		group := s.service.Contract.Operation(endpoint.Path)["summary"]
+		for _, example := range s.service.Contract.Examples(endpoint.Path) {
+			all = append(all, pageExample{endpoint.Path, group, example.Summary, example.Request})
 		}
 	}
 	return all

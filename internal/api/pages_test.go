@@ -207,7 +207,7 @@ func TestFirstPageAsksForAKeyAndKeepsNamesAsText(t *testing.T) {
 
 func TestFirstPageRunsEveryExample(t *testing.T) {
 	page := openTab(t, newServer(t), "/")
-	offered := pageExamples()
+	offered := newServer(t).pageExamples()
 	page.await("$('#example').length === %d", len(offered)+1)
 	for i := range offered {
 		page.eval("$('#report').contentDocument.body.replaceChildren()")

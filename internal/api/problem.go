@@ -4,39 +4,10 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"strings"
 
 	"reachmix/internal/fault"
+	"reachmix/internal/service"
 )
-
-// problem is a refusal in the form of RFC 9457.
-type problem struct {
-	Type   string        `json:"type"`
-	Title  string        `json:"title"`
-	Status int           `json:"status"`
-	Code   fault.Code    `json:"code"`
-	Detail string        `json:"detail"`
-	Errors []fault.Field `json:"errors"`
-	*fault.Overrun
-	RequestID string `json:"request_id,omitzero"`
-}
-
-var statusOf = map[fault.Code]int{
-	fault.MalformedRequest:   http.StatusBadRequest,
-	fault.Unauthorized:       http.StatusUnauthorized,
-	fault.NotFound:           http.StatusNotFound,
-	fault.MethodNotAllowed:   http.StatusMethodNotAllowed,
-	fault.UnsupportedFormat:  http.StatusUnsupportedMediaType,
-	fault.RequestTimeout:     http.StatusRequestTimeout,
-	fault.RequestTooLarge:    http.StatusRequestEntityTooLarge,
-	fault.InvalidRequest:     http.StatusUnprocessableEntity,
-	fault.ImpossibleData:     http.StatusUnprocessableEntity,
-	fault.ModelNotApplicable: http.StatusUnprocessableEntity,
-	fault.BudgetExceeded:     http.StatusUnprocessableEntity,
-	fault.Internal:           http.StatusInternalServerError,
-	fault.Overloaded:         http.StatusServiceUnavailable,
-	fault.DeadlineExceeded:   http.StatusServiceUnavailable,
-}
 
 // statusClientGone is nginx's number for a client that left. Only logs and metrics see it.
 const statusClientGone = 499
@@ -50,7 +21,7 @@ func notAcceptable(format string, args ...any) error {
 
 // problemOf words an error for the client. Any error that is not a refusal is our bug: it is logged, and the client
 // learns only the request's ID.
-func (s *Server) problemOf(err error, id string) problem {
+func (s *Server) problemOf(err error, id string) service.Problem {
 	refusal, isRefusal := errors.AsType[*fault.Error](err)
 	switch {
 	case isRefusal:
@@ -63,16 +34,12 @@ func (s *Server) problemOf(err error, id string) problem {
 		s.config.Logger.Error("internal error", "id", id, "error", err.Error())
 		refusal = &fault.Error{Code: fault.Internal, Detail: "internal error in request " + id}
 	}
-	status := statusOf[refusal.Code]
+	problem := service.ProblemOf(refusal)
+	problem.RequestID = id
 	if errors.Is(err, errNotAcceptable) {
-		status = http.StatusNotAcceptable
+		problem.Status = http.StatusNotAcceptable
 	}
-	words := strings.ReplaceAll(string(refusal.Code), "_", " ")
-	return problem{
-		Type: "urn:reachmix:problem:" + string(refusal.Code), Title: strings.ToUpper(words[:1]) + words[1:],
-		Status: status, Code: refusal.Code, Detail: refusal.Detail, Errors: refusal.Fields, Overrun: refusal.Overrun,
-		RequestID: id,
-	}
+	return problem
 }
 
 func (s *Server) refuse(x *exchange, err error) {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/service"
 )
 
 // processorTime is the process's CPU time in nanoseconds, which a busy machine disturbs less than the clock.
@@ -25,13 +26,13 @@ func benchmarkJobs(b *testing.B, jobs []reachJob) {
 	s := newServer(b)
 	for _, job := range jobs {
 		b.Run(job.name, func(b *testing.B) {
-			body, route := bodyBytes(b, job.request), s.routes[job.path]
-			request, limits, err := s.decode(b.Context(), budget.Alone{}, route, requestBody{json: body}, s.config.Budgets)
+			body, route := bodyBytes(b, job.request), s.service.At(job.path)
+			request, limits, err := route.Decode(b.Context(), budget.Alone{}, service.Body{JSON: body}, s.config.Budgets)
 			if err != nil {
 				b.Fatal(err)
 			}
 			counted := budget.New(limits, budget.Alone{})
-			if _, err := route.run(context.Background(), counted, request); err != nil {
+			if _, err := route.Run(context.Background(), counted, request); err != nil {
 				b.Fatal(err)
 			}
 			start := processorTime()

@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"reachmix/internal/budget/scheduler"
+	"reachmix/internal/wire"
 )
 
 // sendResult sends a result as JSON. A long one leaves as it is written, so its text is never held whole, and the
 // writing stops when the client goes.
 func (x *exchange) sendResult(ticket *scheduler.Ticket, body *bytes.Buffer, result any) error {
 	reply := longReply{exchange: x}
-	err := encodeInPieces(body, result, func(piece []byte) (err error) {
+	err := wire.EncodeInPieces(body, result, func(piece []byte) (err error) {
 		ticket.Aside(func() { err = reply.send(piece) })
 		return err
 	})

@@ -11,6 +11,7 @@ import (
 
 	"reachmix/internal/models/betabinomial"
 	"reachmix/internal/models/counts"
+	"reachmix/internal/wire"
 )
 
 // pieceRecorder notes the size of each write, and fails them all once its client has left.
@@ -68,7 +69,7 @@ func TestRowsWriteThemselvesAsTheLibraryWould(t *testing.T) {
 	}
 	var got bytes.Buffer
 	want, _ := json.Marshal(reply)
-	if err := encodeJSON(&got, reply); err != nil || got.String() != string(want)+"\n" {
+	if err := wire.Encode(&got, reply); err != nil || got.String() != string(want)+"\n" {
 		t.Errorf("got %s (%v), want %s", &got, err, want)
 	}
 }

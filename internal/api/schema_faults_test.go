@@ -1,9 +1,7 @@
 package api
 
 import (
-	"errors"
 	"net/http"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -46,20 +44,6 @@ func TestWholeNumbersMayBeWrittenAsDecimals(t *testing.T) {
 func TestAnUnknownModelGetsTheListOfModels(t *testing.T) {
 	s := newServer(t)
 	refusal(t, s, call(t, s, http.MethodPost, "/v1/reach/kanex", "{}"), 404, fault.NotFound, "canex, ")
-}
-
-func TestValidationStopsAtTheFaultsThatARefusalLists(t *testing.T) {
-	s := newServer(t)
-	list, named := make([]any, 1000), map[string]any{}
-	for i := range list {
-		list[i], named["c"+strconv.Itoa(i)] = 7.0, 7.0
-	}
-	for field, value := range map[string]any{"experiments": list, "alpha": named} {
-		failure, _ := errors.AsType[*violation](s.routes["/v1/calibration/priors"].schema.Validate(map[string]any{field: value}))
-		if found := len(rootCauses(failure)); found != fault.MaxFields+1 {
-			t.Errorf("%s: %d faults were kept", field, found)
-		}
-	}
 }
 
 func TestManySmallValuesAreChargedToMemory(t *testing.T) {

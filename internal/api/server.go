@@ -1,8 +1,7 @@
-// Package api is the HTTP face of the engines: routes, decoding, validation, refusals, admission and metrics.
+// Package api is the HTTP face of the service: routes, bodies, formats, streams, admission and metrics.
 package api
 
 import (
-	"fmt"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -16,16 +15,15 @@ import (
 	"reachmix/internal/budget/scheduler"
 	"reachmix/internal/fault"
 	"reachmix/internal/models"
+	"reachmix/internal/service"
 )
 
 // Server is the whole service as an http.Handler.
 type Server struct {
 	http.Handler
 	config    Config
-	contract  *contract
+	service   *service.Service
 	router    *chi.Mux
-	routes    map[string]*route
-	paths     []string // of routes, in order
 	scheduler *scheduler.Scheduler
 	metrics   *metrics
 	keys      apiKeys
@@ -35,25 +33,20 @@ type Server struct {
 
 // New compiles the contract and mounts every route.
 func New(config Config) (*Server, error) {
-	contract, err := loadContract()
+	operations, err := service.New(config.Limits)
 	if err != nil {
 		return nil, err
 	}
 	s := &Server{
 		config:    config,
-		contract:  contract,
+		service:   operations,
 		router:    chi.NewRouter(),
-		routes:    map[string]*route{},
 		scheduler: scheduler.New(config.Capacity),
 		keys:      newAPIKeys(config.APIKeys),
 	}
 	s.metrics = newMetrics(s.inFlight.Load, s.scheduler.Queued)
-	for _, route := range s.engineRoutes() {
-		if route.schema, err = contract.requestSchema(route.path); err != nil {
-			return nil, fmt.Errorf("the contract of %s: %w", route.path, err)
-		}
-		s.routes[route.path], s.paths = &route, append(s.paths, route.path)
-		s.router.Post(route.path, s.observed(route.path, func(x *exchange) error { return s.serve(x, &route) }))
+	for _, endpoint := range operations.Endpoints {
+		s.router.Post(endpoint.Path, s.observed(endpoint.Path, func(x *exchange) error { return s.serve(x, endpoint) }))
 	}
 	s.mountService()
 	s.Handler, err = s.wrapped(s.router)
@@ -98,36 +91,18 @@ func (s *Server) mountService() {
 		x.send(http.StatusOK, "application/yaml", reachmix.OpenAPI)
 		return nil
 	})
-	for pattern, page := range pages() {
+	for pattern, page := range s.pages() {
 		get(pattern, handled(page))
 	}
-	s.router.NotFound(s.observed("other", func(x *exchange) error { return s.notFound("", x.request.URL.Path) }))
+	s.router.NotFound(s.observed("other", func(x *exchange) error { return s.service.NotFound(x.request.URL.Path) }))
 	s.router.MethodNotAllowed(s.observed("other", func(x *exchange) error {
 		allowed := "GET, HEAD"
-		if s.routes[x.request.URL.Path] != nil {
+		if s.service.At(x.request.URL.Path) != nil {
 			allowed = http.MethodPost
 		}
 		x.Header().Set("Allow", allowed)
 		return fault.New(fault.MethodNotAllowed, "", "this route takes %s, not %.20s", allowed, x.request.Method)
 	}))
-}
-
-func (s *Server) notFound(pointer, path string) error {
-	if meant := strings.TrimRight(path, "/"); s.routes[meant] != nil {
-		return fault.New(fault.NotFound, pointer, "there is no route %.100q; leave out the last slash: %s", path, meant)
-	}
-	const modelPrefix = "/v1/reach/"
-	if name, isModel := strings.CutPrefix(path, modelPrefix); isModel {
-		var models []string
-		for _, known := range s.paths {
-			if model, ok := strings.CutPrefix(known, modelPrefix); ok {
-				models = append(models, model)
-			}
-		}
-		return fault.New(fault.NotFound, pointer, "there is no reach model %.60q; the models are %s, and /v1/reach is the default",
-			name, strings.Join(models, ", "))
-	}
-	return fault.New(fault.NotFound, pointer, "there is no route %.100q; /docs lists them", path)
 }
 
 // wrapped adds compression and, where origins are listed, CORS.

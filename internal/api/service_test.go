@@ -18,6 +18,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/service"
 	"reachmix/internal/wire"
 )
 
@@ -25,13 +26,13 @@ const emptyBatch = `{"requests":[]}`
 
 // withEngine puts another engine behind the batch route, for behaviour that no real engine shows on demand.
 func withEngine(s *Server, engine func(context.Context, *budget.Budget) (any, error)) *Server {
-	s.routes[batchPath].run = func(ctx context.Context, b *budget.Budget, _ any) (any, error) { return engine(ctx, b) }
+	s.service.At(batchPath).Run = func(ctx context.Context, b *budget.Budget, _ any) (any, error) { return engine(ctx, b) }
 	return s
 }
 
-func refusal(t *testing.T, s *Server, reply *httptest.ResponseRecorder, status int, code fault.Code, words string) problem {
+func refusal(t *testing.T, s *Server, reply *httptest.ResponseRecorder, status int, code fault.Code, words string) service.Problem {
 	t.Helper()
-	got := parsed[problem](t, reply.Body.Bytes())
+	got := parsed[service.Problem](t, reply.Body.Bytes())
 	if reply.Code != status || got.Status != status || got.Code != code || !strings.Contains(got.Detail, words) {
 		t.Errorf("got %d %s, want %d %s with %q", reply.Code, reply.Body, status, code, words)
 	}
@@ -69,7 +70,7 @@ func TestBodiesThatCannotBeRead(t *testing.T) {
 		"not an object":  {`[1]`, nil, 422, fault.InvalidRequest, "must be an object"},
 		"past float64":   {`{"options":{"max_work":1e999}}`, nil, 422, fault.InvalidRequest, "/options/max_work: 1e999"},
 		"deep":           {strings.Repeat("[", 1<<20), nil, 413, fault.RequestTooLarge, "32 levels"},
-		"many values":    {"[" + strings.Repeat("0,", maxJSONValues) + "0]", nil, 413, fault.RequestTooLarge, "JSON values"},
+		"many values":    {"[" + strings.Repeat("0,", service.MaxJSONValues) + "0]", nil, 413, fault.RequestTooLarge, "JSON values"},
 		"huge":           {huge, nil, 413, fault.RequestTooLarge, "8388608 bytes"},
 		"huge, unpacked": {packed(huge), []string{"Content-Encoding", "gzip"}, 413, fault.RequestTooLarge, "8388608 bytes"},
 		"not gzip":       {emptyBatch, []string{"Content-Encoding", "gzip"}, 400, fault.MalformedRequest, "gzip"},
@@ -306,7 +307,7 @@ func TestWorkOutlivesTheBodysDeadline(t *testing.T) {
 
 func TestEachTensorOfAMapKeepsItsOwnNumbers(t *testing.T) {
 	var text bytes.Buffer
-	err := encodeJSON(&text, map[string]wire.Tensor{"a": {Shape: []int{2}, Values: []float64{1, 2}}, "b": {Shape: []int{1, 1}, Values: []float64{3}}})
+	err := wire.Encode(&text, map[string]wire.Tensor{"a": {Shape: []int{2}, Values: []float64{1, 2}}, "b": {Shape: []int{1, 1}, Values: []float64{3}}})
 	if got := text.String(); err != nil || got != `{"a":[1,2],"b":[[3]]}`+"\n" {
 		t.Errorf("got %s, %v", got, err)
 	}

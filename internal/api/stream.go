@@ -5,6 +5,9 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"reachmix/internal/service"
+	"reachmix/internal/wire"
 )
 
 // progressInterval leaves room, under load, for the promise of a line a second.
@@ -17,8 +20,8 @@ type progress struct {
 }
 
 type streamLine struct {
-	Progress *progress `json:"progress,omitzero"`
-	Error    *problem  `json:"error,omitzero"`
+	Progress *progress        `json:"progress,omitzero"`
+	Error    *service.Problem `json:"error,omitzero"`
 }
 
 // stream sends progress lines from a goroutine of its own, so that a slow client never holds an engine up. Until
@@ -84,7 +87,7 @@ func (s *stream) started() bool { return s != nil && s.begun }
 
 func (s *stream) line(line streamLine) {
 	var text bytes.Buffer
-	_ = encodeJSON(&text, line) // strings and finite numbers always encode
+	_ = wire.Encode(&text, line) // strings and finite numbers always encode
 	s.send(text.Bytes())
 }
 

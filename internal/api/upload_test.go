@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -164,10 +165,16 @@ func TestUploadRefusals(t *testing.T) {
 		status int
 		phrase string
 	}{
-		{plan, []string{"data", sheet}, 422, `it takes \"vehicles\", \"duplications\", \"request\"`},
+		{plan, []string{"data", sheet}, 422, `it takes \"duplications\", \"vehicles\", \"request\"`},
 		{"/v1/counts/nbd", []string{"vehicles", sheet}, 422, "does not take the part"},
 		{plan, []string{"vehicles", sheet, "vehicles", sheet}, 422, "sent twice"},
-		{plan, strings.Fields("a 1 b 1 c 1 d 1 e 1 f 1 g 1"), 422, "too many parts"},
+		{plan, slices.Repeat([]string{"a", "1"}, maxParts+1), 422, "too many parts"},
+		{plan, []string{"request", "{}", "request", "{}"}, 422, "sent twice"},
+		{plan, []string{"duplications", "one,other,both\nA,B,8%"}, 422, "/vehicles: this field is required"},
+		{plan, []string{"vehicles", sheet, "request", `{"unit": "%"}`}, 422, "must be one of"},
+		{plan, []string{"vehicles", "name,r1,r2\nA,0.3,0.4\nB,,0.2"}, 422, "row 3 (B): r1 is empty"},
+		{plan, []string{"vehicles", "name,r1\n"}, 422, "0 rows"},
+		{plan, []string{"vehicles", "name,r1,insertions\nA,0.3,2.5"}, 422, "whole"},
 		{plan, []string{"vehicles", "plans/spring.xlsx"}, 422, "-F vehicles=@plans/spring.xlsx"},
 		{plan, []string{"vehicles", ""}, 400, "the table is empty"},
 		{plan, []string{"vehicles", sheet, "request", `{"vehicles": [{"r1": 0.1}]}`}, 422, "keep one"},

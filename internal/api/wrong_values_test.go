@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"reachmix/internal/fault"
+	"reachmix/internal/service/contract"
 )
 
 var wrongValues = []any{
@@ -34,7 +35,7 @@ type change struct {
 
 // changeLister walks a request beside its schema.
 type changeLister struct {
-	contract *contract
+	contract *contract.Contract
 	// channel and date are the request's own, so that a made-up field gets past the checks of names.
 	channel, date string
 	changes       []change
@@ -49,10 +50,10 @@ var priorNames = strings.Fields(`knot_values tau_g_excl_baseline sigma gamma_c x
 var isoDate = regexp.MustCompile(`\d{4}-\d\d-\d\d`)
 
 // changesOf lists the wrong values for each field of an example, the ends of each list, and each field that it leaves out.
-func changesOf(c *contract, e example, text []byte) []change {
+func changesOf(c *contract.Contract, e example, text []byte) []change {
 	name, _ := cmp.Or(dig(e.request, "data", "channels", "0", "name"), dig(e.request, "experiments", "0", "channel")).(string)
 	lister := changeLister{contract: c, channel: cmp.Or(name, "TV"), date: cmp.Or(string(isoDate.Find(text)), "2024-01-01")}
-	schema := dig(c.document, "paths", e.path, "post", "requestBody", "content", mediaJSON, "schema")
+	schema := dig(c.Object("#"), "paths", e.path, "post", "requestBody", "content", mediaJSON, "schema")
 	lister.inside(place{with: func(value any) any { return value }, weight: 1}, lister.forms(schema)[0], e.request)
 	return lister.changes
 }
@@ -60,7 +61,7 @@ func changesOf(c *contract, e example, text []byte) []change {
 // forms are the alternatives of a schema, with references followed.
 func (l *changeLister) forms(schema any) (all []any) {
 	if reference, ok := child(schema, "$ref").(string); ok {
-		return l.forms(l.contract.object(reference))
+		return l.forms(l.contract.Object(reference))
 	}
 	alternatives, _ := child(schema, "anyOf").([]any)
 	if exclusive, ok := child(schema, "oneOf").([]any); ok {

@@ -76,7 +76,8 @@ func boundNote(moves []move) string {
 	return " A channel at a bound was allowed to go no further; wider bounds may gain more."
 }
 
-func describeBudget(result *allocate.Optimum) *doc.Document {
+// Budget describes the best budget.
+func Budget(_ *allocate.OptimizeRequest, result *allocate.Optimum) *doc.Document {
 	unit, span := outcome(result.Outcome), intervalOf(result.ConfidenceLevel)
 	before, after := result.Initial, result.Optimized
 	budgetNote := "from " + brief(before.Budget)

@@ -11,7 +11,8 @@ import (
 	doc "reachmix/internal/report/document"
 )
 
-func describeCalibration(result *calib.Result) *doc.Document {
+// Calibration describes the priors from experiments.
+func Calibration(_ *calib.Request, result *calib.Result) *doc.Document {
 	span := intervalOf(result.ConfidenceLevel)
 	calibrated := slices.DeleteFunc(slices.Clone(result.Channels), func(c calib.Channel) bool { return c.Source != calib.Calibrated })
 	d := &doc.Document{Title: "ROI priors from experiments", Warnings: result.Warnings}

@@ -31,7 +31,8 @@ func countHeadlines(result *counts.Result) []doc.Headline {
 	}
 }
 
-func describeCounts(result *counts.Result) *doc.Document {
+// Counts describes a distribution of exposure counts.
+func Counts(_ *counts.Request, result *counts.Result) *doc.Document {
 	d := &doc.Document{
 		Title: "Exposure counts",
 		Answer: fmt.Sprintf("A mean of %s contacts reaches %s of the population%s.",
@@ -44,7 +45,8 @@ func describeCounts(result *counts.Result) *doc.Document {
 	return d
 }
 
-func describeCountsFit(result *counts.FitResult) *doc.Document {
+// CountsFit describes a fit to observed counts.
+func CountsFit(_ *counts.FitRequest, result *counts.FitResult) *doc.Document {
 	fitted := countedContacts(result.FittedDistribution)
 	fitted.name = "Fitted"
 	last := len(fitted.exactly) - 1
@@ -87,7 +89,8 @@ func fittedContacts(rows []betabinomial.Row) contacts {
 	}
 }
 
-func describeReachFit(result *betabinomial.ReachFit) *doc.Document {
+// ReachFit describes a fit to a known reach.
+func ReachFit(_ *betabinomial.ReachRequest, result *betabinomial.ReachFit) *doc.Document {
 	p := result.Parameters
 	d := &doc.Document{
 		Title: "Contact distribution for a known reach",
@@ -105,7 +108,8 @@ func describeReachFit(result *betabinomial.ReachFit) *doc.Document {
 	return d
 }
 
-func describeEffectiveFit(result *betabinomial.EffectiveFit) *doc.Document {
+// EffectiveFit describes a fit to a known effective reach.
+func EffectiveFit(_ *betabinomial.EffectiveRequest, result *betabinomial.EffectiveFit) *doc.Document {
 	level := "at least " + doc.Counted(result.Frequency, "contact")
 	if result.Type == "exact" {
 		level = "exactly " + doc.Counted(result.Frequency, "contact")
@@ -126,7 +130,8 @@ func describeEffectiveFit(result *betabinomial.EffectiveFit) *doc.Document {
 	return d
 }
 
-func describeEvaluation(result *evaluation.Result) *doc.Document {
+// Evaluation describes the scores against observed data.
+func Evaluation(_ *evaluation.Request, result *evaluation.Result) *doc.Document {
 	summary := result.Summary
 	d := &doc.Document{
 		Title: "Predicted against observed contacts",

@@ -8,7 +8,8 @@ import (
 	doc "reachmix/internal/report/document"
 )
 
-func describeInspection(result *table.Inspection) *doc.Document {
+// Inspection describes how a table is read.
+func Inspection(_ *table.InspectRequest, result *table.Inspection) *doc.Document {
 	d := &doc.Document{
 		Title:    "How the table is read",
 		Answer:   fmt.Sprintf("The table has %s and %s.", doc.Counted(result.RowCount, "row"), doc.Counted(len(result.Columns), "column")),

@@ -65,6 +65,28 @@ type mixReport struct {
 	unconverged bool
 }
 
+// Prior describes what the priors alone expect.
+func Prior(request *study.PriorRequest, result *study.Result) *doc.Document {
+	return describeMixModel(result, &request.Design, &request.Output)
+}
+
+// Fit describes a fitted mix model.
+func Fit(request *study.FitRequest, result *study.Result) *doc.Document {
+	return describeMixModel(result, &request.Design, &request.Output)
+}
+
+// Analysis describes a saved model or given draws.
+func Analysis(request *study.AnalyzeRequest, result *study.Result) *doc.Document {
+	return describeMixModel(result, &request.Design, &request.Output)
+}
+
+// ExpandMixModel turns on the outputs that a whole report of a mix model shows.
+func ExpandMixModel(output *study.Output) {
+	output.OptimalFrequency = true
+	output.ResponseCurves.Usual = output.ResponseCurves.List == nil
+	output.PriorPosterior.Usual = output.PriorPosterior.List == nil
+}
+
 // describeMixModel opens with the priors beside the posteriors if the request named parameters for that chart.
 func describeMixModel(result *study.Result, design *study.Design, output *study.Output) *doc.Document {
 	m := mixReport{Report: &result.Report, unit: outcome(result.Outcome), span: intervalOf(result.ConfidenceLevel)}
@@ -112,7 +134,7 @@ func (m mixReport) answer(selection analysis.Selection) string {
 	} else if first := slices.Index(m.Model.Times, periods[0].Time); m.Model.Times[first+len(periods)-1] != periods[len(periods)-1].Time {
 		scope = "In " + doc.Counted(len(periods), "selected period")
 	}
-	if geos := len(selection.Geos); geos > 0 && geos < m.Model.NGeos {
+	if geos := len(slices.Compact(slices.Sorted(slices.Values(selection.Geos)))); geos > 0 && geos < m.Model.NGeos {
 		scope += fmt.Sprintf(", in %d of %d geos", geos, m.Model.NGeos)
 	}
 	spend, added := brief(m.TotalPaid.Spend), m.unit.amount(float64(m.TotalPaid.IncrementalOutcome.Mean))

@@ -33,7 +33,8 @@ func reachAxis(minContacts int) chart.Axis {
 	return chart.Axis{Label: reachName(minContacts), Unit: chart.Share, Zero: true}
 }
 
-func describeComparison(result *planning.Comparison) *doc.Document {
+// Comparison describes the models side by side.
+func Comparison(_ *planning.CompareRequest, result *planning.Comparison) *doc.Document {
 	answered := slices.DeleteFunc(slices.Clone(result.Results), func(a planning.ModelAnswer) bool { return a.Error != nil })
 	refused := slices.DeleteFunc(slices.Clone(result.Results), func(a planning.ModelAnswer) bool { return a.Error == nil })
 	d := &doc.Document{
@@ -112,7 +113,8 @@ func distributionsTable(answers []planning.ModelAnswer) *doc.Table {
 	return table
 }
 
-func describeBuildUp(result *planning.BuildUp) *doc.Document {
+// BuildUp describes a plan's reach curve.
+func BuildUp(_ *planning.CurveRequest, result *planning.BuildUp) *doc.Document {
 	d := &doc.Document{Title: "How reach builds up", Answer: "This plan has no insertions.", Warnings: result.Warnings}
 	points := result.Points
 	along, effort := chart.Axis{Label: "GRP", Zero: true}, func(p planning.CurvePoint) float64 { return p.GRP }
@@ -174,7 +176,8 @@ func vehicleSection(result *planning.BuildUp) doc.Section {
 	}
 }
 
-func describeSchedule(result *planning.Optimum) *doc.Document {
+// Schedule describes the best schedule.
+func Schedule(_ *planning.OptimizeRequest, result *planning.Optimum) *doc.Document {
 	population := result.Result.Population
 	insertions := 0
 	for _, vehicle := range result.Vehicles {

@@ -14,7 +14,9 @@ import (
 // effectiveContacts is the customary threshold of effective reach.
 const effectiveContacts = 3
 
-func describeReach(result *plan.Result, minContacts int) *doc.Document {
+// Reach describes one model's answer to a plan.
+func Reach(request *plan.Request, result *plan.Result) *doc.Document {
+	minContacts := request.MinContacts
 	d := &doc.Document{
 		Title:     "Reach and frequency · " + result.Model + " model",
 		Answer:    "This plan reaches " + audience(result.Reach, result.Population) + frequency(float64(result.AverageFrequency)) + ".",

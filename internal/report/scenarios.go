@@ -11,7 +11,8 @@ import (
 	doc "reachmix/internal/report/document"
 )
 
-func describeScenarios(result *allocate.Comparison) *doc.Document {
+// Scenarios describes budgets side by side.
+func Scenarios(_ *allocate.ScenariosRequest, result *allocate.Comparison) *doc.Document {
 	unit, span := outcome(result.Outcome), intervalOf(result.ConfidenceLevel)
 	scores := result.Scenarios
 	first := scores[0]

@@ -1,3 +1,4 @@
+// Package report describes each engine's result once, as a document: an answer in words, with warnings, tables and charts.
 package report
 
 import (

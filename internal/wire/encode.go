@@ -1,4 +1,4 @@
-package api
+package wire
 
 import (
 	"bytes"
@@ -10,13 +10,12 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"reachmix/internal/fault"
-	"reachmix/internal/wire"
 )
 
 // Our own structs cannot repeat a name, so the encoder need not track them.
 var encodeOptions = json.JoinOptions(json.Deterministic(true), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
-// replyEncoder lets the JSON library write a reply's outline, with a 0 for each wire.Bulk, and then has those write
+// replyEncoder lets the JSON library write a reply's outline, with a 0 for each Bulk, and then has those write
 // themselves in place. The library would scan their text again, which costs as much as producing it.
 type replyEncoder struct {
 	options json.Options
@@ -26,24 +25,24 @@ type replyEncoder struct {
 
 type gap struct {
 	at   int // of the 0 in the outline
-	bulk wire.Bulk
+	bulk Bulk
 }
 
 var replyEncoders = sync.Pool{New: func() any {
 	e := &replyEncoder{}
-	e.options = json.JoinOptions(encodeOptions, json.WithMarshalers(json.MarshalToFunc(func(enc *jsontext.Encoder, bulk wire.Bulk) error {
+	e.options = json.JoinOptions(encodeOptions, json.WithMarshalers(json.MarshalToFunc(func(enc *jsontext.Encoder, bulk Bulk) error {
 		err := enc.WriteToken(jsontext.Int(0))
 		// The library hands over a pointer, and for a map's values it is always the same one: keep a copy.
 		lent := reflect.ValueOf(bulk).Elem()
 		kept := reflect.New(lent.Type())
 		kept.Elem().Set(lent)
-		e.gaps = append(e.gaps, gap{at: int(enc.OutputOffset()) - 1, bulk: kept.Interface().(wire.Bulk)})
+		e.gaps = append(e.gaps, gap{at: int(enc.OutputOffset()) - 1, bulk: kept.Interface().(Bulk)})
 		return err
 	})))
 	return e
 }}
 
-func (e *replyEncoder) appendTo(text []byte, out *wire.Outlet) []byte {
+func (e *replyEncoder) appendTo(text []byte, out *Outlet) []byte {
 	outline, from := e.outline.Bytes(), 0
 	for _, gap := range e.gaps {
 		text, from = gap.bulk.AppendJSON(out.Spill(append(text, outline[from:gap.at]...)), out), gap.at+1
@@ -60,12 +59,12 @@ func (e *replyEncoder) recycle() {
 	}
 }
 
-// encodeJSON writes one line.
-func encodeJSON(body *bytes.Buffer, reply any) error { return encodeInPieces(body, reply, nil) }
+// Encode writes one line.
+func Encode(body *bytes.Buffer, reply any) error { return EncodeInPieces(body, reply, nil) }
 
-// encodeInPieces hands a long line to take piece by piece, and leaves its end in body. A figure that must be finite
+// EncodeInPieces hands a long line to take piece by piece, and leaves its end in body. A figure that must be finite
 // and is not has overflowed, and is refused before any piece leaves.
-func encodeInPieces(body *bytes.Buffer, reply any, take func(piece []byte) error) error {
+func EncodeInPieces(body *bytes.Buffer, reply any, take func(piece []byte) error) error {
 	e := replyEncoders.Get().(*replyEncoder)
 	defer e.recycle()
 	err := json.MarshalWrite(&e.outline, reply, e.options)
@@ -76,7 +75,23 @@ func encodeInPieces(body *bytes.Buffer, reply any, take func(piece []byte) error
 	if err != nil {
 		return err
 	}
-	out := &wire.Outlet{Take: take}
+	out := &Outlet{Take: take}
 	*body = *bytes.NewBuffer(append(e.appendTo(body.Bytes(), out), '\n'))
 	return out.Err
+}
+
+// maxPooledBuffer keeps one huge reply from pinning its memory.
+const maxPooledBuffer = 16 << 20
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// Buffer lends an empty buffer.
+func Buffer() *bytes.Buffer { return buffers.Get().(*bytes.Buffer) }
+
+// Recycle takes a Buffer back.
+func Recycle(buffer *bytes.Buffer) {
+	if buffer.Cap() <= maxPooledBuffer {
+		buffer.Reset()
+		buffers.Put(buffer)
+	}
 }

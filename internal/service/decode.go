@@ -1,4 +1,4 @@
-package api
+package service
 
 import (
 	"bytes"
@@ -23,9 +23,9 @@ import (
 // more than the two bytes that it may take of the body.
 const cellsPerValue, workPerValue = 6, 500
 
-// decode turns a body into the route's request struct, checked against the schema and the rules between fields.
-func (s *Server) decode(ctx context.Context, host budget.Host, route *route, body requestBody, budgets Budgets) (any, budget.Limits, error) {
-	text := bytes.TrimPrefix(body.json, []byte("\uFEFF"))
+// Decode turns a body into the operation's request struct, checked against the schema and the rules between fields.
+func (e *Endpoint) Decode(ctx context.Context, host budget.Host, body Body, budgets Budgets) (any, budget.Limits, error) {
+	text := bytes.TrimPrefix(body.JSON, []byte("\uFEFF"))
 	skimmed, err := skim(text)
 	if err != nil {
 		return nil, budget.Limits{}, err
@@ -39,23 +39,21 @@ func (s *Server) decode(ctx context.Context, host budget.Host, route *route, bod
 	if err := json.Unmarshal(outline, &tree); err != nil {
 		return nil, budget.Limits{}, undecodable(text, err)
 	}
-	if err := checkParts(route, body.files); err != nil {
+	uploaded, err := checkParts(e.parts, body.Files)
+	if err != nil {
+		return nil, budget.Limits{}, err
+	}
+	if err := e.schema.Validate(tree, uploaded...); err != nil {
 		return nil, budget.Limits{}, err
 	}
 	fields, _ := tree.(map[string]any)
-	if fields != nil {
-		standInForFiles(route, fields, body.files)
-	}
-	if err := s.contract.validate(route.schema, tree); err != nil {
-		return nil, budget.Limits{}, err
-	}
 	options, _ := fields["options"].(map[string]any)
 	limits, err := budgets.grant(options)
 	if err != nil {
 		return nil, limits, err
 	}
 
-	request := reflect.New(route.request).Interface()
+	request := reflect.New(e.Request).Interface()
 	if err := skimmed.decodeInto(request); err != nil {
 		return nil, limits, undecodable(text, err)
 	}
@@ -67,10 +65,7 @@ func (s *Server) decode(ctx context.Context, host budget.Host, route *route, bod
 			return nil, limits, undecodable(text, err)
 		}
 	}
-	if err := attachFiles(ctx, budget.New(limits, host), request, body.files, tables.Options); err != nil {
-		return nil, limits, err
-	}
-	if err := s.checkSheetVehicles(route, fields, request, body.files); err != nil {
+	if err := attachFiles(ctx, budget.New(limits, host), request, e.parts, body.Files, tables.Options); err != nil {
 		return nil, limits, err
 	}
 	return request, limits, checkRules(request)

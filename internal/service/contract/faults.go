@@ -1,4 +1,4 @@
-package api
+package contract
 
 import (
 	"cmp"
@@ -21,8 +21,7 @@ import (
 type violation = jsonschema.ValidationError
 
 // explain words a failed validation: each field, its value, and what it may be.
-func (c *contract) explain(failure *violation, tree any) []fault.Field {
-	causes := rootCauses(failure)
+func (c *Contract) explain(causes []*violation, tree any) []fault.Field {
 	slices.SortStableFunc(causes, func(a, b *violation) int { // the validator visits an object's fields in any order
 		return slices.CompareFunc(a.InstanceLocation, b.InstanceLocation, func(x, y string) int {
 			return cmp.Or(len(x)-len(y), strings.Compare(x, y))
@@ -38,7 +37,7 @@ func (c *contract) explain(failure *violation, tree any) []fault.Field {
 			place := fmt.Sprintf("%.200s%s: ", cmp.Or(pointer, "the request"), owner)
 			fields = append(fields, fault.Field{Pointer: pointer, Detail: place + fmt.Sprintf(format, args...)})
 		}
-		properties, _ := c.object(cause.SchemaURL)["properties"].(map[string]any)
+		properties, _ := c.Object(cause.SchemaURL)["properties"].(map[string]any)
 		switch broken := cause.ErrorKind.(type) {
 		case *kind.Required:
 			for _, name := range broken.Missing {
@@ -137,9 +136,9 @@ func misfit(causes []*violation, depth int) (weight int) {
 func locate(tree any, path []string) (value any, pointer, owner string) {
 	value = tree
 	for _, step := range path {
-		value, pointer = child(value, step), pointer+fault.Pointer(step)
+		value, pointer = Child(value, step), pointer+fault.Pointer(step)
 		for _, key := range []string{"name", "channel"} {
-			if name, ok := child(value, key).(string); ok {
+			if name, ok := Child(value, key).(string); ok {
 				owner = fmt.Sprintf(" (%.60s)", name)
 			}
 		}
@@ -147,7 +146,8 @@ func locate(tree any, path []string) (value any, pointer, owner string) {
 	return value, pointer, owner
 }
 
-func child(node any, step string) any {
+// Child takes one step into decoded JSON, and gives nil where there is nothing.
+func Child(node any, step string) any {
 	switch node := node.(type) {
 	case map[string]any:
 		return node[step]
@@ -180,8 +180,8 @@ func requirement(broken jsonschema.ErrorKind) string {
 	}
 	switch broken := broken.(type) {
 	case *kind.Type:
-		wanted := slices.DeleteFunc(slices.Clone(broken.Want), func(name string) bool { // checkNumbersAsFloats adds "number" to "integer"
-			return name == "null" && len(broken.Want) > 1 || name == "number" && slices.Contains(broken.Want, "integer")
+		wanted := slices.DeleteFunc(slices.Clone(broken.Want), func(name string) bool {
+			return name == "null" && len(broken.Want) > 1
 		})
 		return "must be " + typeWords.Replace(strings.Join(wanted, " or "))
 	case *kind.Enum:

@@ -1,10 +1,9 @@
-package api
+package service
 
 import (
 	"bytes"
 	"context"
 	"errors"
-	"net/http"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -55,18 +54,18 @@ func keepEncoded(ctx context.Context, sum *budget.Sum, reply any) (kept encoded,
 		kept = append(kept, bytes.Clone(piece))
 		return sum.Keep(ctx, len(piece))
 	}
-	body := buffers.Get().(*bytes.Buffer)
-	defer recycle(body)
-	if err = encodeInPieces(body, reply, keep); err == nil {
+	body := wire.Buffer()
+	defer wire.Recycle(body)
+	if err = wire.EncodeInPieces(body, reply, keep); err == nil {
 		err = keep(bytes.TrimSuffix(body.Bytes(), []byte("\n")))
 	}
 	return kept, err
 }
 
-func (s *Server) batch(ctx context.Context, b *budget.Budget, request *batchRequest) (*batchResult, error) {
+func (s *Service) batch(ctx context.Context, b *budget.Budget, request *batchRequest) (*batchResult, error) {
 	items, searches := request.Requests, 0
 	for _, item := range items {
-		if item.Path == schedulePath {
+		if e := s.At(item.Path); e != nil && e.Traits.Has(Search) {
 			searches++
 		}
 	}
@@ -79,12 +78,12 @@ func (s *Server) batch(ctx context.Context, b *budget.Budget, request *batchRequ
 	result := &batchResult{Responses: make([]batchResponse, len(items))}
 	overruns := make([]*fault.Overrun, len(items))
 	err = b.Parallel(ctx, len(items), func(_, i int) error {
-		status := http.StatusOK
+		status := 200
 		body, err := s.runItem(ctx, b, sum, items[i])
-		if code := fault.CodeOf(err); code != "" && code != fault.Overloaded {
-			refusal := s.problemOf(err, "")
-			status, overruns[i] = refusal.Status, refusal.Overrun
-			body, err = keepEncoded(ctx, sum, refusal)
+		if refusal, ok := errors.AsType[*fault.Error](err); ok && refusal.Code != fault.Overloaded {
+			problem := ProblemOf(refusal)
+			status, overruns[i] = problem.Status, problem.Overrun
+			body, err = keepEncoded(ctx, sum, problem)
 		}
 		if err != nil {
 			return err
@@ -96,7 +95,7 @@ func (s *Server) batch(ctx context.Context, b *budget.Budget, request *batchRequ
 	if err != nil {
 		return nil, err
 	}
-	return result, settle(ctx, sum, overruns, s.config.Budgets.Ceiling)
+	return result, settle(ctx, sum, overruns, s.limits.Budgets.Ceiling)
 }
 
 // settle gives the verdict on a batch's sum. Items inherit its budgets, so a larger one lets in those that were over
@@ -118,20 +117,20 @@ func settle(ctx context.Context, sum *budget.Sum, items []*fault.Overrun, ceilin
 	return sum.Settle(ctx)
 }
 
-func (s *Server) runItem(ctx context.Context, whole *budget.Budget, sum *budget.Sum, item batchItem) (encoded, error) {
-	route := s.routes[item.Path]
-	if route == nil {
-		return nil, s.notFound("", item.Path)
+func (s *Service) runItem(ctx context.Context, whole *budget.Budget, sum *budget.Sum, item batchItem) (encoded, error) {
+	e := s.At(item.Path)
+	if e == nil {
+		return nil, s.NotFound(item.Path)
 	}
-	if item.Path == batchPath || item.Path == fitPath {
+	if e.Traits.Has(Solitary) {
 		return nil, fault.Invalid("", "%s cannot be part of a batch; send it on its own", item.Path)
 	}
-	budgets := Budgets{Default: whole.Limits(), Ceiling: route.budgets(&s.config).Ceiling}
-	request, limits, err := s.decode(ctx, whole.Host(), route, requestBody{json: item.Body}, budgets)
+	budgets := Budgets{Default: whole.Limits(), Ceiling: e.Budgets.Ceiling}
+	request, limits, err := e.Decode(ctx, whole.Host(), Body{JSON: item.Body}, budgets)
 	if err != nil {
 		return nil, err
 	}
-	result, err := route.run(ctx, sum.Part(limits), request)
+	result, err := e.Run(ctx, sum.Part(limits), request)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package api
+package service
 
 import (
 	"bytes"
@@ -68,8 +68,8 @@ func (s *skimmed) value(field *bulkField, depth int, counted bool) (err error) {
 	first := s.peek()
 	start := s.at
 	if counted {
-		if s.values++; s.values > maxJSONValues {
-			return fault.New(fault.RequestTooLarge, "", "the request has over %d JSON values outside its bulk arrays; split it up", maxJSONValues)
+		if s.values++; s.values > MaxJSONValues {
+			return fault.New(fault.RequestTooLarge, "", "the request has over %d JSON values outside its bulk arrays; split it up", MaxJSONValues)
 		}
 	}
 	if field != nil && field.tensor && first == '[' {
@@ -94,8 +94,8 @@ func (s *skimmed) value(field *bulkField, depth int, counted bool) (err error) {
 }
 
 func (s *skimmed) container(field *bulkField, depth int, counted bool) error {
-	if depth > maxNesting {
-		return fault.New(fault.RequestTooLarge, "", "the JSON nests deeper than %d levels at byte %d; no route needs that", maxNesting, s.at)
+	if depth > MaxNesting {
+		return fault.New(fault.RequestTooLarge, "", "the JSON nests deeper than %d levels at byte %d; no route needs that", MaxNesting, s.at)
 	}
 	isObject := s.text[s.at] == '{'
 	for index := 0; ; index++ {

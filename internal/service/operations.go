@@ -1,0 +1,92 @@
+package service
+
+import (
+	"reachmix/internal/calib"
+	"reachmix/internal/data/table"
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm/allocate"
+	"reachmix/internal/mmm/study"
+	"reachmix/internal/models"
+	"reachmix/internal/models/betabinomial"
+	"reachmix/internal/models/counts"
+	"reachmix/internal/models/evaluation"
+	"reachmix/internal/models/plan"
+	"reachmix/internal/models/planning"
+	"reachmix/internal/report"
+)
+
+// operations lists all that the service does, in the order in which the first page offers the examples.
+func (s *Service) operations() []row {
+	rows := []row{
+		Operation[planning.CompareRequest, *planning.Comparison]{
+			Path: "/v1/plans/compare", Run: planning.Compare, Describe: report.Comparison,
+		},
+		Operation[planning.CurveRequest, *planning.BuildUp]{
+			Path: "/v1/plans/curve", Run: planning.Curve, Describe: report.BuildUp,
+		},
+		Operation[planning.OptimizeRequest, *planning.Optimum]{
+			Path: "/v1/plans/optimize", Run: planning.Optimize, Describe: report.Schedule, Traits: Search,
+		},
+		Operation[study.PriorRequest, *study.Result]{
+			Path: "/v1/mmm/prior", Run: study.Prior, Describe: report.Prior, Traits: mixModel,
+			Expand: func(q *study.PriorRequest) { report.ExpandMixModel(&q.Output) },
+		},
+		Operation[study.FitRequest, *study.Result]{
+			Path: "/v1/mmm/fit", Run: study.Fit, Describe: report.Fit, Traits: mixModel | Solitary,
+			Expand: func(q *study.FitRequest) { report.ExpandMixModel(&q.Output) },
+		},
+		Operation[study.AnalyzeRequest, *study.Result]{
+			Path: "/v1/mmm/analyze", Run: study.Analyze, Describe: report.Analysis, Traits: mixModel,
+			Expand: func(q *study.AnalyzeRequest) { report.ExpandMixModel(&q.Output) },
+		},
+		Operation[allocate.OptimizeRequest, *allocate.Optimum]{
+			Path: "/v1/mmm/optimize", Run: allocate.Optimize, Describe: report.Budget, Traits: mixModel,
+		},
+		Operation[allocate.ScenariosRequest, *allocate.Comparison]{
+			Path: "/v1/mmm/scenarios", Run: allocate.Scenarios, Describe: report.Scenarios, Traits: mixModel,
+		},
+		Operation[calib.Request, *calib.Result]{
+			Path: "/v1/calibration/priors", Run: calib.Priors, Describe: report.Calibration, Traits: LargeBody,
+		},
+		Operation[counts.Request, *counts.Result]{
+			Path: "/v1/counts/nbd", Run: counts.NegativeBinomial, Describe: report.Counts,
+		},
+		Operation[counts.FitRequest, *counts.FitResult]{
+			Path: "/v1/fit/nbd", Run: counts.Fit, Describe: report.CountsFit,
+		},
+		Operation[betabinomial.ReachRequest, *betabinomial.ReachFit]{
+			Path: "/v1/fit/reach", Run: betabinomial.FitReach, Describe: report.ReachFit,
+		},
+		Operation[betabinomial.EffectiveRequest, *betabinomial.EffectiveFit]{
+			Path: "/v1/fit/effective-reach", Run: betabinomial.FitEffectiveReach, Describe: report.EffectiveFit,
+		},
+		Operation[evaluation.Request, *evaluation.Result]{
+			Path: "/v1/evaluate", Run: evaluation.Evaluate, Describe: report.Evaluation,
+		},
+		Operation[table.InspectRequest, *table.Inspection]{
+			Path: "/v1/tables/inspect", Run: table.Inspect, Describe: report.Inspection, Traits: mixModel | Unlisted,
+		},
+		Operation[batchRequest, *batchResult]{
+			Path: "/v1/batch", Run: s.batch, Traits: Solitary | Unlisted,
+		},
+	}
+	for _, method := range models.All() {
+		rows = append(rows, Operation[plan.Request, *plan.Result]{Path: method.Path(), Run: method.Estimate, Describe: report.Reach})
+	}
+	return rows
+}
+
+// WantSavedModel asks a request for its saved model, and reports whether it can give one.
+func WantSavedModel(request any) bool {
+	fit, ok := request.(interface{ WantSavedModel() })
+	if ok {
+		fit.WantSavedModel()
+	}
+	return ok
+}
+
+// SavedModel is the file that WantSavedModel asked for, with the fit's warnings.
+func SavedModel(result any) ([]byte, fault.Warnings) {
+	fit := result.(*study.Result)
+	return fit.SavedModelFile(), fit.Warnings
+}
