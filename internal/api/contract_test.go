@@ -185,3 +185,45 @@ func jsonFields(goType reflect.Type) (fields map[string]jsonField, open bool) {
 	}
 	return fields, open
 }
+
+func TestEachOperationServesTheRepliesThatItDocuments(t *testing.T) {
+	s, seen := newServer(t), map[string]bool{}
+	lineSchema, err := s.service.Contract.Schema("components", "schemas", "StreamLine")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, e := range examples(t, s) {
+		if seen[e.path] {
+			continue
+		}
+		seen[e.path] = true
+		operation := s.service.Contract.Operation(e.path)
+		parameter, _ := dig(operation, "parameters", "0", "$ref").(string)
+		names, _ := dig(s.service.Contract.Object(parameter), "schema", "enum").([]any)
+		documented := maps.Clone(dig(operation, "responses", "200", "content").(map[string]any))
+		for _, format := range formats {
+			reply := call(t, s, http.MethodPost, e.path+"?format="+format.name, e.request)
+			if served := reply.Code == http.StatusOK; served != slices.Contains(names, any(format.name)) {
+				t.Errorf("%s?format=%s gives status %d, and the documented formats are %v", e.path, format.name, reply.Code, names)
+			}
+			if reply.Code != http.StatusOK {
+				continue
+			}
+			mediaType, _, _ := strings.Cut(reply.Header().Get("Content-Type"), ";")
+			if documented[mediaType] == nil {
+				t.Errorf("%s serves %s, which it does not document", e.path, mediaType)
+			}
+			delete(documented, mediaType)
+			if mediaType == mediaNDJSON {
+				for line := range strings.Lines(reply.Body.String()) {
+					if err := lineSchema.Validate(parsed[any](t, []byte(line))); err != nil {
+						t.Errorf("a line from %s breaks its schema: %v", e.path, err)
+					}
+				}
+			}
+		}
+		for mediaType := range documented {
+			t.Errorf("%s documents %s, and does not serve it", e.path, mediaType)
+		}
+	}
+}

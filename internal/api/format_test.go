@@ -334,3 +334,15 @@ func BenchmarkFormats(b *testing.B) {
 		}
 	}
 }
+
+func TestAGeoSelectedTwiceCountsOnce(t *testing.T) {
+	s := newServer(t)
+	request := mixRequest(t, simulate.Options{Geos: 3, Periods: 30, Media: 1}, func(int) string { return "TV" })
+	geos := dig(answer(t, s, "/v1/mmm/prior", request), "model", "geos").([]any)
+	for want, selected := range map[string][]any{"in 1 of 3 geos": {geos[0], geos[0]}, "in 2 of 3 geos": {geos[0], geos[1], geos[0]}} {
+		request["selection"] = map[string]any{"selected_geos": selected}
+		if !strings.Contains(formatted(t, s, "/v1/mmm/prior", "html", request), want) {
+			t.Errorf("the report of %v does not say %q", selected, want)
+		}
+	}
+}

@@ -18,7 +18,7 @@ func TestDefaultFitOfTheExampleFindsItsTrueROIs(t *testing.T) {
 	reply := answer(t, newServer(t), "/v1/mmm/fit", map[string]any{"data": set.Data})
 	for i, truth := range set.Truth.Channels {
 		mean, low, high := fittedROI(reply, i, "mean"), fittedROI(reply, i, "ci_lo"), fittedROI(reply, i, "ci_hi")
-		if truth.ROI < low || truth.ROI > high || !numtest.Near(mean/truth.ROI, 1, 0.1) {
+		if !(low <= truth.ROI && truth.ROI <= high) || !numtest.Near(mean/truth.ROI, 1, 0.1) {
 			t.Errorf("%s: ROI %.2f (%.2f to %.2f), and the truth is %g", truth.Name, mean, low, high, truth.ROI)
 		}
 	}
@@ -44,7 +44,7 @@ func TestExperimentInAFitActsAsItsPastedPriorAndPullsTowardTheTruth(t *testing.T
 	}
 	truth := set.Truth.Channels[search].ROI
 	before, after := fittedROI(plain, search, "mean")-truth, fittedROI(calibrated, search, "mean")-truth
-	if before < 0.8 || !numtest.Near(after, 0, 0.6*before) {
+	if !(before >= 0.8) || !numtest.Near(after, 0, 0.6*before) {
 		t.Errorf("Search is overrated by %.2f without the experiment and %.2f with it", before, after)
 	}
 }

@@ -27,7 +27,7 @@ func TestBinsAreFewAndHoldNearlyAllWhoAreReached(t *testing.T) {
 				t.Fatalf("a gap or an overlap in %v", bins)
 			}
 		}
-		if len(bins) > 31 || held < 0.999*c.from(1) {
+		if len(bins) > 31 || !(held >= 0.999*c.from(1)) {
 			t.Fatalf("%d bins hold %g of %g", len(bins), held, c.from(1))
 		}
 	})

@@ -165,3 +165,15 @@ func TestByNameReadsBothForms(t *testing.T) {
 		t.Errorf("a channel called family was read as %+v (%v)", decays, err)
 	}
 }
+
+// As its concentrations vanish, a beta becomes a coin that gives 1 with chance a/(a + b).
+func TestASubnormalBetaIsACoin(t *testing.T) {
+	const tiny = math.SmallestNonzeroFloat64
+	for _, c := range []struct{ a, b, want float64 }{{tiny, tiny, 0.5}, {3 * tiny, tiny, 0.25}, {tiny, 1, 1}, {2, tiny, 0}} {
+		for _, x := range []float64{1e-300, 0.3, 0.999} {
+			if got := Beta(c.a, c.b).CDF(x); !numtest.Near(got, c.want, 1e-15) {
+				t.Errorf("Beta(%g, %g) has CDF %v at %g, want %g", c.a, c.b, got, x, c.want)
+			}
+		}
+	}
+}

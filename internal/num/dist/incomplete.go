@@ -13,6 +13,8 @@ const (
 	nearlyNormal = 1e5
 	// A beta whose one concentration is nearlyGamma times the other is a gamma to about 1e-7.
 	nearlyGamma = 1e7
+	// Below nearlyZero a concentration's reciprocal can overflow in gonum's series, and a beta is all at 0 and 1.
+	nearlyZero = 1e-300
 	// logRange is a little inside ln of the smallest normal float64.
 	logRange = 708
 )
@@ -68,6 +70,8 @@ func gammaQuantile(k, p float64) float64 {
 // betaCDF is the distribution function of a beta, for x in [0, 1].
 func betaCDF(a, b, x float64) float64 {
 	switch {
+	case min(a, b) < nearlyZero && x > 0 && x < 1:
+		return b / (a + b)
 	case min(a, b) > nearlyNormal:
 		// The logit is nearly normal; one Cornish–Fisher term corrects for its skewness.
 		sd := math.Sqrt(1/a + 1/b)

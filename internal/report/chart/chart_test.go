@@ -113,7 +113,7 @@ func TestAnyNumbersAndNamesDrawInsideTheChart(t *testing.T) {
 		panel.Series = []Series{series}
 		d := parse(t, Chart{panel}.Inline("", 350)[0])
 		for _, dot := range d.Dots {
-			if dot.X < 0 || dot.X > d.Width || dot.Y < 0 || dot.Y > d.Height {
+			if !(dot.X >= 0 && dot.X <= d.Width && dot.Y >= 0 && dot.Y <= d.Height) {
 				t.Fatalf("a dot is at %v in a chart of %g by %g", dot, d.Width, d.Height)
 			}
 		}
@@ -131,7 +131,7 @@ func TestLongNamesFitAndStayApart(t *testing.T) {
 				}
 				for _, line := range name.Lines {
 					room := map[anchor]float64{start: width - line.X, end: line.X}[line.Anchor]
-					if labelFont.width(line.Text) > room {
+					if !(labelFont.width(line.Text) <= room) {
 						t.Errorf("%q does not fit in %g", line.Text, room)
 					}
 				}

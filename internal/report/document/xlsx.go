@@ -105,6 +105,11 @@ func (book *workbook) writeSheet(ctx context.Context, b *budget.Budget, table *T
 		return fault.New(fault.UnsupportedFormat, "", "the table %q has %d rows of %d columns, more than a worksheet holds; "+
 			"ask for csv or json", table.Name, table.Rows, len(table.Columns))
 	}
+	// A streaming reader takes the declared range at its word, and the stream writer leaves it at A1.
+	corner, err := excelize.CoordinatesToCellName(len(table.Columns), table.Rows+1)
+	if err := errors.Join(err, book.file.SetSheetDimension(table.Name, "A1:"+corner)); err != nil {
+		return err
+	}
 	sheet, err := book.file.NewStreamWriter(table.Name)
 	if err != nil {
 		return err
