@@ -1275,6 +1275,7 @@ paths:
         Runs the items on all cores and answers in their order. An item's refusal leaves the others alone. The batch's
         `options` bound the sum of its items, and are the budgets of any item that has none of its own. Fits of the mix
         model and batches cannot be items.
+      parameters: [{$ref: "#/components/parameters/BatchFormat"}]
       requestBody:
         required: true
         content:
@@ -1378,6 +1379,11 @@ components:
         every table, `svg` the main chart and `html` a report. The files list their warning codes in the header
         `Reachmix-Warning`.
       schema: {type: string, enum: [json, ndjson, csv, xlsx, svg, html], default: json}
+    BatchFormat:
+      name: format
+      in: query
+      description: "The form of the reply, in place of the `Accept` header: `ndjson` is a progress stream."
+      schema: {type: string, enum: [json, ndjson], default: json}
     FitFormat:
       name: format
       in: query
