@@ -84,7 +84,7 @@ func withLadder(edges []float64, centre float64) []float64 {
 }
 
 func (a *curvedAxis) panel(from, to float64) panel {
-	return panel{from, to, num.Integrate(func(v float64) float64 { return math.Exp(a.logKernel(v)) }, from, to, 1)}
+	return panel{from, to, num.IntegrateExp(a.logKernel, from, to)}
 }
 
 // refine appends whole, halved until halving changes nothing.

@@ -2,6 +2,7 @@ package num
 
 import (
 	"iter"
+	"math"
 
 	"gonum.org/v1/gonum/integrate/quad"
 )
@@ -37,6 +38,20 @@ func Integrate(f func(float64) float64, lo, hi float64, count int) float64 {
 	var sum float64
 	for node, weight := range Panels(lo, hi, count) {
 		sum += weight * f(node)
+	}
+	return sum
+}
+
+// IntegrateExp sums exp(logF) over one panel. It takes all the logarithms first: the exponentials then wait for
+// nothing, and the processor overlaps them.
+func IntegrateExp(logF func(float64) float64, lo, hi float64) (sum float64) {
+	var logs [PanelPoints]float64
+	width := hi - lo
+	for i, node := range panelNodes {
+		logs[i] = logF(lo + node*width)
+	}
+	for i, weight := range panelWeights {
+		sum += weight * width * math.Exp(logs[i])
 	}
 	return sum
 }

@@ -58,3 +58,10 @@ func TestIntegrate(t *testing.T) {
 		t.Errorf("the normal density integrates to %v", got)
 	}
 }
+
+func TestIntegrateExpGivesANormalsMass(t *testing.T) {
+	got := IntegrateExp(func(x float64) float64 { return -x*x/2 - math.Log(2*math.Pi)/2 }, -1, 1)
+	if want := math.Erf(1 / math.Sqrt2); !numtest.Near(got, want, 1e-14) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
