@@ -73,8 +73,8 @@ var confined = map[string][]string{
 	"net/http":                    {"api", "reachmix/cmd/"},
 	"github.com/go-chi/":          {"api"},
 	"github.com/prometheus/":      {"api"},
-	"github.com/go-playground/":   {"api", "service"},
-	"github.com/santhosh-tekuri/": {"api", "service/contract"},
+	"github.com/go-playground/":   {"service"},
+	"github.com/santhosh-tekuri/": {"service/contract"},
 }
 
 func startsWithAny(name string, prefixes []string) bool {
