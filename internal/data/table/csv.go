@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 
 	"reachmix/internal/fault"
@@ -20,16 +21,20 @@ const sampleBytes = 64 << 10
 const allRows = math.MaxInt
 
 // separatorLine is Excel's own hint.
-var separatorLine = regexp.MustCompile(`^(?i:sep)=([\t!#-~])\n`)
+var separatorLine = regexp.MustCompile(`^(?i:sep)=([\t!#-~])\r?\n`)
 
 func (r *reading) readCSV(text string, expected Names) (*Table, error) {
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	if strings.Count(text, "\r") > strings.Count(text, "\r\n") { // the reader knows only \n and \r\n
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
 	g := &grid{reading: r}
-	g.texts.Grow(len(text))
 	if hint := separatorLine.FindStringSubmatch(text); hint != nil {
 		g.separator, text = hint[1][0], text[len("sep=;"):]
 	} else {
 		g.separator = r.chooseSeparator(text[:min(len(text), sampleBytes)], expected)
+	}
+	if r.OnlyExpected {
+		g.unread = g.unexpectedColumns(text[:min(len(text), sampleBytes)], expected)
 	}
 	if err := g.readRecords(text, allRows); err != nil {
 		return nil, err
@@ -70,7 +75,21 @@ func (r *reading) chooseSeparator(sample string, expected Names) byte {
 	return best
 }
 
-// readRecords fills the grid from text whose lines end in \n.
+// unexpectedColumns marks those whose header is none of the names. It is nil unless the sample shows the header.
+func (g *grid) unexpectedColumns(sample string, expected Names) []bool {
+	top := &grid{reading: g.reading, separator: g.separator}
+	if _ = top.readRecords(sample, headerSearchRows); len(top.rows) < headerSearchRows {
+		return nil
+	}
+	unread := make([]bool, len(top.columns))
+	for i, cells := range top.columns {
+		// A column of dates may be taken for the time, whatever its name.
+		unread[i] = !slices.ContainsFunc(cells, func(c cell) bool { return expected.Find(top.text(c)) != nil || top.readDate(c).valid() })
+	}
+	return unread
+}
+
+// readRecords fills the grid from text whose lines end in \n or \r\n.
 func (g *grid) readRecords(text string, maxRows int) error {
 	source := &io.LimitedReader{R: strings.NewReader(text)}
 	records := csv.NewReader(source)
@@ -82,9 +101,9 @@ func (g *grid) readRecords(text string, maxRows int) error {
 		record, err := records.Read()
 		// A spreadsheet numbers the empty lines, which the reader skips, but not the lines within a cell.
 		consumed := text[start:records.InputOffset()]
-		line := strings.TrimLeft(consumed, "\n")
-		number += 1 + len(consumed) - len(line)
-		switch line = strings.TrimSuffix(line, "\n"); {
+		line := strings.TrimLeft(consumed, "\r\n")
+		number += 1 + strings.Count(consumed[:len(consumed)-len(line)], "\n")
+		switch line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"); {
 		case err != nil && strings.Contains(line, "\n"):
 			return g.openQuote(number, len(record))
 		case source.N == 0:
@@ -97,20 +116,25 @@ func (g *grid) readRecords(text string, maxRows int) error {
 			}
 		}
 		for column, field := range record {
-			g.put(column, field, typed)
+			// Titles, the header and footers are kept whole.
+			if whole := len(g.rows) < headerSearchRows || len(text)-int(start) < sampleBytes; whole || !g.lets(column, field) {
+				g.put(column, field, typed)
+			}
 		}
 		if err := g.endRow(number, len(record)); err != nil {
 			return err
 		}
-		// A cell takes two bytes or more, which bounds the room given to a sparse table.
 		if !sized && len(g.rows) == headerSearchRows && maxRows == allRows {
 			sized = true
-			if lines := 1 + strings.Count(text, "\n"); lines*len(g.columns) <= len(text)/2 {
-				g.expect(lines, len(g.columns))
-			}
+			g.expect(1+strings.Count(text, "\n"), len(text))
 		}
 	}
 	return nil
+}
+
+// lets reports whether a field is let go.
+func (g *grid) lets(column int, field string) bool {
+	return column < len(g.unread) && g.unread[column] && !startsWithTotal(field)
 }
 
 // splitTyped reads a line with quotes as people type them: 12" single, "Big" day, or a space after the closing one.
@@ -154,8 +178,8 @@ func (t *Table) checkRowLengths() error {
 	for _, row := range rows {
 		harmless = harmless && row.fields == rows[0].fields
 	}
-	for _, row := range rows {
-		if row.fields > header.fields && !harmless {
+	for i, row := range rows {
+		if row.fields > header.fields && !harmless && !t.isLabelledTotal(i) { // Google Analytics puts that label past the last column
 			return t.grid.refuse(fault.MalformedRequest, "row %d has %d cells, but the header in row %d has %d; "+
 				"put quotes around any cell that holds the separator %q", row.number, row.fields, header.number, header.fields, t.grid.separator)
 		}

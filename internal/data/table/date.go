@@ -34,6 +34,9 @@ const maxDateLength = 80
 type dateReadings struct {
 	date [len(orderNames)]calendar.Date
 	ok   [len(orderNames)]bool
+	// A year and a number, as in 2024-07 or 202407, may be a week too. Only the column can tell.
+	week           calendar.Date
+	isWeek, joined bool
 }
 
 func (r dateReadings) valid() bool { return r.ok[dayFirst] || r.ok[monthFirst] || r.ok[yearFirst] }
@@ -56,6 +59,9 @@ var weekLabel = regexp.MustCompile(`^(?:w/[ce]|week (?:of|commencing|beginning|s
 
 // isoInterval matches a period's first and last day, as pandas writes a week.
 var isoInterval = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)/\d{4}-\d\d-\d\d$`)
+
+// rangeMark matches what may stand between a period's first and last day.
+var rangeMark = regexp.MustCompile(` (?:to|bis|au|al|-) |[–—~-]`)
 
 // months has English, German, French, Spanish, Italian, Dutch and Portuguese names, which never contradict each other.
 var months = indexWords(
@@ -100,6 +106,51 @@ func parseDate(text string) dateReadings {
 	if strings.Contains(text, "/") || strings.HasPrefix(text, "w") {
 		text = isoInterval.ReplaceAllString(weekLabel.ReplaceAllString(text, ""), "$1")
 	}
+	if r := parseDay(text); r.valid() || r.isWeek {
+		return r
+	}
+	for _, mark := range rangeMark.FindAllStringIndex(text, -1) {
+		if r := parseRange(text[:mark[0]], text[mark[1]:]); r.valid() {
+			return r
+		}
+	}
+	return dateReadings{}
+}
+
+// parseRange reads the first of a period's first and last day. It may leave its year and month to the last, as in
+// "30 Dec - 5 Jan 2025", and the last its month to the first, as in "Jan 1 - 7, 2024".
+func parseRange(from, to string) (r dateReadings) {
+	const longestPeriod = 92
+	shape, parts := splitDate(from)
+	if last, _ := splitDate(to); shape == "Mn" && last == "nY" {
+		to = time.Month(parts[0]).String() + " " + to
+	}
+	first, last := parseDay(from), parseDay(strings.ToLower(to))
+	if lastShape, _ := splitDate(strings.ToLower(to)); len(lastShape) < len(parts) && lastShape != "8" {
+		return r
+	}
+	for order, end := range last.date {
+		year, month, _ := end.Time().Date()
+		start, ok := first.date[order], first.ok[order]
+		day, inMonth := parts[0], parts[1]
+		switch {
+		case shape == "n":
+			start, ok = newDate(year, int(month), day)
+		case shape == "Mn", shape == "nn" && order == monthFirst:
+			day, inMonth = inMonth, day
+			fallthrough
+		case shape == "nM", shape == "nn":
+			if inMonth > int(month) {
+				year--
+			}
+			start, ok = newDate(year, inMonth, day)
+		}
+		r.date[order], r.ok[order] = start, ok && last.ok[order] && start <= end && end-start < longestPeriod
+	}
+	return r
+}
+
+func parseDay(text string) dateReadings {
 	shape, parts := splitDate(text)
 	a, b, c := parts[0], parts[1], parts[2]
 	switch shape {
@@ -119,7 +170,13 @@ func parseDate(text string) dateReadings {
 		return oneReading(newDate(fullYear(c), a, b))
 	case "8":
 		return oneReading(newDate(a/10000, a/100%100, a%100))
-	case "Yn", "YM":
+	case "6":
+		r := yearAndNumber(a/100, a%100)
+		r.joined = true
+		return r
+	case "Yn":
+		return yearAndNumber(a, b)
+	case "YM":
 		return oneReading(newDate(a, b, 1))
 	case "nY", "MY":
 		return oneReading(newDate(b, a, 1))
@@ -134,28 +191,38 @@ func parseDate(text string) dateReadings {
 		return oneReading(newDate(c, 3*b-2, 1))
 	case "Ywn":
 		return oneReading(mondayOfISOWeek(a, c))
+	case "wnY":
+		return oneReading(mondayOfISOWeek(c, b))
 	}
 	return dateReadings{}
 }
 
-// splitDate returns up to three parts and a letter for each: Y for four digits, n for one or two, 8 for eight, M for
-// a month's name, and q or w for those letters.
+func yearAndNumber(year, number int) dateReadings {
+	r := oneReading(newDate(year, number, 1))
+	r.week, r.isWeek = mondayOfISOWeek(year, number)
+	return r
+}
+
+// splitDate returns up to three parts and a letter for each: Y for four digits, n for one or two, 6 and 8 for so many,
+// M for a month's name, and q or w for a quarter or a week.
 func splitDate(text string) (shape string, parts [3]int) {
 	for {
-		if text = strings.TrimLeft(text, " -/.,"); text == "" {
+		if text = strings.TrimLeft(text, " -/.,_|"); text == "" {
 			return shape, parts
 		}
 		rest, letter, value := strings.TrimLeft(text, "0123456789"), "", 0
 		if digits := len(text) - len(rest); digits > 0 {
 			value, _ = strconv.Atoi(text[:digits])
-			letter = "?nn?Y???8?"[min(digits, 9):][:1]
+			letter = "?nn?Y?6?8?"[min(digits, 9):][:1]
 		} else {
 			rest = strings.TrimLeftFunc(text, unicode.IsLetter)
 			switch word := text[:len(text)-len(rest)]; {
 			case months[word] > 0:
 				letter, value = "M", months[word]
-			case word == "q", word == "w":
+			case word == "q":
 				letter = word
+			case word == "w", word == "wk", word == "week", word == "cw", word == "kw":
+				letter = "w"
 			case fillers[word] == 0:
 				return "", parts
 			}

@@ -13,7 +13,9 @@ func TestDateSpellings(t *testing.T) {
 		"2024-04-01": "2024-04|Apr 2024|April 2024|Apr-24|04/2024|2024-Q2|Q2 2024|2024Q2|2024-W14",
 		"2024-12-30": "2025-W01|2024-12-30/2025-01-05|w/c 30/12/2024|Week of Dec 30, 2024|Week ending: 2024-12-30|" +
 			"Mon Dec 30 2024 00:00:00 GMT+0100 (Central European Standard Time)|2024-12-30 00:00:00.000 America/New_York|" +
-			"2024-12-30T00:00+01:00[Europe/Paris]",
+			"2024-12-30T00:00+01:00[Europe/Paris]|2024-12-30 - 2025-01-05|2024-12-30 to 2025-01-05|20241230-20250105|30.12.2024–05.01.2025|" +
+			"Dec 30, 2024 – Jan 5, 2025|Dec 30 - Jan 5, 2025|30 Dec - 5 Jan 2025|30.12.-05.01.2025|12/30/2024-1/5/2025|30-31 Dec 2024|" +
+			"Dec 30-31, 2024|KW 1/2025|Week 1, 2025|2025 wk 1|2025_W01",
 		"2024-01-01": "2024",
 	} {
 		for text := range strings.SplitSeq(spellings, "|") {
@@ -31,8 +33,8 @@ func TestDateSpellings(t *testing.T) {
 }
 
 func TestNotDates(t *testing.T) {
-	for text := range strings.SplitSeq("|Total|2025-02-29|2024-13-01|31/31/2024|12/31|Dec 31|45292|202401|2024-W53|2024-Q5|12:30|0024-01-01|"+
-		"9999-01-01|2024-01-01 to 2024-01-07|week 5|1.5", "|") {
+	for text := range strings.SplitSeq("|Total|2025-02-29|2024-13-01|31/31/2024|12/31|Dec 31|45292|202460|2024-W53|2024-Q5|12:30|0024-01-01|"+
+		"9999-01-01|2024-01-07 to 2024-01-01|2024-01-01 to 2025-01-07|1-7|2023-2024|week 5|1.5", "|") {
 		if r := parseDate(text); r.valid() {
 			t.Errorf("%q was read as %v", text, r.date)
 		}

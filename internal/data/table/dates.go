@@ -1,7 +1,9 @@
 package table
 
 import (
+	"cmp"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -37,6 +39,7 @@ func (c *Column) Dates(before []calendar.Date) (periods []calendar.Date, places 
 			c.faultDate(row, c.table.grid.text(distinct[place]), readings[place], order)
 		}
 	}
+	c.faultHalfSwapped(distinct, readings, order)
 	periods = sortedDates(readings, order)
 	ranks := make([]int32, len(readings))
 	for i, reading := range readings {
@@ -62,7 +65,79 @@ func (c *Column) readDates(distinct []cell) []dateReadings {
 	for i, at := range distinct {
 		readings[i] = c.table.grid.readDate(at)
 	}
+	c.settleWeeks(distinct, readings)
 	return readings
+}
+
+var (
+	weekHeader  = regexp.MustCompile(`(?i)week|woche|semaine|semana|settimana|(^|[^a-z])(wk|kw|yw)([^a-z]|$)`)
+	monthHeader = regexp.MustCompile(`(?i)month|monat|mois|maand|(^|[^a-z])(mes|mese|ym)([^a-z]|$)`)
+)
+
+// settleWeeks reads 202407 and 2024-07 as ISO weeks where the column has numbers above 12. Failing that they are months,
+// but of a few joined numbers in one year only the header can tell.
+func (c *Column) settleWeeks(distinct []cell, readings []dateReadings) {
+	first := slices.IndexFunc(readings, func(r dateReadings) bool { return r.isWeek })
+	if first < 0 {
+		return
+	}
+	weeks := slices.ContainsFunc(readings, func(r dateReadings) bool { return r.isWeek && !r.valid() })
+	year := readings[first].date[yearFirst].Time().Year()
+	oneYear := !slices.ContainsFunc(readings, func(r dateReadings) bool { return r.isWeek && r.date[yearFirst].Time().Year() != year })
+	if !weeks && oneYear && readings[first].joined && !monthHeader.MatchString(c.Name) {
+		if weeks = weekHeader.MatchString(c.Name); !weeks {
+			c.Fault(c.rowOf(distinct[first]), `%s may be a week or a month, and the column does not show which; call the column "week" or "month"`,
+				quote(c.table.grid.text(distinct[first])))
+		}
+	}
+	for i, r := range readings {
+		if weeks && r.isWeek {
+			readings[i] = oneReading(r.week, true)
+		}
+	}
+}
+
+// faultHalfSwapped finds what a spreadsheet leaves when it opens day-first dates as month-first ones, or the reverse: it
+// swaps those that it can. A whole year of days keeps the same set of dates, so only the order of the rows shows it.
+func (c *Column) faultHalfSwapped(distinct []cell, readings []dateReadings, order int) {
+	const fewestSwapped = 3 // which rows in a chance order would not show
+	var written, restored []calendar.Date
+	swapped, example := 0, 0
+	for i, r := range readings {
+		if !r.ok[order] {
+			return
+		}
+		year, month, day := r.date[order].Time().Date()
+		date, ok := calendar.New(year, day, int(month))
+		if !ok {
+			date = r.date[order]
+		}
+		if date != r.date[order] {
+			if swapped++; swapped == 1 {
+				example = i
+			}
+		}
+		written, restored = append(written, r.date[order]), append(restored, date)
+	}
+	if swapped >= fewestSwapped && !isMonotonic(written) && isMonotonic(restored) && (len(written) > 4*fewestSwapped || !evenAsASet(written)) {
+		c.Fault(c.rowOf(distinct[example]), "%v stands where the order of the rows has %v: a spreadsheet seems to have swapped day and month in %d dates; "+
+			"export the table again, and import this column as text or in its own order", written[example], restored[example], swapped)
+	}
+}
+
+func isMonotonic(dates []calendar.Date) bool {
+	return slices.IsSorted(dates) || slices.IsSortedFunc(dates, func(a, b calendar.Date) int { return cmp.Compare(b, a) })
+}
+
+func evenAsASet(dates []calendar.Date) bool {
+	return calendar.FirstUneven(slices.Compact(slices.Sorted(slices.Values(dates)))) < 0
+}
+
+var endHeader = regexp.MustCompile(`(?i)(^|[^a-z])(w/e|we|end|ends|ending|ended|weekending|weekend(ing)?_?date)([^a-z]|$)`)
+
+// NamesEnds reports whether the header or the first cell says that a period is dated by its last day.
+func (c *Column) NamesEnds() bool {
+	return endHeader.MatchString(c.Name) || endHeader.MatchString(c.Text(0))
 }
 
 func (g *grid) readDate(at cell) dateReadings {
@@ -145,8 +220,8 @@ func (c *Column) dayOrMonthFirst(distinct []cell, readings []dateReadings, even 
 
 func (c *Column) faultOrder(at cell, r dateReadings, one, other int) {
 	words := [...]string{dayFirst: "day", monthFirst: "month", yearFirst: "year"}
-	c.Fault(c.rowOf(at), `%s is %v %s first and %v %s first, and the column does not show which; set tables.%s.date_order to %q or %q`,
-		quote(c.table.grid.text(at)), r.date[one], words[one], r.date[other], words[other], c.table.grid.Part, orderNames[one], orderNames[other])
+	c.Fault(c.rowOf(at), `%s is %v %s first and %v %s first, and the column does not show which; set %s to %q or %q`,
+		quote(c.table.grid.text(at)), r.date[one], words[one], r.date[other], words[other], c.table.grid.optionField("date_order"), orderNames[one], orderNames[other])
 }
 
 func sortedDates(readings []dateReadings, order int) []calendar.Date {
@@ -167,6 +242,8 @@ func (c *Column) faultDate(row int, text string, r dateReadings, order int) {
 	case isLikelySerial(text):
 		c.Fault(row, "%s looks like a spreadsheet's serial number for a date, which has two meanings four years apart; "+
 			"format the column as dates and save it again", quote(text))
+	case len(text) <= 2 && allDigits(text):
+		c.Fault(row, "%s is a number without a year; write weeks like 2025-W05, or give each period's first day, like 2025-01-27", quote(text))
 	default:
 		c.Fault(row, "%s is not a date; write it like 2025-01-31", quote(text))
 	}

@@ -2,27 +2,29 @@ package table
 
 import (
 	"math"
+	"sort"
 	"strings"
 
+	"reachmix/internal/data/table/xlsx"
 	"reachmix/internal/fault"
 )
 
 // The limits of any table. Daily data for 210 regions and 3 years, in 100 columns, is within them.
 const (
-	MaxRows    = 2_000_000
+	MaxRows    = 5_000_000
 	MaxColumns = 16_384 // as in Excel
 	MaxCells   = 30_000_000
 )
 
 // kind says how a cell's text is to be read.
-type kind uint8
+type kind = xlsx.Format
 
 const (
-	typed         kind = iota // text, in whatever form a person gave it
-	plainNumber               // a number of JSON or of a workbook
-	shareNumber               // a workbook's 0.125, shown as 12.5%
-	percentNumber             // a workbook's 12.5, shown with a literal percent sign
-	dateNumber                // a workbook's count of days, shown as a date
+	typed         = xlsx.Text   // in whatever form a person gave it
+	plainNumber   = xlsx.Number // of JSON too
+	shareNumber   = xlsx.Share
+	percentNumber = xlsx.Percent
+	dateNumber    = xlsx.Date
 )
 
 // cell is a cell that is not empty. It holds no pointer, so the garbage collector skips it.
@@ -45,6 +47,9 @@ type grid struct {
 	separator byte // of CSV
 	sheet     string
 	epoch1904 bool
+	merged    []xlsx.Range
+	// unread marks the columns whose cells are let go, but for words such as "Total".
+	unread []bool
 }
 
 type gridRow struct {
@@ -67,11 +72,15 @@ func (g *grid) put(column int, text string, kind kind) {
 		g.columns = append(g.columns, nil)
 	}
 	if g.cells++; column < MaxColumns {
-		g.columns[column] = append(g.columns[column], g.newCell(text, kind))
+		g.columns[column] = append(g.columns[column], g.newCell(column, text, kind))
 	}
 }
 
-func (g *grid) newCell(text string, kind kind) cell {
+// newCell shares the text of the cell above if it can, as exports repeat their dates and names.
+func (g *grid) newCell(column int, text string, kind kind) cell {
+	if cells := g.columns[column]; len(cells) > 0 && g.text(cells[len(cells)-1]) == text {
+		return cell{row: int32(len(g.rows)), start: cells[len(cells)-1].start, length: uint16(len(text)), kind: kind}
+	}
 	start, length := g.texts.Len(), min(len(text), math.MaxUint16)
 	g.texts.WriteString(text[:length])
 	return cell{row: int32(len(g.rows)), start: uint32(start), length: uint16(length), kind: kind}
@@ -98,14 +107,27 @@ func (g *grid) endRow(number, fields int) error {
 	return g.step(1 + fields)
 }
 
-// expect makes room for a full table of that size in one allocation.
-func (g *grid) expect(rows, columns int) {
-	if rows > MaxRows || columns > MaxColumns || rows*columns > MaxCells {
+// expect makes room for that many rows in one allocation, if a text of that size can fill them.
+func (g *grid) expect(rows, size int) {
+	var kept []int
+	for i := range g.columns {
+		if i >= len(g.unread) || !g.unread[i] {
+			kept = append(kept, i)
+		}
+	}
+	// A cell takes two bytes or more, which bounds the room given to a sparse table.
+	if rows > MaxRows || rows*len(kept) > min(MaxCells, size/2) {
 		return
 	}
-	room := make([]cell, rows*columns)
-	for i, cells := range g.columns[:columns] {
-		g.columns[i] = append(room[i*rows:i*rows:(i+1)*rows], cells...)
+	room := make([]cell, rows*len(kept))
+	for i, column := range kept {
+		g.columns[column] = append(room[i*rows:i*rows:(i+1)*rows], g.columns[column]...)
 	}
 	g.rows = append(make([]gridRow, 0, rows), g.rows...)
+	g.texts.Grow(size * len(kept) / len(g.columns))
+}
+
+// rowOfNumber is the first row whose number is at least that.
+func (g *grid) rowOfNumber(number int) int {
+	return sort.Search(len(g.rows), func(row int) bool { return int(g.rows[row].number) >= number })
 }

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"slices"
 	"strings"
 
 	"reachmix/internal/fault"
@@ -56,7 +55,7 @@ func (g *grid) isValue(c cell) bool {
 		return true
 	}
 	text := g.text(c)
-	return isNumber(text) || parseDate(text).valid()
+	return isAmount(text) || parseDate(text).valid()
 }
 
 // check returns the header's row. What stands above it is dropped as a title, so that must not look like data.
@@ -91,12 +90,13 @@ func (g *grid) tableBelow(header int, expected Names) *Table {
 	return g.table(header+1, g.endOfData(header+1), names)
 }
 
-// endOfData leaves out closing notes: rows of a single text, set off by an empty row, or the end of a code fence.
+// endOfData leaves out closing notes that an empty row sets off, or the end of a code fence. A note is a single text, or
+// a label with a colon and its value.
 func (g *grid) endOfData(first int) int {
 	end := len(g.rows)
 	for row := end - 1; row > first && row >= len(g.rows)-headerSearchRows; row-- {
 		cells := g.row(row)
-		if len(cells) > 1 || g.isValue(cells[0]) {
+		if len(cells) > 1 && !strings.HasSuffix(g.text(cells[0]), ":") || g.isValue(cells[0]) {
 			break
 		}
 		if g.rows[row].number > g.rows[row-1].number+1 || g.text(cells[0]) == "```" {
@@ -115,18 +115,4 @@ func (g *grid) row(row int) []cell {
 		}
 	}
 	return found
-}
-
-var totalLabels = []string{"total", "totals", "grand_total", "subtotal", "sum", "average", "summe", "gesamt", "gesamtergebnis", "totale", "totaal",
-	"total_général", "total_general", "suma", "итого", "合计", "总计", "合計", "합계"}
-
-// IsTotalLabel reports whether text is a word such as "Total".
-func IsTotalLabel(text string) bool {
-	return slices.Contains(totalLabels, looseKey(strings.TrimSuffix(text, ":")))
-}
-
-// HasTotalLabel reports whether any cell of a row is such a word. Only the caller can tell whether the row could still
-// be data.
-func (t *Table) HasTotalLabel(row int) bool {
-	return slices.ContainsFunc(t.grid.row(t.first+row), func(c cell) bool { return IsTotalLabel(t.grid.text(c)) })
 }

@@ -13,8 +13,6 @@ import (
 
 const (
 	previewRows = 10
-	// typeSample is how many of a column's cells, spread over its length, decide its type.
-	typeSample = 64
 	// workPerCell prices the reading of one cell as a number or a date.
 	workPerCell = 50
 )
@@ -50,6 +48,9 @@ type Inspection struct {
 	Columns   []ColumnSummary `json:"columns"`
 	Rows      [][]any         `json:"rows"`
 	Warnings  fault.Warnings  `json:"warnings"`
+
+	// Table is what was read, for those who suggest its roles.
+	Table *Table `json:"-"`
 }
 
 // ColumnSummary says what a column holds.
@@ -75,12 +76,19 @@ func Inspect(ctx context.Context, b *budget.Budget, request *InspectRequest) (*I
 	if err := b.Reserve(ctx, budget.Cost{Cells: float64(g.cells), Work: workPerCell * float64(g.cells)}); err != nil {
 		return nil, err
 	}
-	result := &Inspection{Format: "rows", Sheets: t.sheets, Sheet: g.sheet, RowCount: t.Rows, Rows: make([][]any, min(t.Rows, previewRows))}
+	if time := t.FirstOfType(DateType); time != nil {
+		time.DropTotals(t.FirstOfType(NumberType))
+	}
+	result := &Inspection{Table: t, Format: "rows", Sheets: t.sheets, Sheet: g.sheet, RowCount: t.Rows, Rows: make([][]any, min(t.Rows, previewRows))}
 	if t.first > 0 {
 		result.Format, result.HeaderRow = "xlsx", t.RowNumber(-1)
 	}
 	if g.separator != 0 {
 		result.Format, result.Separator = "csv", string(rune(g.separator))
+	}
+	if t.rivals != nil {
+		result.Warnings.Add("several_sheets", "the sheets %s each hold a table, and %s is shown; name the one that you mean in %s",
+			List(t.rivals), quote(g.sheet), g.optionField("sheet"))
 	}
 	places := t.InOrder()
 	for row := range places {
@@ -95,29 +103,29 @@ func Inspect(ctx context.Context, b *budget.Budget, request *InspectRequest) (*I
 		for row := range result.Rows {
 			result.Rows[row] = append(result.Rows[row], preview[row])
 		}
-		for _, found := range t.faults {
+		for _, found := range t.TakeFaults() {
 			if len(result.Warnings) < fault.MaxFields {
 				result.Warnings.Add("unreadable_cell", "%s", found.Detail)
 			}
 		}
-		t.faults = nil
 	}
 	return result, nil
 }
 
 // inspect previews a cell that has no one reading as its text, and an empty one as nil.
 func (c *Column) inspect(places []int32) (summary ColumnSummary, preview [previewRows]any) {
-	summary = ColumnSummary{Name: c.Name, Type: c.likelyType(), Filled: len(c.cells)}
+	summary = ColumnSummary{Name: c.Name, Type: c.Type(), Filled: len(c.cells)}
 	top := c.cells[:searchRow(c.cells, c.table.first+previewRows)]
 	for _, at := range top {
-		if text := c.table.grid.text(at); summary.Type == "text" || !isUnknown(text) {
+		if text := c.table.grid.text(at); summary.Type == TextType || !isUnknown(text) {
 			preview[c.rowOf(at)] = fmt.Sprintf("%.200s", Clean(text))
 		}
 	}
 	switch summary.Type {
-	case "number":
+	case NumberType:
 		var values [previewRows + 1]float64
 		scan := c.readNumbers(values[:], places)
+		c.faultBare(scan)
 		if summary.Percent = len(scan.shares) > 0; scan.unsettled {
 			break
 		}
@@ -129,13 +137,14 @@ func (c *Column) inspect(places []int32) (summary ColumnSummary, preview [previe
 				preview[row] = value
 			}
 		}
-	case "date":
+	case DateType:
 		distinct, places := c.distinct()
 		readings := c.readDates(distinct)
 		order := c.settleOrder(distinct, readings, nil)
 		if len(c.table.faults) > 0 {
 			break
 		}
+		c.faultHalfSwapped(distinct, readings, order)
 		for i, at := range c.cells {
 			if reading := readings[places[i]]; !reading.ok[order] {
 				c.faultDate(c.rowOf(at), c.table.grid.text(at), reading, order)
@@ -145,33 +154,4 @@ func (c *Column) inspect(places []int32) (summary ColumnSummary, preview [previe
 		}
 	}
 	return summary, preview
-}
-
-func (c *Column) likelyType() string {
-	var sampled, numbers, dates, compactDates int
-	for i := 0; i < len(c.cells); i += 1 + len(c.cells)/typeSample {
-		at := c.cells[i]
-		switch text := c.table.grid.text(at); {
-		case isUnknown(text):
-			continue
-		case at.kind == dateNumber:
-			dates++
-		case isNumber(text), isFlag(text):
-			if numbers++; len(text) == len("20250131") && allDigits(text) && parseDate(text).valid() {
-				compactDates++
-			}
-		case parseDate(text).valid():
-			dates++
-		}
-		sampled++
-	}
-	switch {
-	case sampled == 0:
-		return "empty"
-	case 2*dates > sampled, compactDates == sampled:
-		return "date"
-	case 2*numbers > sampled:
-		return "number"
-	}
-	return "text"
 }

@@ -1,7 +1,9 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -26,9 +28,9 @@ func Clean(name string) string {
 	return name
 }
 
-// looseKey is equal for names that differ only in letter case, in a space for an underscore, or in the punctuation
+// Key is equal for names that differ only in letter case, in a space for an underscore, or in the punctuation
 // that word processors replace.
-func looseKey(name string) string {
+func Key(name string) string {
 	return strings.Map(func(r rune) rune {
 		switch r {
 		case ' ':
@@ -50,7 +52,7 @@ func NewNames(names []string) Names {
 	index := Names{exact: make(map[string][]int, len(names)), loose: make(map[string][]int, len(names))}
 	for i, name := range names {
 		if name = Clean(name); name != "" {
-			key := looseKey(name)
+			key := Key(name)
 			index.exact[name] = append(index.exact[name], i)
 			index.loose[key] = append(index.loose[key], i)
 		}
@@ -66,7 +68,7 @@ func (n Names) Find(name string) []int {
 	if found := n.exact[Clean(name)]; found != nil {
 		return found
 	}
-	return n.loose[looseKey(name)]
+	return n.loose[Key(name)]
 }
 
 // List words names for a message, leaving out the end of a long list.
@@ -76,3 +78,37 @@ func List(names []string) string {
 }
 
 func quote(text string) string { return fmt.Sprintf("%.60q", text) }
+
+// Nearest lists up to three of some names by their likeness to one that is not among them, for a message.
+func Nearest(name string, among []string) string {
+	const most, longest = 3, 60
+	key := func(text string) []rune { return []rune(fmt.Sprintf("%.*s", longest, Key(text))) }
+	target, distances := key(name), make(map[string]float64, len(among))
+	for _, other := range among {
+		// Letters that only the longer name has count little, so that "NY" finds "New York".
+		letters := key(other)
+		gap := float64(max(len(letters), len(target)) - min(len(letters), len(target)))
+		distances[other] = float64(editDistance(target, letters)) - 0.9*gap
+	}
+	sorted := slices.SortedStableFunc(slices.Values(among), func(a, b string) int { return cmp.Compare(distances[a], distances[b]) })
+	return List(sorted[:min(len(sorted), most)])
+}
+
+// editDistance is Levenshtein's.
+func editDistance(a, b []rune) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range a {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range b {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -46,6 +47,8 @@ type number struct {
 	evidence evidence
 	percent  bool
 	currency string
+	// nameLike is a currency's capitals joined to bare digits: R1 is a station more often than one rand.
+	nameLike bool
 }
 
 // isUnknown reports whether text is one of the ways to write an empty cell.
@@ -54,18 +57,28 @@ func isUnknown(text string) bool {
 		return false
 	}
 	switch strings.ToLower(text) {
-	case "na", "n/a", "#n/a", "<na>", "nan", "null", "none":
+	case "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "--":
 		return true
 	}
 	return false
 }
 
 func isNumber(text string) bool {
-	_, ok := parseNumber(text, point)
-	if !ok {
-		_, ok = parseNumber(text, comma)
-	}
+	_, ok := parseEitherWay(text)
 	return ok
+}
+
+func parseEitherWay(text string) (number, bool) {
+	if n, ok := parseNumber(text, point); ok {
+		return n, true
+	}
+	return parseNumber(text, comma)
+}
+
+// isAmount is isNumber for a cell that need not be one, and so is false for a name such as TOP40.
+func isAmount(text string) bool {
+	n, ok := parseEitherWay(text)
+	return ok && !n.nameLike
 }
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
@@ -122,7 +135,7 @@ func parseNumber(text string, decimal mark) (number, bool) {
 		last--
 	}
 	if first == last {
-		return number{}, false
+		return parseAccountingZero(text)
 	}
 	if first > 0 && text[first-1] == byte(decimal) && (first == 1 || !isLetter(text[first-2])) { // .5, but not Fr.5
 		first--
@@ -138,7 +151,28 @@ func parseNumber(text string, decimal mark) (number, bool) {
 	if signs.negative {
 		value = -value
 	}
-	return number{value: value, evidence: evidence, percent: signs.percent, currency: signs.currency}, ok
+	nameLike := signs.currency != "" && len(signs.currency)+last-first == len(text) && allDigits(text[first:last]) &&
+		strings.Trim(signs.currency, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == "" && !slices.Contains(majorCurrencies, signs.currency)
+	return number{value: value, evidence: evidence, percent: signs.percent, currency: signs.currency, nameLike: nameLike}, ok
+}
+
+var majorCurrencies = []string{"USD", "EUR", "GBP", "JPY", "CHF", "AUD", "CNY", "INR"}
+
+// parseAccountingZero reads the dash beside a currency that the accounting format shows for 0.
+func parseAccountingZero(text string) (number, bool) {
+	var signs affixes
+	ok := signs.read(text, true) && signs.negative && !signs.closed && signs.currency != ""
+	return number{currency: signs.currency}, ok
+}
+
+// groupsWithCommas reports whether those who use a currency write 1,200 for twelve hundred, or it has no fractions.
+func groupsWithCommas(currency string) bool {
+	switch currency {
+	case "$", "US$", "USD", "£", "GBP", "¥", "JP¥", "CN¥", "円", "元", "JPY", "CNY", "₩", "원", "KRW", "₹", "INR", "₱", "฿", "₪",
+		"A$", "AU$", "AUD", "NZ$", "NZD", "HK$", "HKD", "S$", "SGD", "NT$", "MX$":
+		return true
+	}
+	return false
 }
 
 func isDigit(b byte) bool  { return b-'0' <= 9 }

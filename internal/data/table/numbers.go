@@ -29,16 +29,22 @@ func (t markTally) leader() mark {
 // numberScan is what one pass over a column's cells found.
 type numberScan struct {
 	markTally
-	numbers   int
-	faulty    int
-	twoWays   int
-	padded    int  // of those, the ones whose last digit is 0
-	example   cell // the first that reads two ways
-	decorated bool // some number has a currency or percent sign
-	hundreds  bool // some number is a whole 100 to 999, as it would be among numbers with thousands separators
-	shares    []int32
-	unsettled bool
-	decimal   mark // once settled, if any cell has a mark
+	numbers      int
+	faulty       int
+	twoWays      int
+	padded       int  // of those, the ones whose last digit is 0
+	example      cell // the first that reads two ways
+	decorated    bool // some number has a currency or percent sign
+	hundreds     bool // some number is a whole 100 to 999, as it would be among numbers with thousands separators
+	zeros        int
+	withCurrency int
+	nameLike     []cell
+	shares       []int32
+	// The largest sizes among the percentages, and among the numbers without that sign, with the cell of the latter.
+	mostShare, mostBare float64
+	bare                cell
+	unsettled           bool
+	decimal             mark // once settled, if any cell has a mark
 }
 
 // Numbers reads row r into values[places[r]], and skips it where that place is negative. Values without a number are
@@ -46,6 +52,18 @@ type numberScan struct {
 // given as shares of 1.
 func (c *Column) Numbers(values []float64, places []int32) (shares []int32) {
 	return c.readNumbers(values, places).shares
+}
+
+// Quantities is Numbers for a column of one unit, in which the 0.9 among 5% and 7% is a fault: it may be 0.9% or 90%.
+func (c *Column) Quantities(values []float64, places []int32) {
+	c.faultBare(c.readNumbers(values, places))
+}
+
+func (c *Column) faultBare(scan numberScan) {
+	const leeway = 2 // within which a bare number is taken to be one more share
+	if len(scan.shares) > 0 && scan.mostBare > min(1, leeway*scan.mostShare) {
+		c.Fault(c.rowOf(scan.bare), "%.40s has no percent sign, but other cells of the column do; write all its cells one way", c.table.grid.text(scan.bare))
+	}
 }
 
 func (c *Column) readNumbers(values []float64, places []int32) numberScan {
@@ -63,13 +81,17 @@ func (c *Column) readNumbers(values []float64, places []int32) numberScan {
 		withPoint, _ := parseNumber(text, point)
 		withComma, _ := parseNumber(text, comma)
 		c.Fault(c.rowOf(scan.example), `%s is %v with a decimal point and %v with a decimal comma, and the table does not show which; `+
-			`set tables.%s.decimal to "point" or "comma"`, quote(text), withPoint.value, withComma.value, c.table.grid.Part)
+			`set %s to "point" or "comma"`, quote(text), withPoint.value, withComma.value, c.table.grid.optionField("decimal"))
 	}
 	if scan.faulty > 0 || decimal != tried && scan.twoWays+scan.points+scan.commas > 0 {
 		scan = c.scanNumbers(decimal, values, places, true)
 	}
 	if scan.twoWays+scan.points+scan.commas > 0 {
 		scan.decimal = decimal
+	}
+	if len(scan.nameLike) > 0 && len(scan.nameLike) == scan.withCurrency && 2*scan.withCurrency < scan.numbers-scan.zeros {
+		at := scan.nameLike[0]
+		c.Fault(c.rowOf(at), "%s is not a number; write it like 1234.5", quote(c.table.grid.text(at)))
 	}
 	scan.unsettled = !settled
 	return scan
@@ -104,10 +126,11 @@ func (c *Column) settleMark(scan numberScan) (_ mark, settled bool) {
 		return others.leader(), (others.points == 0 || others.commas == 0) && !contested
 	}
 	if !hasPoint { // nobody means 1.2 by $1,200
-		return point, strings.HasPrefix(example, "$") || strings.HasPrefix(example, "£")
+		n, _ := parseNumber(example, point)
+		return point, groupsWithCommas(n.currency)
 	}
 	// A bare 1.234 in JSON or between commas is how programs write numbers, unless it stands among ones like 987.
-	byProgram := t.grid.separator == ',' || t.grid.Content == nil && t.grid.Rows != nil
+	byProgram := t.grid.separator == ',' || t.InJSON()
 	return point, byProgram && !scan.decorated && !scan.hundreds
 }
 
@@ -178,10 +201,19 @@ func (c *Column) scanNumbers(decimal mark, values []float64, places []int32, rep
 				scan.padded++
 			}
 		}
+		if n.value == 0 {
+			scan.zeros++
+		}
+		if n.nameLike {
+			scan.nameLike = append(scan.nameLike, at)
+		}
+		if size := math.Abs(n.value); !n.percent && size > scan.mostBare {
+			scan.mostBare, scan.bare = size, at
+		}
 		if n.percent {
-			scan.decorated, scan.shares = true, append(scan.shares, place)
+			scan.decorated, scan.shares, scan.mostShare = true, append(scan.shares, place), max(scan.mostShare, math.Abs(n.value))
 		} else if n.currency != "" {
-			if currency == "" {
+			if scan.withCurrency++; currency == "" {
 				scan.decorated, currency = true, n.currency
 			} else if n.currency != currency {
 				if scan.faulty++; report {
@@ -229,8 +261,8 @@ func (c *Column) noteUnread(scan *numberScan, at cell, decimal mark, report bool
 	case at.kind == dateNumber:
 		c.Fault(row, "the cell is formatted as a date; type the number again in a cell formatted as a number")
 	case strings.HasPrefix(text, "="):
-		c.Fault(row, "the formula %s has no stored value; open the file in a spreadsheet and save it again", quote(text))
-	case isDash(strings.TrimLeft(text, "$€£ ")):
+		c.Fault(row, "the formula %s has no stored value, or only the 0 that scripts write for one; open the file in a spreadsheet, recalculate and save it again", quote(text))
+	case isDash(text):
 		c.Fault(row, "%s may mean zero or unknown; write 0, or leave the cell empty", quote(text))
 	case isAnswer(text):
 		c.Fault(row, "%s is not a number; write a flag as 1 and 0, or as true and false", quote(text))

@@ -15,7 +15,7 @@ const (
 	workPerXMLByte  = 25
 )
 
-// maxPieceBytes bounds a row of CSV and a tag or text of XML. Their libraries hold each whole, at up to 40 times its size.
+// maxPieceBytes bounds a row of CSV, which its library holds whole, at up to 40 times its size.
 const maxPieceBytes = 1 << 20
 
 // checkEvery is how many cells, or bytes of XML, are read between looks at the request's context.
@@ -39,7 +39,7 @@ func (r *reading) step(n int) error {
 }
 
 func (r *reading) refuse(code fault.Code, format string, args ...any) error {
-	return fault.New(code, r.pointer(), "%s: "+format, append([]any{r.Part}, args...)...)
+	return fault.New(code, r.pointer(), "%s: "+format, append([]any{r.name()}, args...)...)
 }
 
 // admit waits for the request's turn and memory. Tables have limits of their own, so its budgets are left to the engine.

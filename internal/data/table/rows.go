@@ -40,7 +40,7 @@ func (j *jsonRows) readRow(number int) error {
 	if token, err := j.decoder.ReadToken(); err != nil {
 		return err
 	} else if token.Kind() != '{' {
-		return fault.Invalid(j.pointer()+fault.Pointer(number-1), "%s: row %d must be an object, keyed by column name", j.Part, number)
+		return fault.Invalid(j.pointer()+fault.Pointer(number-1), "%s: row %d must be an object, keyed by column name", j.name(), number)
 	}
 	fields := 0
 	for column := -1; j.decoder.PeekKind() != '}'; fields++ {
@@ -87,7 +87,7 @@ func (j *jsonRows) readCell(number, column int) error {
 	switch kind := value.Kind(); {
 	case j.has(column), kind == '{', kind == '[':
 		return fault.Invalid(j.pointer()+fault.Pointer(number-1, j.names[column]),
-			"%s: row %d must give %s once, as a number, a text or null", j.Part, number, quote(j.names[column]))
+			"%s: row %d must give %s once, as a number, a text or null", j.name(), number, quote(j.names[column]))
 	case kind == '0':
 		j.put(column, string(value), plainNumber)
 	case kind == '"':

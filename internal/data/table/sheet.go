@@ -2,158 +2,102 @@ package table
 
 import (
 	"cmp"
-	"regexp"
-	"strconv"
+	"slices"
 	"strings"
+
+	"reachmix/internal/data/table/xlsx"
 )
 
 // sheetReader fills a grid from one sheet.
 type sheetReader struct {
-	*workbook
-	grid *grid
-	// Libraries that cannot calculate store 0 for every formula. So the zeros of a stale workbook stand as their
-	// formulas, which are refused, until some formula shows another value.
-	zeros      []doubtfulZero
-	calculated bool
+	*grid
+	zeros []doubtfulZero
 }
 
+// doubtfulZero is a formula's 0 that a library may have stored for want of calculating it. It stands in the grid as its
+// formula, which is refused as a number, unless the cells that it refers to show that it is 0.
 type doubtfulZero struct {
 	column, index int32
 	kind          kind
 }
 
-func (w *workbook) readSheet(sheet sheet) (*grid, error) {
-	s := &sheetReader{workbook: w, grid: &grid{reading: w.reading, sheet: cmp.Or(sheet.name, "?"), epoch1904: w.epoch1904}, calculated: !w.stale}
-	number := 0
-	err := w.readPart(sheet.part, func(p *part, e element) {
-		if e.Name.Local != "row" {
-			return
-		}
-		number++
-		if stated, err := strconv.ParseInt(e.attribute("r"), 10, 32); err == nil {
-			number = int(stated)
-		}
-		p.err = s.readRow(p, number)
-	})
-	if err == nil && s.calculated {
-		for _, zero := range s.zeros {
-			at := &s.grid.columns[zero.column][zero.index]
-			row := at.row
-			*at = s.grid.newCell("0", zero.kind)
-			at.row = row
-		}
+func (w workbook) readSheet(sheet xlsx.Sheet) (*grid, error) {
+	s := &sheetReader{grid: &grid{reading: w.reading, sheet: cmp.Or(sheet.Name, "?"), epoch1904: w.Date1904}}
+	merged, err := w.Read(sheet, s)
+	if err != nil {
+		return nil, err
 	}
-	return s.grid, err
+	s.merged = slices.DeleteFunc(merged, func(cells xlsx.Range) bool { return cells.FirstRow == cells.LastRow })
+	slices.SortFunc(s.merged, func(a, b xlsx.Range) int { return cmp.Compare(a.FirstRow, b.FirstRow) })
+	return s.grid, s.settleZeros()
 }
 
-func (s *sheetReader) readRow(p *part, number int) error {
-	column := -1
-	for e := range p.inside {
-		if e.Name.Local != "c" {
-			continue
-		}
-		column++
-		if reference := e.attribute("r"); reference != "" {
-			column = columnOf(reference)
-		}
-		stored := readCell(p, e)
-		text, kind, ok := s.valueOf(stored)
-		if p.err != nil {
-			break
-		}
-		if !ok || column < 0 || s.grid.has(column) {
-			return s.damaged("row " + strconv.Itoa(number) + " of the sheet " + quote(s.grid.sheet))
-		}
-		if stored.dataType == "s" { // each use counts, or a small file could hold endless text
-			if err := s.charge(uint64(len(text))); err != nil {
-				return err
-			}
-		}
-		if stored.formula != "" && !s.calculated && text == "0" && column < MaxColumns {
-			s.grid.put(column, stored.formula, typed)
-			s.zeros = append(s.zeros, doubtfulZero{column: int32(column), index: int32(len(s.grid.columns[column]) - 1), kind: kind})
-			continue
-		}
-		s.calculated = s.calculated || stored.formula != "" && stored.value != ""
-		s.grid.put(column, text, kind)
-	}
-	if p.err != nil {
-		return p.err
-	}
-	return s.grid.endRow(number, 0)
-}
-
-// columnOf reads the letters of a reference such as AB12, counting from 0. It is -1 without letters.
-func columnOf(reference string) int {
-	column := 0
-	for i := 0; i < len(reference) && isLetter(reference[i]) && column <= MaxColumns; i++ {
-		column = 26*column + int(reference[i]|0x20-'a') + 1
-	}
-	return column - 1
-}
-
-// storedCell is a c element.
-type storedCell struct {
-	dataType, style string
-	value, formula  string
-	hasValue        bool
-}
-
-func readCell(p *part, c element) storedCell {
-	stored := storedCell{dataType: c.attribute("t"), style: c.attribute("s")}
-	for e := range p.inside {
-		switch e.Name.Local {
-		case "v":
-			stored.value, stored.hasValue = p.text(), true
-		case "is":
-			stored.value, stored.hasValue = richText(p), true
-		case "f":
-			stored.formula = "=" + p.text()
-		}
-	}
-	return stored
-}
-
-func (w *workbook) valueOf(c storedCell) (_ string, _ kind, ok bool) {
+// Cell is part of xlsx.Rows.
+func (s *sheetReader) Cell(c xlsx.Cell) error {
 	switch {
-	case !c.hasValue, c.value == "" && c.dataType != "str":
-		return c.formula, typed, true // a formula that was never calculated is not an empty cell
-	case c.dataType == "s":
-		index, err := strconv.Atoi(strings.TrimSpace(c.value))
-		if err != nil || index < 0 || index >= len(w.strings) {
-			return "", typed, false
-		}
-		return w.strings[index], typed, true
-	case c.dataType == "b":
-		return strconv.FormatBool(isTrue(c.value)), typed, true
-	case c.dataType != "" && c.dataType != "n":
-		return c.value, typed, true
+	case s.has(c.Column):
+		return xlsx.ErrCell
+	case c.Doubtful != "" && c.Column < MaxColumns:
+		s.put(c.Column, c.Doubtful, typed)
+		s.zeros = append(s.zeros, doubtfulZero{column: int32(c.Column), index: int32(len(s.columns[c.Column]) - 1), kind: c.Format})
+	default:
+		s.put(c.Column, c.Text, c.Format)
 	}
-	if index, err := strconv.Atoi(cmp.Or(c.style, "0")); err == nil && 0 <= index && index < len(w.styles) {
-		return c.value, w.styles[index], true
-	}
-	return c.value, plainNumber, true
+	return nil
 }
 
-// escapedCharacter is how a workbook writes what XML cannot hold, such as _x000D_ for a carriage return.
-var escapedCharacter = regexp.MustCompile(`_x[0-9A-Fa-f]{4}_`)
+// EndRow is part of xlsx.Rows.
+func (s *sheetReader) EndRow(number int) error { return s.endRow(number, 0) }
 
-// richText joins the runs of the open si or is element, without their phonetic guides.
-func richText(p *part) string {
-	var text strings.Builder
-	for e := range p.inside {
-		switch e.Name.Local {
-		case "t":
-			text.WriteString(p.text())
-		case "rPh":
-			p.text()
+func (s *sheetReader) settleZeros() error {
+	start := uint32(s.texts.Len())
+	s.texts.WriteByte('0')
+	for _, zero := range s.zeros {
+		at := &s.columns[zero.column][zero.index]
+		formula := s.text(*at)
+		if err := s.step(len(formula)); err != nil {
+			return err
+		}
+		if s.isZeroFormula(formula) {
+			at.start, at.length, at.kind = start, 1, zero.kind
 		}
 	}
-	if !strings.Contains(text.String(), "_x") {
-		return text.String()
+	return nil
+}
+
+// isZeroFormula knows sums of products, such as =B2*C2/1000 and =SUM(B2:D2), in which each product has a factor of 0.
+func (s *sheetReader) isZeroFormula(formula string) bool {
+	const longestKnown = 200
+	formula = strings.ToUpper(strings.ReplaceAll(formula[1:], " ", ""))
+	if inner, isSum := strings.CutPrefix(formula, "SUM("); isSum {
+		formula = strings.TrimSuffix(inner, ")")
 	}
-	return escapedCharacter.ReplaceAllStringFunc(text.String(), func(escape string) string {
-		code, _ := strconv.ParseUint(escape[2:6], 16, 16)
-		return string(rune(code))
-	})
+	if formula == "" || len(formula) > longestKnown || strings.ContainsAny(formula, `()!"'^&<>=`) {
+		return false
+	}
+	for term := range strings.FieldsFuncSeq(formula, func(r rune) bool { return r == '+' || r == '-' || r == ',' }) {
+		if !slices.ContainsFunc(strings.Split(term, "*"), func(factor string) bool {
+			numerator, _, _ := strings.Cut(factor, "/")
+			cells, isRange := xlsx.ParseRange(numerator)
+			return numerator == "0" || isRange && s.allZero(cells)
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *sheetReader) allZero(cells xlsx.Range) bool {
+	const mostCells = 64
+	first, end := s.rowOfNumber(cells.FirstRow), s.rowOfNumber(cells.LastRow+1)
+	if end < first || (cells.LastColumn-cells.FirstColumn+1)*max(1, end-first) > mostCells {
+		return false
+	}
+	for column := cells.FirstColumn; column <= cells.LastColumn && column < len(s.columns); column++ {
+		all := s.columns[column]
+		if slices.ContainsFunc(all[searchRow(all, first):searchRow(all, end)], func(c cell) bool { return s.text(c) != "0" }) {
+			return false
+		}
+	}
+	return true
 }

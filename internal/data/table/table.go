@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"reachmix/internal/fault"
 )
@@ -20,6 +22,7 @@ type Table struct {
 	first  int // the grid's row that is row 0
 	names  Names
 	sheets []string
+	rivals []string     // the sheets that could each be the table, if nothing chose among them
 	marks  *columnTally // once it is needed
 	faults []fault.Field
 }
@@ -37,17 +40,21 @@ type Column struct {
 func (g *grid) table(first, end int, names []string) *Table {
 	t := &Table{grid: g, first: first, Rows: end - first}
 	for position, name := range names {
-		column := &Column{Name: Clean(name), Position: position, table: t}
-		if position < len(g.columns) {
-			cells := g.columns[position]
-			column.cells = cells[searchRow(cells, first):searchRow(cells, end)]
-		}
+		column := &Column{Name: strings.Clone(Clean(name)), Position: position, table: t, cells: g.cellsOf(position, first, end)}
 		if column.Name != "" || len(column.cells) > 0 {
 			t.Columns = append(t.Columns, column)
 		}
 	}
 	t.names = NewNames(t.Header())
 	return t
+}
+
+func (g *grid) cellsOf(position, first, end int) []cell {
+	if position >= len(g.columns) {
+		return nil
+	}
+	cells := g.columns[position]
+	return cells[searchRow(cells, first):searchRow(cells, end)]
 }
 
 func searchRow(cells []cell, row int) int {
@@ -105,13 +112,32 @@ func (t *Table) Need(name, pointer string) *Column {
 	case len(t.faults) > 0:
 		t.Fault(pointer, "there is no column %s", quote(name))
 	default:
-		t.Fault(pointer, "there is no column %s among %s (named by %s)", quote(name), List(t.Header()), pointer)
+		t.Fault(pointer, "there is no column %s among %s (named by %s)%s", quote(name), List(t.Header()), pointer, t.encodingHint())
 	}
 	return column
 }
 
+// encodingHint is for a header that may be garbled, as a file does not say what its encoding is.
+func (t *Table) encodingHint() string {
+	if g := t.grid; g.separator == 0 || g.Options.Encoding != "" || utf8.Valid(g.Content) {
+		return ""
+	}
+	return fmt.Sprintf("; if these look garbled, name the file's encoding in %s, such as shift_jis or windows-1251", t.grid.optionField("encoding"))
+}
+
 // Pointer is where the table is in the request.
 func (t *Table) Pointer() string { return t.grid.pointer() }
+
+// Name is what messages call the table.
+func (t *Table) Name() string {
+	if len(t.sheets) > 1 {
+		return fmt.Sprintf("%s, sheet %s", t.grid.name(), quote(t.grid.sheet))
+	}
+	return t.grid.name()
+}
+
+// InJSON reports whether a pointer can go on from the table's to a row and a key.
+func (t *Table) InJSON() bool { return t.grid.Content == nil && t.grid.Rows != nil }
 
 // RowNumber is a row's number as the user sees it, counted from 1.
 func (t *Table) RowNumber(row int) int { return int(t.grid.rows[t.first+row].number) }
@@ -119,12 +145,19 @@ func (t *Table) RowNumber(row int) int { return int(t.grid.rows[t.first+row].num
 // Fault notes a fault of the field at pointer.
 func (t *Table) Fault(pointer, format string, args ...any) {
 	if !t.Full() {
-		t.faults = append(t.faults, fault.Field{Pointer: pointer, Detail: t.grid.Part + ": " + fmt.Sprintf(format, args...)})
+		t.faults = append(t.faults, fault.Field{Pointer: pointer, Detail: t.Name() + ": " + fmt.Sprintf(format, args...)})
 	}
 }
 
 // Full reports whether there are more faults than a refusal lists, so that looking for others is no use.
 func (t *Table) Full() bool { return len(t.faults) > fault.MaxFields }
+
+// TakeFaults returns the faults noted so far, and forgets them.
+func (t *Table) TakeFaults() []fault.Field {
+	taken := t.faults
+	t.faults = nil
+	return taken
+}
 
 // Refusal lists the faults noted so far under that code. It is nil if there are none.
 func (t *Table) Refusal(code fault.Code) error { return fault.Of(code, t.faults) }
@@ -136,7 +169,7 @@ func (c *Column) Fault(row int, format string, args ...any) {
 		return
 	}
 	pointer, about := t.Pointer(), ""
-	if t.grid.Content == nil && t.grid.Rows != nil {
+	if t.InJSON() {
 		pointer += fault.Pointer(t.RowNumber(row)-1, c.Name)
 	}
 	if t.Describe != nil && t.Describe(row) != "" {
@@ -177,7 +210,7 @@ func (c *Column) Labels() (labels []string, places []int32) {
 	distinct, places := c.distinct()
 	byLabel, merged := make(map[string]int32, len(distinct)), make([]int32, len(distinct))
 	for i, at := range distinct {
-		label := Clean(c.table.grid.text(at))
+		label := strings.Clone(Clean(c.table.grid.text(at))) // or a name would keep the whole table's text in memory
 		place, seen := byLabel[label]
 		if !seen {
 			place = int32(len(labels))
@@ -208,11 +241,21 @@ func (c *Column) distinct() (distinct []cell, places []int32) {
 	return distinct, places
 }
 
-// byRow spreads a value for each cell over the rows, with -1 for the empty ones.
+// byRow spreads a value for each cell over the rows, with -1 for the empty ones. A merged cell counts for all its rows.
 func (c *Column) byRow(byCell []int32) []int32 {
 	byRow := slices.Repeat([]int32{-1}, c.table.Rows)
 	for i, at := range c.cells {
 		byRow[c.rowOf(at)] = byCell[i]
+	}
+	t, done := c.table, 0
+	for _, cells := range t.grid.merged {
+		top := t.grid.rowOfNumber(cells.FirstRow) - t.first
+		if cells.FirstColumn != c.Position || top < done || top >= t.Rows || t.RowNumber(top) != cells.FirstRow {
+			continue
+		}
+		for done = top + 1; done < t.Rows && t.RowNumber(done) <= cells.LastRow; done++ {
+			byRow[done] = byRow[top]
+		}
 	}
 	return byRow
 }

@@ -15,9 +15,36 @@ type Options struct {
 // Upload is one part of a request, with its options.
 type Upload struct {
 	// Content is nil when the table is in the request's JSON.
-	Content []byte
-	Options Options
+	Content  []byte
+	FileName string
+	Options  Options
+	// More are the further parts of the same name.
+	More []Upload
+	// Log, if set, is told which sheet was read.
+	Log *Log
 }
 
 // Uploads are a request's parts by name.
 type Uploads map[string]Upload
+
+// Files lists the parts of one name, each with the options for all.
+func (u Upload) Files() []Upload {
+	if u.Content == nil {
+		return nil
+	}
+	files := append([]Upload{u}, u.More...)
+	for i := range files {
+		files[i].Options, files[i].More, files[i].Log = u.Options, nil, u.Log
+	}
+	return files
+}
+
+// Log lists the sheets that a request's tables were read from.
+type Log []SheetRead
+
+// SheetRead is one of them.
+type SheetRead struct {
+	// Table is the name that messages give it.
+	Table string `json:"table"`
+	Sheet string `json:"sheet"`
+}

@@ -146,16 +146,47 @@ func TestWorkbookRefusals(t *testing.T) {
 	}
 }
 
-func TestZerosOfAWriterThatCannotCalculateAreRefused(t *testing.T) {
-	for other, want := range map[string]string{"0": "no stored value", "2": "[0 2]"} {
-		rows := `<row><c t="s"><v>0</v></c></row><row><c><f>1-1</f><v>0</v></c></row><row><c><f>1+1</f><v>` + other + `</v></c></row>`
-		table, err := read(rawWorkbook(rows))
+func TestAScriptsZeroCountsOnlyWhereItsCellsShowIt(t *testing.T) {
+	for formula, want := range map[string]string{
+		"B2*C2": "no stored value", "SUM(B2:D2)": "no stored value", "D2+1": "no stored value", "Other!D2": "no stored value", "": "no stored value",
+		"B2/D2": "no stored value", "B2*$D$2/1000": "[0 2] <nil>", "SUM(D2:F2)": "[0 2] <nil>",
+	} {
+		table, err := read(rawWorkbook(`<row><c t="s"><v>0</v></c></row><row><c><f>` + formula + `</f><v>0</v></c><c><v>3</v></c><c><v>4</v></c><c><v>0</v></c></row>` +
+			`<row><c><f>1+1</f><v>2</v></c></row>`))
 		if err != nil {
 			t.Fatal(err)
 		}
 		if got := fmt.Sprint(numbers(table, table.Columns[0]), table.Refusal(fault.InvalidRequest)); !strings.Contains(got, want) {
-			t.Errorf("got %s, want %s", got, want)
+			t.Errorf("=%s gives %s, want %s", formula, got, want)
 		}
+	}
+}
+
+func TestAMergedCellCountsForAllItsRows(t *testing.T) {
+	table, err := read(sampleWorkbook(t, false, func(book *excelize.File) {
+		_ = book.SetCellValue("Sheet1", "A3", nil)
+		_ = book.MergeCell("Sheet1", "A2", "A3")
+	}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(table.Columns[0].Dates(nil)); got != "[2025-01-06 2025-01-20] [0 0 1]" || len(table.faults) > 0 {
+		t.Error(got, table.faults)
+	}
+}
+
+func TestSizeNeverChoosesASheet(t *testing.T) {
+	source := sampleWorkbook(t, false, func(book *excelize.File) {
+		copySheet("Rate card")(book)
+		_ = book.SetSheetCol("Rate card", "E1", &[]any{"cost", 1, 2, 3, 4, 5})
+	})
+	source.Log, source.Required = new(Log), []string{"week"}
+	_, err := read(source, "week", "cost")
+	wantRefusal(t, "both have what is required", err, fault.InvalidRequest, `"Sheet1", "Rate card" could each be`)
+
+	shown, err := Inspect(t.Context(), budget.Unlimited(), &InspectRequest{part: "data", upload: source.Upload})
+	if err != nil || shown.Sheet != "Sheet1" || !shown.Warnings.Has("several_sheets") || fmt.Sprint(*source.Log) != "[{data Sheet1}]" {
+		t.Errorf("got %+v, %v, %v", shown, err, source.Log)
 	}
 }
 

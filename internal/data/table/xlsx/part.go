@@ -1,4 +1,4 @@
-package table
+package xlsx
 
 import (
 	"encoding/xml"
@@ -7,9 +7,12 @@ import (
 	"strings"
 )
 
+// maxPieceBytes bounds a tag or a text, which the decoder holds whole at many times its size.
+const maxPieceBytes = 1 << 20
+
 // part is one XML file of a workbook, read as it is unpacked. The first failure stays in err and ends every walk.
 type part struct {
-	book    *workbook
+	book    *Workbook
 	name    string
 	source  io.LimitedReader
 	decoder *xml.Decoder
@@ -30,20 +33,20 @@ func (e element) attribute(name string) string {
 }
 
 // readPart calls visit for each element of a part, at any depth, that an earlier visit has not read.
-func (w *workbook) readPart(name string, visit func(*part, element)) error {
+func (w *Workbook) readPart(name string, visit func(*part, element)) error {
 	file := w.parts[strings.ToLower(name)]
 	if file == nil {
-		return w.damaged(name)
+		return DamagedError(name)
 	}
 	if err := w.charge(file.UncompressedSize64); err != nil { // the zip reader fails on a part that is longer than it declares
 		return err
 	}
-	if err := w.admit(xmlCost(w.unpacked)); err != nil {
+	if err := w.limits.Admit(w.unpacked); err != nil {
 		return err
 	}
 	content, err := file.Open()
 	if err != nil {
-		return w.damaged(name)
+		return DamagedError(name)
 	}
 	defer content.Close()
 	p := &part{book: w, name: name, source: io.LimitedReader{R: content}}
@@ -65,11 +68,11 @@ func (p *part) token() xml.Token {
 	token, err := p.decoder.RawToken()
 	switch {
 	case p.source.N == 0, err != nil && (p.depth != 0 || !errors.Is(err, io.EOF)):
-		p.err = p.book.damaged(p.name)
+		p.err = DamagedError(p.name)
 	case err != nil:
 		p.err = io.EOF
 	default:
-		p.err = p.book.step(int(maxPieceBytes - p.source.N))
+		p.err = p.book.limits.Step(int(maxPieceBytes - p.source.N))
 	}
 	if p.err != nil {
 		return nil
@@ -79,7 +82,7 @@ func (p *part) token() xml.Token {
 		p.depth++
 	case xml.EndElement:
 		if p.depth--; p.depth < 0 {
-			p.err = p.book.damaged(p.name)
+			p.err = DamagedError(p.name)
 		}
 	}
 	return token
