@@ -38,9 +38,10 @@ var allowed = map[string][]string{
 
 	"mmm":                        {"baseline", "mmm/media"},
 	"mmm/media":                  {},
-	"mmm/posterior":              {"mmm"},
-	"mmm/analysis":               {"mmm"},
-	"mmm/saved":                  {"mmm"},
+	"mmm/draws":                  {"mmm"},
+	"mmm/posterior":              {"mmm/draws"},
+	"mmm/analysis":               {"mmm/draws"},
+	"mmm/saved":                  {"mmm/draws"},
 	"mmm/study":                  {"mmm/posterior", "mmm/analysis", "mmm/saved", "calib"},
 	"mmm/allocate":               {"mmm/study"},
 	"mmm/simulate":               {},

@@ -3181,7 +3181,9 @@ components:
           description: The belief about a channel's ROI before its experiments. The default is flat above 0.
         custom_prior:
           $ref: "#/components/schemas/DistributionByName"
-          description: Shown in the reply's `calibration` for channels without experiments. The model does not use it.
+          description: >-
+            Shown in the reply's `calibration` for channels with no experiment and no prior in the spec. The model does
+            not use it.
         alpha: {$ref: "#/components/schemas/AlphaByName"}
         fit_method: {$ref: "#/components/schemas/CalibrationFitMethod"}
         output: {$ref: "#/components/schemas/CalibrationOutput"}
@@ -4009,8 +4011,12 @@ components:
       description: The model as it was resolved against the data.
       type: object
       additionalProperties: false
-      required: [national, geos, times, n_geos, n_times, n_media_times, baseline_geo, n_knots, knots, allows_negative_aggregate_baseline, total_outcome, scaling, non_media_baseline_values, prior]
+      required: [preset, national, geos, times, n_geos, n_times, n_media_times, baseline_geo, n_knots, knots, allows_negative_aggregate_baseline, total_outcome, scaling, non_media_baseline_values, prior]
       properties:
+        preset:
+          description: The set of defaults in force.
+          type: string
+          enum: [meridian]
         national:
           description: Whether there is one geo.
           type: boolean

@@ -29,9 +29,9 @@ func (c *calibration) adjustAll(ctx context.Context, channels []Channel) error {
 			return err
 		}
 		experiment := &c.Experiments[i]
-		position, ok := c.model.position[experiment.Channel]
+		position, ok := c.subject.position[experiment.Channel]
 		if !ok {
-			return c.model.notPaid(fault.Pointer("experiments", i, "channel"), experiment.Channel)
+			return c.subject.notPaid(fault.Pointer("experiments", i, "channel"), experiment.Channel)
 		}
 		channel := &channels[position]
 		adjustment, err := c.adjust(i, channel)
@@ -93,13 +93,13 @@ func (c *calibration) adjust(index int, channel *Channel) (Adjustment, error) {
 
 	a.Days = int(m.end - m.start)
 	a.Periods = c.periods(index, a.Days)
-	intensity := m.spend / channel.Spend * float64(c.model.Days) / float64(a.Days)
+	intensity := m.spend / channel.Spend * float64(c.subject.Days) / float64(a.Days)
 	a.TauSpend = max(intensity, 1/intensity) - 1
-	age := int(c.model.End - m.end)
+	age := int(c.subject.End - m.end)
 	a.TauRecency = math.Exp2(float64(max(age, 0))/doublingDays) - 1
-	if -age >= c.model.IntervalDays {
+	if -age >= c.subject.IntervalDays {
 		c.warnings.Add("experiment_after_period", "%s ends on %s, after the model's last period, which starts on %s; "+
-			"it counts as fully recent", c.label(index), m.end, c.model.End)
+			"it counts as fully recent", c.label(index), m.end, c.subject.End)
 	}
 	a.Capture = capture(c.decay.Or(channel.Name, dataset.Geometric), c.Alpha.Or(channel.Name, defaultAlpha), float64(a.Periods), c.maxLag+1)
 	a.GammaDuration = 1 / a.Capture
@@ -143,10 +143,10 @@ func (m measurement) checkCoverage(channelSpend float64) error {
 
 // periods is an experiment's length in the model's periods.
 func (c *calibration) periods(index, days int) int {
-	periods := int(math.RoundToEven(float64(days) / float64(c.model.IntervalDays)))
+	periods := int(math.RoundToEven(float64(days) / float64(c.subject.IntervalDays)))
 	if periods == 0 {
 		c.warnings.Add("short_experiment", "%s covers %d of a period's %d days and counts as one period, so its "+
-			"carry-over may be understated", c.label(index), days, c.model.IntervalDays)
+			"carry-over may be understated", c.label(index), days, c.subject.IntervalDays)
 	}
 	return max(periods, 1)
 }
@@ -155,10 +155,10 @@ func (c *calibration) periods(index, days int) int {
 func (c *calibration) revenuePerUnit(index int) (float64, error) {
 	experiment := &c.Experiments[index]
 	switch {
-	case c.model.nonRevenue && c.model.RevenuePerKPI == 0:
+	case c.subject.nonRevenue && c.subject.RevenuePerKPI == 0:
 		return 0, fault.Invalid("", "ROI priors are in revenue, and the model's KPI is non_revenue with no "+
 			"revenue_per_kpi; add it to totals, or as a column of data")
-	case c.model.nonRevenue && experiment.KPIType == "":
+	case c.subject.nonRevenue && experiment.KPIType == "":
 		return 0, fault.Invalid("/kpi_type", "kpi_type is required in a non_revenue model; say whether the experiment "+
 			"measured revenue or non_revenue")
 	case experiment.KPIType != dataset.NonRevenue:
@@ -167,10 +167,10 @@ func (c *calibration) revenuePerUnit(index int) (float64, error) {
 				"to non_revenue if it counts something else", c.label(index))
 		}
 		return 1, nil
-	case !c.model.nonRevenue && experiment.RevenuePerKPI == 0:
+	case !c.subject.nonRevenue && experiment.RevenuePerKPI == 0:
 		return 0, fault.Invalid("/revenue_per_kpi", "a non_revenue experiment in a revenue model needs its own revenue_per_kpi")
 	}
-	return cmp.Or(experiment.RevenuePerKPI, c.model.RevenuePerKPI), nil
+	return cmp.Or(experiment.RevenuePerKPI, c.subject.RevenuePerKPI), nil
 }
 
 // capture is the weight of the first periods lags over that of the model's window of lags. Geometric weights go on

@@ -34,9 +34,9 @@ var defaultPrior = dist.LogNormal(0.2, 0.9)
 // calibration is one request on its way to a reply.
 type calibration struct {
 	*Settings
-	model  *model
-	decay  dist.ByName[dataset.Decay]
-	maxLag float64
+	subject *subject
+	decay   dist.ByName[dataset.Decay]
+	maxLag  float64
 
 	budget   *budget.Budget
 	warnings fault.Warnings
@@ -53,14 +53,14 @@ func Priors(ctx context.Context, b *budget.Budget, request *Request) (*Result, e
 		if err != nil {
 			return nil, err
 		}
-		c.model, c.warnings = modelOfData(data), slices.Clone(data.Warnings)
+		c.subject, c.warnings = subjectOfData(data), slices.Clone(data.Warnings)
 	} else {
 		var err error
-		if c.model, err = modelOfTotals(request.Totals); err != nil {
+		if c.subject, err = subjectOfTotals(request.Totals); err != nil {
 			return nil, err
 		}
 	}
-	if err := c.model.checkNames("/adstock_decay_spec", c.decay.Names()); err != nil {
+	if err := c.subject.checkNames("/adstock_decay_spec", c.decay.Names()); err != nil {
 		return nil, err
 	}
 	if err := b.Reserve(ctx, c.cost()); err != nil {
@@ -75,7 +75,7 @@ func ForData(ctx context.Context, b *budget.Budget, data *dataset.Data, settings
 ) (*Result, error) {
 	// A usual calibration is nothing beside its model. Reserving it would make a refusal ask for too little.
 	const negligibleCells, negligibleWork = 1e5, 1e7
-	c := calibration{Settings: settings, model: modelOfData(data), decay: decay, maxLag: float64(maxLag), budget: b}
+	c := calibration{Settings: settings, subject: subjectOfData(data), decay: decay, maxLag: float64(maxLag), budget: b}
 	if cost := c.cost(); cost.Cells > negligibleCells || cost.Work > negligibleWork {
 		if err := b.Reserve(ctx, cost); err != nil {
 			return nil, err
@@ -95,7 +95,7 @@ func (c *calibration) cost() budget.Cost {
 		tests[c.Experiments[i].Channel]++
 	}
 	var cost budget.Cost
-	for _, channel := range c.model.channels {
+	for _, channel := range c.subject.channels {
 		cost.Cells += channelCells
 		if n := tests[channel.Name]; n > 0 {
 			cost.Cells += n*experimentCells + (n+4)*float64(c.Output.Curves)
@@ -113,11 +113,11 @@ func (c *calibration) run(ctx context.Context) (*Result, error) {
 	if err := c.checkSettings(); err != nil {
 		return nil, err
 	}
-	channels := slices.Clone(c.model.channels)
+	channels := slices.Clone(c.subject.channels)
 	if err := c.adjustAll(ctx, channels); err != nil {
 		return nil, err
 	}
-	result := &Result{Model: c.model.Model, Channels: channels, ConfidenceLevel: cmp.Or(c.Output.ConfidenceLevel, defaultConfidenceLevel)}
+	result := &Result{Model: c.subject.Span, Channels: channels, ConfidenceLevel: cmp.Or(c.Output.ConfidenceLevel, defaultConfidenceLevel)}
 	for i := range channels {
 		channel := &channels[i]
 		if err := c.choosePrior(ctx, channel); err != nil {
@@ -139,9 +139,9 @@ func (c *calibration) run(ctx context.Context) (*Result, error) {
 
 func (c *calibration) checkSettings() error {
 	return cmp.Or(
-		c.model.checkNames("/baseline_prior", c.BaselinePrior.Names()),
-		c.model.checkNames("/custom_prior", c.CustomPrior.Names()),
-		c.model.checkNames("/alpha", c.Alpha.Names()),
+		c.subject.checkNames("/baseline_prior", c.BaselinePrior.Names()),
+		c.subject.checkNames("/custom_prior", c.CustomPrior.Names()),
+		c.subject.checkNames("/alpha", c.Alpha.Names()),
 		c.CustomPrior.Each("/custom_prior", dist.Distribution.Check),
 		c.BaselinePrior.Each("/baseline_prior", func(prior dist.Distribution, pointer string) error {
 			if prior.Fixed() {

@@ -13,7 +13,7 @@ import (
 // Result holds an ROI prior for every paid channel, and how each came about.
 type Result struct {
 	Prior    Prior     `json:"prior"`
-	Model    Model     `json:"model"`
+	Model    Span      `json:"model"`
 	Channels []Channel `json:"channels"`
 	// ConfidenceLevel is that of each Summary's interval.
 	ConfidenceLevel float64        `json:"confidence_level"`
@@ -26,8 +26,8 @@ type Prior struct {
 	RF    map[string]dist.Distribution `json:"roi_rf,omitzero"`
 }
 
-// Model is the span of time that experiments are compared with.
-type Model struct {
+// Span is the stretch of time that experiments are compared with.
+type Span struct {
 	Start         calendar.Date `json:"start"`
 	End           calendar.Date `json:"end"`
 	IntervalDays  int           `json:"interval_days"`

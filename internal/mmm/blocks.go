@@ -27,14 +27,15 @@ func (block Block) Each(visit func(draw int)) error {
 	return nil
 }
 
-// EachBlock splits draws 0 to count−1 into blocks and runs task on them in parallel, each with an evaluator to itself.
-func (m *Model) EachBlock(ctx context.Context, b *budget.Budget, count int, task func(e *Evaluator, block Block) error) error {
-	blocks, evaluators := min(count, MaxBlocks), make([]*Evaluator, b.Workers())
+// EachBlock splits draws 0 to count−1 into blocks and runs task on them in parallel, each with a tool to itself, such
+// as an Evaluator.
+func EachBlock[T any](ctx context.Context, b *budget.Budget, count int, newTool func() *T, task func(tool *T, block Block) error) error {
+	blocks, tools := min(count, MaxBlocks), make([]*T, b.Workers())
 	return b.Parallel(ctx, blocks, func(worker, index int) error {
-		if evaluators[worker] == nil {
-			evaluators[worker] = m.NewEvaluator()
+		if tools[worker] == nil {
+			tools[worker] = newTool()
 		}
-		return task(evaluators[worker], Block{
+		return task(tools[worker], Block{
 			Index: index, First: index * count / blocks, End: (index + 1) * count / blocks,
 			Check: func() error { return b.Check(ctx) },
 		})

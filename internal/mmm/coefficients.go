@@ -47,26 +47,26 @@ func (t *Term) setLogNormal(p *TermParams, exposure []float64) {
 }
 
 // CoefficientGradient runs SetCoefficients backwards. From grad.Coef, a gradient by the coefficients, it sets
-// grad.Spread, grad.Dev and either grad.Level or, for a solved level, grad.Target and byExposure.
-func (t *Term) CoefficientGradient(p, grad *TermParams, exposure, byExposure []float64) {
-	// by becomes the gradient by each geo's level + spread·dev.
-	by := grad.Dev
-	byLevel, outcomePerLevel := floats.Sum(grad.Coef), floats.Sum(exposure)
+// grad.Spread, grad.Dev and either grad.Level or, for a solved level, grad.Target and dExposure.
+func (t *Term) CoefficientGradient(p, grad *TermParams, exposure, dExposure []float64) {
+	// dEach becomes the gradient by each geo's level + spread·dev.
+	dEach := grad.Dev
+	dLevel, outcomePerLevel := floats.Sum(grad.Coef), floats.Sum(exposure)
 	if t.LogNormal {
-		byLevel, outcomePerLevel = floats.Dot(grad.Coef, p.Coef), floats.Dot(exposure, p.Coef)
+		dLevel, outcomePerLevel = floats.Dot(grad.Coef, p.Coef), floats.Dot(exposure, p.Coef)
 	}
-	var byOutcome float64
+	var dOutcome float64
 	if !t.Solved() {
-		grad.Level = byLevel
+		grad.Level = dLevel
 	} else if outcomePerLevel != 0 { // 0 for a channel whose target is fixed at 0
-		byOutcome = byLevel / outcomePerLevel
+		dOutcome = dLevel / outcomePerLevel
 	}
-	grad.Target = byOutcome * t.TargetScale
-	floats.ScaleTo(byExposure, -byOutcome, p.Coef)
-	floats.AddScaledTo(by, grad.Coef, -byOutcome, exposure)
+	grad.Target = dOutcome * t.TargetScale
+	floats.ScaleTo(dExposure, -dOutcome, p.Coef)
+	floats.AddScaledTo(dEach, grad.Coef, -dOutcome, exposure)
 	if t.LogNormal {
-		floats.Mul(by, p.Coef)
+		floats.Mul(dEach, p.Coef)
 	}
-	grad.Spread = floats.Dot(by, p.Dev)
-	floats.Scale(p.Spread, by)
+	grad.Spread = floats.Dot(dEach, p.Dev)
+	floats.Scale(p.Spread, dEach)
 }

@@ -1,78 +1,107 @@
-// Package mmm is Google Meridian's Bayesian marketing-mix model: its specification, the model resolved against a
-// table, its parameters and their priors. Packages below it sample the posterior and analyse the draws.
+// Package mmm is a Bayesian marketing-mix model in the form of Google Meridian's: its specification, the model built
+// on a table, and what it predicts. Packages below it hold, sample and analyse the draws.
 //
 // A cell is a period and a geo, at index t*G + g. Media cells have the lag periods in front.
 package mmm
 
 import (
+	"context"
+	"slices"
+
 	"reachmix/internal/baseline"
+	"reachmix/internal/budget"
 	"reachmix/internal/data/dataset"
-	"reachmix/internal/fault"
 	"reachmix/internal/mmm/media"
-	"reachmix/internal/num/dist"
 )
 
-// Model is a spec resolved against checked data. Nothing changes it once it is built.
+// Model is a layout with the data's numbers. Nothing changes it once it is built.
 type Model struct {
-	Data *dataset.Data
-	// Spec is the request's spec with every default written out.
-	Spec Spec
-
-	// G counts geos, T periods with a KPI, and Lag the media periods before them.
-	G, T, Lag int
-	Grid      *media.Grid
-	// Window is the number of periods that adstock averages over.
-	Window      int
-	BaselineGeo int
-	// Sigmas is 1, or G when each geo has its own noise.
-	Sigmas int
-	Knots  Knots
-	// HeldOut marks the cells left out of the likelihood. It is nil when there are none.
-	HeldOut []bool
-	// Training is 1 in the other cells and 0 in those, and nil with HeldOut.
+	// Layout's Spec has every default written out, and its Terms have their series.
+	Layout
+	Grid *media.Grid
+	// Training is 1 in the cells that count in the likelihood and 0 in the others, and nil with HeldOut.
 	Training media.Cells
 
-	// Y is the scaled KPI by cell: (KPI/population − KPIMean)/KPISD.
+	// Size divides each geo's KPI, and Y is the scaled KPI by cell: (KPI/Size − KPIMean)/KPISD.
+	Size           []float64
 	Y              media.Cells
 	KPIMean, KPISD float64
-	// Weight is s·p·u by cell: the outcome that one unit of Y is worth.
+	// Weight is s·Size·u by cell: the outcome that one unit of Y is worth.
 	Weight       media.Cells
 	TotalOutcome float64
 
-	// Terms holds the groups in order: the first Paid are paid channels, the first Channels are channels, the first
-	// Treated are channels or treatments, and the rest are controls.
-	Terms                   []Term
-	Paid, Channels, Treated int
-
-	KnotPrior, TauPrior, SigmaPrior dist.Distribution
+	Time baseline.Effect
 	// Constraint is nil when the aggregate baseline may be negative. Its terms are Terms[Channels:].
 	Constraint *baseline.Constraint
-
-	Warnings fault.Warnings
 }
 
-// National reports whether there is one geo, so that τ, η and ξ are 0.
-func (m *Model) National() bool { return m.G == 1 }
-
-// Cells is the number of cells with a KPI.
-func (m *Model) Cells() int { return m.G * m.T }
-
-// Trains reports whether a cell counts in the likelihood.
-func (m *Model) Trains(cell int) bool { return m.HeldOut == nil || !m.HeldOut[cell] }
-
-// group returns a group's terms and the index of the first.
-func (m *Model) group(group Group) (first int, terms []Term) {
-	for first < len(m.Terms) && m.Terms[first].Group != group {
-		first++
+// Build scales the data, and refuses those that are impossible or that the model cannot learn from.
+func (l *Layout) Build(ctx context.Context, b *budget.Budget) (*Model, error) {
+	m := &Model{Layout: *l}
+	m.Terms = slices.Clone(l.Terms)
+	buildTime := func() (err error) {
+		m.Time, m.Spec.Options, err = l.time.Build(ctx, b, m.Y)
+		return err
 	}
-	end := first
-	for end < len(m.Terms) && m.Terms[end].Group == group {
-		end++
+	for _, step := range []func() error{m.Data.Check, m.scale, m.setTargets, m.checkVariation, buildTime, m.checkApartFromTime} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+		if err := b.Check(ctx); err != nil {
+			return nil, err
+		}
 	}
-	return first, m.Terms[first:end]
+	m.Blocks = m.Time.Blocks()
+	if !m.Spec.AllowsNegative {
+		m.constrain()
+	}
+	m.writeOutDefaults()
+	return m, nil
 }
 
-func (m *Model) groupNames(group Group) Names {
-	_, terms := m.group(group)
-	return TermNames(group.noun(), terms)
+// constrain sets up the constraint, whose terms are those of the model that are not channels.
+func (m *Model) constrain() {
+	var terms []baseline.Term
+	for _, term := range m.Terms[m.Channels:m.Treated] {
+		terms = append(terms, baseline.Term{Level: term.ScaledBaseline})
+	}
+	for _, term := range m.Terms[m.Treated:] {
+		terms = append(terms, baseline.Term{Cells: term.Cells})
+	}
+	m.Constraint = baseline.NewConstraint(baseline.Inputs{
+		Size: m.Size, RevenuePerKPI: m.Data.RevenuePerKPI, KPIMean: m.KPIMean, KPISD: m.KPISD, Time: m.Time, Terms: terms,
+	})
+}
+
+// Wall is the constraint as the rest of a draw places it.
+func (m *Model) Wall(p *Params) baseline.Wall {
+	if m.Constraint == nil {
+		return baseline.Wall{}
+	}
+	low := m.Constraint.Low(p.Tau, func(term int) []float64 { return p.Terms[m.Channels+term].Coef })
+	return baseline.Wall{Constraint: m.Constraint, Low: low}
+}
+
+// writeOutDefaults makes Spec build this same model under a release with other defaults.
+func (m *Model) writeOutDefaults() {
+	s := &m.Spec
+	s.MaxLag, s.BaselineGeo = new(s.Lag()), GeoRef{Index: new(m.BaselineGeo)}
+	if s.MediaEffectsDist == "" {
+		s.MediaEffectsDist = LogNormalEffects
+	}
+	for _, group := range Groups {
+		if field := s.priorTypeField(group); field != nil {
+			*field = s.PriorTypeOf(group)
+		}
+	}
+	decay, saturation := map[string]dataset.Decay{}, map[string]string{}
+	for _, term := range m.Terms[:m.Channels] {
+		decay[term.Name], saturation[term.Name] = term.Media.Spec().Decay, s.Saturation.Or(term.Name, Hill)
+	}
+	s.Decay.All, s.Decay.Named, s.Saturation.All, s.Saturation.Named = nil, decay, nil, saturation
+	s.BaselineValues = BaselineValues{}
+	for _, term := range m.Terms[m.Channels:m.Treated] {
+		s.BaselineValues.InOrder = append(s.BaselineValues.InOrder, BaselineValue{Number: term.BaselineValue})
+	}
+	s.DefaultPrior = m.Priors()
 }

@@ -26,13 +26,14 @@ const (
 func (m *Model) scale() (err error) {
 	data := m.Data
 	m.Grid = media.NewGrid(m.G, m.T)
+	m.Size = data.Population
 	m.Y = m.Grid.CellsOf(m.perHead(data.KPI))
 	if m.KPIMean, m.KPISD, err = standardise(m.Y, "/data/columns/kpi", "the KPI per head"); err != nil {
 		return err
 	}
 	m.Weight = m.Grid.NewCells()
 	for cell, revenue := range data.RevenuePerKPI {
-		m.Weight[cell] = m.KPISD * data.Population[cell%m.G] * revenue
+		m.Weight[cell] = m.KPISD * m.Size[cell%m.G] * revenue
 	}
 	m.TotalOutcome = data.TotalOutcome()
 	if err := checkSize("/data/columns", "the KPI times its revenue", max(floats.Sum(m.Weight), math.Abs(m.TotalOutcome))); err != nil {
@@ -159,7 +160,7 @@ func (m *Model) pointerTo(term int) string {
 	}
 }
 
-// checkVariation refuses a column that the geo effects or the time effects could stand in for exactly.
+// checkVariation refuses a column that the geo effects could stand in for exactly.
 func (m *Model) checkVariation() error {
 	for i, term := range m.Terms {
 		if !varies(term.Scaled, m.G, 1, len(term.Scaled)/m.G, m.G) {
@@ -167,7 +168,12 @@ func (m *Model) checkVariation() error {
 				"%s does not vary over time in any geo, so its effect cannot be told from the baseline; leave it out", term.Name)
 		}
 	}
-	if m.National() || len(m.Knots.Periods) < m.T {
+	return nil
+}
+
+// checkApartFromTime refuses a column that a knot in every period could stand in for exactly.
+func (m *Model) checkApartFromTime() error {
+	if m.National() || len(m.Time.Knots()) < m.T {
 		return nil
 	}
 	for i, term := range m.Terms {

@@ -3,13 +3,14 @@ package mmm
 import (
 	"slices"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"reachmix/internal/baseline"
 	"reachmix/internal/data/calendar"
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 	"reachmix/internal/num/dist"
+	"reachmix/internal/wire"
 )
 
 // defaultMaxLag is the number of earlier periods that adstock reaches back by default.
@@ -29,14 +30,13 @@ type Preset string
 // Meridian has the defaults of Google's Meridian, with the baseline constraint on.
 const Meridian Preset = "meridian"
 
+var presets = []Preset{Meridian}
+
 // Spec is a request's spec block. Its zero value is the default model.
 type Spec struct {
 	Preset Preset `json:"preset,omitzero"`
 
-	AllowsNegativeAggregateBaseline bool `json:"allows_negative_aggregate_baseline,omitzero"`
-
-	Knots     KnotSpec `json:"knots,omitzero"`
-	EnableAKS bool     `json:"enable_aks,omitzero"`
+	baseline.Options
 
 	MaxLag            *int                       `json:"max_lag,omitzero"`
 	Decay             dist.ByName[dataset.Decay] `json:"adstock_decay_spec,omitzero"`
@@ -111,10 +111,13 @@ func priorTypes(group Group) []PriorType {
 // checkRanges repeats the few rules of the request's schema that the model relies on: a saved model's spec has not been
 // through that schema.
 func (s *Spec) checkRanges() error {
+	if !slices.Contains(presets, s.Preset) && s.Preset != "" {
+		return fault.Invalid("/spec/preset", "spec.preset is %.40q; use %q", s.Preset, Meridian)
+	}
 	if s.Lag() < 0 {
 		return fault.Invalid("/spec/max_lag", "spec.max_lag is %d; give 0 or more", s.Lag())
 	}
-	for _, group := range groups {
+	for _, group := range Groups {
 		if priorType := s.PriorTypeOf(group); !slices.Contains(priorTypes(group), priorType) {
 			return fault.Invalid("/spec", "a %s cannot have the prior type %.40q; use one of %v", group.noun(), priorType, priorTypes(group))
 		}
@@ -140,22 +143,6 @@ type DateRange struct {
 	End   calendar.Date `json:"end"`
 }
 
-// KnotSpec is a number of knots or a list of their periods.
-type KnotSpec struct {
-	Count   *int
-	Periods []int
-}
-
-// MarshalJSONTo writes the form that was given.
-func (k KnotSpec) MarshalJSONTo(enc *jsontext.Encoder) error {
-	return marshalEither(enc, k.Count != nil, k.Count, k.Periods)
-}
-
-// UnmarshalJSONFrom reads either form.
-func (k *KnotSpec) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	return unmarshalEither(dec, '0', &k.Count, &k.Periods)
-}
-
 // GeoRef is a geo's name or its index.
 type GeoRef struct {
 	Name  *string
@@ -164,12 +151,12 @@ type GeoRef struct {
 
 // MarshalJSONTo writes the form that was given.
 func (g GeoRef) MarshalJSONTo(enc *jsontext.Encoder) error {
-	return marshalEither(enc, g.Name != nil, g.Name, g.Index)
+	return wire.MarshalEither(enc, g.Name != nil, g.Name, g.Index)
 }
 
 // UnmarshalJSONFrom reads either form.
 func (g *GeoRef) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	return unmarshalEither(dec, '"', &g.Name, &g.Index)
+	return wire.UnmarshalEither(dec, '"', &g.Name, &g.Index)
 }
 
 // BaselineValues gives the treatments' baseline values, in column order or by name.
@@ -180,12 +167,12 @@ type BaselineValues struct {
 
 // MarshalJSONTo writes the form that was given.
 func (v BaselineValues) MarshalJSONTo(enc *jsontext.Encoder) error {
-	return marshalEither(enc, v.InOrder != nil, v.InOrder, v.ByName)
+	return wire.MarshalEither(enc, v.InOrder != nil, v.InOrder, v.ByName)
 }
 
 // UnmarshalJSONFrom reads either form.
 func (v *BaselineValues) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	return unmarshalEither(dec, '[', &v.InOrder, &v.ByName)
+	return wire.UnmarshalEither(dec, '[', &v.InOrder, &v.ByName)
 }
 
 // BaselineValue is a number, or else the column's "min" or "max".
@@ -196,24 +183,10 @@ type BaselineValue struct {
 
 // MarshalJSONTo writes the form that was given.
 func (v BaselineValue) MarshalJSONTo(enc *jsontext.Encoder) error {
-	return marshalEither(enc, v.Extreme != "", v.Extreme, v.Number)
+	return wire.MarshalEither(enc, v.Extreme != "", v.Extreme, v.Number)
 }
 
 // UnmarshalJSONFrom reads either form.
 func (v *BaselineValue) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	return unmarshalEither(dec, '"', &v.Extreme, &v.Number)
-}
-
-func marshalEither(enc *jsontext.Encoder, isFirst bool, first, second any) error {
-	if isFirst {
-		return json.MarshalEncode(enc, first)
-	}
-	return json.MarshalEncode(enc, second)
-}
-
-func unmarshalEither(dec *jsontext.Decoder, firstKind jsontext.Kind, first, second any) error {
-	if dec.PeekKind() == firstKind {
-		return json.UnmarshalDecode(dec, first)
-	}
-	return json.UnmarshalDecode(dec, second)
+	return wire.UnmarshalEither(dec, '"', &v.Extreme, &v.Number)
 }

@@ -29,12 +29,6 @@ func (m *Model) setTargets() error {
 				return err
 			}
 		}
-		if term.Group == Treatment {
-			term.Exposure = make([]float64, m.G)
-			for cell, value := range term.Cells {
-				term.Exposure[cell%m.G] += m.Weight[cell] * (value - term.ScaledBaseline)
-			}
-		}
 	}
 	return m.checkTargets()
 }
@@ -79,7 +73,7 @@ func (m *Model) checkTargets() error {
 		case term.TargetScale <= 0:
 			return fault.NotApplicable(m.pointerTo(i),
 				"%s has a contribution prior, but the outcome totals %g; use the prior type coefficient", term.Name, m.TotalOutcome)
-		case term.Group == Treatment && math.Abs(floats.Sum(term.Exposure)) <= roundingNoise*floats.Sum(m.Weight):
+		case term.Group == Treatment && math.Abs(floats.Sum(term.lift(term.Cells, m.Weight, m.G))) <= roundingNoise*floats.Sum(m.Weight):
 			return fault.NotApplicable("/spec/non_media_baseline_values",
 				"the baseline value %g of %s equals its mean, so it can contribute nothing in total; choose another value, or the prior type coefficient",
 				term.BaselineValue, term.Name)

@@ -18,7 +18,8 @@ const (
 	Control      Group = "c"
 )
 
-var groups = []Group{PaidMedia, PaidRF, OrganicMedia, OrganicRF, Treatment, Control}
+// Groups lists them.
+var Groups = []Group{PaidMedia, PaidRF, OrganicMedia, OrganicRF, Treatment, Control}
 
 // Paid reports whether the group's channels have spend.
 func (g Group) Paid() bool { return g == PaidMedia || g == PaidRF }
@@ -59,9 +60,12 @@ type Term struct {
 	// LogNormal makes the coefficients exp(level + spread·dev), not level + spread·dev.
 	LogNormal bool
 	// Priors holds a prior, by role, for each scalar that is not derived; the others are zero.
-	Priors [scalarRoles]dist.Distribution
+	Priors [ScalarRoles]dist.Distribution
 	// CustomPrior reports whether the request set the prior of the target.
 	CustomPrior bool
+
+	// The rest is set by Build.
+
 	// TargetScale times the target is the incremental outcome that the coefficients must produce.
 	TargetScale float64
 
@@ -93,8 +97,6 @@ type Term struct {
 	Mean, SD float64
 	// BaselineValue is the value of a treatment in the baseline, and ScaledBaseline its scaled form n⁰.
 	BaselineValue, ScaledBaseline float64
-	// Exposure is D_g of a treatment, which no parameter moves.
-	Exposure []float64
 }
 
 // Solved reports whether the level follows from the target.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"reachmix/internal/mmm"
+	"reachmix/internal/baseline"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
@@ -162,7 +162,7 @@ func (m mixReport) parameterSection(elements []analysis.Comparison, sides []side
 			Series: doc.Collect(sides, func(s side) chart.Series { return labeled(s.middles(chart.Dots, elements), doc.Ratio.Show) }),
 		}}
 	}
-	if name == mmm.KnotValues {
+	if name == baseline.KnotValues {
 		section.Note += " Knots are the level of the scaled KPI over time."
 		if m.Model.Constraint != nil {
 			section.Note += " Their prior is cut off where the total baseline would be negative."

@@ -77,7 +77,7 @@ func futureDraft(scope *analysis.Scope, future *dataset.Future) *draft {
 	d.future, d.weight = true, d.grid.NewCells()
 	for cell := range d.weight {
 		t, g := cell/len(d.geos), d.geos[cell%len(d.geos)]
-		d.weight[cell] = m.KPISD * m.Data.Population[g]
+		d.weight[cell] = m.KPISD * m.Size[g]
 		if scope.Outcome == analysis.Revenue {
 			d.weight[cell] *= future.RevenuePerKPI[min(t, periods-1)*m.G+g]
 		}
@@ -125,7 +125,7 @@ func (d *draft) addFlight(term int, x, frequency, spend []float64, history *medi
 
 func (d *draft) geoName(geo int) string { return d.model.Data.Geos[d.geos[geo]] }
 
-func paidNames(m *mmm.Model) mmm.Names { return mmm.TermNames("paid channel", m.Terms[:m.Paid]) }
+func paidNames(m *mmm.Layout) mmm.Names { return mmm.TermNames("paid channel", m.Terms[:m.Paid]) }
 
 func (d *draft) geoNames() mmm.Names {
 	names := make([]string, len(d.geos))

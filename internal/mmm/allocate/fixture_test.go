@@ -12,7 +12,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/data/dataset"
-	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/mmm/study"
 	"reachmix/internal/num/numtest"
@@ -30,7 +30,7 @@ type fixture struct {
 	count int
 	// slopes are the typical Hill slopes of the channels of impressions that do not have 1.
 	slopes map[string]float64
-	draws  *mmm.DrawSet
+	draws  *draws.Set
 }
 
 func newFixture(t testing.TB, options simulate.Options, spec object) *fixture {
@@ -78,7 +78,7 @@ func (f *fixture) value(parameter, channel, geo string, draw int) float64 {
 	return typical * jitter
 }
 
-func (f *fixture) drawSet() *mmm.DrawSet {
+func (f *fixture) drawSet() *draws.Set {
 	if f.draws != nil {
 		return f.draws
 	}
@@ -107,7 +107,7 @@ func (f *fixture) drawSet() *mmm.DrawSet {
 		}
 		tensors["beta_g"+kind.Suffix()] = tensor
 	}
-	f.draws = &mmm.DrawSet{Tensors: tensors}
+	f.draws = &draws.Set{Tensors: tensors}
 	return f.draws
 }
 

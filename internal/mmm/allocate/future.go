@@ -38,7 +38,7 @@ func (f *Future) load(ctx context.Context, b *budget.Budget, m *mmm.Model) (*dat
 // repeatPast copies past periods' media, revenue per KPI and, at the new prices, spend.
 func (f *Future) repeatPast(m *mmm.Model) (*dataset.Future, error) {
 	data := m.Data
-	if err := paidNames(m).CheckKeys("/future/cost_change", f.CostChange.Names()); err != nil {
+	if err := paidNames(&m.Layout).CheckKeys("/future/cost_change", f.CostChange.Names()); err != nil {
 		return nil, err
 	}
 	first, err := f.firstCopied(data)

@@ -102,6 +102,7 @@ func (n *network) pushRoundCycles(step int64) (settled bool, err error) {
 // report passes on the work done, once there is enough of it.
 func (n *network) report() error {
 	unreported := n.work - n.reported
+	const workBetweenChecks = 1e6
 	if unreported < workBetweenChecks {
 		return nil
 	}

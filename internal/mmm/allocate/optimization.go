@@ -99,7 +99,7 @@ func (o *Optimization) method(future bool) (Method, error) {
 }
 
 // checkNames refuses what does not fit the model's channels and geos.
-func (o *Optimization) checkNames(m *mmm.Model) error {
+func (o *Optimization) checkNames(m *mmm.Layout) error {
 	channels := paidNames(m)
 	if err := cmp.Or(
 		channels.CheckKeys("/optimization/share_of_spend", sortedKeys(o.Shares)),

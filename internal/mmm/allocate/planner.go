@@ -9,12 +9,10 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/media"
 	"reachmix/internal/mmm/study"
 )
-
-// workBetweenChecks is the work between two looks at the budget: about a millisecond.
-const workBetweenChecks = 1e6
 
 // Basis is the part of a request that says which model plans are scored by, and over which periods and geos.
 type Basis struct {
@@ -43,7 +41,7 @@ type planner struct {
 	setting Setting
 
 	// These are set by start.
-	draws      *mmm.Draws
+	draws      *draws.Store
 	summarizer *analysis.Summarizer
 }
 
@@ -97,50 +95,20 @@ func (p *planner) start(ctx context.Context, own budget.Cost) (err error) {
 	return err
 }
 
-func (p *planner) series(f flight) *media.Series {
-	return media.NewSeries(p.grid, f.spec, f.x, f.frequency)
-}
-
 // respond calls visit with a flight's outcome, by multiplier and then by geo, for one draw in every stride. Draws
 // are visited in order within each of mmm.MaxBlocks blocks, and blocks in parallel.
 func (p *planner) respond(ctx context.Context, f flight, stride int, multipliers []float64, visit func(block, draw int, outcomes []float64)) error {
-	series, count, geos := p.series(f), p.draws.Len()/stride, len(p.geos)
-	work := p.responsesWork(f.term, len(multipliers))
-	type scratch struct {
-		planned, history *media.Transform
-		outcomes         []float64
+	scenario := &mmm.Scenario{
+		Model: p.model, Grid: p.grid, Geos: p.geos, Weight: p.weight, Multipliers: multipliers,
+		Inputs: []mmm.Input{{Term: f.term, Media: media.NewSeries(p.grid, f.spec, f.x, f.frequency), History: f.history}},
 	}
-	scratches, blocks := make([]scratch, p.budget.Workers()), min(count, mmm.MaxBlocks)
-	return p.budget.Parallel(ctx, blocks, func(worker, block int) error {
-		s := &scratches[worker]
-		if s.planned == nil {
-			workspace := p.grid.NewWorkspace()
-			s.planned, s.outcomes = workspace.NewTransform(series), make([]float64, len(multipliers)*geos)
-			if f.history != nil {
-				s.history = workspace.NewTransform(f.history)
-			}
+	work := p.responsesWork(f.term, len(multipliers))
+	return mmm.EachBlock(ctx, p.budget, p.draws.Len()/stride, scenario.NewEvaluator, func(e *mmm.Evaluator, block mmm.Block) error {
+		params, meter := mmm.Params{Terms: make([]mmm.TermParams, f.term+1)}, p.budget.Meter(ctx)
+		for draw := block.First * stride; draw < block.End*stride && meter.Spent(work); draw += stride {
+			params.Terms[f.term] = p.draws.Term(draw, f.term)
+			visit(block.Index, draw, e.Predict(&params).Responses[0])
 		}
-		var unreported float64
-		for draw := block * count / blocks * stride; draw < (block+1)*count/blocks*stride; draw += stride {
-			params := p.draws.Term(draw, f.term)
-			if s.history == nil {
-				s.planned.Responses(params.Shape(), p.weight, multipliers, s.outcomes)
-			} else {
-				s.planned.AddedResponses(s.history, params.Shape(), p.weight, multipliers, s.outcomes)
-			}
-			for start := 0; start < len(s.outcomes); start += geos {
-				for i, g := range p.geos {
-					s.outcomes[start+i] *= params.Coef[g]
-				}
-			}
-			visit(block, draw, s.outcomes)
-			if unreported += work; unreported > workBetweenChecks {
-				if err := p.budget.Spend(ctx, unreported); err != nil {
-					return err
-				}
-				unreported = 0
-			}
-		}
-		return nil
+		return meter.Err()
 	})
 }

@@ -34,7 +34,7 @@ func Scenarios(ctx context.Context, b *budget.Budget, request *ScenariosRequest)
 	if err != nil {
 		return nil, err
 	}
-	cost, channels, geos := budget.Cost{Cells: p.scratchCells()}, paidNames(p.model), p.geoNames()
+	cost, channels, geos := budget.Cost{Cells: p.scratchCells()}, paidNames(&p.model.Layout), p.geoNames()
 	for i, scenario := range request.Scenarios {
 		byGeo, err := scenario.check(fault.Pointer("scenarios", i, "spend"), channels, geos)
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/num"
 	"reachmix/internal/wire"
 )
@@ -18,7 +19,7 @@ import (
 type analyst struct {
 	budget      *budget.Budget
 	model       *mmm.Model
-	draws       *mmm.Draws
+	draws       *draws.Store
 	scope       *Scope
 	output      *Output
 	summarizers []*Summarizer // by worker
@@ -30,7 +31,7 @@ type analyst struct {
 	warnings fault.Warnings
 }
 
-func newAnalyst(b *budget.Budget, source Source, draws *mmm.Draws, scope *Scope, output *Output) *analyst {
+func newAnalyst(b *budget.Budget, source Source, draws *draws.Store, scope *Scope, output *Output) *analyst {
 	return &analyst{
 		budget: b, model: scope.Model, draws: draws, scope: scope, output: output, summarizers: make([]*Summarizer, b.Workers()),
 		report: &Report{
@@ -41,7 +42,7 @@ func newAnalyst(b *budget.Budget, source Source, draws *mmm.Draws, scope *Scope,
 }
 
 // Doubts returns what Analyze would warn of in the draws themselves, for a caller that acts on them without a report.
-func Doubts(ctx context.Context, b *budget.Budget, draws *mmm.Draws, scope *Scope) (fault.Warnings, error) {
+func Doubts(ctx context.Context, b *budget.Budget, draws *draws.Store, scope *Scope) (fault.Warnings, error) {
 	a := newAnalyst(b, Supplied, draws, scope, &Output{})
 	if err := a.summarizeParameters(ctx); err != nil {
 		return nil, err
@@ -51,7 +52,7 @@ func Doubts(ctx context.Context, b *budget.Budget, draws *mmm.Draws, scope *Scop
 }
 
 // Analyze reports on draws. The caller has checked output and reserved Cost.
-func Analyze(ctx context.Context, b *budget.Budget, source Source, draws *mmm.Draws, scope *Scope, output *Output) (*Report, fault.Warnings, error) {
+func Analyze(ctx context.Context, b *budget.Budget, source Source, draws *draws.Store, scope *Scope, output *Output) (*Report, fault.Warnings, error) {
 	a := newAnalyst(b, source, draws, scope, output)
 	steps := []func(context.Context) error{
 		a.runModel, a.summarizeChannels, a.summarizeTotals, a.summarizePeriods, a.summarizeParameters, a.review,
@@ -66,9 +67,8 @@ func Analyze(ctx context.Context, b *budget.Budget, source Source, draws *mmm.Dr
 	return a.report, a.warnings, nil
 }
 
-// runModel simulates the marginal step first, then the multipliers of the response curves.
 func (a *analyst) runModel(ctx context.Context) (err error) {
-	a.outcomes, err = a.simulate(ctx, a.scope, append([]float64{1 + mmm.MarginalStep}, a.output.multipliers()...))
+	a.outcomes, err = a.simulate(ctx, a.scope)
 	return err
 }
 
@@ -99,7 +99,7 @@ func (a *analyst) summarizeChannels(ctx context.Context) error {
 		spend := spends[i]
 		channel.Spend, channel.PctOfSpend = &spend, new(num.Float(100*spend/a.report.TotalPaid.Spend))
 		channel.ROI = new(channel.IncrementalOutcome.Over(spend))
-		channel.MROI = new(s.Summary(floats.SubTo(s.column, o.responses[i][0], o.incremental[i])).Over(mmm.MarginalStep * spend))
+		channel.MROI = new(s.Summary(floats.SubTo(s.column, o.stepped[i], o.incremental[i])).Over(mmm.MarginalStep * spend))
 		for draw, gained := range o.inKPI[i] {
 			s.column[draw] = spend / gained
 		}
@@ -149,6 +149,10 @@ func (a *analyst) traceResponses(ctx context.Context) error {
 		return nil
 	}
 	multipliers := a.output.multipliers()
+	responses, err := a.respond(ctx, multipliers)
+	if err != nil {
+		return err
+	}
 	curves := make([]ResponseCurve, a.model.Paid)
 	for i := range curves {
 		curves[i] = ResponseCurve{Name: a.model.Terms[i].Name, Points: make([]ResponsePoint, len(multipliers))}
@@ -158,7 +162,7 @@ func (a *analyst) traceResponses(ctx context.Context) error {
 		i, j := index/len(multipliers), index%len(multipliers)
 		curves[i].Points[j] = ResponsePoint{
 			Multiplier: multipliers[j], Spend: num.Float(multipliers[j] * *a.report.Channels[i].Spend),
-			IncrementalOutcome: s.Brief(a.outcomes.responses[i][1+j]),
+			IncrementalOutcome: s.Brief(responses[i][j]),
 		}
 	})
 }
@@ -180,11 +184,11 @@ func (a *analyst) evaluateDensity(ctx context.Context) error {
 	}
 	a.report.LogDensity = density
 	logPrior := a.draws.LogPrior()
-	return a.model.EachBlock(ctx, a.budget, a.draws.Len(), func(e *mmm.Evaluator, block mmm.Block) error {
+	return mmm.EachBlock(ctx, a.budget, a.draws.Len(), a.model.NewLikelihood, func(likelihood *mmm.Likelihood, block mmm.Block) error {
 		var p mmm.Params
 		return block.Each(func(draw int) {
 			a.draws.View(draw, &p)
-			density.LogLikelihood.Values[draw] = e.LogLikelihood(&p)
+			density.LogLikelihood.Values[draw] = likelihood.Log(&p)
 			if density.LogPrior != nil {
 				density.LogPrior.Values[draw] = logPrior(&p)
 			}

@@ -3,6 +3,7 @@ package analysis
 import (
 	"reachmix/internal/budget"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 )
 
 const (
@@ -29,7 +30,7 @@ func Cost(scope *Scope, count float64, output *Output) budget.Cost {
 		perDraw, series = perDraw+forward, 2*series
 	}
 	var elements float64
-	for _, parameter := range m.Parameters() {
+	for _, parameter := range draws.Parameters(&m.Layout) {
 		if reported(parameter) {
 			elements += float64(len(parameter.Elements))
 		}
@@ -51,18 +52,18 @@ func Cost(scope *Scope, count float64, output *Output) budget.Cost {
 	if output.PriorPosterior.Wanted() {
 		compared := countElements(output.compared(m))
 		numbers += 2 * percentiles * compared
-		cost = budget.Together(cost, m.PriorCost(comparisonDraws), budget.Cost{Work: SummaryWork * compared * (count + comparisonDraws)})
+		cost = budget.Together(cost, draws.PriorCost(m, comparisonDraws), budget.Cost{Work: SummaryWork * compared * (count + comparisonDraws)})
 	}
 	return budget.Together(cost, budget.Cost{Cells: numberCells * numbers, Work: numberWork * numbers})
 }
 
 // DoubtsCost is that of Doubts on count draws.
 func DoubtsCost(m *mmm.Model, count float64) budget.Cost {
-	size := float64(m.DrawSize())
+	size := float64(draws.Size(&m.Layout))
 	return budget.Cost{Cells: summaryNumbers * size, Work: SummaryWork * count * size}
 }
 
-func countElements(parameters []mmm.Parameter) (count float64) {
+func countElements(parameters []draws.Parameter) (count float64) {
 	for _, parameter := range parameters {
 		count += float64(len(parameter.Elements))
 	}

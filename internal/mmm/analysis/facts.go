@@ -7,8 +7,8 @@ import (
 
 func factsOf(m *mmm.Model) ModelFacts {
 	facts := ModelFacts{
-		National: m.National(), Geos: m.Data.Geos, NGeos: m.G, NTimes: m.T, NMediaTimes: m.T + m.Lag,
-		BaselineGeo: m.Data.Geos[m.BaselineGeo], NKnots: len(m.Knots.Periods), Knots: m.Knots.Periods,
+		Preset: m.Spec.Preset, National: m.National(), Geos: m.Data.Geos, NGeos: m.G, NTimes: m.T, NMediaTimes: m.T + m.Lag,
+		BaselineGeo: m.Data.Geos[m.BaselineGeo], NKnots: len(m.Time.Knots()), Knots: m.Time.Knots(),
 		AllowsNegativeAggregateBaseline: m.Constraint == nil, TotalOutcome: m.TotalOutcome,
 		Scaling: Scaling{
 			KPIMean: m.KPIMean, KPISD: m.KPISD, MediaMedians: map[string]float64{}, Means: map[string]float64{}, SDs: map[string]float64{},
@@ -29,7 +29,7 @@ func factsOf(m *mmm.Model) ModelFacts {
 		}
 	}
 	if c := m.Constraint; c != nil {
-		facts.Constraint = &Constraint{Threshold: c.Threshold, KnotNorm: c.KnotNorm, KnotWeights: c.KnotWeights}
+		facts.Constraint = &Constraint{Threshold: c.Threshold, KnotNorm: c.Norm, KnotWeights: c.Weights}
 	}
 	return facts
 }

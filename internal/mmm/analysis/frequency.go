@@ -8,6 +8,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/media"
 	"reachmix/internal/num"
 )
@@ -40,7 +41,7 @@ func FrequencyCost(m *mmm.Model, count, largest float64) (cost budget.Cost) {
 
 // optimalFrequencies finds, for each paid reach-and-frequency channel, the frequency from 1 up to largest at which
 // its impressions earn most.
-func optimalFrequencies(ctx context.Context, b *budget.Budget, draws *mmm.Draws, scope *Scope, largest float64, s *Summarizer) ([]OptimalFrequency, error) {
+func optimalFrequencies(ctx context.Context, b *budget.Budget, draws *draws.Store, scope *Scope, largest float64, s *Summarizer) ([]OptimalFrequency, error) {
 	m := scope.Model
 	optima := []OptimalFrequency{}
 	for i, term := range m.Terms[:m.Paid] {
@@ -49,14 +50,10 @@ func optimalFrequencies(ctx context.Context, b *budget.Budget, draws *mmm.Draws,
 		}
 		spec := term.Media.Spec()
 		spec.Linear = true
-		impressions, unsaturated := media.NewSeries(m.Grid, spec, term.Scaled, term.Frequency), make([]float64, draws.Len())
-		err := m.EachBlock(ctx, b, draws.Len(), func(e *mmm.Evaluator, block mmm.Block) error {
-			transform, byGeo := e.Workspace.NewTransform(impressions), make([]float64, m.G)
-			return block.Each(func(draw int) {
-				p := draws.Term(draw, i)
-				transform.Forward(p.Shape(), scope.Weight, byGeo)
-				unsaturated[draw] = floats.Dot(p.Coef, byGeo)
-			})
+		impressions, unsaturated := scope.scenario(1), make([]float64, draws.Len())
+		impressions.Time, impressions.Inputs = nil, []mmm.Input{{Term: i, Media: media.NewSeries(m.Grid, spec, term.Scaled, term.Frequency)}}
+		err := draws.PredictEach(ctx, b, impressions, func(draw int, prediction *mmm.Prediction) {
+			unsaturated[draw] = floats.Sum(prediction.Responses[0])
 		})
 		if err != nil {
 			return nil, err
@@ -80,7 +77,7 @@ type frequencyCurve struct {
 	lastPeak float64
 }
 
-func newFrequencyCurve(draws *mmm.Draws, term int, unsaturated []float64) *frequencyCurve {
+func newFrequencyCurve(draws *draws.Store, term int, unsaturated []float64) *frequencyCurve {
 	c := &frequencyCurve{saturates: draws.Model().Terms[term].Saturates, unsaturated: unsaturated, outcomes: make([]float64, draws.Len())}
 	for draw := range draws.Len() {
 		p := draws.Term(draw, term)
@@ -153,6 +150,6 @@ func (c *frequencyCurve) trace(ctx context.Context, b *budget.Budget, spend, lar
 
 // BestFrequency is the optimum alone, from a channel's outcome in each draw with no Hill curve. One wild frequency
 // in the data makes the grid long, but not this search.
-func BestFrequency(ctx context.Context, b *budget.Budget, draws *mmm.Draws, term int, unsaturated []float64, largest float64) (float64, error) {
+func BestFrequency(ctx context.Context, b *budget.Budget, draws *draws.Store, term int, unsaturated []float64, largest float64) (float64, error) {
 	return newFrequencyCurve(draws, term, unsaturated).search(ctx, b, largest, nil)
 }

@@ -4,8 +4,10 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"reachmix/internal/baseline"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 )
 
 // Output chooses what a report holds beyond its usual parts.
@@ -46,7 +48,7 @@ func (o *Output) multipliers() []float64 {
 
 // Check refuses the name of a parameter that the model lacks.
 func (o *Output) Check(m *mmm.Model) error {
-	names := mmm.ParameterNames(m.Parameters())
+	names := draws.ParameterNames(draws.Parameters(&m.Layout))
 	if _, err := names.Mark("/output/draws", o.Draws.List); err != nil {
 		return err
 	}
@@ -55,12 +57,12 @@ func (o *Output) Check(m *mmm.Model) error {
 }
 
 // chosen lists the model's parameters that a checked choice names, or for which usual holds.
-func chosen(m *mmm.Model, choice Choice[string], usual func(mmm.Parameter) bool) (parameters []mmm.Parameter) {
+func chosen(m *mmm.Model, choice Choice[string], usual func(draws.Parameter) bool) (parameters []draws.Parameter) {
 	named := map[string]bool{}
 	for _, name := range choice.List {
 		named[name] = true
 	}
-	for _, parameter := range m.Parameters() {
+	for _, parameter := range draws.Parameters(&m.Layout) {
 		if named[parameter.Name] || choice.Usual && usual(parameter) {
 			parameters = append(parameters, parameter)
 		}
@@ -68,24 +70,24 @@ func chosen(m *mmm.Model, choice Choice[string], usual func(mmm.Parameter) bool)
 	return parameters
 }
 
-func (o *Output) exported(m *mmm.Model) []mmm.Parameter {
-	return chosen(m, o.Draws, func(mmm.Parameter) bool { return true })
+func (o *Output) exported(m *mmm.Model) []draws.Parameter {
+	return chosen(m, o.Draws, func(draws.Parameter) bool { return true })
 }
 
 // compared is by default the knots and what each channel's or treatment's prior is stated on.
-func (o *Output) compared(m *mmm.Model) []mmm.Parameter {
-	return chosen(m, o.PriorPosterior, func(p mmm.Parameter) bool {
+func (o *Output) compared(m *mmm.Model) []draws.Parameter {
+	return chosen(m, o.PriorPosterior, func(p draws.Parameter) bool {
 		if len(p.Terms) == 0 {
-			return p.Name == mmm.KnotValues
+			return p.Name == baseline.KnotValues
 		}
 		return p.Terms[0].Group != mmm.Control && (p.Role == mmm.Target || p.Role == mmm.Level) && p.Terms[0].HasPrior(p.Role)
 	})
 }
 
 // held drops the parameters that the draws lack, with a warning if the request named them.
-func held(draws *mmm.Draws, parameters []mmm.Parameter, choice Choice[string], warnings *fault.Warnings) (kept []mmm.Parameter) {
+func held(store *draws.Store, parameters []draws.Parameter, choice Choice[string], warnings *fault.Warnings) (kept []draws.Parameter) {
 	for _, parameter := range parameters {
-		if draws.Has(parameter.Name) {
+		if store.Has(parameter.Name) {
 			kept = append(kept, parameter)
 		} else if !choice.Usual {
 			warnings.Add("ignored_input", "output names %s, which these draws do not hold", parameter.Name)

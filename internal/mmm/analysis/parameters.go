@@ -5,12 +5,14 @@ import (
 	"math"
 	"slices"
 
+	"reachmix/internal/baseline"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/num"
 )
 
 // reported leaves out μ, which the baseline over time shows, and the deviations, which the coefficients show.
-func reported(p mmm.Parameter) bool { return p.Name != mmm.MuT && p.Role != mmm.Dev }
+func reported(p draws.Parameter) bool { return p.Name != mmm.MuT && p.Role != mmm.Dev }
 
 // extreme keeps the largest value seen, skipping undefined ones, and whose it was.
 type extreme struct {
@@ -31,15 +33,15 @@ func (e extreme) figure() num.Float {
 	return num.Float(e.value)
 }
 
-func labelsOf(m *mmm.Model, element mmm.Element) (labels Labels) {
+func labelsOf(m *mmm.Model, element draws.Element) (labels Labels) {
 	if element.Term >= 0 {
 		labels.Channel = m.Terms[element.Term].Name
 	}
 	if element.Geo >= 0 {
 		labels.Geo = m.Data.Geos[element.Geo]
 	}
-	if element.Knot >= 0 {
-		labels.Knot = new(element.Knot)
+	if element.Coefficient >= 0 {
+		labels.Knot = new(element.Coefficient)
 	}
 	return labels
 }
@@ -47,16 +49,16 @@ func labelsOf(m *mmm.Model, element mmm.Element) (labels Labels) {
 // summarizeParameters also finds the convergence figures, which cover the same numbers.
 func (a *analyst) summarizeParameters(ctx context.Context) error {
 	m := a.model
-	parameters := slices.DeleteFunc(a.draws.Parameters(), func(p mmm.Parameter) bool { return !reported(p) })
+	parameters := slices.DeleteFunc(a.draws.Parameters(), func(p draws.Parameter) bool { return !reported(p) })
 	trend := a.trendElements()
 	elements := slices.Clone(trend)
 	for _, parameter := range parameters {
 		elements = append(elements, parameter.Elements...)
 	}
-	slices.SortFunc(elements, func(x, y mmm.Element) int { return x.Offset - y.Offset })
-	elements = slices.CompactFunc(elements, func(x, y mmm.Element) bool { return x.Offset == y.Offset })
+	slices.SortFunc(elements, func(x, y draws.Element) int { return x.Offset - y.Offset })
+	elements = slices.CompactFunc(elements, func(x, y draws.Element) bool { return x.Offset == y.Offset })
 
-	summaries, rankRHats := make([]Summary, m.DrawSize()), make([]float64, m.DrawSize())
+	summaries, rankRHats := make([]Summary, draws.Size(&m.Layout)), make([]float64, draws.Size(&m.Layout))
 	err := a.summarizeEach(ctx, len(elements), func(s *Summarizer, i int) {
 		a.draws.Column(s.column, elements[i])
 		figures := s.diagnoser.Diagnose(s.column)
@@ -91,15 +93,17 @@ func (a *analyst) summarizeParameters(ctx context.Context) error {
 	return nil
 }
 
-// trendElements lists the periods of μ that the review must look at: those that are not simply a reported knot.
-func (a *analyst) trendElements() (elements []mmm.Element) {
-	if a.report.Distribution == Prior {
+// trendElements lists the periods of μ that the review must look at: those between knots, or all if the draws lack
+// those. Elsewhere μ is a reported coefficient.
+func (a *analyst) trendElements() (elements []draws.Element) {
+	knots := a.model.Time.Knots()
+	if a.report.Distribution == Prior || knots == nil {
 		return nil
 	}
-	parameters := a.model.Parameters()
-	mu := parameters[slices.IndexFunc(parameters, func(p mmm.Parameter) bool { return p.Name == mmm.MuT })]
+	parameters := draws.Parameters(&a.model.Layout)
+	mu := parameters[slices.IndexFunc(parameters, func(p draws.Parameter) bool { return p.Name == mmm.MuT })]
 	for t, element := range mu.Elements {
-		if a.model.Knots.Share[t] > 0 || !a.draws.Has(mmm.KnotValues) {
+		if next, atKnot := slices.BinarySearch(knots, t); !atKnot && next > 0 && next < len(knots) || !a.draws.Has(baseline.KnotValues) {
 			elements = append(elements, element)
 		}
 	}
@@ -130,7 +134,7 @@ func (a *analyst) comparePriors(ctx context.Context) (err error) {
 	if !a.output.PriorPosterior.Wanted() {
 		return nil
 	}
-	comparisons, elements := []Comparison{}, []mmm.Element(nil)
+	comparisons, elements := []Comparison{}, []draws.Element(nil)
 	for _, parameter := range held(a.draws, a.output.compared(a.model), a.output.PriorPosterior, &a.warnings) {
 		for i, element := range parameter.Elements {
 			comparison := Comparison{Parameter: parameter.Name, Labels: labelsOf(a.model, element)}
@@ -143,7 +147,7 @@ func (a *analyst) comparePriors(ctx context.Context) (err error) {
 	a.report.PriorPosterior = comparisons
 	prior := a.draws
 	if a.report.Distribution != Prior {
-		if prior, err = a.model.DrawPrior(ctx, a.budget, comparisonDraws, 0); err != nil {
+		if prior, err = draws.FromPrior(ctx, a.budget, a.model, comparisonDraws, 0); err != nil {
 			return err
 		}
 	}
@@ -160,8 +164,8 @@ func (a *analyst) comparePriors(ctx context.Context) (err error) {
 	return nil
 }
 
-func (s *Summarizer) percentiles(draws *mmm.Draws, element mmm.Element) []num.Float {
-	draws.Column(s.column, element)
+func (s *Summarizer) percentiles(store *draws.Store, element draws.Element) []num.Float {
+	store.Column(s.column, element)
 	figures, values := s.diagnoser.Describe(s.column), make([]num.Float, percentiles)
 	for i := range values {
 		values[i] = num.Float(figures.Quantile(float64(i+1) / (percentiles + 1)))

@@ -4,6 +4,7 @@ package analysis
 
 import (
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/num"
 	"reachmix/internal/wire"
 )
@@ -39,7 +40,7 @@ type Report struct {
 	LogDensity                  *LogDensity                   `json:"log_density,omitzero"`
 	ScaledData                  *ScaledData                   `json:"scaled_data,omitzero"`
 	PriorPosterior              []Comparison                  `json:"prior_posterior,omitzero"`
-	Draws                       *mmm.DrawSet                  `json:"draws,omitzero"`
+	Draws                       *draws.Set                    `json:"draws,omitzero"`
 }
 
 // Summary describes a quantity over all draws. Every field is null if any draw is not finite.
@@ -84,6 +85,7 @@ type Comparison struct {
 
 // ModelFacts describes the model as it was resolved against the data.
 type ModelFacts struct {
+	Preset                          mmm.Preset         `json:"preset"`
 	National                        bool               `json:"national"`
 	Geos                            []string           `json:"geos"`
 	Times                           []string           `json:"times"`

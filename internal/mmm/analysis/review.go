@@ -57,7 +57,7 @@ func (a *analyst) review(ctx context.Context) (err error) {
 	}
 	o := a.outcomes
 	if scope := a.scope.in(defaultOutcome(a.model)); scope != a.scope {
-		if o, err = a.simulate(ctx, scope, nil); err != nil {
+		if o, err = a.simulate(ctx, scope); err != nil {
 			return err
 		}
 	}
@@ -118,6 +118,9 @@ func (a *analyst) checkROIs(h *health) (*ShiftCheck, *ConsistencyCheck) {
 			continue
 		}
 		for i, term := range parameter.Terms {
+			if term.Priors[mmm.Target].Fixed() {
+				continue // no data could move it
+			}
 			a.draws.Column(values, parameter.Elements[i])
 			prior, mean := term.Priors[mmm.Target], float64(a.report.Parameters[parameter.Name][i].Mean)
 			low, high := prior.Quantile(consistentTail), prior.Quantile(1-consistentTail)
@@ -172,7 +175,7 @@ func (a *analyst) warnIfBinding() {
 	var p mmm.Params
 	for draw := range baselines {
 		a.draws.View(draw, &p)
-		baselines[draw] = m.Constraint.Outcome(p.Knots, m.Low(&p))
+		baselines[draw] = m.Wall(&p).Outcome(p.Time)
 	}
 	if near := share(baselines, func(outcome float64) bool { return outcome < bindingShare*m.TotalOutcome }); near > bindingShare {
 		a.warnings.Add("baseline_constraint_binds",

@@ -104,7 +104,7 @@ func (s *Scope) in(outcome string) *Scope {
 	other := &Scope{Model: m, Geos: s.Geos, Periods: s.Periods, Outcome: outcome, Weight: m.Grid.NewCells()}
 	for cell := range other.Weight {
 		if s.Has(cell) {
-			other.Weight[cell] = m.KPISD * m.Data.Population[cell%m.G] * other.perKPI(cell)
+			other.Weight[cell] = m.KPISD * m.Size[cell%m.G] * other.perKPI(cell)
 		}
 	}
 	return other

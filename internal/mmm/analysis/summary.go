@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/num"
 	"reachmix/internal/num/summary"
 )
@@ -23,7 +23,7 @@ type Summarizer struct {
 }
 
 // NewSummarizer returns a summarizer whose intervals hold that level, or the default for 0.
-func NewSummarizer(draws *mmm.Draws, level float64) *Summarizer {
+func NewSummarizer(draws *draws.Store, level float64) *Summarizer {
 	if level == 0 {
 		level = DefaultConfidenceLevel
 	}

@@ -33,7 +33,7 @@ type pass struct {
 	weightFrom, wantSums, wantSquares int
 
 	// A backward kernel's sums, towards the gradients by α, by the logit of the Hill curve and by its slope.
-	byRate, byLogit, bySlope float64
+	dRate, dLogit, dSlope float64
 }
 
 // kernelSet is every kernel, for one instruction set.

@@ -1114,7 +1114,7 @@ loop2:
 	VADDPD        X1, X0, X0
 	VUNPCKHPD     X0, X0, X1
 	VADDSD        X1, X0, X0
-	VMOVSD        X0, pass_byRate+0(AX)
+	VMOVSD        X0, pass_dRate+0(AX)
 	VZEROUPPER
 	RET
 
@@ -1207,14 +1207,14 @@ loop2:
 	VADDPD        X2, X0, X0
 	VUNPCKHPD     X0, X0, X2
 	VADDSD        X2, X0, X0
-	VMOVSD        X0, pass_byRate+0(AX)
+	VMOVSD        X0, pass_dRate+0(AX)
 	VEXTRACTF64X4 $0x01, Z1, Y0
 	VADDPD        Y0, Y1, Y1
 	VEXTRACTF128  $0x01, Y1, X0
 	VADDPD        X0, X1, X1
 	VUNPCKHPD     X1, X1, X0
 	VADDSD        X0, X1, X1
-	VMOVSD        X1, pass_byLogit+0(AX)
+	VMOVSD        X1, pass_dLogit+0(AX)
 	VZEROUPPER
 	RET
 
@@ -1323,21 +1323,21 @@ loop2:
 	VADDPD        X3, X0, X0
 	VUNPCKHPD     X0, X0, X3
 	VADDSD        X3, X0, X0
-	VMOVSD        X0, pass_byRate+0(AX)
+	VMOVSD        X0, pass_dRate+0(AX)
 	VEXTRACTF64X4 $0x01, Z1, Y0
 	VADDPD        Y0, Y1, Y1
 	VEXTRACTF128  $0x01, Y1, X0
 	VADDPD        X0, X1, X1
 	VUNPCKHPD     X1, X1, X0
 	VADDSD        X0, X1, X1
-	VMOVSD        X1, pass_byLogit+0(AX)
+	VMOVSD        X1, pass_dLogit+0(AX)
 	VEXTRACTF64X4 $0x01, Z2, Y0
 	VADDPD        Y0, Y2, Y2
 	VEXTRACTF128  $0x01, Y2, X0
 	VADDPD        X0, X2, X2
 	VUNPCKHPD     X2, X2, X0
 	VADDSD        X0, X2, X2
-	VMOVSD        X2, pass_bySlope+0(AX)
+	VMOVSD        X2, pass_dSlope+0(AX)
 	VZEROUPPER
 	RET
 
@@ -1416,14 +1416,14 @@ loop2:
 	VADDPD        X2, X0, X0
 	VUNPCKHPD     X0, X0, X2
 	VADDSD        X2, X0, X0
-	VMOVSD        X0, pass_byLogit+0(AX)
+	VMOVSD        X0, pass_dLogit+0(AX)
 	VEXTRACTF64X4 $0x01, Z1, Y0
 	VADDPD        Y0, Y1, Y1
 	VEXTRACTF128  $0x01, Y1, X0
 	VADDPD        X0, X1, X1
 	VUNPCKHPD     X1, X1, X0
 	VADDSD        X0, X1, X1
-	VMOVSD        X1, pass_bySlope+0(AX)
+	VMOVSD        X1, pass_dSlope+0(AX)
 	VZEROUPPER
 	RET
 
@@ -2805,7 +2805,7 @@ loop2:
 	VADDPD       X1, X0, X0
 	VUNPCKHPD    X0, X0, X1
 	VADDSD       X1, X0, X0
-	VMOVSD       X0, pass_byRate+0(AX)
+	VMOVSD       X0, pass_dRate+0(AX)
 	VZEROUPPER
 	RET
 
@@ -2903,12 +2903,12 @@ loop2:
 	VADDPD       X2, X0, X0
 	VUNPCKHPD    X0, X0, X2
 	VADDSD       X2, X0, X0
-	VMOVSD       X0, pass_byRate+0(AX)
+	VMOVSD       X0, pass_dRate+0(AX)
 	VEXTRACTF128 $0x01, Y1, X0
 	VADDPD       X0, X1, X1
 	VUNPCKHPD    X1, X1, X0
 	VADDSD       X0, X1, X1
-	VMOVSD       X1, pass_byLogit+0(AX)
+	VMOVSD       X1, pass_dLogit+0(AX)
 	VZEROUPPER
 	RET
 
@@ -3025,17 +3025,17 @@ loop2:
 	VADDPD       X3, X0, X0
 	VUNPCKHPD    X0, X0, X3
 	VADDSD       X3, X0, X0
-	VMOVSD       X0, pass_byRate+0(AX)
+	VMOVSD       X0, pass_dRate+0(AX)
 	VEXTRACTF128 $0x01, Y1, X0
 	VADDPD       X0, X1, X1
 	VUNPCKHPD    X1, X1, X0
 	VADDSD       X0, X1, X1
-	VMOVSD       X1, pass_byLogit+0(AX)
+	VMOVSD       X1, pass_dLogit+0(AX)
 	VEXTRACTF128 $0x01, Y2, X0
 	VADDPD       X0, X2, X2
 	VUNPCKHPD    X2, X2, X0
 	VADDSD       X0, X2, X2
-	VMOVSD       X2, pass_bySlope+0(AX)
+	VMOVSD       X2, pass_dSlope+0(AX)
 	VZEROUPPER
 	RET
 
@@ -3116,12 +3116,12 @@ loop2:
 	VADDPD       X2, X0, X0
 	VUNPCKHPD    X0, X0, X2
 	VADDSD       X2, X0, X0
-	VMOVSD       X0, pass_byLogit+0(AX)
+	VMOVSD       X0, pass_dLogit+0(AX)
 	VEXTRACTF128 $0x01, Y1, X0
 	VADDPD       X0, X1, X1
 	VUNPCKHPD    X1, X1, X0
 	VADDSD       X0, X1, X1
-	VMOVSD       X1, pass_bySlope+0(AX)
+	VMOVSD       X1, pass_dSlope+0(AX)
 	VZEROUPPER
 	RET
 

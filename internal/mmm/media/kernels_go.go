@@ -58,11 +58,11 @@ func (p *pass) addWeighted(values *vector, cell, ring int) {
 }
 
 // gradientByH joins the gradient through the cells, in, with that through the weighted sums.
-func (p *pass) gradientByH(byH *vector, cell, ring int) {
-	coef, bySum := blockAt(p.factors, ring), blockAt(p.factors, p.ringSize+ring)
-	byCell, weight := blockAt(p.in, cell), blockAt(p.weight, cell)
-	for i := range byH {
-		byH[i] = coef[i]*byCell[i] + bySum[i]*weight[i]
+func (p *pass) gradientByH(dH *vector, cell, ring int) {
+	coef, dSum := blockAt(p.factors, ring), blockAt(p.factors, p.ringSize+ring)
+	dCell, weight := blockAt(p.in, cell), blockAt(p.weight, cell)
+	for i := range dH {
+		dH[i] = coef[i]*dCell[i] + dSum[i]*weight[i]
 	}
 }
 
@@ -205,69 +205,69 @@ func forwardPowerGo(p *pass) {
 
 // backwardLinearGo sets out to the gradient by h. Like the next two, it has taps that sum to ∂A/∂α.
 func backwardLinearGo(p *pass) {
-	var byAlpha vector
-	p.byRate = 0
+	var dAlpha vector
+	p.dRate = 0
 	for cell, ring := range p.blocks {
-		byH, byRate := blockAt(p.out, cell), 0.0
-		p.sumTaps(&byAlpha, cell)
-		p.gradientByH(byH, cell, ring)
-		for i := range byH {
-			byRate += byH[i] * byAlpha[i]
+		dH, dRate := blockAt(p.out, cell), 0.0
+		p.sumTaps(&dAlpha, cell)
+		p.gradientByH(dH, cell, ring)
+		for i := range dH {
+			dRate += dH[i] * dAlpha[i]
 		}
-		p.byRate += byRate
+		p.dRate += dRate
 	}
 }
 
 // backwardHyperbolicGo uses ∂h/∂A = (1 − h)²/ec and ∂h/∂logit = h·(1 − h), leaving the division to its caller.
 func backwardHyperbolicGo(p *pass) {
-	var byAlpha, byH vector
-	p.byRate, p.byLogit = 0, 0
+	var dAlpha, dH vector
+	p.dRate, p.dLogit = 0, 0
 	for cell, ring := range p.blocks {
-		var byRate, byLogit float64
-		p.sumTaps(&byAlpha, cell)
-		p.gradientByH(&byH, cell, ring)
+		var dRate, dLogit float64
+		p.sumTaps(&dAlpha, cell)
+		p.gradientByH(&dH, cell, ring)
 		for i, h := range blockAt(p.hill, cell) {
-			damped := byH[i] * (1 - h)
-			byRate += damped * (1 - h) * byAlpha[i]
-			byLogit += damped * h
+			damped := dH[i] * (1 - h)
+			dRate += damped * (1 - h) * dAlpha[i]
+			dLogit += damped * h
 		}
-		p.byRate, p.byLogit = p.byRate+byRate, p.byLogit+byLogit
+		p.dRate, p.dLogit = p.dRate+dRate, p.dLogit+dLogit
 	}
 }
 
 // backwardPowerGo goes through the logit of h, which is slope·log(A/ec).
 func backwardPowerGo(p *pass) {
-	var byAlpha, byH vector
-	p.byRate, p.byLogit, p.bySlope = 0, 0, 0
+	var dAlpha, dH vector
+	p.dRate, p.dLogit, p.dSlope = 0, 0, 0
 	for cell, ring := range p.blocks {
-		p.sumTaps(&byAlpha, cell)
-		p.gradientByH(&byH, cell, ring)
+		p.sumTaps(&dAlpha, cell)
+		p.gradientByH(&dH, cell, ring)
 		stock, logRatio := blockAt(p.stock, cell), blockAt(p.logs, cell)
-		byRate, byLogit, bySlope := p.byRate, p.byLogit, p.bySlope
+		dRate, dLogit, dSlope := p.dRate, p.dLogit, p.dSlope
 		for i, h := range blockAt(p.hill, cell) {
-			gradient := byH[i] * h * (1 - h)
-			byRate += gradient / (stock[i] + tiny) * byAlpha[i]
-			byLogit += gradient
-			bySlope += gradient * logRatio[i]
+			gradient := dH[i] * h * (1 - h)
+			dRate += gradient / (stock[i] + tiny) * dAlpha[i]
+			dLogit += gradient
+			dSlope += gradient * logRatio[i]
 		}
-		p.byRate, p.byLogit, p.bySlope = byRate, byLogit, bySlope
+		p.dRate, p.dLogit, p.dSlope = dRate, dLogit, dSlope
 	}
 }
 
 // backwardSaturateGo runs saturateGo backwards: in is what that put out, and the taps sum to the gradient by it.
 func backwardSaturateGo(p *pass) {
-	var bySaturated vector
-	p.byLogit, p.bySlope = 0, 0
+	var dSaturated vector
+	p.dLogit, p.dSlope = 0, 0
 	for cell := range p.blocks {
-		p.sumTaps(&bySaturated, cell)
+		p.sumTaps(&dSaturated, cell)
 		saturated, logs := blockAt(p.in, cell), blockAt(p.logs, cell)
-		byLogit, bySlope, logEC := p.byLogit, p.bySlope, p.logEC
+		dLogit, dSlope, logEC := p.dLogit, p.dSlope, p.logEC
 		for i, h := range blockAt(p.hill, cell) {
-			gradient := bySaturated[i] * saturated[i] * (1 - h)
-			byLogit += gradient
-			bySlope += gradient * (logs[i] - logEC)
+			gradient := dSaturated[i] * saturated[i] * (1 - h)
+			dLogit += gradient
+			dSlope += gradient * (logs[i] - logEC)
 		}
-		p.byLogit, p.bySlope = byLogit, bySlope
+		p.dLogit, p.dSlope = dLogit, dSlope
 	}
 }
 

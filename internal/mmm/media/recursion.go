@@ -95,22 +95,22 @@ func (t *Transform) forwardByRecursion(sums []float64) {
 }
 
 // sumForGradients makes the one backward pass that serves both CoefGradient and Backward.
-func (t *Transform) sumForGradients(byCell Cells) {
+func (t *Transform) sumForGradients(dCell Cells) {
 	t.total, t.totalSlope = t.startRecursion()
-	t.w.pass.in = t.w.grid.whole(byCell, t.w.grid.zeros)
+	t.w.pass.in = t.w.grid.whole(dCell, t.w.grid.zeros)
 	t.w.kernels.backwardRecursive(&t.w.pass)
 	t.summed = true
 }
 
 func (t *Transform) backwardByRecursion(up Upstream) Shape {
 	if !t.summed {
-		t.sumForGradients(up.ByCell)
+		t.sumForGradients(up.DCell)
 	}
 	t.summed = false
 	dot := func(byGeo []float64, row int) float64 {
 		return floats.Dot(byGeo, t.geoSums[row*t.w.grid.G:][:len(byGeo)])
 	}
-	byLogit := dot(up.Coef, cellLogitRow) + dot(up.BySum, sumLogitRow)
-	byRate := dot(up.Coef, cellRateRow) + dot(up.BySum, sumRateRow)
-	return Shape{Alpha: (byRate/t.shape.EC - byLogit*t.totalSlope) / t.total, EC: -byLogit / t.shape.EC}
+	dLogit := dot(up.Coef, cellLogitRow) + dot(up.DSum, sumLogitRow)
+	dRate := dot(up.Coef, cellRateRow) + dot(up.DSum, sumRateRow)
+	return Shape{Alpha: (dRate/t.shape.EC - dLogit*t.totalSlope) / t.total, EC: -dLogit / t.shape.EC}
 }

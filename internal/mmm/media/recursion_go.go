@@ -47,12 +47,12 @@ func backwardRecursiveGo(p *pass) {
 	geos, window := len(lanes), len(r.leaving)-len(r.entering)
 	for row := 0; row < len(p.hill); row += geos {
 		entering, leaving := r.unmarked[window+row:][:geos], r.unmarked[row:][:geos]
-		hill, byCell, weight := p.hill[row:][:geos], p.in[row:][:geos], p.weight[row:][:geos]
+		hill, dCell, weight := p.hill[row:][:geos], p.in[row:][:geos], p.weight[row:][:geos]
 		for g := range lanes {
 			l, left, h := &lanes[g], leaving[g], hill[g]
 			slope := alpha*l.slope + (l.stock - lastSlope*left)
 			l.stock, l.slope = alpha*l.stock+(entering[g]-lastPower*left), slope
-			e, w, logit, rate := byCell[g], weight[g], h*(1-h), (1-h)*(1-h)*slope
+			e, w, logit, rate := dCell[g], weight[g], h*(1-h), (1-h)*(1-h)*slope
 			l.sums[0] += e * h
 			l.sums[cellLogitRow] += e * logit
 			l.sums[sumLogitRow] += w * logit

@@ -42,7 +42,7 @@ type Transform struct {
 	// The rest is allocated by the first pass that needs it.
 	stock, logRatio Cells    // A, and log₂(A/ec)
 	spare, unscaled Cells    // h at another multiplier, and what the multiplier acts on
-	byH             timeline // the gradient by h
+	dH              timeline // the gradient by h
 }
 
 // NewTransform returns a transform of a series on the workspace's grid.
@@ -126,21 +126,21 @@ func (t *Transform) saturate(h Cells, ec float64, sums []float64) {
 
 // Upstream is how an objective depends on a transform: through Coef_g·h_gt in each cell, and through Forward's sums.
 type Upstream struct {
-	// ByCell is the gradient by each cell's Coef_g·h_gt. If it is nil, so may Coef be.
-	ByCell Cells
-	Coef   []float64
-	// BySum is the gradient by each geo's sum, or nil.
-	BySum []float64
+	// DCell is the gradient by each cell's Coef_g·h_gt. If it is nil, so may Coef be.
+	DCell Cells
+	Coef  []float64
+	// DSum is the gradient by each geo's sum, or nil.
+	DSum []float64
 }
 
-// CoefGradient sets dst to the gradient by Coef: each geo's Σ_t byCell·h. It may do the next Backward's work in the
-// same pass, so that must have the same ByCell.
-func (t *Transform) CoefGradient(dst []float64, byCell Cells) {
+// CoefGradient sets dst to the gradient by Coef: each geo's Σ_t dCell·h. It may do the next Backward's work in the
+// same pass, so that must have the same DCell.
+func (t *Transform) CoefGradient(dst []float64, dCell Cells) {
 	if t.form != recursive {
-		t.w.GeoSums(dst, byCell, t.H)
+		t.w.GeoSums(dst, dCell, t.H)
 		return
 	}
-	t.sumForGradients(byCell)
+	t.sumForGradients(dCell)
 	copy(dst, t.geoSums[:t.w.grid.G])
 }
 
@@ -151,37 +151,37 @@ func (t *Transform) Backward(up Upstream) Shape {
 	}
 	w, s, p := t.w, t.series, &t.w.pass
 	t.adstock.tapSlopes(t.adstockInput())
-	for i, byGeo := range [...][]float64{up.Coef, up.BySum} {
+	for i, byGeo := range [...][]float64{up.Coef, up.DSum} {
 		if byGeo == nil {
 			byGeo = w.grid.zeros
 		}
 		w.grid.tile(w.factorRing(i), byGeo)
 	}
-	p.in, p.weight, p.hill = w.grid.whole(up.ByCell, w.grid.zeros), t.weight, t.H[:w.grid.padded]
+	p.in, p.weight, p.hill = w.grid.whole(up.DCell, w.grid.zeros), t.weight, t.H[:w.grid.padded]
 	ec, slope := t.shape.EC, t.shape.Slope
 	switch t.form {
 	case hyperbolic:
 		w.kernels.backwardHyperbolic(p)
-		return Shape{Alpha: p.byRate / ec, EC: -p.byLogit / ec}
+		return Shape{Alpha: p.dRate / ec, EC: -p.dLogit / ec}
 	case power:
 		p.stock, p.logs = t.stock[:w.grid.padded], t.logRatio[:w.grid.padded]
 		w.kernels.backwardPower(p)
-		return Shape{Alpha: p.byRate * slope, EC: -p.byLogit * slope / ec, Slope: p.bySlope * math.Ln2}
+		return Shape{Alpha: p.dRate * slope, EC: -p.dLogit * slope / ec, Slope: p.dSlope * math.Ln2}
 	}
-	if t.byH == nil {
-		t.byH = s.newTimeline()
+	if t.dH == nil {
+		t.dH = s.newTimeline()
 	}
-	p.out = s.cut(t.byH, s.gridSpan())
+	p.out = s.cut(t.dH, s.gridSpan())
 	w.kernels.backwardLinear(p)
 	if t.form == linear {
-		return Shape{Alpha: p.byRate}
+		return Shape{Alpha: p.dRate}
 	}
-	byRate, over := p.byRate, s.spanWithHistory()
-	t.adstock.tapSums(t.byH, over, future)
+	dRate, over := p.dRate, s.spanWithHistory()
+	t.adstock.tapSums(t.dH, over, future)
 	p.logEC, p.logs = math.Log2(ec), s.cut(s.logs, over)
 	p.hill, p.in = s.cut(t.hill, over), s.cut(t.saturated, over)
 	w.kernels.backwardSaturate(p)
-	return Shape{Alpha: byRate, EC: -p.byLogit * slope / ec, Slope: p.bySlope * math.Ln2}
+	return Shape{Alpha: dRate, EC: -p.dLogit * slope / ec, Slope: p.dSlope * math.Ln2}
 }
 
 // allocate makes cells on first use, and returns them with their padding.

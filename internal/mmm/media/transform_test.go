@@ -187,16 +187,16 @@ func TestBackwardMatchesFiniteDifferences(t *testing.T) {
 			c := randomChannel(r)
 			geos, cells, transform := c.grid.G, c.grid.G*c.grid.T, c.transform()
 			weight := c.grid.CellsOf(random(r, cells, 0, 2))
-			up := Upstream{BySum: random(r, geos, -1, 1)}
+			up := Upstream{DSum: random(r, geos, -1, 1)}
 			if r.IntN(5) > 0 {
-				up.ByCell, up.Coef = c.grid.CellsOf(random(r, cells, -1, 1)), random(r, geos, -1, 1)
+				up.DCell, up.Coef = c.grid.CellsOf(random(r, cells, -1, 1)), random(r, geos, -1, 1)
 			}
 			objective := func(move Shape, step float64) (total float64) {
 				transform.Forward(Shape{c.shape.Alpha + step*move.Alpha, c.shape.EC + step*move.EC, c.shape.Slope + step*move.Slope}, nil, nil)
 				for cell, h := range transform.H {
-					total += up.BySum[cell%geos] * weight[cell] * h
-					if up.ByCell != nil {
-						total += up.Coef[cell%geos] * up.ByCell[cell] * h
+					total += up.DSum[cell%geos] * weight[cell] * h
+					if up.DCell != nil {
+						total += up.Coef[cell%geos] * up.DCell[cell] * h
 					}
 				}
 				return total
@@ -204,11 +204,11 @@ func TestBackwardMatchesFiniteDifferences(t *testing.T) {
 			difference := func(move Shape) float64 { return (objective(move, 1e-6) - objective(move, -1e-6)) / 2e-6 }
 			want := Shape{difference(Shape{Alpha: 1}), difference(Shape{EC: 1}), difference(Shape{Slope: 1})}
 			transform.Forward(c.shape, weight, nil)
-			if up.ByCell != nil {
-				byCoef := make([]float64, geos)
-				transform.CoefGradient(byCoef, up.ByCell)
-				for g, want := range sumByGeo(geos, up.ByCell, transform.H) {
-					near(t, "by coefficient", byCoef[g], want, 1e-13)
+			if up.DCell != nil {
+				dCoef := make([]float64, geos)
+				transform.CoefGradient(dCoef, up.DCell)
+				for g, want := range sumByGeo(geos, up.DCell, transform.H) {
+					near(t, "by coefficient", dCoef[g], want, 1e-13)
 				}
 			}
 			got := transform.Backward(up)

@@ -2,6 +2,8 @@ package posterior
 
 import (
 	"flag"
+	"fmt"
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -9,11 +11,16 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/mmm"
-	"reachmix/internal/mmm/media"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/simulate"
+	"reachmix/internal/num"
 )
 
-var calibrationFits = flag.Int("calibration-fits", 50, "fits of each model in the simulation-based calibration")
+var calibrationFits = flag.Int("calibration-fits", 60, "fits of each model in the simulation-based calibration")
+
+const moderateNoise = `"sigma": {"family": "lognormal", "loc": 0, "scale": 0.7}`
+
+var calibrationData = simulate.Options{Seed: 5, Geos: 4, Periods: 12, Media: 1, RF: 1, Controls: 1, Treatments: 1, Noise: 0.5}
 
 // Simulation-based calibration (Talts, Betancourt, Simpson, Vehtari and Gelman, 2018): fit data that a prior draw has
 // produced, and that draw's rank among the posterior's is uniform. The data's scaling stays as it was.
@@ -21,70 +28,99 @@ func TestCalibration(t *testing.T) {
 	if testing.Short() {
 		t.Skip("many fits")
 	}
-	const (
-		thinning, ranks, bins = 5, 40, 10
-		// falseAlarm is the chance that a right sampler fails on some quantity of a model.
-		falseAlarm = 0.001
-		noise      = `"sigma": {"family": "lognormal", "loc": 0, "scale": 0.7}`
-	)
-	data := simulate.Options{Seed: 5, Geos: 4, Periods: 12, Media: 1, RF: 1, Controls: 1, Treatments: 1, Noise: 0.5}
 	for _, o := range []option{
-		{"default", `"knots": 2, "max_lag": 3, "prior": {` + noise + `}`},
+		{"default", `"knots": 2, "max_lag": 3, "prior": {` + moderateNoise + `}`},
 		{"other options", `"max_lag": 3, "adstock_decay_spec": "binomial", "media_prior_type": "coefficient", "rf_prior_type": "mroi",
 			"unique_sigma_for_each_geo": true, "holdout": {"cells": [{"geo": "$geo", "time": "$early"}]},
-			"prior": {"beta_m": {"family": "half_normal", "scale": 1}, ` + freeSlopes + `, ` + noise + `}`},
+			"prior": {"beta_m": {"family": "half_normal", "scale": 1}, ` + freeSlopes + `, ` + moderateNoise + `}`},
 	} {
-		m, fits := build(t, data, o.spec), *calibrationFits
-		prior, err := m.DrawPrior(t.Context(), budget.Unlimited(), fits, 1)
-		must(t, err)
-		truths, divergences := columns(prior), 0
-		counts := make([][bins]float64, len(truths))
-		for run := range fits {
-			var truth mmm.Params
-			prior.View(run, &truth)
-			draws, outcome := mustFit(t, budget.Unlimited(), withOutcomeOf(m, &truth, uint64(run)), mmm.Sampling{Draws: thinning * ranks / 4, Seed: int64(run)})
-			divergences += outcome.Divergences
-			for i, c := range columns(draws) {
-				rank := 0
-				for draw := 1; draw < ranks; draw++ {
-					if c.values[draw*thinning] < truths[i].values[run] {
-						rank++
-					}
-				}
-				counts[i][rank*bins/ranks]++
-			}
+		m := build(t, calibrationData, o.spec)
+		for _, fault := range miscalibrations(t, m, m, *calibrationFits) {
+			t.Errorf("%s, %s", o.name, fault)
 		}
-		limit, largest, tested := distuv.ChiSquared{K: bins - 1}.Quantile(1-falseAlarm/float64(len(truths))), 0.0, 0
-		for i, truth := range truths {
-			if truth.values[0] == truth.values[1] {
-				continue
-			}
-			chiSquared, expected := 0.0, float64(fits)/bins
-			for _, count := range counts[i] {
-				chiSquared += (count - expected) * (count - expected) / expected
-			}
-			if largest, tested = max(largest, chiSquared), tested+1; chiSquared > limit {
-				t.Errorf("%s, %s: ranks %v, χ² %.1f", o.name, truth.name, counts[i], chiSquared)
-			}
-		}
-		t.Logf("%s: %d fits, %d divergences, largest χ² %.1f of %d, limit %.1f", o.name, fits, divergences, largest, tested, limit)
 	}
 }
 
-// withOutcomeOf returns the model with a scaled KPI drawn from the likelihood at p.
-func withOutcomeOf(m *mmm.Model, p *mmm.Params, seed uint64) *mmm.Model {
-	simulated, e, rng := *m, m.NewEvaluator(), rand.New(rand.NewPCG(seed, 1))
-	simulated.Y = m.Grid.NewCells()
-	for cell := range simulated.Y {
-		simulated.Y[cell] = p.Mu[cell/m.G] + p.Tau[cell%m.G] + p.SigmaOf(cell%m.G)*rng.NormFloat64()
+// The test must see a density that is wrong by little: in the place of one prior, or only in its width.
+func TestCalibrationFailsForAWrongDensity(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many fits")
 	}
-	terms := []media.Column{{Cells: simulated.Y}}
-	for i := range m.Terms {
-		if i < m.Channels {
-			e.Transforms[i].Forward(p.Terms[i].Shape(), nil, nil)
+	with := func(loc, scale float64) *mmm.Model {
+		return build(t, calibrationData, fmt.Sprintf(`"knots": 2, "max_lag": 3, "prior": {%s, "ec_m": {"family": "lognormal", "loc": %g, "scale": %g}}`,
+			moderateNoise, loc, scale))
+	}
+	for name, wrong := range map[string]*mmm.Model{"moved by one sd": with(0.5, 0.5), "a third as wide": with(0, 0.17)} {
+		if miscalibrations(t, with(0, 0.5), wrong, 80) == nil {
+			t.Errorf("a prior %s passes", name)
 		}
-		terms = append(terms, media.Column{Cells: e.Column(i), ByGeo: p.Terms[i].Coef})
 	}
-	e.Workspace.Combine(simulated.Y, nil, terms)
-	return &simulated
+}
+
+// miscalibrations draws data from one model, fits another, and names the quantities whose ranks are not uniform: in
+// their mean, their spread or their histogram.
+func miscalibrations(t *testing.T, truth, fitted *mmm.Model, fits int) (faults []string) {
+	const (
+		thinning, ranks, bins = 5, 40, 10
+		// falseAlarm is the chance that a right sampler fails on some quantity of a model.
+		falseAlarm = 0.002
+	)
+	prior, err := draws.FromPrior(t.Context(), budget.Unlimited(), truth, fits, 1)
+	must(t, err)
+	truths, divergences := columns(prior), 0
+	positions := make([][]float64, len(truths))
+	for run := range fits {
+		var p mmm.Params
+		prior.View(run, &p)
+		simulated := *fitted
+		simulated.Y = simulateY(truth, &p, rand.New(rand.NewPCG(uint64(run), 1)))
+		store, outcome := mustFit(t, budget.Unlimited(), &simulated, mmm.Sampling{Draws: thinning * ranks / 4, Seed: int64(run)})
+		divergences += outcome.Divergences
+		for i, c := range columns(store) {
+			rank := 0.5
+			for draw := 1; draw < ranks; draw++ {
+				if c.values[draw*thinning] < truths[i].values[run] {
+					rank++
+				}
+			}
+			positions[i] = append(positions[i], rank/ranks)
+		}
+	}
+	each := falseAlarm / 3 / float64(len(truths))
+	mostZ, mostChiSquared := -num.NormalQuantile(each/2), distuv.ChiSquared{K: bins - 1}.Quantile(1-each)
+	var largestZ, largestChiSquared float64
+	for i, c := range truths {
+		if c.values[0] == c.values[1] {
+			continue
+		}
+		// A uniform u has u − ½ of variance 1/12, and (u − ½)² of mean 1/12 and variance 1/180.
+		var counts [bins]float64
+		var shift, spread, chiSquared float64
+		n := float64(fits)
+		for _, u := range positions[i] {
+			shift += (u - 0.5) / math.Sqrt(n/12)
+			spread += ((u-0.5)*(u-0.5) - (1-1.0/ranks/ranks)/12) / math.Sqrt(n/180)
+			counts[int(u*bins)]++
+		}
+		for _, count := range counts {
+			chiSquared += (count - n/bins) * (count - n/bins) / (n / bins)
+		}
+		if !(math.Abs(shift) <= mostZ && math.Abs(spread) <= mostZ && chiSquared <= mostChiSquared) {
+			faults = append(faults, fmt.Sprintf("%s: ranks %v, z of the mean %.1f and of the spread %.1f, χ² %.1f", c.name, counts, shift, spread, chiSquared))
+		}
+		largestZ, largestChiSquared = max(largestZ, math.Abs(shift), math.Abs(spread)), max(largestChiSquared, chiSquared)
+	}
+	t.Logf("%d fits, %d divergences, largest |z| %.1f (limit %.1f) and χ² %.1f (limit %.1f)", fits, divergences, largestZ, mostZ, largestChiSquared, mostChiSquared)
+	return faults
+}
+
+// simulateY draws a scaled KPI from the likelihood at p.
+func simulateY(m *mmm.Model, p *mmm.Params, rng *rand.Rand) []float64 {
+	scaled := m.Observed()
+	scaled.Weight = nil
+	y := scaled.NewEvaluator().Predict(p).Expected
+	for cell := range y {
+		y[cell] += p.SigmaOf(cell%m.G)*rng.NormFloat64() - m.KPIMean/m.KPISD
+	}
+	return y
 }

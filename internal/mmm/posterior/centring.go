@@ -3,6 +3,8 @@ package posterior
 import (
 	"math"
 
+	"reachmix/internal/num"
+
 	"gonum.org/v1/gonum/floats"
 )
 
@@ -47,20 +49,20 @@ func (c *centred) prepare(of *centring, spread float64) {
 }
 
 // common returns t, and its derivative by Σ q·k·x.
-func (c *centred) common() (t, byAlong float64) {
+func (c *centred) common() (t, dAlong float64) {
 	scale := c.slack * c.spread * c.spread / c.total
-	byAlong = scale / (c.r + c.r*c.r)
-	return byAlong*c.along + scale*c.spread*c.off/(c.r*c.r), byAlong
+	dAlong = scale / (c.r + c.r*c.r)
+	return dAlong*c.along + scale*c.spread*c.off/(c.r*c.r), dAlong
 }
 
 // apply sets dev from c.x, and adds its log prior and the log Jacobian to logDensity.
-func (c *centred) apply(dev []float64, of *centring, spread float64, logDensity *logSum) {
+func (c *centred) apply(dev []float64, of *centring, spread float64, logDensity *num.LogSum) {
 	c.prepare(of, spread)
 	x, k, pull := c.x[:len(dev)], c.k[:len(dev)], c.pull[:len(dev)]
 	along, jacobian := 0.0, *logDensity
 	for g, q := range c.precision[:len(dev)] {
 		along += q * k[g] * x[g]
-		jacobian.times(k[g])
+		jacobian.Times(k[g])
 	}
 	c.along = along
 	t, _ := c.common()
@@ -69,38 +71,38 @@ func (c *centred) apply(dev []float64, of *centring, spread float64, logDensity 
 		dev[g] = k[g] * (x[g] + k[g]*(spread*pull[g]+q*t))
 		squares += dev[g] * dev[g]
 	}
-	jacobian.times(1 / c.r)
-	jacobian.add(-squares / 2)
+	jacobian.Times(1 / c.r)
+	jacobian.Add(-squares / 2)
 	*logDensity = jacobian
 }
 
-// back turns byDev, which leaves out dev's prior, into the gradient by x, and returns the gradient by the spread.
-func (c *centred) back(byX, byDev, dev []float64) float64 {
+// back turns dDev, which leaves out dev's prior, into the gradient by x, and returns the gradient by the spread.
+func (c *centred) back(dX, dDev, dev []float64) float64 {
 	eta, r := c.spread, c.r
 	_, tByAlong := c.common()
 	x, k, pull := c.x[:len(dev)], c.k[:len(dev)], c.pull[:len(dev)]
 	// As dk/dη = −η·v·k and dv/dη = −2η·v², each sum below is a derivative by η, less such a factor.
-	var byT, direct, throughK, sumV, sumSlope, alongSlope, offSlope float64
+	var dT, direct, throughK, sumV, sumSlope, alongSlope, offSlope float64
 	for g, q := range c.precision[:len(dev)] {
-		by, squared := byDev[g]-dev[g], k[g]*k[g]
+		total, squared := dDev[g]-dev[g], k[g]*k[g]
 		v, own := q*squared, k[g]*x[g]
-		byX[g] = by * k[g]
-		byT += by * v
-		direct += by * squared * pull[g]
-		throughK += by * v * (2*dev[g] - own)
+		dX[g] = total * k[g]
+		dT += total * v
+		direct += total * squared * pull[g]
+		throughK += total * v * (2*dev[g] - own)
 		sumV += v
 		sumSlope += v * v
 		alongSlope += v * q * own
 		offSlope += v * v * pull[g]
 	}
 	for g, q := range c.precision[:len(dev)] {
-		byX[g] += byT * tByAlong * q * k[g]
+		dX[g] += dT * tByAlong * q * k[g]
 	}
 	share := c.slack / c.total
 	rSlope := -share * eta * sumSlope / r
 	tSlope := share * eta * ((2*c.along-eta*eta*alongSlope-eta*c.along*(1+2*r)*rSlope/(r+r*r))/(r+r*r) +
 		eta*(3*c.off-2*eta*eta*offSlope-2*eta*c.off*rSlope/r)/(r*r))
-	return direct - eta*throughK + byT*tSlope - eta*sumV - rSlope/r
+	return direct - eta*throughK + dT*tSlope - eta*sumV - rSlope/r
 }
 
 // invert sets c.x to the coordinates of dev.

@@ -9,6 +9,7 @@ import (
 
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/num/summary"
 )
 
@@ -79,7 +80,7 @@ func (f *fit) refuseExactFit() error {
 
 // largestRankRHat runs over the parameters that a reply lists.
 func (f *fit) largestRankRHat(ctx context.Context) (float64, error) {
-	var elements []mmm.Element
+	var elements []draws.Element
 	for _, parameter := range f.draws.Parameters() {
 		if parameter.Name != mmm.MuT && parameter.Name != mmm.TauExclBaseline && parameter.Role != mmm.Dev {
 			elements = append(elements, parameter.Elements...)

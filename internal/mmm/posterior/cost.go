@@ -3,6 +3,7 @@ package posterior
 import (
 	"reachmix/internal/budget"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 )
 
 // Gradients for one draw: the usual numbers, and what only the hardest models reach.
@@ -20,8 +21,8 @@ const (
 
 // Cost estimates a fit, without the summaries of its draws.
 func Cost(m *mmm.Model, sampling mmm.Sampling) budget.Cost {
-	chains, draws, warmup := sampling.ChainCount(), sampling.DrawCount(), float64(warmupSteps(sampling))
-	path, most := float64(geoPath), draws
+	chains, kept, warmup := sampling.ChainCount(), sampling.DrawCount(), float64(warmupSteps(sampling))
+	path, most := float64(geoPath), kept
 	if m.National() {
 		path = nationalPath
 	}
@@ -30,8 +31,8 @@ func Cost(m *mmm.Model, sampling mmm.Sampling) budget.Cost {
 	}
 	perGradient := float64(chains) * gradientWork(m)
 	return budget.Cost{
-		Cells:     float64(chains)*(float64(draws)+heldByChain)*float64(m.DrawSize()) + scratchByTerm*float64(len(m.Terms)*m.Cells()),
-		Work:      perGradient * path * (warmup + float64(draws)),
+		Cells:     float64(chains)*(float64(kept)+heldByChain)*float64(draws.Size(&m.Layout)) + scratchByTerm*float64(len(m.Terms)*m.Cells()),
+		Work:      perGradient * path * (warmup + float64(kept)),
 		WorstWork: perGradient * longPath * (warmup + float64(most)),
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"reachmix/internal/baseline"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/media"
 	"reachmix/internal/num"
@@ -14,45 +15,44 @@ import (
 type density struct {
 	*problem
 	evaluator *mmm.Evaluator
-	// params is the draw of the last evaluation, and by the gradient by it.
-	params, by *mmm.Params
-	logDensity logSum
+	// params is the draw of the last evaluation, and dParams the gradient by it.
+	params, dParams *mmm.Params
+	logDensity      num.LogSum
 
 	states     []termState
 	bend       bend
-	timeEffect timeEffect
-	// given is what the knots were given, and byGiven their part of the gradient by that.
-	given, byGiven evidence
+	timeEffect timeHandling
+	// given is what the time effect was given, and dGiven their part of the gradient by that.
+	given, dGiven evidence
 
 	tauLinks, sigmaLinks []linked
-	// byCell holds μ, and then the gradient by each cell's sum of terms: one array fewer keeps more in the cache.
-	residuals, byCell media.Cells
-	columns           []media.Column
-	byPeriod          []float64
+	// dCell holds μ, and then the gradient by each cell's sum of terms: one array fewer keeps more in the cache.
+	residuals, dCell media.Cells
+	columns          []media.Column
 	// By geo: 1/σ²; the mean residual before τ and μ; the sum and the sum of squares of the final residuals.
 	precisions, means, sums, squares []float64
-	byMeans, byExposure, scratch     []float64
+	dMeans, dExposure, scratch       []float64
 }
 
 func newDensity(p *problem) *density {
 	m := p.model
 	byGeo := func() []float64 { return make([]float64, m.G) }
 	d := &density{
-		problem: p, evaluator: m.NewEvaluator(), params: m.NewParams(), by: m.NewParams(),
-		given:    evidence{precisions: make([]float64, m.Sigmas), sums: make([]float64, len(m.Knots.Periods))},
-		byGiven:  evidence{precisions: make([]float64, m.Sigmas)},
+		problem: p, evaluator: m.Observed().NewEvaluator(), params: m.NewParams(), dParams: m.NewParams(),
+		given:    evidence{Evidence: baseline.Evidence{Precisions: make([]float64, m.Sigmas), Sums: make([]float64, m.T)}},
+		dGiven:   evidence{Evidence: baseline.Evidence{Precisions: make([]float64, m.Sigmas)}},
 		tauLinks: make([]linked, m.G), sigmaLinks: make([]linked, m.Sigmas),
-		residuals: m.Grid.NewCells(), byCell: m.Grid.NewCells(), byPeriod: make([]float64, m.T),
-		precisions: byGeo(), means: byGeo(), sums: byGeo(), squares: byGeo(), byMeans: byGeo(), byExposure: byGeo(), scratch: byGeo(),
+		residuals: m.Grid.NewCells(), dCell: m.Grid.NewCells(),
+		precisions: byGeo(), means: byGeo(), sums: byGeo(), squares: byGeo(), dMeans: byGeo(), dExposure: byGeo(), scratch: byGeo(),
 	}
 	for i := range m.Terms {
 		d.states = append(d.states, newTermState(p, i))
 		d.columns = append(d.columns, media.Column{Cells: d.evaluator.Column(i), ByGeo: d.params.Terms[i].Coef})
 	}
-	if p.grams != nil {
-		d.timeEffect = newIntegratedKnots(p)
+	if integral := p.newIntegral(); integral != nil {
+		d.timeEffect = integratedTime{integral}
 	} else {
-		d.timeEffect = newSampledKnots(p)
+		d.timeEffect = newSampledTime(p)
 	}
 	return d
 }
@@ -70,7 +70,7 @@ func (d *density) LogDensity(x, grad []float64) float64 {
 func (d *density) forward(x []float64) float64 {
 	m, p := d.model, d.params
 	logDensity := &d.logDensity
-	*logDensity = newLogSum()
+	*logDensity = num.NewLogSum()
 	for i := range d.states {
 		d.states[i].apply(&p.Terms[i], x, logDensity)
 	}
@@ -79,7 +79,7 @@ func (d *density) forward(x []float64) float64 {
 		d.states[i].addPriors(&p.Terms[i], logDensity)
 	}
 	d.applySigmas(x, logDensity)
-	if !num.Finite(logDensity.sum) {
+	if !logDensity.Finite() {
 		return math.Inf(-1)
 	}
 	d.subtractTerms()
@@ -89,9 +89,9 @@ func (d *density) forward(x []float64) float64 {
 	d.subtractLevels(x, logDensity)
 	for i, sigma := range p.Sigma {
 		count, squares := d.sharing(i)
-		logDensity.add(-count*math.Log(sigma) - squares*d.given.precisions[i]/2)
+		logDensity.Add(-count*math.Log(sigma) - squares*d.given.Precisions[i]/2)
 	}
-	return logDensity.total()
+	return logDensity.Total()
 }
 
 // sharing returns the number of training cells that have a σ, and the sum of their squared residuals.
@@ -102,18 +102,18 @@ func (d *density) sharing(sigma int) (count, squares float64) {
 	return d.counts[sigma], d.squares[sigma]
 }
 
-func (d *density) applySigmas(x []float64, logDensity *logSum) {
+func (d *density) applySigmas(x []float64, logDensity *num.LogSum) {
 	p := d.params
 	for i := range d.sigmas {
 		s := &d.sigmas[i]
 		p.Sigma[i] = d.sigmaLinks[i].apply(&s.link, x[s.at], logDensity)
-		d.by.Sigma[i] = logDensity.prior(s.prior, p.Sigma[i])
+		d.dParams.Sigma[i] = addPrior(logDensity, s.prior, p.Sigma[i])
 	}
 	for i, sigma := range p.Sigma {
-		d.given.precisions[i] = 1 / (sigma * sigma)
+		d.given.Precisions[i] = 1 / (sigma * sigma)
 	}
 	for g := range d.precisions {
-		d.precisions[g] = d.given.precisions[min(g, len(p.Sigma)-1)]
+		d.precisions[g] = d.given.Precisions[min(g, len(p.Sigma)-1)]
 	}
 }
 
@@ -122,7 +122,7 @@ func (d *density) subtractTerms() {
 	m := d.model
 	for i := range d.states {
 		term, exposure := &d.params.Terms[i], d.states[i].exposure
-		d.evaluator.Exposure(exposure, i, term)
+		d.evaluator.TargetExposure(exposure, i, term)
 		m.Terms[i].SetCoefficients(term, exposure)
 	}
 	d.evaluator.Workspace.Residual(d.residuals, m.Training, m.Y, d.columns, d.means, nil)
@@ -131,7 +131,7 @@ func (d *density) subtractTerms() {
 	}
 }
 
-func (d *density) applyTau(x []float64, logDensity *logSum) {
+func (d *density) applyTau(x []float64, logDensity *num.LogSum) {
 	m, tau, a := d.model, d.params.Tau, d.scratch
 	for g := range a {
 		if a[g] = 0; d.hasTau(g) {
@@ -142,112 +142,107 @@ func (d *density) applyTau(x []float64, logDensity *logSum) {
 	for g, follow := range d.levels.follow {
 		if d.hasTau(g) {
 			tau[g] = d.tauLinks[g].apply(&d.tauLink, a[g]+follow*(d.means[g]+offset), logDensity)
-			d.by.Tau[g] = logDensity.prior(&m.TauPrior, tau[g])
+			d.dParams.Tau[g] = addPrior(logDensity, &m.TauPrior, tau[g])
 		}
 	}
 }
 
-// subtractLevels settles the knots, and takes τ and μ off the residuals.
-func (d *density) subtractLevels(x []float64, logDensity *logSum) {
+// subtractLevels settles the time effect, and takes τ and μ off the residuals.
+func (d *density) subtractLevels(x []float64, logDensity *num.LogSum) {
 	m, p, w := d.model, d.params, d.evaluator.Workspace
-	w.PeriodSums(d.byPeriod, d.precisions, d.residuals)
+	w.PeriodSums(d.given.Sums, d.precisions, d.residuals)
 	if m.Training == nil {
-		floats.AddConst(-floats.Dot(d.precisions, p.Tau), d.byPeriod)
+		floats.AddConst(-floats.Dot(d.precisions, p.Tau), d.given.Sums)
 	} else {
 		w.PeriodSums(p.Mu, floats.MulTo(d.scratch, d.precisions, p.Tau), m.Training)
-		floats.Sub(d.byPeriod, p.Mu)
+		floats.Sub(d.given.Sums, p.Mu)
 	}
-	m.Knots.Collect(d.given.sums, d.byPeriod)
 	d.given.level = d.levels.level(d.means, p.Tau)
-	if m.Constraint != nil {
-		d.given.low = m.Low(p)
-	}
-	d.timeEffect.apply(p.Knots, x, &d.given, logDensity)
-	m.Knots.Interpolate(p.Mu, p.Knots)
-	w.Spread(d.byCell, p.Mu)
-	w.Residual(d.residuals, m.Training, d.residuals, []media.Column{{Cells: d.byCell}, {ByGeo: p.Tau}}, d.sums, d.squares)
+	d.given.Low = m.Wall(p).Low
+	d.timeEffect.apply(p, x, &d.given, logDensity)
+	w.Spread(d.dCell, p.Mu)
+	w.Residual(d.residuals, m.Training, d.residuals, []media.Column{{Cells: d.dCell}, {ByGeo: p.Tau}}, d.sums, d.squares)
 }
 
 // backward fills grad with the gradient of the last forward.
 func (d *density) backward(grad []float64) {
-	if d.knots.To > d.knots.From {
-		d.evaluator.Workspace.PeriodSums(d.byPeriod, d.precisions, d.residuals)
-		d.model.Knots.Collect(d.by.Knots, d.byPeriod)
+	if d.time.To > d.time.From {
+		d.evaluator.Workspace.PeriodSums(d.dParams.Mu, d.precisions, d.residuals)
 	}
-	d.timeEffect.back(grad, &d.byGiven, d.by.Knots)
+	d.timeEffect.back(grad, &d.dGiven, d.dParams.Mu)
 	d.backSigmas(grad)
 	d.backLevels(grad)
 	for i := range d.states {
 		d.backCoefficients(i)
-		d.states[i].backPriors(&d.by.Terms[i])
+		d.states[i].backPriors(&d.dParams.Terms[i])
 	}
-	d.bend.back(&d.wall, d.model, d.params, d.by)
+	d.bend.back(&d.wall, d.model, d.params, d.dParams)
 	for i := range d.states {
-		d.states[i].back(grad, &d.params.Terms[i], &d.by.Terms[i])
+		d.states[i].back(grad, &d.params.Terms[i], &d.dParams.Terms[i])
 	}
 }
 
 func (d *density) backSigmas(grad []float64) {
 	for i := range d.sigmas {
 		count, squares := d.sharing(i)
-		d.by.Sigma[i] += ((squares-2*d.byGiven.precisions[i])*d.given.precisions[i] - count) / d.params.Sigma[i]
-		grad[d.sigmas[i].at] = d.sigmaLinks[i].back(d.by.Sigma[i])
+		d.dParams.Sigma[i] += ((squares-2*d.dGiven.Precisions[i])*d.given.Precisions[i] - count) / d.params.Sigma[i]
+		grad[d.sigmas[i].at] = d.sigmaLinks[i].back(d.dParams.Sigma[i])
 	}
 }
 
-// backLevels fills in the gradient by τ's coordinates, and sets byCell.
+// backLevels fills in the gradient by τ's coordinates, and sets dCell.
 func (d *density) backLevels(grad []float64) {
-	m, by := d.model, d.scratch
-	floats.ScaleTo(d.byMeans, d.byGiven.level, d.levels.mean)
+	m, dGeo := d.model, d.scratch
+	floats.ScaleTo(d.dMeans, d.dGiven.level, d.levels.mean)
 	if d.tau != none {
-		for g := range by {
-			if by[g] = 0; !d.hasTau(g) {
+		for g := range dGeo {
+			if dGeo[g] = 0; !d.hasTau(g) {
 				continue
 			}
-			byTau := d.by.Tau[g] + d.precisions[g]*d.sums[g] - d.byMeans[g]
+			dTau := d.dParams.Tau[g] + d.precisions[g]*d.sums[g] - d.dMeans[g]
 			if m.Constraint != nil {
-				byTau += d.byGiven.low * m.Constraint.TauSlopes[g]
+				dTau += d.dGiven.Low * m.Constraint.TauSlopes[g]
 			}
-			by[g] = d.tauLinks[g].back(byTau)
+			dGeo[g] = d.tauLinks[g].back(dTau)
 		}
-		d.levels.back(by, d.byMeans, m.BaselineGeo)
-		for g, value := range by {
+		d.levels.back(dGeo, d.dMeans, m.BaselineGeo)
+		for g, value := range dGeo {
 			if d.hasTau(g) {
 				grad[d.rows[g]+d.tau] = value
 			}
 		}
 	}
 	for g, count := range d.counts {
-		by[g] = -d.byMeans[g] / max(count, 1)
+		dGeo[g] = -d.dMeans[g] / max(count, 1)
 	}
-	d.evaluator.Workspace.Combine(d.byCell, m.Training, []media.Column{{Cells: d.residuals, ByGeo: d.precisions}, {ByGeo: by}})
+	d.evaluator.Workspace.Combine(d.dCell, m.Training, []media.Column{{Cells: d.residuals, ByGeo: d.precisions}, {ByGeo: dGeo}})
 }
 
 // backCoefficients sets the gradient by a term's parameters, without their priors.
 func (d *density) backCoefficients(i int) {
 	m, e := d.model, d.evaluator
-	term, p, by := &m.Terms[i], &d.params.Terms[i], &d.by.Terms[i]
+	term, p, dp := &m.Terms[i], &d.params.Terms[i], &d.dParams.Terms[i]
 	if i >= m.Channels {
-		e.Workspace.GeoSums(by.Coef, d.byCell, term.Cells)
+		e.Workspace.GeoSums(dp.Coef, d.dCell, term.Cells)
 		if m.Constraint != nil {
-			floats.AddScaled(by.Coef, d.byGiven.low, m.Constraint.TermSlopes[i-m.Channels])
+			floats.AddScaled(dp.Coef, d.dGiven.Low, m.Constraint.TermSlopes[i-m.Channels])
 		}
-		term.CoefficientGradient(p, by, d.states[i].exposure, d.byExposure)
+		term.CoefficientGradient(p, dp, d.states[i].exposure, d.dExposure)
 		return
 	}
-	e.Transforms[i].CoefGradient(by.Coef, d.byCell)
-	term.CoefficientGradient(p, by, d.states[i].exposure, d.byExposure)
-	upstream := media.Upstream{ByCell: d.byCell, Coef: p.Coef}
+	e.Transforms[i].CoefGradient(dp.Coef, d.dCell)
+	term.CoefficientGradient(p, dp, d.states[i].exposure, d.dExposure)
+	upstream := media.Upstream{DCell: d.dCell, Coef: p.Coef}
 	if term.Solved() {
-		upstream.BySum = d.byExposure
+		upstream.DSum = d.dExposure
 	}
 	var contrast media.Shape
 	if term.Contrast != nil {
-		floats.Scale(term.ContrastSign, d.byExposure)
-		contrast = e.Contrasts[i].Backward(media.Upstream{BySum: d.byExposure})
+		floats.Scale(term.ContrastSign, d.dExposure)
+		contrast = e.Contrast(i).Backward(media.Upstream{DSum: d.dExposure})
 	}
 	shape := e.Transforms[i].Backward(upstream)
-	by.Alpha, by.EC, by.Slope = shape.Alpha-contrast.Alpha, shape.EC-contrast.EC, shape.Slope-contrast.Slope
+	dp.Alpha, dp.EC, dp.Slope = shape.Alpha-contrast.Alpha, shape.EC-contrast.EC, shape.Slope-contrast.Slope
 }
 
 // invert sets x to the coordinates of p, which it spoils. means are p's mean residuals before τ and μ.
@@ -260,8 +255,8 @@ func (d *density) invert(x []float64, p *mmm.Params, means []float64) {
 		x[s.at] = s.link.inverse(p.Sigma[i])
 	}
 	level := d.levels.level(means, p.Tau)
-	for i := range x[d.knots.From:d.knots.To] {
-		x[d.knots.From+i] = d.knotLink.inverse(p.Knots[i]) - level
+	for i := range x[d.time.From:d.time.To] {
+		x[d.time.From+i] = d.timeLink.inverse(p.Time[i]) - level
 	}
 	if d.tau == none {
 		return

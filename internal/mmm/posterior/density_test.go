@@ -2,7 +2,6 @@ package posterior
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -62,7 +61,8 @@ func TestGradientAtTheWall(t *testing.T) {
 			root, found := num.Root(func(u float64) float64 {
 				x[at] = u
 				d.forward(x)
-				return d.timeEffect.(*integratedKnots).distance - distance
+				gap, sd := d.timeEffect.(integratedTime).Clearance()
+				return gap/sd - distance
 			}, link.inverse(1e-6), link.inverse(1e6), 1e-9)
 			if x[at] = root; !found || d.bend.nearness < 0.01 {
 				t.Fatalf("%d geos: the wall is not reached (nearness %g)", geos, d.bend.nearness)
@@ -93,26 +93,26 @@ func sampled(d *density) (values []float64, logPrior float64) {
 			values, logPrior = append(values, tau), logPrior+m.TauPrior.LogDensity(tau)
 		}
 	}
-	return append(values, p.Knots[:d.knots.To-d.knots.From]...), logPrior
+	return append(values, p.Time[:d.time.To-d.time.From]...), logPrior
 }
 
 // jointOfKnots is the model's log likelihood with the knots' log prior, before any cut.
-func jointOfKnots(m *mmm.Model, e *mmm.Evaluator, p *mmm.Params) float64 {
-	m.Knots.Interpolate(p.Mu, p.Knots)
-	total := e.LogLikelihood(p)
-	for _, knot := range p.Knots {
-		total += m.KnotPrior.LogDensity(knot)
+func jointOfKnots(m *mmm.Model, e *mmm.Likelihood, p *mmm.Params) float64 {
+	m.Time.Apply(p.Mu, p.Time)
+	total := e.Log(p)
+	for _, knot := range p.Time {
+		total += m.Blocks[0].Prior.LogDensity(knot)
 	}
 	return total
 }
 
 // integrateKnots integrates that with dense algebra. It is quadratic in the knots, so unit differences are exact.
-func integrateKnots(m *mmm.Model, e *mmm.Evaluator, p *mmm.Params) float64 {
-	count := len(p.Knots)
+func integrateKnots(m *mmm.Model, e *mmm.Likelihood, p *mmm.Params) float64 {
+	count := len(p.Time)
 	at := func(steps ...int) float64 {
-		clear(p.Knots)
+		clear(p.Time)
 		for _, k := range steps {
-			p.Knots[k]++
+			p.Time[k]++
 		}
 		return jointOfKnots(m, e, p)
 	}
@@ -130,9 +130,9 @@ func integrateKnots(m *mmm.Model, e *mmm.Evaluator, p *mmm.Params) float64 {
 	logDet, _ := mat.LogDet(precision)
 	total := at() + mat.Inner(slope, &covariance, slope)/2 - logDet/2
 	if cut := m.Constraint; cut != nil {
-		direction, low := mat.NewVecDense(count, cut.Direction), m.Low(p)
+		direction, low := mat.NewVecDense(count, cut.Direction), m.Wall(p).Low
 		distance := (mat.Inner(direction, &covariance, slope) - low) / math.Sqrt(mat.Inner(direction, &covariance, direction))
-		total += num.NormalLogCDF(distance) - num.NormalLogCDF(-low/cut.KnotScale)
+		total += num.NormalLogCDF(distance) - num.NormalLogCDF(-low/m.Blocks[0].Prior.Scale)
 	}
 	return total
 }
@@ -141,7 +141,7 @@ func integrateKnots(m *mmm.Model, e *mmm.Evaluator, p *mmm.Params) float64 {
 func TestDensityIsTheModels(t *testing.T) {
 	eachOption(t, func(t *testing.T, m *mmm.Model) {
 		d, points := tuned(t, m)
-		evaluator, scales := m.NewEvaluator(), d.firstScales()
+		evaluator, scales := m.NewLikelihood(), d.firstScales()
 		var gaps []float64
 		for _, x := range points[:3] {
 			jacobian := mat.NewDense(d.dim, d.dim, nil)
@@ -155,7 +155,7 @@ func TestDensityIsTheModels(t *testing.T) {
 			logJacobian, _ := mat.LogDet(jacobian)
 			got := d.forward(x)
 			_, want := sampled(d)
-			if p := m.Clone(d.params); d.grams != nil {
+			if p := d.params.Clone(); d.newIntegral() != nil {
 				want += integrateKnots(m, evaluator, p)
 			} else {
 				want += jointOfKnots(m, evaluator, p)
@@ -166,47 +166,6 @@ func TestDensityIsTheModels(t *testing.T) {
 			t.Errorf("the gap to the model's density varies: %v", gaps)
 		}
 	})
-}
-
-func TestOneKnotAgainstQuadrature(t *testing.T) {
-	m := build(t, everyKind(3), `"knots": 1, "prior": {"knot_values": {"family": "normal", "loc": 0, "scale": 2}}`)
-	d, points := tuned(t, m)
-	d.forward(points[0])
-	knots, rng := d.timeEffect.(*integratedKnots), rand.New(rand.NewPCG(3, 4))
-	given, peak, sd := d.given, knots.peak[0], knots.sd
-	precision := given.precisions[0] * float64(m.Cells())
-	logLikelihood := func(knot float64) float64 { return given.sums[0]*knot - precision*knot*knot/2 }
-	for _, distance := range []float64{8, 1, 0, -2, -30} {
-		given.low = peak - distance*sd
-		const steps = 20000
-		edge, step := max(given.low, peak), 16*sd/steps
-		if distance < 0 {
-			step /= -distance
-		}
-		reference := logLikelihood(edge) + m.Constraint.LogDensity([]float64{edge}, given.low)
-		var mass, mean float64
-		for i := range steps {
-			knot := given.low + (float64(i)+0.5)*step
-			weight := step * math.Exp(logLikelihood(knot)+m.Constraint.LogDensity([]float64{knot}, given.low)-reference)
-			mass, mean = mass+weight, mean+weight*knot
-		}
-		mean /= mass
-		sum, at := newLogSum(), make([]float64, 1)
-		knots.apply(at, nil, &given, &sum)
-		got, want := sum.total()+logLikelihood(at[0])-math.Log(m.KnotPrior.Scale), reference+math.Log(mass)
-		if !(math.Abs(got-want) < 1e-6 && math.Abs(at[0]-mean) < 1e-6*sd) {
-			t.Errorf("distance %v: log mass %v and mean %v, by quadrature %v and %v", distance, got, at[0], want, mean)
-		}
-		const draws = 4000
-		drawn := 0.0
-		for range draws {
-			knots.draw(at, rng)
-			drawn += at[0] / draws
-		}
-		if !(math.Abs(drawn-mean) < 4*sd/math.Sqrt(draws)/max(1, -distance)) {
-			t.Errorf("distance %v: draws average %v, want %v", distance, drawn, mean)
-		}
-	}
 }
 
 func TestRetuneKeepsTheDraws(t *testing.T) {

@@ -1,7 +1,7 @@
 // Package posterior samples the mix model's posterior.
 //
-// Plain NUTS crawls on it, because media, geo effects and knots all trade off against one tightly known level. So the
-// knots are integrated out, and the sampler moves in coordinates that are close to independent normals. Each step is
+// Plain NUTS crawls on it, because media, geo effects and the time effect all trade off against one tightly known level. So the
+// time effect is integrated out, and the sampler moves in coordinates that are close to independent normals. Each step is
 // an exact integral or a change of variables with its Jacobian: tuning decides the speed, never the result.
 package posterior
 
@@ -12,11 +12,10 @@ import (
 	"math/rand/v2"
 	"sync/atomic"
 
-	"gonum.org/v1/gonum/floats"
-
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/num/nuts"
 )
 
@@ -26,7 +25,7 @@ type fit struct {
 	budget   *budget.Budget
 	sampling mmm.Sampling
 	sampler  *nuts.Sampler[*density]
-	draws    *mmm.Draws
+	draws    *draws.Store
 	// outcomes holds every draw of each paid channel's incremental outcome, by channel and chain.
 	outcomes [][][]float64
 	// extraGradients counts those that the sampler does not know of.
@@ -39,7 +38,7 @@ type fit struct {
 
 // Fit draws from the posterior. The caller has reserved at least Cost. Without sampling.Draws it goes on until the
 // chains have converged, as far as the budget allows.
-func Fit(ctx context.Context, b *budget.Budget, m *mmm.Model, sampling mmm.Sampling) (*mmm.Draws, mmm.Run, error) {
+func Fit(ctx context.Context, b *budget.Budget, m *mmm.Model, sampling mmm.Sampling) (*draws.Store, mmm.Run, error) {
 	f := &fit{problem: newProblem(m), budget: b, sampling: sampling}
 	if err := f.run(ctx); err != nil {
 		if errors.Is(err, nuts.ErrNoStart) {
@@ -82,7 +81,7 @@ func (f *fit) run(ctx context.Context) (err error) {
 	if err := f.sampler.Warmup(ctx, steps, func(done int) { f.budget.Progress("warmup", done, chains*steps) }); err != nil {
 		return err
 	}
-	f.draws = mmm.NewDraws(m, chains)
+	f.draws = draws.NewStore(m, chains)
 	for range m.Paid {
 		f.outcomes = append(f.outcomes, make([][]float64, chains))
 	}
@@ -134,8 +133,8 @@ func (f *fit) sample(ctx context.Context, draws, total int) error {
 func (d *density) draw(x []float64, rng *rand.Rand) {
 	m, p := d.model, d.params
 	d.forward(x)
-	d.timeEffect.draw(p.Knots, rng)
-	m.DrawIdle(p, rng)
+	d.timeEffect.draw(p, rng)
+	draws.DrawIdle(m, p, rng)
 	for i := range d.terms {
 		if d.terms[i].dev == none && !m.National() {
 			for g := range p.Terms[i].Dev {
@@ -151,6 +150,5 @@ func (d *density) incrementalOutcome(channel int) float64 {
 	if term.Solved() && term.Contrast == nil {
 		return term.TargetScale * p.Target
 	}
-	d.evaluator.Workspace.GeoSums(d.scratch, d.model.Weight, d.columns[channel].Cells)
-	return floats.Dot(d.scratch, p.Coef)
+	return d.evaluator.EffectUnder(d.model.Weight, channel, p)
 }

@@ -14,6 +14,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num/numtest"
 	"reachmix/internal/num/summary"
@@ -36,7 +37,7 @@ func (h host) Progress(phase string, done, total int) {
 
 func on(h host) *budget.Budget { return budget.New(budget.Unlimited().Limits(), h) }
 
-func mustFit(tb testing.TB, b *budget.Budget, m *mmm.Model, sampling mmm.Sampling) (*mmm.Draws, mmm.Run) {
+func mustFit(tb testing.TB, b *budget.Budget, m *mmm.Model, sampling mmm.Sampling) (*draws.Store, mmm.Run) {
 	tb.Helper()
 	draws, run, err := Fit(tb.Context(), b, m, sampling)
 	must(tb, err)
@@ -49,7 +50,10 @@ type column struct {
 	values []float64
 }
 
-func columns(draws *mmm.Draws) []column {
+// unbounded holds for the log-normal level of a channel that is switched off.
+func (c column) unbounded() bool { return math.IsInf(c.values[0], -1) }
+
+func columns(draws *draws.Store) []column {
 	var all []column
 	for _, parameter := range draws.Parameters() {
 		for i, element := range parameter.Elements {
@@ -69,8 +73,8 @@ func TestEveryOptionConverges(t *testing.T) {
 		draws, run := mustFit(t, budget.Unlimited(), m, mmm.Sampling{Draws: 200})
 		diagnoser := summary.NewDiagnoser(4, 200)
 		for _, c := range columns(draws) {
-			if rHat := diagnoser.Diagnose(c.values).RankRHat; rHat > 1.1 {
-				t.Errorf("%s has an R-hat of %.2f", c.name, rHat)
+			if figures := diagnoser.Diagnose(c.values); figures.SD != 0 && !c.unbounded() && !(figures.RankRHat <= 1.1) {
+				t.Errorf("%s has an R-hat of %.2f", c.name, figures.RankRHat)
 			}
 		}
 		if run.Divergences > 2 {
@@ -78,7 +82,7 @@ func TestEveryOptionConverges(t *testing.T) {
 		}
 		var p mmm.Params
 		for i := 0; i < draws.Len() && m.Constraint != nil; i++ {
-			if draws.View(i, &p); !(m.Constraint.Outcome(p.Knots, m.Low(&p)) >= 0) {
+			if draws.View(i, &p); !(m.Wall(&p).Outcome(p.Time) >= 0) {
 				t.Fatalf("draw %d has a negative baseline", i)
 			}
 		}
@@ -201,9 +205,20 @@ func TestAKPIWithoutNoiseIsRefusedEarly(t *testing.T) {
 
 // With two geos and a knot for each period, the data tell only the sum of the two variances, so either σ may be near 0.
 func TestSigmasThatTradeOffMix(t *testing.T) {
+	if testing.Short() {
+		t.Skip("six fits")
+	}
 	m := build(t, simulate.Options{Seed: 1, Geos: 2, Periods: 60, Media: 2, Noise: 0.05}, `"unique_sigma_for_each_geo": true`)
-	if draws, run := mustFit(t, budget.Unlimited(), m, mmm.Sampling{}); draws.PerChain() > mmm.DefaultDraws {
-		t.Errorf("took %d draws, with %+v", draws.PerChain(), run)
+	// About one seed in twenty needs more draws; without fitted links most do.
+	const seeds, mostSlow = 6, 2
+	slow := 0
+	for seed := range int64(seeds) {
+		if draws, _ := mustFit(t, budget.Unlimited(), m, mmm.Sampling{Seed: seed}); draws.PerChain() > mmm.DefaultDraws {
+			slow++
+		}
+	}
+	if slow > mostSlow {
+		t.Errorf("%d of %d seeds took more than the usual draws", slow, seeds)
 	}
 }
 

@@ -19,14 +19,14 @@ type levelShear struct {
 	follow []float64
 	anchor float64
 	common []float64
-	// mean weighs the geos' r − τ into the level that sampled knots are measured from.
+	// mean weighs the geos' r − τ into the level that a sampled time effect's coefficients are measured from.
 	mean []float64
 }
 
 // newLevelShear builds the shear for about that much information, training cells over σ², in each geo.
 func newLevelShear(m *mmm.Model, information []float64) levelShear {
 	s := levelShear{follow: make([]float64, m.G), common: make([]float64, m.G), mean: make([]float64, m.G)}
-	tauPrecision, levelPrecision := priorPrecision(&m.TauPrior), float64(len(m.Knots.Periods))*priorPrecision(&m.KnotPrior)
+	tauPrecision, levelPrecision := priorPrecision(&m.TauPrior), float64(m.Blocks[0].Size)*priorPrecision(&m.Blocks[0].Prior)
 	// held is what is known of the level without the other geos' means, and shared what those would add.
 	held, shared, total := information[m.BaselineGeo]+levelPrecision, 0.0, 0.0
 	for g, known := range information {
@@ -70,15 +70,15 @@ func (s *levelShear) offset(a, means []float64, baseline int) float64 {
 }
 
 // back turns the gradient by the links' arguments into that by a, in place, and adds to the one by the means.
-func (s *levelShear) back(by, byMeans []float64, baseline int) {
-	byOffset := 0.0
+func (s *levelShear) back(dLinks, dMeans []float64, baseline int) {
+	dOffset := 0.0
 	for g, follow := range s.follow {
-		byMeans[g] += follow * by[g]
-		byOffset += follow * by[g]
+		dMeans[g] += follow * dLinks[g]
+		dOffset += follow * dLinks[g]
 	}
-	byMeans[baseline] -= s.anchor * byOffset
+	dMeans[baseline] -= s.anchor * dOffset
 	for g, weight := range s.common {
-		by[g] += weight * byOffset
+		dLinks[g] += weight * dOffset
 	}
 }
 

@@ -135,39 +135,22 @@ func (l link) fitted(to trace) link {
 	return best
 }
 
-// logSum adds up logarithms, most of them by multiplying their arguments.
-type logSum struct{ sum, product float64 }
-
-func newLogSum() logSum { return logSum{product: 1} }
-
-func (s *logSum) add(log float64) { s.sum += log }
-
-func (s *logSum) times(factor float64) {
-	if next := s.product * factor; next > 1e-200 && next < 1e200 {
-		s.product = next
-	} else {
-		s.sum, s.product = s.total()+math.Log(factor), 1
-	}
-}
-
-func (s *logSum) total() float64 { return s.sum + math.Log(s.product) }
-
 // linked is a link at one coordinate, as the way back needs it.
 type linked struct{ value, slope, bend float64 }
 
 // apply returns the value at u, and adds the log Jacobian to logDensity.
-func (k *linked) apply(l *link, u float64, logDensity *logSum) float64 {
+func (k *linked) apply(l *link, u float64, logDensity *num.LogSum) float64 {
 	k.value, k.slope, k.bend = l.at(u)
-	logDensity.times(k.slope)
+	logDensity.Times(k.slope)
 	return k.value
 }
 
 // back turns a gradient by the value into one by the coordinate, the Jacobian's included.
-func (k linked) back(byValue float64) float64 { return byValue*k.slope + k.bend }
+func (k linked) back(dValue float64) float64 { return dValue*k.slope + k.bend }
 
-// prior adds a prior's log density at a value, and returns its derivative.
-func (s *logSum) prior(of *dist.Distribution, value float64) float64 {
+// addPrior adds a prior's log density at a value, and returns its derivative.
+func addPrior(logDensity *num.LogSum, of *dist.Distribution, value float64) float64 {
 	log, slope := of.LogDensitySlope(value)
-	s.sum += log
+	logDensity.Add(log)
 	return slope
 }

@@ -92,9 +92,10 @@ func buildFrom(tb testing.TB, block []byte, specText string) *mmm.Model {
 	).Replace(specText)
 	var spec mmm.Spec
 	must(tb, json.Unmarshal([]byte("{"+specText+"}"), &spec))
-	m, err := mmm.Outline(data, spec)
+	layout, err := mmm.Resolve(data, spec)
 	must(tb, err)
-	must(tb, m.Complete(tb.Context(), budget.Unlimited()))
+	m, err := layout.Build(tb.Context(), budget.Unlimited())
+	must(tb, err)
 	return m
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"reachmix/internal/baseline"
 	"reachmix/internal/mmm"
 	"reachmix/internal/num/dist"
 	"reachmix/internal/num/nuts"
@@ -16,13 +17,15 @@ const none = -1
 // writes to it, while they wait.
 //
 // The coordinates are the terms' scalars and any single σ; then a row for each geo, of its deviations, its τ and any σ
-// of its own; then any sampled knots.
+// of its own; then any sampled coefficients of the time effect.
 type problem struct {
 	model *mmm.Model
 	// counts holds each geo's number of training cells.
 	counts []float64
-	// grams is nil if the knots are sampled.
-	grams [][]float64
+	// cells counts the training cells of each σ, by period.
+	cells [][]float64
+	// timePrior is that of the coefficients that carry the time effect's level.
+	timePrior *dist.Distribution
 
 	terms []termLayout
 	// shared counts the coordinates before the rows. tau is τ's place in a row, in which the baseline geo has none.
@@ -30,10 +33,10 @@ type problem struct {
 	rows   []int
 	tau    int
 	sigmas []scalar
-	knots  nuts.Block
+	time   nuts.Block
 	dim    int
 
-	tauLink, knotLink link
+	tauLink, timeLink link
 	levels            levelShear
 	wall              wall
 }
@@ -70,10 +73,13 @@ const (
 )
 
 func newProblem(m *mmm.Model) *problem {
-	p := &problem{model: m, counts: make([]float64, m.G), tau: none, wall: newWall(m)}
+	p := &problem{model: m, counts: m.TrainingCounts(), timePrior: &m.Blocks[0].Prior, tau: none, wall: newWall(m)}
+	for range m.Sigmas {
+		p.cells = append(p.cells, make([]float64, m.T))
+	}
 	for cell := range m.Cells() {
 		if m.Trains(cell) {
-			p.counts[cell%m.G]++
+			p.cells[cell%m.Sigmas][cell/m.G]++
 		}
 	}
 	width := 0
@@ -98,13 +104,11 @@ func newProblem(m *mmm.Model) *problem {
 			p.addSigma()
 		}
 	}
-	p.knots = nuts.Block{From: p.dim, To: p.dim}
-	if m.KnotPrior.Family == dist.FamilyNormal {
-		p.grams = knotGrams(m)
-	} else if !m.KnotPrior.Fixed() {
-		p.sampleKnots()
+	p.time = nuts.Block{From: p.dim, To: p.dim}
+	if p.newIntegral() == nil && !p.timePrior.Fixed() {
+		p.sampleTime()
 	}
-	p.tauLink, p.knotLink = clampFor(&m.TauPrior, effectUnit), clampFor(&m.KnotPrior, effectUnit)
+	p.tauLink, p.timeLink = clampFor(&m.TauPrior, effectUnit), clampFor(p.timePrior, effectUnit)
 	p.levels = newLevelShear(m, p.information(slices.Repeat([]float64{guessedSigma}, m.G)))
 	return p
 }
@@ -119,11 +123,14 @@ func (p *problem) addSigma() {
 	p.sigmas = append(p.sigmas, scalar{at: take(&p.dim), prior: prior, link: l})
 }
 
-// sampleKnots gives each knot a coordinate.
-func (p *problem) sampleKnots() {
-	p.grams = nil
-	p.dim += len(p.model.Knots.Periods)
-	p.knots.To = p.dim
+func (p *problem) newIntegral() baseline.Integral {
+	return p.model.Time.NewIntegral(p.cells, p.model.Constraint)
+}
+
+// sampleTime gives each of the time effect's coefficients a coordinate.
+func (p *problem) sampleTime() {
+	p.dim += baseline.Size(p.model.Blocks)
+	p.time.To = p.dim
 }
 
 func take(next *int) int {

@@ -32,18 +32,19 @@ func (d *density) retune(draws [][]float64, check func() error) error {
 			return err
 		}
 		d.LogDensity(x, grad)
-		seen[i] = observation{m.Clone(d.params), slices.Clone(d.means)}
+		seen[i] = observation{d.params.Clone(), slices.Clone(d.means)}
 		for _, s := range surveys {
 			s.add()
 		}
 		for j := range sigmaTraces {
-			sigmaTraces[j].add(d.params.Sigma[j], d.by.Sigma[j])
+			sigmaTraces[j].add(d.params.Sigma[j], d.dParams.Sigma[j])
 		}
 		for g := range sigmas {
 			sigmas[g] += share * d.params.SigmaOf(g)
 		}
-		if knots, ok := d.timeEffect.(*integratedKnots); ok && m.Constraint != nil {
-			wallWidth += share * knots.sd * m.Constraint.OutcomeScale / m.TotalOutcome
+		if integral, ok := d.timeEffect.(integratedTime); ok && m.Constraint != nil {
+			_, sd := integral.Clearance()
+			wallWidth += share * sd * m.Constraint.OutcomeScale / m.TotalOutcome
 		}
 	}
 	d.retuneSigmas(sigmaTraces)
@@ -67,7 +68,7 @@ func (d *density) retune(draws [][]float64, check func() error) error {
 	return nil
 }
 
-// retuneSigmas fits the links of the geos' own σ, which trade off through the knots and may each be near 0. A single σ
+// retuneSigmas fits the links of the geos' own σ, which trade off through the time effect and may each be near 0. A single σ
 // keeps the logarithm, and so do those that a lognormal prior holds off 0: they gain nothing from another link, under
 // which a falling σ more easily overshoots to where rounding swamps the gradient.
 func (p *problem) retuneSigmas(traces []trace) {

@@ -64,10 +64,10 @@ func (d *density) start(x []float64, attempt int, rng *rand.Rand) {
 			p.Tau[g] = plausible(&m.TauPrior, d.means[g]-d.means[m.BaselineGeo])
 		}
 	}
-	if d.knots.To > d.knots.From {
-		level := plausible(&m.KnotPrior, d.levels.level(d.means, p.Tau))
-		for k := range p.Knots {
-			p.Knots[k] = level
+	if d.time.To > d.time.From {
+		level := plausible(d.timePrior, d.levels.level(d.means, p.Tau))
+		for k := range p.Time {
+			p.Time[k] = level
 		}
 	}
 	d.invert(x, p, d.means)
@@ -130,8 +130,8 @@ func (p *problem) firstScales() []float64 {
 			scales[p.rows[g]+p.tau] = min(byGeo, p.tauLink.widthOf(&m.TauPrior))
 		}
 	}
-	for at := p.knots.From; at < p.knots.To; at++ {
-		scales[at] = min(overall*math.Sqrt(float64(len(m.Knots.Periods))), p.knotLink.widthOf(&m.KnotPrior))
+	for at := p.time.From; at < p.time.To; at++ {
+		scales[at] = min(overall*math.Sqrt(float64(p.time.To-p.time.From)), p.timeLink.widthOf(p.timePrior))
 	}
 	return scales
 }

@@ -45,18 +45,18 @@ func newSurvey(d *density, term, draws int) *survey {
 // add takes in the density's last evaluation.
 func (s *survey) add() {
 	d := s.density
-	p, by := &d.params.Terms[s.term], &d.by.Terms[s.term]
+	p, dp := &d.params.Terms[s.term], &d.dParams.Terms[s.term]
 	for i, scalar := range s.scalars {
-		s.traces[i].add(s.links[i].value, *by.Scalar(scalar.role))
+		s.traces[i].add(s.links[i].value, *dp.Scalar(scalar.role))
 	}
 	if s.dev == none {
 		return
 	}
-	d.evaluator.Workspace.Residual(d.byCell, d.model.Training, d.columns[s.term].Cells, nil, d.sums, d.squares)
+	d.evaluator.Workspace.Residual(d.dCell, d.model.Training, d.columns[s.term].Cells, nil, d.sums, d.squares)
 	spread := max(s.centred.spread, 1e-100)
 	mean := spread * floats.Dot(s.centring.precision, p.Dev) / s.centring.total
 	for g, dev := range p.Dev {
-		delta, score, slope := spread*dev, by.Dev[g]/spread, 1.0
+		delta, score, slope := spread*dev, dp.Dev[g]/spread, 1.0
 		if d.model.Terms[s.term].LogNormal {
 			slope = p.Coef[g] / s.stretch
 		}

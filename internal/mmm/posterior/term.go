@@ -4,32 +4,33 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"reachmix/internal/mmm"
+	"reachmix/internal/num"
 )
 
 // termState takes one term between its coordinates and its parameters.
 type termState struct {
 	*termLayout
 	rows []int
-	// links and byPrior, the slope of the prior, are by free scalar.
+	// links and dPrior, the slope of the prior, are by free scalar.
 	links   []linked
-	byPrior []float64
+	dPrior  []float64
 	centred centred
 	// stretch times the spread is what the centring sees.
 	stretch  float64
-	byX      []float64
+	dX       []float64
 	exposure []float64
 }
 
 func newTermState(p *problem, term int) termState {
 	l, geos := &p.terms[term], p.model.G
 	return termState{
-		termLayout: l, rows: p.rows, links: make([]linked, len(l.scalars)), byPrior: make([]float64, len(l.scalars)),
-		centred: centred{x: make([]float64, geos), k: make([]float64, geos)}, byX: make([]float64, geos), exposure: make([]float64, geos),
+		termLayout: l, rows: p.rows, links: make([]linked, len(l.scalars)), dPrior: make([]float64, len(l.scalars)),
+		centred: centred{x: make([]float64, geos), k: make([]float64, geos)}, dX: make([]float64, geos), exposure: make([]float64, geos),
 	}
 }
 
 // apply sets the free scalars and the deviations, and adds the log Jacobian and the deviations' prior.
-func (t *termState) apply(p *mmm.TermParams, x []float64, logDensity *logSum) {
+func (t *termState) apply(p *mmm.TermParams, x []float64, logDensity *num.LogSum) {
 	for i := range t.scalars {
 		if s := &t.scalars[i]; i != t.level {
 			*p.Scalar(s.role) = t.links[i].apply(&s.link, x[s.at], logDensity)
@@ -62,40 +63,40 @@ func (t *termState) shift(p *mmm.TermParams) float64 {
 	return p.Spread * floats.Dot(t.tilt, p.Dev)
 }
 
-func (t *termState) addPriors(p *mmm.TermParams, logDensity *logSum) {
+func (t *termState) addPriors(p *mmm.TermParams, logDensity *num.LogSum) {
 	for i := range t.scalars {
 		s := &t.scalars[i]
-		t.byPrior[i] = logDensity.prior(s.prior, *p.Scalar(s.role))
+		t.dPrior[i] = addPrior(logDensity, s.prior, *p.Scalar(s.role))
 	}
 }
 
-func (t *termState) backPriors(by *mmm.TermParams) {
+func (t *termState) backPriors(dp *mmm.TermParams) {
 	for i := range t.scalars {
-		*by.Scalar(t.scalars[i].role) += t.byPrior[i]
+		*dp.Scalar(t.scalars[i].role) += t.dPrior[i]
 	}
 }
 
-// back fills in the gradient by the term's coordinates. It leaves in by the whole gradient by each free scalar, and
+// back fills in the gradient by the term's coordinates. It leaves in dp the whole gradient by each free scalar, and
 // by the deviations all but their own prior's.
-func (t *termState) back(grad []float64, p, by *mmm.TermParams) {
+func (t *termState) back(grad []float64, p, dp *mmm.TermParams) {
 	if t.tilt != nil {
-		byShift := t.links[t.level].back(by.Level)
-		floats.AddScaled(by.Dev, byShift*p.Spread, t.tilt)
-		by.Spread += byShift * floats.Dot(t.tilt, p.Dev)
+		dShift := t.links[t.level].back(dp.Level)
+		floats.AddScaled(dp.Dev, dShift*p.Spread, t.tilt)
+		dp.Spread += dShift * floats.Dot(t.tilt, p.Dev)
 	}
 	if t.dev != none {
-		byStretched := t.centred.back(t.byX, by.Dev, p.Dev)
+		dStretched := t.centred.back(t.dX, dp.Dev, p.Dev)
 		for g, row := range t.rows {
-			grad[row+t.dev] = t.byX[g]
+			grad[row+t.dev] = t.dX[g]
 		}
-		by.Spread += byStretched * t.stretch
+		dp.Spread += dStretched * t.stretch
 		if t.stretched {
-			by.Target += byStretched * p.Spread
+			dp.Target += dStretched * p.Spread
 		}
 	}
 	for i := range t.scalars {
 		s := &t.scalars[i]
-		grad[s.at] = t.links[i].back(*by.Scalar(s.role))
+		grad[s.at] = t.links[i].back(*dp.Scalar(s.role))
 	}
 }
 

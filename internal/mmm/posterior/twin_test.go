@@ -8,9 +8,12 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"reachmix/internal/baseline"
 	"reachmix/internal/budget"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/simulate"
+	"reachmix/internal/num"
 	"reachmix/internal/num/nuts"
 	"reachmix/internal/num/summary"
 )
@@ -26,33 +29,34 @@ type cutKnots struct {
 	low    float64
 }
 
-func (k *cutKnots) apply(knots, x []float64, given *evidence, logDensity *logSum) {
-	cut := k.model.Constraint
-	copy(knots, x[k.knots.From:])
+func (k *cutKnots) apply(p *mmm.Params, x []float64, given *evidence, logDensity *num.LogSum) {
+	wall, knots := baseline.Wall{Constraint: k.model.Constraint, Low: given.Low}, p.Time
+	copy(knots, x[k.time.From:])
 	floats.AddConst(given.level, knots)
-	excess := floats.Dot(cut.Direction, knots) - given.low
-	floats.AddScaled(knots, k.excess.apply(&link{high: math.Inf(1), unit: 0.05}, excess, logDensity)-excess, cut.Direction)
-	logDensity.add(cut.LogDensity(knots, given.low))
-	k.values, k.low = knots, given.low
+	excess := floats.Dot(wall.Direction, knots) - given.Low
+	floats.AddScaled(knots, k.excess.apply(&link{high: math.Inf(1), unit: 0.05}, excess, logDensity)-excess, wall.Direction)
+	logDensity.Add(k.model.Time.LogPrior(knots, nil, wall))
+	k.model.Time.Apply(p.Mu, knots)
+	k.values, k.low = knots, given.Low
 }
 
-func (k *cutKnots) back(grad []float64, by *evidence, byKnots []float64) {
-	cut, own := k.model.Constraint, grad[k.knots.From:]
-	floats.AddScaledTo(own, byKnots, -1/(cut.KnotScale*cut.KnotScale), k.values)
+func (k *cutKnots) back(grad []float64, d *evidence, dMu []float64) {
+	cut, own, scale := k.model.Constraint, grad[k.time.From:], k.timePrior.Scale
+	k.model.Time.Collect(own, dMu)
+	floats.AddScaled(own, -1/(scale*scale), k.values)
 	along := floats.Dot(cut.Direction, own)
-	byExcess := k.excess.back(along) - along
-	floats.AddScaled(own, byExcess, cut.Direction)
-	_, slope := cut.LogRenormaliser(k.low)
-	by.level, by.low = floats.Sum(own), slope-byExcess
+	dExcess := k.excess.back(along) - along
+	floats.AddScaled(own, dExcess, cut.Direction)
+	d.level, d.Low = floats.Sum(own), num.InverseMills(-k.low/scale)/scale-dExcess
 }
 
-func (*cutKnots) draw([]float64, *rand.Rand) {}
+func (*cutKnots) draw(*mmm.Params, *rand.Rand) {}
 
 // plainFit integrates nothing out, bends no wall and learns no coordinates.
-func plainFit(t *testing.T, m *mmm.Model, perChain int) *mmm.Draws {
+func plainFit(t *testing.T, m *mmm.Model, perChain int) *draws.Store {
 	t.Helper()
 	p := newProblem(m)
-	p.sampleKnots()
+	p.sampleTime()
 	sampler, err := nuts.New(t.Context(), budget.Unlimited(), nuts.Config[*density]{
 		Chains: 4, Seed: 2, Scales: p.firstScales(), Blocks: p.blocks(), Start: (*density).start,
 		NewTarget: func() *density {
@@ -63,12 +67,12 @@ func plainFit(t *testing.T, m *mmm.Model, perChain int) *mmm.Draws {
 	})
 	must(t, err)
 	must(t, sampler.Warmup(t.Context(), 400, func(int) {}))
-	draws := mmm.NewDraws(m, 4)
+	store := draws.NewStore(m, 4)
 	must(t, sampler.Sample(t.Context(), perChain, func(d *density, chain int, x []float64, rng *rand.Rand) {
 		d.draw(x, rng)
-		draws.Append(chain, d.params)
+		store.Append(chain, d.params)
 	}))
-	return draws
+	return store
 }
 
 func TestAgreesWithThePlainTwinWhereTheConstraintBinds(t *testing.T) {
@@ -83,7 +87,7 @@ func TestAgreesWithThePlainTwinWhereTheConstraintBinds(t *testing.T) {
 		var p mmm.Params
 		near := 0
 		for i := range draws.Len() {
-			if draws.View(i, &p); m.Constraint.Outcome(p.Knots, m.Low(&p)) < 0.05*m.TotalOutcome {
+			if draws.View(i, &p); m.Wall(&p).Outcome(p.Time) < 0.05*m.TotalOutcome {
 				near++
 			}
 		}

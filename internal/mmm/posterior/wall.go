@@ -68,7 +68,7 @@ func (w *wall) scale(p *mmm.Params, factor float64) {
 }
 
 // apply bends the targets, and adds the log Jacobian.
-func (b *bend) apply(w *wall, m *mmm.Model, p *mmm.Params, logDensity *logSum) {
+func (b *bend) apply(w *wall, m *mmm.Model, p *mmm.Params, logDensity *num.LogSum) {
 	if w.strength == 0 {
 		return
 	}
@@ -76,8 +76,8 @@ func (b *bend) apply(w *wall, m *mmm.Model, p *mmm.Params, logDensity *logSum) {
 	logFactor := -wallReach * w.strength * num.Softplus(a)
 	b.factor, b.nearness = math.Exp(logFactor), num.Logistic(a)
 	w.scale(p, b.factor)
-	logDensity.add(float64(len(w.bent)) * logFactor)
-	logDensity.times(1 - w.strength*b.nearness)
+	logDensity.Add(float64(len(w.bent)) * logFactor)
+	logDensity.Times(1 - w.strength*b.nearness)
 }
 
 // back turns the gradient by the bent targets into that by the straight ones.
@@ -85,18 +85,18 @@ func (b *bend) back(w *wall, m *mmm.Model, p, grad *mmm.Params) {
 	if w.strength == 0 {
 		return
 	}
-	byLogFactor := float64(len(w.bent))
+	dLogFactor := float64(len(w.bent))
 	for _, i := range w.bent {
-		byLogFactor += grad.Terms[i].Target * p.Terms[i].Target
+		dLogFactor += grad.Terms[i].Target * p.Terms[i].Target
 	}
 	slowing := w.strength * b.nearness
-	byLogRatio := -slowing * (byLogFactor + (1-b.nearness)/(1-slowing)/wallReach) / m.TotalOutcome
+	dLogRatio := -slowing * (dLogFactor + (1-b.nearness)/(1-slowing)/wallReach) / m.TotalOutcome
 	for _, i := range w.bent {
-		grad.Terms[i].Target = grad.Terms[i].Target*b.factor + byLogRatio*m.Terms[i].TargetScale/b.total
+		grad.Terms[i].Target = grad.Terms[i].Target*b.factor + dLogRatio*m.Terms[i].TargetScale/b.total
 	}
 	if b.room > leastRoom {
 		for _, i := range w.others {
-			grad.Terms[i].Target += byLogRatio * m.Terms[i].TargetScale / b.room
+			grad.Terms[i].Target += dLogRatio * m.Terms[i].TargetScale / b.room
 		}
 	}
 }

@@ -7,27 +7,30 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"strings"
 
-	"github.com/go-json-experiment/json"
 	"github.com/klauspost/compress/zstd"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/data/table"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/wire"
 )
 
 // File is a saved model whose draws are still packed, so that their cost can be known before they are unpacked.
 type File struct {
-	Manifest
+	Data *dataset.Data
+	Spec mmm.Spec
+	Notes
 	// Draws has each parameter's shape, and its values after Unpack.
-	Draws *mmm.DrawSet
+	Draws *draws.Set
 
+	parameters  []array
 	packedDraws []byte
 }
+
+var errIncomplete = errors.New("its manifest is incomplete")
 
 func damaged(cause error) error {
 	return fault.Invalid(Pointer, "the saved model is damaged (%.200v); send the file exactly as it was downloaded, or fit again", cause)
@@ -41,7 +44,8 @@ func Open(ctx context.Context, b *budget.Budget, content []byte) (*File, error) 
 	if len(content) < headerBytes+checksumBytes {
 		return nil, damaged(io.ErrUnexpectedEOF)
 	}
-	if written := binary.LittleEndian.Uint32(content[len(magic):]); written > version {
+	written := binary.LittleEndian.Uint32(content[len(magic):])
+	if written > version {
 		return nil, fault.Invalid(Pointer, "the saved model has format version %d, and this release reads up to %d; upgrade the service, or fit again", written, version)
 	}
 	body, sum := content[:len(content)-checksumBytes], content[len(content)-checksumBytes:]
@@ -52,33 +56,45 @@ func Open(ctx context.Context, b *budget.Budget, content []byte) (*File, error) 
 	if err != nil {
 		return nil, err
 	}
-	csv, rest, err := cutPart(rest, maxTableBytes)
+	table, rest, err := cutPart(rest, maxTableBytes)
 	if err != nil {
 		return nil, err
 	}
 	// A small file may unpack to much. Like any table, it waits for that memory but is not held to the request's budgets.
-	const cellsPerManifestByte, cellsPerTableByte, workPerByte = 2, 1.0 / 16, 10
+	const cellsPerManifestByte, cellsPerTableByte, workPerByte = 2, 1.0 / 2, 10
 	err = b.Child(budget.Unlimited().Limits()).Reserve(ctx, budget.Cost{
-		Cells: cellsPerManifestByte*float64(manifest.size) + cellsPerTableByte*float64(csv.size), Work: workPerByte * float64(manifest.size+csv.size),
+		Cells: cellsPerManifestByte*float64(manifest.size) + cellsPerTableByte*float64(table.size), Work: workPerByte * float64(manifest.size+table.size),
 	})
 	if err != nil {
 		return nil, err
 	}
-	file := &File{packedDraws: rest}
-	text, err := manifest.text(ctx, b)
+	manifestText, err := manifest.unpack(ctx, b)
 	if err != nil {
 		return nil, err
 	}
-	if err := file.readManifest(text); err != nil {
-		return nil, damaged(err)
+	tableContent, err := table.unpack(ctx, b)
+	if err != nil {
+		return nil, err
 	}
-	// The options leave nothing to the table reader's judgement, which a later release may refine.
-	file.Data.Attach(table.Upload{Options: table.Options{Decimal: "point"}})
-	file.Data.CSV, err = csv.text(ctx, b)
-	return file, err
+	file := &File{Draws: &draws.Set{Tensors: map[string]wire.Tensor{}}, packedDraws: rest}
+	if written <= 1 {
+		err = file.readV1(ctx, b, manifestText, tableContent)
+	} else {
+		err = file.readV2(manifestText, tableContent)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, parameter := range file.parameters {
+		file.Draws.Tensors[parameter.Name] = wire.Tensor{Shape: parameter.Shape}
+	}
+	if file.Draws.Fingerprint == "" || len(file.Draws.Tensors) != len(file.parameters) {
+		return nil, damaged(errIncomplete)
+	}
+	return file, nil
 }
 
-// part is packed text, and the length that it claims to have.
+// part is packed content, and the length that it claims to have.
 type part struct {
 	packed []byte
 	size   int
@@ -98,33 +114,18 @@ func cutPart(body []byte, most uint64) (part, []byte, error) {
 	return part{packed: rest[:packed], size: int(size)}, rest[packed:], nil
 }
 
-func (p part) text(ctx context.Context, b *budget.Budget) (string, error) {
-	var text strings.Builder
-	text.Grow(p.size)
+func (p part) unpack(ctx context.Context, b *budget.Budget) ([]byte, error) {
 	source, err := newChunks(p.packed)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	defer source.Close()
-	if err := source.read(ctx, b, p.size, func(chunk []byte) { text.Write(chunk) }); err != nil {
-		return "", err
+	// It grows as it is read, since the length is only a claim.
+	var content []byte
+	if err := source.read(ctx, b, p.size, func(chunk []byte) { content = append(content, chunk...) }); err != nil {
+		return nil, err
 	}
-	return text.String(), source.end()
-}
-
-func (f *File) readManifest(text string) error {
-	if err := json.UnmarshalRead(strings.NewReader(text), &f.Manifest, json.RejectUnknownMembers(true)); err != nil {
-		return err
-	}
-	f.Spec.DefaultPrior, f.Spec.Origin = f.Priors, f.Origin
-	f.Draws = &mmm.DrawSet{Fingerprint: f.Fingerprint, Tensors: map[string]wire.Tensor{}}
-	for _, parameter := range f.Parameters {
-		f.Draws.Tensors[parameter.Name] = wire.Tensor{Shape: parameter.Shape}
-	}
-	if f.Data == nil || f.Fingerprint == "" || len(f.Draws.Tensors) != len(f.Parameters) {
-		return errors.New("its manifest is incomplete")
-	}
-	return nil
+	return content, source.end()
 }
 
 // Unpack reads the values of the draws. The caller has checked every shape against the model and reserved the memory.
@@ -134,14 +135,12 @@ func (f *File) Unpack(ctx context.Context, b *budget.Budget) error {
 		return err
 	}
 	defer source.Close()
-	for _, parameter := range f.Parameters {
+	for _, parameter := range f.parameters {
 		tensor := wire.NewTensor(parameter.Shape...)
 		f.Draws.Tensors[parameter.Name] = tensor
 		values := tensor.Values
 		err := source.read(ctx, b, 8*len(values), func(chunk []byte) {
-			for i := range len(chunk) / 8 {
-				values[i] = math.Float64frombits(binary.LittleEndian.Uint64(chunk[8*i:]))
-			}
+			readFloats(values, chunk)
 			values = values[len(chunk)/8:]
 		})
 		if err != nil {

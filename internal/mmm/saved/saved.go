@@ -1,26 +1,25 @@
 // Package saved reads and writes the saved model: one file that holds a fitted mix model's data, spec and draws.
 //
-// Version 1, with numbers little-endian:
+// With numbers little-endian:
 //
 //	"REACHMIX" and the version (4 bytes)
-//	the manifest as JSON, then the table as CSV: each its length, its packed length (8 bytes each) and a Zstandard frame
+//	the manifest as JSON, then the table: each its length, its packed length (8 bytes each) and a Zstandard frame
 //	the draws: each parameter of the manifest in turn as 8-byte floats, last axis fastest, in a Zstandard frame
 //	CRC-32 (Castagnoli) of all the bytes before it
 //
-// Users keep these files for months, so every later release must read this version as it stands.
+// The table is each column of the manifest in turn as 8-byte floats; in version 1 it is CSV. Users keep these files for
+// months, so every later release must read every version as it stands.
 package saved
 
 import (
 	"hash/crc32"
 
-	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
-	"reachmix/internal/mmm"
 )
 
 const (
 	magic   = "REACHMIX"
-	version = 1
+	version = 2
 
 	headerBytes   = len(magic) + 4
 	lengthsBytes  = 8 + 8
@@ -36,21 +35,14 @@ const (
 	Pointer = "/saved_model"
 )
 
-// Manifest is all of a saved model but its table and the values of its draws.
-type Manifest struct {
-	Data *dataset.Input `json:"data"`
-	// Spec holds the priors that the user or an experiment set, and Priors every prior in force.
-	Spec   mmm.Spec   `json:"spec"`
-	Priors mmm.Priors `json:"priors"`
-	Origin mmm.Origin `json:"origin"`
-	// Warnings are those of the fit that its draws alone do not show, such as divergences.
-	Warnings    fault.Warnings `json:"warnings"`
-	Fingerprint string         `json:"fingerprint"`
-	Parameters  []Parameter    `json:"parameters"`
+// Notes are what a fit knew that its data, spec and draws do not show.
+type Notes struct {
+	// Warnings are such as divergences.
+	Warnings fault.Warnings `json:"warnings"`
 }
 
-// Parameter gives the name and shape of a stored array.
-type Parameter struct {
+// array gives the name and shape of stored numbers.
+type array struct {
 	Name  string `json:"name"`
 	Shape []int  `json:"shape"`
 }

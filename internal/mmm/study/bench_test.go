@@ -8,6 +8,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/saved"
 	"reachmix/internal/mmm/simulate"
 )
@@ -24,9 +25,9 @@ func BenchmarkReport(b *testing.B) {
 			design := decode[Design](b, fields{"data": set.Data})
 			s, err := design.open(ctx, unlimited)
 			check(b, err)
-			draws, err := s.Model.DrawPrior(ctx, unlimited, 2000, 1)
+			draws, err := draws.FromPrior(ctx, unlimited, s.Model, 2000, 1)
 			check(b, err)
-			file, err := saved.Write(ctx, unlimited, draws, nil)
+			file, err := saved.Write(ctx, unlimited, draws, saved.Notes{})
 			check(b, err)
 			timed := func(name string, run func(*budget.Budget) (*Result, error)) {
 				b.Run(name, func(b *testing.B) {

@@ -16,7 +16,7 @@ import (
 
 // calibrate gives each channel that has experiments its ROI prior in spec.
 func calibrate(ctx context.Context, b *budget.Budget, data *dataset.Data, settings *calib.Settings, spec *mmm.Spec) (*calib.Result, error) {
-	result, err := calib.ForData(ctx, b, data, settings, spec.Decay, spec.Lag())
+	result, err := calib.ForData(ctx, b, data, withStatedPriors(*settings, data, spec), spec.Decay, spec.Lag())
 	if fault.CodeOf(err) == fault.BudgetExceeded {
 		return nil, err
 	} else if err != nil {
@@ -58,6 +58,30 @@ func calibrate(ctx context.Context, b *budget.Budget, data *dataset.Data, settin
 	maps.Copy(spec.Prior, given)
 	maps.Copy(spec.Prior, calibrated)
 	return result, nil
+}
+
+// withStatedPriors tells a calibration of the ROI priors that the spec gives untested channels, so that it reports
+// those that the model uses.
+func withStatedPriors(settings calib.Settings, data *dataset.Data, spec *mmm.Spec) *calib.Settings {
+	tested, stated := map[string]bool{}, map[string]dist.Distribution{}
+	for _, experiment := range settings.Experiments {
+		tested[experiment.Channel] = true
+	}
+	maps.Copy(stated, settings.CustomPrior.Named)
+	for _, channel := range data.Channels {
+		prior, given := spec.Prior["roi_"+channel.Kind.Suffix()].Lookup(channel.Name)
+		switch {
+		case !channel.Kind.Paid() || tested[channel.Name]:
+		case given && prior.Check("") == nil: // a faulty one is the spec's to refuse
+			stated[channel.Name] = prior
+		case settings.CustomPrior.All != nil:
+			stated[channel.Name] = *settings.CustomPrior.All
+		}
+	}
+	if all := settings.CustomPrior.All; all == nil || all.Check("") == nil {
+		settings.CustomPrior = dist.ByName[dist.Distribution]{Named: stated}
+	}
+	return &settings
 }
 
 // digestOf identifies what calibrated priors follow from, whatever the experiments' order and names. Fingerprints

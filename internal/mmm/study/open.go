@@ -15,6 +15,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/saved"
 )
 
@@ -39,8 +40,8 @@ func (d *Design) Attach(uploads table.Uploads) error {
 // Input is a Design with its draws, or a saved model in place of both.
 type Input struct {
 	Design
-	Draws      *mmm.DrawSet `json:"draws,omitzero"`
-	SavedModel []byte       `json:"saved_model,omitzero"`
+	Draws      *draws.Set `json:"draws,omitzero"`
+	SavedModel []byte     `json:"saved_model,omitzero"`
 }
 
 // Attach takes the parts data and saved_model.
@@ -61,69 +62,75 @@ type Study struct {
 	// Calibration is set when the request has experiments.
 	Calibration *calib.Result
 	Warnings    fault.Warnings
-	// fitWarnings are those that a saved model must carry, because its draws do not show them.
-	fitWarnings fault.Warnings
+	// notes are what a saved model must carry beside its draws.
+	notes saved.Notes
 }
 
-// Check refuses a part of a request by the model's outline, and so before the data's numbers are judged.
-type Check func(outline *mmm.Model) error
+// Check refuses a part of a request by the model's layout, and so before the data's numbers are judged.
+type Check func(*mmm.Layout) error
 
-// outline reads the data and refuses what is faulty in the request itself.
-func (d *Design) outline(ctx context.Context, b *budget.Budget, checks []Check) (*Study, error) {
-	data, err := dataset.Read(ctx, b, d.Data)
+func (d *Design) spec() mmm.Spec {
+	if d.Spec == nil {
+		return mmm.Spec{}
+	}
+	return *d.Spec
+}
+
+// resolve refuses what is faulty in the request itself.
+func (d *Design) resolve(ctx context.Context, b *budget.Budget, data *dataset.Data, spec mmm.Spec, checks []Check) (*Study, *mmm.Layout, error) {
+	err := d.Selection.Check(data)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if err := d.Selection.Check(data); err != nil {
-		return nil, err
-	}
-	s, spec := new(Study), mmm.Spec{}
-	if d.Spec != nil {
-		spec = *d.Spec
-	}
-	// Data that fail their check are refused by complete.
+	s := new(Study)
+	// Data that fail their check are refused by build.
 	if d.Calibration != nil && data.Check() == nil {
 		if s.Calibration, err = calibrate(ctx, b, data, d.Calibration, &spec); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		s.fitWarnings = s.Calibration.Warnings
+		s.notes.Warnings = s.Calibration.Warnings
 	}
-	if s.Model, err = mmm.Outline(data, spec); err != nil {
-		return nil, err
+	layout, err := mmm.Resolve(data, spec)
+	if err != nil {
+		return nil, nil, err
 	}
-	s.Warnings = slices.Concat(s.Model.Warnings, s.fitWarnings)
-	return s, runChecks(s.Model, checks)
+	s.Warnings = slices.Concat(layout.Warnings, s.notes.Warnings)
+	return s, layout, runChecks(layout, checks)
 }
 
-func runChecks(m *mmm.Model, checks []Check) error {
+func runChecks(layout *mmm.Layout, checks []Check) error {
 	for _, check := range checks {
-		if err := check(m); err != nil {
+		if err := check(layout); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Study) complete(ctx context.Context, b *budget.Budget, selection *analysis.Selection) (err error) {
-	if err = s.Model.Complete(ctx, b); err == nil {
+func (s *Study) build(ctx context.Context, b *budget.Budget, layout *mmm.Layout, selection *analysis.Selection) (err error) {
+	if s.Model, err = layout.Build(ctx, b); err == nil {
 		s.Scope, err = selection.Resolve(s.Model)
 	}
 	return err
 }
 
-// open builds the model, and reserves nothing.
+// open builds a model that has no draws yet, and reserves nothing.
 func (d *Design) open(ctx context.Context, b *budget.Budget) (*Study, error) {
-	s, err := d.outline(ctx, b, nil)
+	data, err := dataset.Read(ctx, b, d.Data)
 	if err != nil {
 		return nil, err
 	}
-	return s, s.complete(ctx, b, &d.Selection)
+	s, layout, err := d.resolve(ctx, b, data, d.spec(), nil)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.build(ctx, b, layout, &d.Selection)
 }
 
 // Fitted is a study whose draws have been checked for shape, and not yet read.
 type Fitted struct {
 	Study
-	plan *mmm.Import
+	plan *draws.Import
 	file *saved.File // nil for plain draws
 }
 
@@ -139,23 +146,26 @@ func (in *Input) Open(ctx context.Context, b *budget.Budget, checks ...Check) (*
 	case in.Draws == nil:
 		return nil, fault.Invalid("/draws", "give the draws of a fit with data, or saved_model in place of both")
 	}
-	return in.openWith(ctx, b, in.Draws, checks)
+	data, err := dataset.Read(ctx, b, in.Data)
+	if err != nil {
+		return nil, err
+	}
+	return in.openWith(ctx, b, data, in.Draws, checks)
 }
 
-func (d *Design) openWith(ctx context.Context, b *budget.Budget, draws *mmm.DrawSet, checks []Check) (*Fitted, error) {
-	s, err := d.outline(ctx, b, checks)
+func (d *Design) openWith(ctx context.Context, b *budget.Budget, data *dataset.Data, set *draws.Set, checks []Check) (*Fitted, error) {
+	s, layout, err := d.resolve(ctx, b, data, d.spec().ForDraws(set.Fingerprint), checks)
 	if err != nil {
 		return nil, err
 	}
-	s.Model.RecallKnots(draws.Fingerprint)
-	err = s.complete(ctx, b, &d.Selection)
+	err = s.build(ctx, b, layout, &d.Selection)
 	if code := fault.CodeOf(err); code == fault.ImpossibleData || code == fault.ModelNotApplicable {
-		err = cmp.Or(s.Model.RefuseDraws(draws, err), err)
+		err = cmp.Or(draws.Refuse(*layout, set, err), err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	plan, err := s.Model.PlanImport(draws)
+	plan, err := draws.PlanImport(s.Model, set)
 	if err != nil {
 		return nil, err
 	}
@@ -168,7 +178,7 @@ func (in *Input) openSaved(ctx context.Context, b *budget.Budget, checks []Check
 	if err != nil {
 		return nil, err
 	}
-	f, err := (&Design{Data: file.Data, Spec: &file.Spec}).openWith(ctx, b, file.Draws, nil)
+	f, err := (&Design{Spec: &file.Spec}).openWith(ctx, b, file.Data, file.Draws, nil)
 	if err != nil {
 		return nil, inSavedModel(err)
 	}
@@ -176,11 +186,11 @@ func (in *Input) openSaved(ctx context.Context, b *budget.Budget, checks []Check
 	if len(f.plan.Warnings) > 0 {
 		return nil, inSavedModel(fault.Invalid("", "%s", f.plan.Warnings[0].Detail))
 	}
-	f.file, f.fitWarnings, f.Warnings = file, file.Warnings, append(f.Warnings, file.Warnings...)
+	f.file, f.notes, f.Warnings = file, file.Notes, append(f.Warnings, file.Warnings...)
 	if f.Scope, err = in.Selection.Resolve(f.Model); err != nil {
 		return nil, err
 	}
-	return f, runChecks(f.Model, checks)
+	return f, runChecks(&f.Model.Layout, checks)
 }
 
 // inSavedModel points a refusal of the file's content at the file, since the request has no such fields.
@@ -199,7 +209,7 @@ func (f *Fitted) Count() float64 { return float64(f.plan.Chains) * float64(f.pla
 func (f *Fitted) Cost() budget.Cost { return f.plan.Cost() }
 
 // Draws reads and checks the draws, and derives what they leave out.
-func (f *Fitted) Draws(ctx context.Context, b *budget.Budget) (*mmm.Draws, error) {
+func (f *Fitted) Draws(ctx context.Context, b *budget.Budget) (*draws.Store, error) {
 	if f.file == nil {
 		return f.plan.Run(ctx, b)
 	}

@@ -6,11 +6,12 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/interp"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/wire"
 )
 
@@ -131,10 +132,18 @@ func TestLogPriorMatchesGonumsDensities(t *testing.T) {
 		knots, mu := p.result.Model.Knots, p.result.Draws.Tensors["mu_t"].Values[p.draw*24:][:24]
 		clear(mu)
 		centre, variance := p.expected(everywhere, true), 0.0
+		var places []float64
+		for _, knot := range knots {
+			places = append(places, float64(knot))
+		}
 		for k := range knots {
 			unit := make([]float64, len(knots))
 			unit[k] = 5
-			mmm.NewKnots(knots, 24).Interpolate(mu, unit)
+			var curve interp.PiecewiseLinear
+			check(t, curve.Fit(places, unit))
+			for period := range mu {
+				mu[period] = curve.Predict(float64(period))
+			}
 			variance += math.Pow(p.expected(everywhere, true)-centre, 2)
 		}
 		want -= math.Log(distuv.UnitNormal.CDF(centre / math.Sqrt(variance)))
@@ -158,7 +167,7 @@ func reviewOf(t *testing.T, shares, rois []float64) *Result {
 	return must(t, Analyze, fields{
 		"data": fields{"csv": csv, "kpi_type": "revenue", "channels": []fields{{"name": "TV", "spend": "cost", "impressions": "tv"}}},
 		"spec": `{"prior": {"roi_m": {"family": "uniform", "low": 0, "high": 8}}}`,
-		"draws": &mmm.DrawSet{Tensors: map[string]wire.Tensor{
+		"draws": &draws.Set{Tensors: map[string]wire.Tensor{
 			"knot_values": tensor(knots, 1), "alpha_m": tensor(halves, 1), "ec_m": tensor(halves, 1),
 			"beta_gm": tensor(make([]float64, n), 1, 1), "roi_m": tensor(rois, 1),
 		}},
@@ -205,4 +214,12 @@ func TestSuppliedValuesOverrideAFixedPrior(t *testing.T) {
 	r := must(t, Analyze, request.with(fields{"spec": `{}`, "draws": without(p.result.Draws)}))
 	near(t, "outcome", r.Channels[0].IncrementalOutcome.Mean, p.mean(func(p plain) float64 { return p.response(everywhere, 0, times(1)) }), 1e-10)
 	near(t, "mROI", r.Channels[0].MROI.Mean, float64(p.result.Channels[0].MROI.Mean), 1e-8)
+}
+
+func TestAFixedROIIsLeftOutOfTheShiftCheck(t *testing.T) {
+	r := must(t, Fit, fields{"data": small(2).Data, "sampling": `{"chains": 2, "draws": 50}`,
+		"spec": `{"prior": {"roi_m": {"TV": {"family": "deterministic", "loc": 1.5}}}}`})
+	if channels := r.Review.Checks.PriorPosteriorShift.Channels; len(channels) != 1 || channels[0].Name == "TV" {
+		t.Errorf("the check lists %v", channels)
+	}
 }

@@ -51,8 +51,48 @@ func replaced(t *testing.T, file []byte, old, text string) []byte {
 	return repacked(t, file, manifestPart, func(manifest []byte) []byte { return bytes.ReplaceAll(manifest, []byte(old), []byte(text)) })
 }
 
+// inEachVersion returns one model's file in each version of the format.
+func inEachVersion(t *testing.T) [][]byte {
+	first := read(t, "v1.reachmix")
+	return [][]byte{first, must(t, Analyze, fields{"saved_model": first, "output": `{"saved_model": true}`}).SavedModel}
+}
+
+// analyzeLimited reports an error that is no refusal.
+func analyzeLimited(t *testing.T, content []byte) error {
+	limited := budget.New(budget.Limits{MaxTableCells: 1e7, MaxWork: 1e10}, budget.Alone{})
+	if _, err := Analyze(t.Context(), limited, &AnalyzeRequest{Input: Input{SavedModel: content}}); fault.CodeOf(err) == "" {
+		return err
+	}
+	return nil
+}
+
+// FuzzSavedModel changes a part behind the packing and the checksum, which would otherwise refuse every change.
+func FuzzSavedModel(f *testing.F) {
+	for version := range uint8(2) {
+		for part := range uint8(3) {
+			f.Add(version, part, uint(40), uint8(1), []byte("7"))
+		}
+	}
+	var files [][]byte
+	f.Fuzz(func(t *testing.T, version, part uint8, at uint, cut uint8, insert []byte) {
+		if files == nil {
+			files = inEachVersion(t)
+		}
+		content := repacked(t, files[int(version)%len(files)], int(part%3), func(content []byte) []byte {
+			start := int(at % uint(len(content)))
+			return slices.Replace(content, start, min(start+int(cut), len(content)), insert...)
+		})
+		check(t, analyzeLimited(t, content))
+	})
+}
+
 func TestNoValueInAManifestBreaksTheService(t *testing.T) {
-	file := read(t, "v1.reachmix")
+	for _, file := range inEachVersion(t) {
+		tryWrongValues(t, file)
+	}
+}
+
+func tryWrongValues(t *testing.T, file []byte) {
 	var manifest []byte
 	repacked(t, file, manifestPart, func(text []byte) []byte { manifest = text; return text })
 	wrong := []string{`null`, `-1`, `0`, `4611686018427387904`, `"x"`, `""`, `[]`, `{}`}
@@ -65,8 +105,7 @@ func TestNoValueInAManifestBreaksTheService(t *testing.T) {
 		value := wrong[i%len(wrong)]
 		changed := slices.Concat(manifest[:at[2]], []byte(value), manifest[at[3]:])
 		content := repacked(t, file, manifestPart, func([]byte) []byte { return changed })
-		limited := budget.New(budget.Limits{MaxTableCells: 1e8, MaxWork: 1e12}, budget.Alone{})
-		if _, err := Analyze(t.Context(), limited, &AnalyzeRequest{Input: Input{SavedModel: content}}); err != nil && fault.CodeOf(err) == "" {
+		if err := analyzeLimited(t, content); err != nil {
 			t.Errorf("%s in %s: %v", value, changed, err)
 		}
 	}
@@ -87,8 +126,8 @@ func TestFaultySavedModelsAreRefused(t *testing.T) {
 	}
 	refuses([]byte(`{"type": "urn:reachmix:problem:invalid_request"}`), "not a saved model")
 	newer := slices.Clone(file)
-	newer[8] = 2
-	refuses(newer, "version 2")
+	newer[8] = 3
+	refuses(newer, "version 3")
 
 	replacing := func(old, text string) []byte { return replaced(t, file, old, text) }
 	must(t, Analyze, fields{"saved_model": replacing("", "")})

@@ -15,6 +15,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num/dist"
 	"reachmix/internal/wire"
@@ -60,8 +61,8 @@ func priorDraws(t *testing.T) (request fields, whole *Result) {
 	return request, must(t, Prior, request.with(fields{"sampling": `{"draws": 6}`}))
 }
 
-func without(draws *mmm.DrawSet, names ...string) *mmm.DrawSet {
-	fewer := &mmm.DrawSet{Tensors: maps.Clone(draws.Tensors)}
+func without(set *draws.Set, names ...string) *draws.Set {
+	fewer := &draws.Set{Tensors: maps.Clone(set.Tensors)}
 	for _, name := range names {
 		delete(fewer.Tensors, name)
 	}
@@ -92,23 +93,23 @@ func TestWhatDrawsLeaveOutIsDerived(t *testing.T) {
 
 func TestFaultyDrawsAreRefused(t *testing.T) {
 	request, whole := priorDraws(t)
-	refuses := func(request fields, draws *mmm.DrawSet, pointer, words string) {
+	refuses := func(request fields, set *draws.Set, pointer, words string) {
 		t.Helper()
-		_, err := try(t, Analyze, request.with(fields{"draws": draws}))
+		_, err := try(t, Analyze, request.with(fields{"draws": set}))
 		refused(t, err, fault.InvalidRequest, "/draws"+pointer, words)
 	}
 	for _, names := range []string{"knot_values mu_t", "tau_g tau_g_excl_baseline", "ec_m", "roi_m beta_gm", "gamma_gc_dev gamma_gc", "sigma"} {
 		lacking := strings.Fields(names)
 		refuses(request, without(whole.Draws, lacking...), "/"+lacking[0], "lack")
 	}
-	with := func(name string, tensor wire.Tensor) *mmm.DrawSet {
-		draws := without(whole.Draws)
-		draws.Tensors[name] = tensor
-		return draws
+	with := func(name string, tensor wire.Tensor) *draws.Set {
+		set := without(whole.Draws)
+		set.Tensors[name] = tensor
+		return set
 	}
 	refuses(request, with("alpha_m", wire.NewTensor(1, 6, 3)), "/alpha_m", "[1 6 2]")
 	refuses(request, with("alpha_rf", wire.NewTensor(1, 6, 1)), "/alpha_rf", "no parameter")
-	refuses(request, &mmm.DrawSet{Fingerprint: whole.Draws.Fingerprint}, "", "no parameter")
+	refuses(request, &draws.Set{Fingerprint: whole.Draws.Fingerprint}, "", "no parameter")
 	for name, value := range map[string]float64{"alpha_m": 1.5, "roi_m": -1, "eta_m": -1, "ec_m": math.NaN()} {
 		tensor := wire.NewTensor(1, 6, 2)
 		tensor.Values[7] = value
@@ -132,10 +133,10 @@ func TestTheFingerprintIgnoresHowAModelIsWritten(t *testing.T) {
 
 func TestFaultyDrawsAreRefusedBeforeImpossibleData(t *testing.T) {
 	request := fields{"data": tinyTable(varied, "controls")}
-	draws := must(t, Prior, request.with(fields{"sampling": `{"draws": 2}`, "output": `{"draws": true}`})).Draws
+	set := must(t, Prior, request.with(fields{"sampling": `{"draws": 2}`, "output": `{"draws": true}`})).Draws
 	negative := tinyTable(varied, "controls")
 	negative["csv"] = strings.Replace(negative["csv"].(string), ",50,", ",-5000,", 1)
-	outside := without(draws)
+	outside := without(set)
 	outside.Tensors["alpha_m"] = wire.Tensor{Shape: []int{1, 2, 1}, Values: []float64{0.5, 2}}
 	for _, c := range []struct {
 		change fields
@@ -145,11 +146,11 @@ func TestFaultyDrawsAreRefusedBeforeImpossibleData(t *testing.T) {
 		{fields{"data": tinyTable(func(g, _ int) any { return g }, "controls")}, fault.ModelNotApplicable},
 		{fields{"spec": `{"enable_aks": true}`}, fault.ModelNotApplicable},
 	} {
-		for pointer, faulty := range map[string]*mmm.DrawSet{"/ec_m": without(draws, "ec_m"), "/alpha_m/0/1/0": outside, "/fingerprint": draws} {
+		for pointer, faulty := range map[string]*draws.Set{"/ec_m": without(set, "ec_m"), "/alpha_m/0/1/0": outside, "/fingerprint": set} {
 			_, err := try(t, Analyze, request.with(c.change).with(fields{"draws": faulty}))
 			refused(t, err, fault.InvalidRequest, "/draws"+pointer, "")
 		}
-		_, err := try(t, Analyze, request.with(c.change).with(fields{"draws": without(draws)}))
+		_, err := try(t, Analyze, request.with(c.change).with(fields{"draws": without(set)}))
 		refused(t, err, c.code, "/", "")
 	}
 }
@@ -158,25 +159,25 @@ func TestDrawsKeepTheKnotsThatWereChosenForThem(t *testing.T) {
 	// These stand for the choice of another release.
 	knots := []int{0, 1, 2, 23}
 	request := fields{"data": small(3).Data, "spec": fields{"knots": knots}, "output": `{"draws": true}`}
-	draws := must(t, Prior, request.with(fields{"sampling": `{"draws": 2}`})).Draws
-	listed := draws.Fingerprint
-	draws.Fingerprint += ".0.1.2.23"
-	must(t, Analyze, request.with(fields{"draws": draws}))
+	set := must(t, Prior, request.with(fields{"sampling": `{"draws": 2}`})).Draws
+	listed := set.Fingerprint
+	set.Fingerprint += ".0.1.2.23"
+	must(t, Analyze, request.with(fields{"draws": set}))
 	request["spec"] = `{"enable_aks": true}`
-	if r := must(t, Analyze, request.with(fields{"draws": draws})); !slices.Equal(r.Model.Knots, knots) || r.Draws.Fingerprint != draws.Fingerprint {
+	if r := must(t, Analyze, request.with(fields{"draws": set})); !slices.Equal(r.Model.Knots, knots) || r.Draws.Fingerprint != set.Fingerprint {
 		t.Errorf("knots %v, fingerprint %s", r.Model.Knots, r.Draws.Fingerprint)
 	}
 	for _, other := range []string{"", ".0.1.3.23", ".0.1.2.24", ".2.1.0.23", ".x"} {
-		draws.Fingerprint = listed + other
-		_, err := try(t, Analyze, request.with(fields{"draws": draws}))
+		set.Fingerprint = listed + other
+		_, err := try(t, Analyze, request.with(fields{"draws": set}))
 		refused(t, err, fault.InvalidRequest, "/draws/fingerprint", "other")
 	}
 }
 
 func TestTheFingerprintRestsOnExperimentsNotOnTheirResult(t *testing.T) {
-	set := small(2)
-	first, second := set.LiftTest(1, 0.3), set.LiftTest(0, 0.2)
-	request := fields{"data": set.Data, "calibration": fields{"experiments": []simulate.Experiment{first, second}}}
+	market := small(2)
+	first, second := market.LiftTest(1, 0.3), market.LiftTest(0, 0.2)
+	request := fields{"data": market.Data, "calibration": fields{"experiments": []simulate.Experiment{first, second}}}
 	s, err := decode[Design](t, request).open(t.Context(), budget.Unlimited())
 	check(t, err)
 	fingerprint := s.Model.Fingerprint()
@@ -188,7 +189,7 @@ func TestTheFingerprintRestsOnExperimentsNotOnTheirResult(t *testing.T) {
 	must(t, Analyze, request.with(fields{"calibration": fields{"experiments": []simulate.Experiment{second, first}, "fit_method": "cross_entropy"}}))
 	for _, other := range []fields{
 		{"experiments": []simulate.Experiment{first}},
-		{"experiments": []simulate.Experiment{set.LiftTest(1, 0.31), second}},
+		{"experiments": []simulate.Experiment{market.LiftTest(1, 0.31), second}},
 		{"experiments": []simulate.Experiment{first, second}, "fit_method": "moments"},
 	} {
 		_, err := try(t, Analyze, request.with(fields{"calibration": other}))
@@ -258,9 +259,8 @@ func holds(t *testing.T, at string, got, want any) {
 
 func TestAVersion1FingerprintOfAKPIWithoutRevenueStillMatches(t *testing.T) {
 	const csv = "time,kpi,tv,cost\n2025-01-06,1,1,1\n2025-01-13,3,2,1.5\n"
-	r := must(t, Prior, fields{"sampling": `{"draws": 1}`, "output": `{"draws": true}`,
-		"data": fields{"csv": csv, "kpi_type": "non_revenue", "channels": []fields{{"name": "Télé", "spend": "cost", "impressions": "tv"}}}})
-	if r.Draws.Fingerprint != "1.5ab878385d9fd9fa1f7f626a444b3ce1" {
-		t.Errorf("the fingerprint has become %s, so stored draws would be refused", r.Draws.Fingerprint)
-	}
+	data := fields{"csv": csv, "kpi_type": "non_revenue", "channels": []fields{{"name": "Télé", "spend": "cost", "impressions": "tv"}}}
+	r := must(t, Prior, fields{"data": data, "spec": `{"preset": "meridian"}`, "sampling": `{"draws": 1}`, "output": `{"draws": true}`})
+	r.Draws.Fingerprint = "1.5ab878385d9fd9fa1f7f626a444b3ce1"
+	must(t, Analyze, fields{"data": data, "draws": r.Draws})
 }

@@ -10,6 +10,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/posterior"
 	"reachmix/internal/mmm/saved"
 )
@@ -62,14 +63,14 @@ func Prior(ctx context.Context, b *budget.Budget, request *PriorRequest) (*Resul
 	if request.Output.SavedModel {
 		return nil, fault.Invalid("/output/saved_model", "a saved model holds a fit, and prior draws have seen no data; ask /v1/mmm/fit for it")
 	}
-	if _, err := s.reserve(ctx, b, s.Model.PriorCost(count), float64(count), &request.Output); err != nil {
+	if _, err := s.reserve(ctx, b, draws.PriorCost(s.Model, count), float64(count), &request.Output); err != nil {
 		return nil, err
 	}
-	draws, err := s.Model.DrawPrior(ctx, b, count, request.Sampling.Seed)
+	store, err := draws.FromPrior(ctx, b, s.Model, count, request.Sampling.Seed)
 	if err != nil {
 		return nil, err
 	}
-	return s.answer(ctx, b, analysis.Prior, draws, &request.Output)
+	return s.answer(ctx, b, analysis.Prior, store, &request.Output)
 }
 
 // Fit samples the posterior and reports on it.
@@ -97,7 +98,7 @@ func Fit(ctx context.Context, b *budget.Budget, request *FitRequest) (*Result, e
 		return nil, err
 	}
 	warnings := warningsOf(run, draws)
-	s.Warnings, s.fitWarnings = append(s.Warnings, warnings...), slices.Concat(s.fitWarnings, warnings)
+	s.Warnings, s.notes.Warnings = append(s.Warnings, warnings...), slices.Concat(s.notes.Warnings, warnings)
 	result, err := s.answer(ctx, b, analysis.Posterior, draws, &request.Output)
 	if err != nil {
 		return nil, err
@@ -106,7 +107,7 @@ func Fit(ctx context.Context, b *budget.Budget, request *FitRequest) (*Result, e
 	return result, nil
 }
 
-func warningsOf(run mmm.Run, draws *mmm.Draws) (warnings fault.Warnings) {
+func warningsOf(run mmm.Run, draws *draws.Store) (warnings fault.Warnings) {
 	if run.LeastROIESS > 0 {
 		warnings.Add("not_converged",
 			"the fit stopped at %d draws a chain with an effective sample size of only %.0f for an ROI, so its interval is rough. "+
@@ -154,14 +155,14 @@ func (s *Study) reserve(ctx context.Context, b *budget.Budget, drawing budget.Co
 	return cost, b.Reserve(ctx, cost)
 }
 
-func (s *Study) answer(ctx context.Context, b *budget.Budget, source analysis.Source, draws *mmm.Draws, output *Output) (*Result, error) {
+func (s *Study) answer(ctx context.Context, b *budget.Budget, source analysis.Source, draws *draws.Store, output *Output) (*Result, error) {
 	report, warnings, err := analysis.Analyze(ctx, b, source, draws, s.Scope, &output.Output)
 	if err != nil {
 		return nil, err
 	}
 	result := &Result{Report: *report, Calibration: s.Calibration, Warnings: append(warnings, s.Warnings...)}
 	if output.SavedModel {
-		result.SavedModel, err = saved.Write(ctx, b, draws, s.fitWarnings)
+		result.SavedModel, err = saved.Write(ctx, b, draws, s.notes)
 	}
 	return result, err
 }

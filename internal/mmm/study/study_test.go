@@ -12,6 +12,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/simulate"
+	"reachmix/internal/num/dist"
 )
 
 const quick = `{"chains": 2, "draws": 100, "seed": 3}`
@@ -249,5 +250,14 @@ func TestAFitThatStopsShortSaysSo(t *testing.T) {
 	check(t, err)
 	if r.Diagnostics.Draws != 500 || !strings.Contains(encode(t, r.Warnings), "effective sample size") {
 		t.Errorf("%d draws, with the warnings %v", r.Diagnostics.Draws, r.Warnings)
+	}
+}
+
+func TestACalibrationReportsThePriorThatAnUntestedChannelHas(t *testing.T) {
+	set := small(2)
+	r := must(t, Prior, fields{"data": set.Data, "sampling": `{"draws": 2}`, "spec": `{"prior": {"roi_m": {"TV": {"family": "lognormal", "loc": 1, "scale": 0.2}}}}`,
+		"calibration": fields{"experiments": []simulate.Experiment{set.LiftTest(1, 0.3)}, "custom_prior": fields{"family": "half_normal", "scale": 2}}})
+	if got := r.Calibration.Channels[0].Prior; got != dist.LogNormal(1, 0.2) || got != r.Model.Prior["roi_m"].Named["TV"] {
+		t.Errorf("the calibration says %v, and the model has %v", got, r.Model.Prior["roi_m"])
 	}
 }

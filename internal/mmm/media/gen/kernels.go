@@ -39,9 +39,9 @@ func (e *emitter) putH(h pack) {
 
 func (e *emitter) gradientByH() pack {
 	factors := word(e.field("factors"))
-	byH := e.mul(e.vectorsAt(factors, e.ring), e.cells("in"))
+	dH := e.mul(e.vectorsAt(factors, e.ring), e.cells("in"))
 	e.advance(factors, "ringSize")
-	return e.addProduct(byH, e.vectorsAt(factors, e.ring), e.cells("weight"))
+	return e.addProduct(dH, e.vectorsAt(factors, e.ring), e.cells("weight"))
 }
 
 func (e *emitter) negatedSlope() pack { return e.sub(e.zeros(1), e.broadcast(e.field("slope"))) }
@@ -136,51 +136,51 @@ func forwardPower(e *emitter) {
 }
 
 func backwardLinear(e *emitter) {
-	byRate := e.zeros(1)
-	e.eachSum(func(byAlpha pack) {
-		byH := e.gradientByH()
-		e.store(e.cells("out"), byH)
-		e.addProduct(byRate, byH, byAlpha)
+	dRate := e.zeros(1)
+	e.eachSum(func(dAlpha pack) {
+		dH := e.gradientByH()
+		e.store(e.cells("out"), dH)
+		e.addProduct(dRate, dH, dAlpha)
 	})
-	e.storeTotal(e.field("byRate"), byRate)
+	e.storeTotal(e.field("dRate"), dRate)
 }
 
 func backwardHyperbolic(e *emitter) {
-	byRate, byLogit := e.zeros(1), e.zeros(1)
-	e.eachSum(func(byAlpha pack) {
-		byH, h := e.gradientByH(), e.inRegisters(e.cells("hill"))
+	dRate, dLogit := e.zeros(1), e.zeros(1)
+	e.eachSum(func(dAlpha pack) {
+		dH, h := e.gradientByH(), e.inRegisters(e.cells("hill"))
 		headroom := e.sub(e.constant(1), h)
-		damped := e.mul(byH, headroom)
-		e.addProduct(byLogit, damped, h)
-		e.addProduct(byRate, e.mul(damped, headroom), byAlpha)
+		damped := e.mul(dH, headroom)
+		e.addProduct(dLogit, damped, h)
+		e.addProduct(dRate, e.mul(damped, headroom), dAlpha)
 	})
-	e.storeTotal(e.field("byRate"), byRate)
-	e.storeTotal(e.field("byLogit"), byLogit)
+	e.storeTotal(e.field("dRate"), dRate)
+	e.storeTotal(e.field("dLogit"), dLogit)
 }
 
 func backwardPower(e *emitter) {
-	byRate, byLogit, bySlope := e.zeros(1), e.zeros(1), e.zeros(1)
-	e.eachSum(func(byAlpha pack) {
-		byH, h := e.gradientByH(), e.inRegisters(e.cells("hill"))
-		gradient := e.mul(e.mul(byH, h), e.sub(e.constant(1), h))
-		e.addProduct(byLogit, gradient, e.constant(1))
-		e.addProduct(bySlope, gradient, e.cells("logs"))
-		e.addProduct(byRate, e.div(gradient, e.atLeast(e.cells("stock"), tiny)), byAlpha)
+	dRate, dLogit, dSlope := e.zeros(1), e.zeros(1), e.zeros(1)
+	e.eachSum(func(dAlpha pack) {
+		dH, h := e.gradientByH(), e.inRegisters(e.cells("hill"))
+		gradient := e.mul(e.mul(dH, h), e.sub(e.constant(1), h))
+		e.addProduct(dLogit, gradient, e.constant(1))
+		e.addProduct(dSlope, gradient, e.cells("logs"))
+		e.addProduct(dRate, e.div(gradient, e.atLeast(e.cells("stock"), tiny)), dAlpha)
 	})
-	e.storeTotal(e.field("byRate"), byRate)
-	e.storeTotal(e.field("byLogit"), byLogit)
-	e.storeTotal(e.field("bySlope"), bySlope)
+	e.storeTotal(e.field("dRate"), dRate)
+	e.storeTotal(e.field("dLogit"), dLogit)
+	e.storeTotal(e.field("dSlope"), dSlope)
 }
 
 func backwardSaturate(e *emitter) {
-	byLogit, bySlope, logEC := e.zeros(1), e.zeros(1), e.broadcast(e.field("logEC"))
-	e.eachSum(func(bySaturated pack) {
-		gradient := e.mul(e.mul(bySaturated, e.cells("in")), e.sub(e.constant(1), e.cells("hill")))
-		e.addProduct(byLogit, gradient, e.constant(1))
-		e.addProduct(bySlope, gradient, e.sub(e.cells("logs"), logEC))
+	dLogit, dSlope, logEC := e.zeros(1), e.zeros(1), e.broadcast(e.field("logEC"))
+	e.eachSum(func(dSaturated pack) {
+		gradient := e.mul(e.mul(dSaturated, e.cells("in")), e.sub(e.constant(1), e.cells("hill")))
+		e.addProduct(dLogit, gradient, e.constant(1))
+		e.addProduct(dSlope, gradient, e.sub(e.cells("logs"), logEC))
 	})
-	e.storeTotal(e.field("byLogit"), byLogit)
-	e.storeTotal(e.field("bySlope"), bySlope)
+	e.storeTotal(e.field("dLogit"), dLogit)
+	e.storeTotal(e.field("dSlope"), dSlope)
 }
 
 // exp takes a slice, not a pass, of at least one whole vector and no part of one.

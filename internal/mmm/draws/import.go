@@ -1,4 +1,4 @@
-package mmm
+package draws
 
 import (
 	"context"
@@ -6,8 +6,10 @@ import (
 	"maps"
 	"slices"
 
+	"reachmix/internal/baseline"
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
 	"reachmix/internal/num"
 	"reachmix/internal/wire"
 )
@@ -17,8 +19,10 @@ type Import struct {
 	Chains, PerChain int
 	Warnings         fault.Warnings
 
-	m        *Model
-	set      *DrawSet
+	m *mmm.Layout
+	// model is nil while a layout's draws are only being checked.
+	model    *mmm.Model
+	set      *Set
 	supplied []Parameter
 	absent   map[string]bool
 	// derived lists the terms whose level or coefficients must be worked out.
@@ -26,52 +30,63 @@ type Import struct {
 }
 
 // PlanImport checks all of a set but its values, which need not be there until Run. Pointers start at /draws.
-func (m *Model) PlanImport(set *DrawSet) (*Import, error) {
-	if set.Fingerprint != "" && !m.matches(set.Fingerprint) {
+func PlanImport(m *mmm.Model, set *Set) (*Import, error) {
+	if set.Fingerprint != "" && !m.Matches(set.Fingerprint) {
 		return nil, fault.Invalid("/draws/fingerprint", otherModel)
 	}
-	return m.planImport(set)
+	im := &Import{m: &m.Layout, model: m, set: set}
+	return im, im.plan()
 }
 
 const otherModel = "these draws were made from other data, another spec or other experiments; send exactly those of the fit, or its saved model, or fit again"
 
-// RefuseDraws finds the fault, if any, in draws for an outline that could not be completed because of refusal.
-func (m *Model) RefuseDraws(set *DrawSet, refusal error) error {
+// Refuse finds the fault, if any, in draws for a layout that could not be built because of refusal.
+func Refuse(m mmm.Layout, set *Set, refusal error) error {
 	if set.Fingerprint != "" {
 		return fault.Invalid("/draws/fingerprint", otherModel+". No fit accepts what was sent: %v", refusal)
 	}
-	if shape := set.Tensors[KnotValues].Shape; m.Knots.Periods == nil && len(shape) == 3 {
-		m.Knots.Periods = make([]int, shape[2]) // automatic knots were never chosen, so any number will do
+	m.Blocks = slices.Clone(m.Blocks)
+	for i, block := range m.Blocks {
+		if shape := set.Tensors[block.Name].Shape; block.Size == 0 && len(shape) == 3 {
+			m.Blocks[i].Size = shape[2] // its coefficients were never chosen, so any number will do
+		}
 	}
-	im, err := m.planImport(set)
+	im := &Import{m: &m, set: set}
+	err := im.plan()
 	for i := 0; err == nil && i < len(im.supplied); i++ {
 		err = im.checkValues(im.supplied[i])
 	}
 	return err
 }
 
-func (m *Model) planImport(set *DrawSet) (*Import, error) {
-	im := &Import{m: m, set: set, absent: map[string]bool{}}
+func (im *Import) plan() error {
+	m := im.m
+	im.absent = map[string]bool{mmm.TauExclBaseline: m.National(), mmm.Sigma: !im.has(mmm.Sigma) && !m.SigmaPrior.Fixed()}
 	if err := im.checkShapes(); err != nil {
-		return nil, err
+		return err
 	}
-	if !im.has(KnotValues) && !im.has(MuT) && !m.KnotPrior.Fixed() {
-		return nil, missing(KnotValues, "or mu_t")
+	for _, block := range m.Blocks {
+		switch {
+		case im.has(block.Name):
+		case block.Name == baseline.KnotValues && im.has(mmm.MuT):
+			im.absent[block.Name] = true
+		case block.Name == baseline.KnotValues && !block.Prior.Fixed():
+			return missing(block.Name, "or mu_t")
+		case !block.Prior.Fixed():
+			return missing(block.Name, "as the fit gave it")
+		}
 	}
-	if !im.has(TauG) && !im.has(TauExclBaseline) && !m.TauPrior.Fixed() {
-		return nil, missing(TauG, "or tau_g_excl_baseline")
+	if !im.has(mmm.TauG) && !im.has(mmm.TauExclBaseline) && !m.TauPrior.Fixed() {
+		return missing(mmm.TauG, "or tau_g_excl_baseline")
 	}
-	im.absent[KnotValues] = !im.has(KnotValues) && im.has(MuT)
-	im.absent[TauExclBaseline] = m.National()
-	im.absent[Sigma] = !im.has(Sigma) && !m.SigmaPrior.Fixed()
-	for _, group := range groups {
-		if first, terms := m.group(group); len(terms) > 0 {
+	for _, group := range mmm.Groups {
+		if first, terms := m.Group(group); len(terms) > 0 {
 			if err := im.planGroup(first, terms); err != nil {
-				return nil, err
+				return err
 			}
 		}
 	}
-	return im, nil
+	return nil
 }
 
 func missing(name, alternative string) error {
@@ -87,11 +102,11 @@ func (im *Import) has(name string) bool {
 func (im *Import) Has(name string) bool { return !im.absent[name] }
 
 func (im *Import) checkShapes() error {
-	parameters, groupOf := im.m.Parameters(), groupOfParameter(Coef)
+	parameters, groupOf := Parameters(im.m), mmm.GroupOfParameter(mmm.Coef)
 	known := ParameterNames(parameters)
 	for _, name := range slices.Sorted(maps.Keys(im.set.Tensors)) {
 		if _, err := known.Find(fault.Pointer("draws", name), name); err != nil {
-			if _, terms := im.m.group(groupOf[name]); len(terms) == 0 {
+			if _, terms := im.m.Group(groupOf[name]); len(terms) == 0 {
 				return err
 			}
 			im.Warnings.Add("ignored_input", "the draws of %s are ignored: the model's prior types do not use it", name)
@@ -124,37 +139,37 @@ func (im *Import) checkShapes() error {
 	return nil
 }
 
-func (im *Import) planGroup(first int, terms []Term) error {
+func (im *Import) planGroup(first int, terms []mmm.Term) error {
 	name := terms[0].ParameterName
-	every := func(holds func(term *Term) bool) bool {
-		return !slices.ContainsFunc(terms, func(term Term) bool { return !holds(&term) })
+	every := func(holds func(term *mmm.Term) bool) bool {
+		return !slices.ContainsFunc(terms, func(term mmm.Term) bool { return !holds(&term) })
 	}
 	lacking := ""
-	for role := range scalarRoles {
-		if !terms[0].HasPrior(role) || im.has(name(role)) || every(func(t *Term) bool { return t.Priors[role].Fixed() }) {
+	for role := range mmm.ScalarRoles {
+		if !terms[0].HasPrior(role) || im.has(name(role)) || every(func(t *mmm.Term) bool { return t.Priors[role].Fixed() }) {
 			continue
 		}
 		im.absent[name(role)] = true
 		switch {
-		case role >= Target:
+		case role >= mmm.Target:
 			lacking = name(role)
-		case role == Alpha && im.m.Window == 1, every(func(t *Term) bool { return !t.Free(role) }):
+		case role == mmm.Alpha && im.m.Window == 1, every(func(t *mmm.Term) bool { return !t.Free(role) }):
 		default:
 			return missing(name(role), "or fix it with a deterministic prior")
 		}
 	}
-	im.absent[name(Dev)] = !im.has(name(Dev))
-	noSpread := im.m.National() || !im.has(name(Spread)) && every(func(t *Term) bool { return t.Priors[Spread].Fixed() && t.Priors[Spread].Loc == 0 })
-	if lacking == "" && im.absent[name(Dev)] && !noSpread {
-		lacking = name(Dev)
+	im.absent[name(mmm.Dev)] = !im.has(name(mmm.Dev))
+	noSpread := im.m.National() || !im.has(name(mmm.Spread)) && every(func(t *mmm.Term) bool { return t.Priors[mmm.Spread].Fixed() && t.Priors[mmm.Spread].Loc == 0 })
+	if lacking == "" && im.absent[name(mmm.Dev)] && !noSpread {
+		lacking = name(mmm.Dev)
 	}
-	needsLevel := terms[0].Solved() && !im.has(name(Level))
+	needsLevel := terms[0].Solved() && !im.has(name(mmm.Level))
 	switch {
-	case lacking != "" && !im.has(name(Coef)):
-		return missing(lacking, fmt.Sprintf("or give %s itself", name(Coef)))
+	case lacking != "" && !im.has(name(mmm.Coef)):
+		return missing(lacking, fmt.Sprintf("or give %s itself", name(mmm.Coef)))
 	case lacking != "":
-		im.absent[name(Level)] = im.absent[name(Level)] || needsLevel
-	case needsLevel || !im.has(name(Coef)):
+		im.absent[name(mmm.Level)] = im.absent[name(mmm.Level)] || needsLevel
+	case needsLevel || !im.has(name(mmm.Coef)):
 		for i := range terms {
 			im.derived = append(im.derived, first+i)
 		}
@@ -165,18 +180,18 @@ func (im *Import) planGroup(first int, terms []Term) error {
 // Cost is that of Run, with the set's own memory.
 func (im *Import) Cost() budget.Cost {
 	const perValue = 8
-	count, size := float64(im.Chains)*float64(im.PerChain), float64(im.m.DrawSize())
+	count, size := float64(im.Chains)*float64(im.PerChain), float64(Size(im.m))
 	work := perValue * size
 	if len(im.derived) > 0 {
-		work += im.m.ForwardWork()
+		work += im.model.ForwardWork()
 	}
 	return budget.Cost{Cells: count * size, Work: count * work}
 }
 
 // Run checks the values and derives what the set leaves out.
-func (im *Import) Run(ctx context.Context, b *budget.Budget) (*Draws, error) {
-	m := im.m
-	draws := newBlankDraws(m, im.Chains, im.PerChain)
+func (im *Import) Run(ctx context.Context, b *budget.Budget) (*Store, error) {
+	m := im.model
+	draws := newBlankStore(m, im.Chains, im.PerChain)
 	draws.absent = im.absent
 	fixed := make([]float64, draws.layout.width)
 	draws.layout.store(fixed, m.NewParams())
@@ -192,26 +207,26 @@ func (im *Import) Run(ctx context.Context, b *budget.Budget) (*Draws, error) {
 		}
 		im.place(draws, parameter)
 	}
-	err := m.EachBlock(ctx, b, draws.Len(), func(e *Evaluator, block Block) error {
-		var p Params
+	err := mmm.EachBlock(ctx, b, draws.Len(), m.Observed().NewEvaluator, func(e *mmm.Evaluator, block mmm.Block) error {
+		var p mmm.Params
 		unwanted := make([]float64, m.G)
 		return block.Each(func(draw int) {
 			draws.View(draw, &p)
-			if im.absent[KnotValues] {
+			if im.absent[baseline.KnotValues] {
 				// The constraint is stated on knots, and μ passes through them.
-				for k, t := range m.Knots.Periods {
-					p.Knots[k] = p.Mu[t]
+				for k, t := range m.Time.Knots() {
+					p.Time[k] = p.Mu[t]
 				}
 			} else {
-				m.Knots.Interpolate(p.Mu, p.Knots)
+				m.Time.Apply(p.Mu, p.Time)
 			}
 			for _, i := range im.derived {
 				term := &p.Terms[i]
-				if im.has(m.Terms[i].ParameterName(Coef)) {
+				if im.has(m.Terms[i].ParameterName(mmm.Coef)) {
 					term.Coef = unwanted
 				}
 				e.Derive(i, term)
-				draws.row(draw)[draws.layout.offset(i, Level)] = term.Level
+				draws.row(draw)[draws.layout.offset(i, mmm.Level)] = term.Level
 			}
 		})
 	})
@@ -220,27 +235,27 @@ func (im *Import) Run(ctx context.Context, b *budget.Budget) (*Draws, error) {
 
 // checkValues refuses a value outside its parameter's support.
 func (im *Import) checkValues(parameter Parameter) error {
-	allowed := anyValue
+	allowed := mmm.AnyValue
 	switch {
-	case parameter.Name == Sigma:
-		allowed = nonNegative
+	case parameter.Name == mmm.Sigma:
+		allowed = mmm.NonNegative
 	case len(parameter.Terms) == 0:
-	case parameter.Role == Level && parameter.Terms[0].Solved():
+	case parameter.Role == mmm.Level && parameter.Terms[0].Solved():
 		return nil // a target of 0 puts a log-normal level at −∞, which a reply writes as null
 	default:
-		allowed = parameter.Terms[0].support(parameter.Role)
+		allowed = parameter.Terms[0].Support(parameter.Role)
 	}
 	tensor := im.set.Tensors[parameter.Name]
 	for i, value := range tensor.Values {
-		if !num.Finite(value) || value < allowed.low || value > allowed.high {
+		if !num.Finite(value) || value < allowed.Low || value > allowed.High {
 			pointer := fault.Pointer("draws", parameter.Name) + pointerInto(tensor.Shape, i)
-			return fault.Invalid(pointer, "%s is %s; %s must be %s", pointer, wire.AppendFloat(nil, value), parameter.Name, allowed.words)
+			return fault.Invalid(pointer, "%s is %s; %s must be %s", pointer, wire.AppendFloat(nil, value), parameter.Name, allowed.Words)
 		}
 	}
 	return nil
 }
 
-func (im *Import) place(draws *Draws, parameter Parameter) {
+func (im *Import) place(draws *Store, parameter Parameter) {
 	values, size := im.set.Tensors[parameter.Name].Values, len(parameter.Elements)
 	for draw := range draws.Len() {
 		row := draws.row(draw)

@@ -1,17 +1,17 @@
-package mmm
+package draws
 
 import "reachmix/internal/wire"
 
-// DrawSet is draws as a request or reply carries them: by parameter, with the axes chain, draw and its own.
-type DrawSet struct {
+// Set is draws as a request or reply carries them: by parameter, with the axes chain, draw and its own.
+type Set struct {
 	// Fingerprint ties the draws to the data and spec that they came from.
 	Fingerprint string                 `json:"fingerprint,omitzero"`
 	Tensors     map[string]wire.Tensor `json:",embed"`
 }
 
 // Export returns the draws of those parameters, with the model's fingerprint.
-func (d *Draws) Export(parameters []Parameter) *DrawSet {
-	set := &DrawSet{Fingerprint: d.model.Fingerprint(), Tensors: map[string]wire.Tensor{}}
+func (d *Store) Export(parameters []Parameter) *Set {
+	set := &Set{Fingerprint: d.model.Fingerprint(), Tensors: map[string]wire.Tensor{}}
 	for _, parameter := range parameters {
 		tensor := wire.NewTensor(d.ShapeOf(parameter)...)
 		for draw := range d.Len() {
@@ -23,12 +23,12 @@ func (d *Draws) Export(parameters []Parameter) *DrawSet {
 }
 
 // ShapeOf is the shape of a parameter's draws.
-func (d *Draws) ShapeOf(parameter Parameter) []int {
+func (d *Store) ShapeOf(parameter Parameter) []int {
 	return append([]int{d.Chains(), d.PerChain()}, parameter.Shape...)
 }
 
 // Values copies one draw of a parameter to the start of dst.
-func (d *Draws) Values(dst []float64, draw int, parameter Parameter) {
+func (d *Store) Values(dst []float64, draw int, parameter Parameter) {
 	row := d.row(draw)
 	for i, element := range parameter.Elements {
 		dst[i] = row[element.Offset]

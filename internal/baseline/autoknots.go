@@ -1,4 +1,4 @@
-package mmm
+package baseline
 
 import (
 	"context"
@@ -7,7 +7,9 @@ import (
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/lapack/lapack64"
+	"gonum.org/v1/gonum/stat"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
@@ -25,25 +27,46 @@ const (
 	ridgeWorkPerPeriod = 60
 )
 
-// trend is the KPI less each geo's mean. A curve common to all geos sees only its means by period.
+// trend is the KPI less each geo's mean, in the periods that train. A curve common to all geos sees only its means
+// by period.
 type trend struct {
-	means  []float64
-	geos   float64
-	within float64 // the sum of squares about those means
+	// periods lists those periods, and means and cells are by them.
+	periods      []int
+	means, cells []float64
+	within       float64 // the sum of squares about those means
 }
 
-func newTrend(y []float64, geos, times int) trend {
-	geoMeans := make([]float64, geos)
+// newTrend sees only training cells, and scales them afresh, so that held-out sales cannot move a knot.
+func newTrend(panel Panel, y []float64) trend {
+	geos := panel.Geos
+	var training []float64
+	geoSums, geoCells := make([]float64, geos), make([]float64, geos)
 	for cell, value := range y {
-		geoMeans[cell%geos] += value / float64(times)
+		if panel.trains(cell) {
+			training = append(training, value)
+			geoSums[cell%geos] += value
+			geoCells[cell%geos]++
+		}
 	}
-	tr := trend{means: make([]float64, times), geos: float64(geos)}
-	for cell, value := range y {
-		tr.means[cell/geos] += (value - geoMeans[cell%geos]) / tr.geos
+	var tr trend
+	sd := 1.0
+	if panel.HeldOut != nil {
+		sd = stat.PopStdDev(training, nil)
 	}
-	for cell, value := range y {
-		rest := value - geoMeans[cell%geos] - tr.means[cell/geos]
-		tr.within += rest * rest
+	for t := range panel.Times {
+		var row []float64
+		for g := range geos {
+			if panel.trains(t*geos + g) {
+				row = append(row, (y[t*geos+g]-geoSums[g]/geoCells[g])/sd)
+			}
+		}
+		if row != nil {
+			mean, variance := stat.PopMeanVariance(row, nil)
+			tr.periods, tr.means, tr.cells = append(tr.periods, t), append(tr.means, mean), append(tr.cells, float64(len(row)))
+			if len(row) > 1 {
+				tr.within += variance * float64(len(row))
+			}
+		}
 	}
 	return tr
 }
@@ -52,20 +75,13 @@ func newTrend(y []float64, geos, times int) trend {
 const bands = 3
 
 // normalEquations returns XᵀX, as upper bands, and Xᵀy.
-func (tr trend) normalEquations(knots Knots) (gram, moments []float64) {
-	gram, moments = make([]float64, bands*len(knots.Periods)), make([]float64, len(knots.Periods))
-	for t, left := range knots.Left {
-		share := knots.Share[t]
-		gram[bands*left] += tr.geos * (1 - share) * (1 - share)
-		if share > 0 {
-			gram[bands*left+1] += tr.geos * (1 - share) * share
-			gram[bands*(left+1)] += tr.geos * share * share
-		}
+func (tr trend) normalEquations(curve interpolation) (gram, moments []float64) {
+	gram, moments = make([]float64, bands*len(curve.periods)), make([]float64, len(curve.periods))
+	diagonal, beside := curve.gram(tr.cells)
+	for k := range diagonal {
+		gram[bands*k], gram[bands*k+1] = diagonal[k], beside[k]
 	}
-	knots.Collect(moments, tr.means)
-	for k := range moments {
-		moments[k] *= tr.geos
-	}
+	curve.Collect(moments, floats.MulTo(make([]float64, len(tr.means)), tr.means, tr.cells))
 	return gram, moments
 }
 
@@ -80,14 +96,14 @@ func solveBands(matrix, rhs []float64) bool {
 
 // residualSquares is the RSS of least squares on those knots.
 func (tr trend) residualSquares(periods []int) float64 {
-	knots := NewKnots(periods, len(tr.means))
-	gram, values := tr.normalEquations(knots)
+	curve := newInterpolation(periods, len(tr.means))
+	gram, values := tr.normalEquations(curve)
 	solveBands(gram, values) // each knot has a period to itself, so the matrix is positive definite
 	fitted := make([]float64, len(tr.means))
-	knots.Interpolate(fitted, values)
+	curve.Apply(fitted, values)
 	squares := tr.within
 	for t, mean := range tr.means {
-		squares += tr.geos * (mean - fitted[t]) * (mean - fitted[t])
+		squares += tr.cells[t] * (mean - fitted[t]) * (mean - fitted[t])
 	}
 	return squares
 }
@@ -135,19 +151,21 @@ func (r *ridge) knots(times int) []int {
 }
 
 // selectKnots chooses, among the knot sets along the ridge's path, the one of least AIC.
-func (m *Model) selectKnots(ctx context.Context, b *budget.Budget) ([]int, error) {
+func selectKnots(ctx context.Context, b *budget.Budget, panel Panel, y []float64) ([]int, error) {
+	tr := newTrend(panel, y)
+	times := len(tr.periods)
 	noKnots := fault.NotApplicable("/spec/enable_aks",
 		"automatic selection finds no usable set of knots in %d periods with %d channels, treatments and controls; set spec.knots instead",
-		m.T, len(m.Terms))
-	candidates := m.T - 3
-	most := candidates - len(m.Terms)
+		times, panel.Terms)
+	candidates := times - 3
+	most := candidates - panel.Terms
 	if most < 1 {
 		return nil, noKnots
 	}
 	r := ridge{weight: slices.Repeat([]float64{1}, candidates), selected: slices.Repeat([]float64{1}, candidates)}
-	tr, all := newTrend(m.Y, m.G, m.T), r.knots(m.T)
-	noise := tr.residualSquares(all) / float64(m.G*m.T-len(all))
-	r.gram, r.moments = tr.normalEquations(NewKnots(all, m.T))
+	all := r.knots(times)
+	noise := tr.residualSquares(all) / (floats.Sum(tr.cells) - float64(len(all)))
+	r.gram, r.moments = tr.normalEquations(newInterpolation(all, times))
 	r.matrix, r.curve = make([]float64, len(r.gram)), make([]float64, len(all))
 
 	var best []int
@@ -155,12 +173,12 @@ func (m *Model) selectKnots(ctx context.Context, b *budget.Budget) ([]int, error
 	for i, passes := 0, 0; i < ridgePenalties; passes++ {
 		var work float64
 		if passes > ridgeUsualPasses {
-			work = ridgeWorkPerPeriod * float64(m.T)
+			work = ridgeWorkPerPeriod * float64(times)
 		}
 		if err := b.Spend(ctx, work); err != nil {
 			return nil, err
 		}
-		moved := r.pass(math.Pow(10, -1+3*float64(i)/(ridgePenalties-1)) / math.Sqrt(tr.geos))
+		moved := r.pass(math.Pow(10, -1+3*float64(i)/(ridgePenalties-1)) / math.Sqrt(float64(panel.Geos)))
 		if passes == ridgeMaxPasses || math.IsNaN(moved) {
 			return nil, noKnots
 		}
@@ -168,7 +186,7 @@ func (m *Model) selectKnots(ctx context.Context, b *budget.Budget) ([]int, error
 			continue
 		}
 		i++
-		if periods := r.knots(m.T); len(periods) > 2 && len(periods)-2 <= most {
+		if periods := r.knots(times); len(periods) > 2 && len(periods)-2 <= most {
 			if aic := 2*float64(len(periods)) + tr.residualSquares(periods)/noise; aic <= least {
 				best, least = periods, aic
 			}
@@ -176,6 +194,9 @@ func (m *Model) selectKnots(ctx context.Context, b *budget.Budget) ([]int, error
 	}
 	if best == nil {
 		return nil, noKnots
+	}
+	for i, position := range best {
+		best[i] = tr.periods[position]
 	}
 	return best, nil
 }

@@ -1,53 +1,50 @@
-package mmm
+package draws
 
 import (
 	"slices"
 
+	"reachmix/internal/mmm"
 	"reachmix/internal/num"
 	"reachmix/internal/num/dist"
 )
 
 // HasLogPrior reports whether the draws hold every sampled parameter that has an effect.
-func (d *Draws) HasLogPrior() bool {
+func (d *Store) HasLogPrior() bool {
 	m := d.model
-	if !d.Has(Sigma) || !d.Has(KnotValues) && !m.KnotPrior.Fixed() {
+	if !d.Has(mmm.Sigma) || !d.Has(m.Blocks[0].Name) && !m.Blocks[0].Prior.Fixed() {
 		return false
 	}
-	return !slices.ContainsFunc(m.Terms, func(term Term) bool {
-		for role := range scalarRoles {
+	return !slices.ContainsFunc(m.Terms, func(term mmm.Term) bool {
+		for role := range mmm.ScalarRoles {
 			if term.Free(role) && !d.Has(term.ParameterName(role)) {
 				return true
 			}
 		}
-		return !m.National() && !d.Has(term.ParameterName(Dev))
+		return !m.National() && !d.Has(term.ParameterName(mmm.Dev))
 	})
 }
 
 // LogPrior returns a function that sums the normalised log densities of the sampled parameters that the draws hold,
 // on their own scales.
-func (d *Draws) LogPrior() func(p *Params) float64 {
+func (d *Store) LogPrior() func(p *mmm.Params) float64 {
 	m := d.model
-	held := make([][Coef]bool, len(m.Terms))
+	held := make([][mmm.Coef]bool, len(m.Terms))
 	for i := range m.Terms {
-		for role := range Coef {
-			held[i][role] = (role == Dev || m.Terms[i].HasPrior(role)) && d.Has(m.Terms[i].ParameterName(role))
+		for role := range mmm.Coef {
+			held[i][role] = (role == mmm.Dev || m.Terms[i].HasPrior(role)) && d.Has(m.Terms[i].ParameterName(role))
 		}
 	}
-	return func(p *Params) float64 {
+	return func(p *mmm.Params) float64 {
 		total := logDensity(m.SigmaPrior, p.Sigma...) +
 			logDensity(m.TauPrior, p.Tau[:m.BaselineGeo]...) + logDensity(m.TauPrior, p.Tau[m.BaselineGeo+1:]...)
-		if m.Constraint != nil {
-			total += m.Constraint.LogDensity(p.Knots, m.Low(p))
-		} else {
-			total += logDensity(m.KnotPrior, p.Knots...)
-		}
+		total += m.Time.LogPrior(p.Time, nil, m.Wall(p))
 		for i := range m.Terms {
-			for role := range scalarRoles {
+			for role := range mmm.ScalarRoles {
 				if held[i][role] {
 					total += logDensity(m.Terms[i].Priors[role], *p.Terms[i].Scalar(role))
 				}
 			}
-			if held[i][Dev] {
+			if held[i][mmm.Dev] {
 				for _, dev := range p.Terms[i].Dev {
 					total += num.NormalLogPDF(dev)
 				}

@@ -1,4 +1,4 @@
-package mmm
+package baseline
 
 import (
 	"math"
@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/calendar"
 )
 
 func TestEvenKnots(t *testing.T) {
@@ -21,9 +22,9 @@ func TestEvenKnots(t *testing.T) {
 }
 
 func TestKnotsInterpolateAndCollectIsTheTranspose(t *testing.T) {
-	knots, values := NewKnots([]int{1, 5, 6}, 8), []float64{2, 10, -1}
+	knots, values := newInterpolation([]int{1, 5, 6}, 8), []float64{2, 10, -1}
 	mu := make([]float64, 8)
-	if knots.Interpolate(mu, values); !slices.Equal(mu, []float64{2, 2, 4, 6, 8, 10, -1, -1}) {
+	if knots.Apply(mu, values); !slices.Equal(mu, []float64{2, 2, 4, 6, 8, 10, -1, -1}) {
 		t.Errorf("μ is %v", mu)
 	}
 	byPeriod, byKnot := []float64{3, 1, 4, 1, 5, 9, 2, 6}, make([]float64, 3)
@@ -32,14 +33,45 @@ func TestKnotsInterpolateAndCollectIsTheTranspose(t *testing.T) {
 	}
 }
 
+type sales struct {
+	G, T int
+	Y    []float64
+}
+
+func (s *sales) selectKnots(t *testing.T, heldOut []bool) ([]int, error) {
+	return selectKnots(t.Context(), budget.Unlimited(), Panel{Times: make([]calendar.Date, s.T), Geos: s.G, HeldOut: heldOut}, s.Y)
+}
+
+func TestHeldOutSalesMoveNoKnot(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	m, heldOut := &sales{G: 3, T: 40}, make([]bool, 120)
+	for cell := range heldOut {
+		m.Y = append(m.Y, math.Sin(float64(cell/3)/4)+0.2*random.NormFloat64())
+		heldOut[cell] = cell/3 == 12 || cell/3 >= 34 || cell == 20
+	}
+	want, err := m.selectKnots(t, heldOut)
+	if err != nil || slices.Contains(want, 12) || want[len(want)-1] != 33 {
+		t.Fatalf("knots %v, error %v", want, err)
+	}
+	for cell := range m.Y {
+		// The other cells are scaled by a standard deviation that the held-out ones changed.
+		if m.Y[cell] /= 8; heldOut[cell] {
+			m.Y[cell] = random.NormFloat64()
+		}
+	}
+	if got, err := m.selectKnots(t, heldOut); err != nil || !slices.Equal(got, want) {
+		t.Errorf("knots %v, error %v; want %v", got, err, want)
+	}
+}
+
 func TestAutomaticKnotsFindTheBends(t *testing.T) {
-	m, random := &Model{G: 30, T: 60}, rand.New(rand.NewPCG(1, 1))
+	m, random := &sales{G: 30, T: 60}, rand.New(rand.NewPCG(1, 1))
 	for cell := range m.G * m.T {
 		period := float64(cell / m.G)
 		trend := 0.1*math.Abs(period-20) - 0.15*math.Abs(period-41)
 		m.Y = append(m.Y, trend+float64(cell%m.G)+0.05*random.NormFloat64())
 	}
-	periods, err := m.selectKnots(t.Context(), budget.Unlimited())
+	periods, err := m.selectKnots(t, nil)
 	if want := []int{0, 20, 41, 59}; err != nil || !slices.Equal(periods, want) {
 		t.Errorf("knots %v, error %v; want %v", periods, err, want)
 	}
@@ -107,14 +139,14 @@ func denseKnots(t *testing.T, y []float64, geos, times int) (best []int) {
 func TestAutomaticKnotsMatchDenseAlgebra(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for _, geos := range []int{1, 2, 5} {
-		m := &Model{G: geos, T: 24}
+		m := &sales{G: geos, T: 24}
 		means := make([]float64, geos)
 		for cell := range geos * m.T {
 			m.Y = append(m.Y, math.Sin(float64(cell/geos)/2)+float64(cell%geos)+0.4*random.NormFloat64())
 			means[cell%geos] += m.Y[cell] / float64(m.T)
 		}
 		want := denseKnots(t, floats.SubTo(slices.Clone(m.Y), m.Y, slices.Repeat(means, m.T)), geos, m.T)
-		if got, err := m.selectKnots(t.Context(), budget.Unlimited()); err != nil || !slices.Equal(got, want) {
+		if got, err := m.selectKnots(t, nil); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%d geos: knots %v, error %v; want %v", geos, got, err, want)
 		}
 	}

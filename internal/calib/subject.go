@@ -12,9 +12,9 @@ import (
 	"reachmix/internal/fault"
 )
 
-// model is a mix model reduced to checked totals.
-type model struct {
-	Model
+// subject is a mix model reduced to checked totals.
+type subject struct {
+	Span
 	nonRevenue bool
 	// channels are the paid ones in the reply's order, with only their name, type and spend.
 	channels []Channel
@@ -22,9 +22,9 @@ type model struct {
 	organic  []string
 }
 
-func newModel(start, end calendar.Date, intervalDays int, kpiType string, channels []Channel) *model {
-	m := &model{
-		Model:      Model{Start: start, End: end, IntervalDays: intervalDays, Days: int(end-start) + intervalDays},
+func newSubject(start, end calendar.Date, intervalDays int, kpiType string, channels []Channel) *subject {
+	m := &subject{
+		Span:       Span{Start: start, End: end, IntervalDays: intervalDays, Days: int(end-start) + intervalDays},
 		nonRevenue: kpiType == dataset.NonRevenue,
 		channels:   channels,
 		position:   make(map[string]int, len(channels)),
@@ -35,7 +35,7 @@ func newModel(start, end calendar.Date, intervalDays int, kpiType string, channe
 	return m
 }
 
-func modelOfTotals(totals *Totals) (*model, error) {
+func subjectOfTotals(totals *Totals) (*subject, error) {
 	if totals.Start > totals.End {
 		return nil, fault.Invalid("/totals/start", "totals.start %s is after totals.end %s; give the dates of the "+
 			"first and the last period", totals.Start, totals.End)
@@ -56,12 +56,12 @@ func modelOfTotals(totals *Totals) (*model, error) {
 			}
 		}
 	}
-	m := newModel(totals.Start, totals.End, cmp.Or(totals.IntervalDays, defaultIntervalDays), totals.KPIType, channels)
+	m := newSubject(totals.Start, totals.End, cmp.Or(totals.IntervalDays, defaultIntervalDays), totals.KPIType, channels)
 	m.RevenuePerKPI = totals.RevenuePerKPI
 	return m, nil
 }
 
-func modelOfData(data *dataset.Data) *model {
+func subjectOfData(data *dataset.Data) *subject {
 	var paid []Channel
 	var organic []string
 	for _, channel := range data.Channels {
@@ -71,7 +71,7 @@ func modelOfData(data *dataset.Data) *model {
 			organic = append(organic, channel.Name)
 		}
 	}
-	m := newModel(data.Times[0], data.Times[len(data.Times)-1], data.IntervalDays(), data.KPIType, paid)
+	m := newSubject(data.Times[0], data.Times[len(data.Times)-1], data.IntervalDays(), data.KPIType, paid)
 	m.organic = organic
 	if data.HasRevenuePerKPI {
 		m.RevenuePerKPI = stat.Mean(data.RevenuePerKPI, nil)
@@ -80,7 +80,7 @@ func modelOfData(data *dataset.Data) *model {
 }
 
 // checkNames refuses a key of the object at pointer that is not a paid channel.
-func (m *model) checkNames(pointer string, names []string) error {
+func (m *subject) checkNames(pointer string, names []string) error {
 	for _, name := range names {
 		if _, ok := m.position[name]; !ok {
 			return m.notPaid(pointer+fault.Pointer(name), name)
@@ -89,7 +89,7 @@ func (m *model) checkNames(pointer string, names []string) error {
 	return nil
 }
 
-func (m *model) notPaid(pointer, name string) error {
+func (m *subject) notPaid(pointer, name string) error {
 	names := make([]string, len(m.channels))
 	for i := range m.channels {
 		names[i] = m.channels[i].Name

@@ -1,0 +1,65 @@
+package draws
+
+import (
+	"reachmix/internal/baseline"
+	"reachmix/internal/mmm"
+)
+
+// layout places a draw in one flat row: b, μ, τ, σ, then each term's scalars, deviations and coefficients.
+type layout struct {
+	mu, tau, sigma, terms int // where each block starts
+	geos, termWidth       int
+	width                 int
+}
+
+func layoutOf(m *mmm.Layout) layout {
+	l := layout{mu: baseline.Size(m.Blocks), geos: m.G, termWidth: int(mmm.ScalarRoles) + 2*m.G}
+	l.tau = l.mu + m.T
+	l.sigma = l.tau + m.G
+	l.terms = l.sigma + m.Sigmas
+	l.width = l.terms + len(m.Terms)*l.termWidth
+	return l
+}
+
+// Size is the number of values that one stored draw takes.
+func Size(m *mmm.Layout) int { return layoutOf(m).width }
+
+// offset is where a term's parameter starts.
+func (l layout) offset(term int, role mmm.Role) int {
+	start := l.terms + term*l.termWidth
+	if role == mmm.Coef {
+		return start + int(mmm.Dev) + l.geos
+	}
+	return start + int(role)
+}
+
+func (l layout) term(row []float64, term int) mmm.TermParams {
+	v := row[l.terms+term*l.termWidth:][:l.termWidth]
+	return mmm.TermParams{
+		Alpha: v[mmm.Alpha], EC: v[mmm.EC], Slope: v[mmm.Slope], Target: v[mmm.Target], Level: v[mmm.Level], Spread: v[mmm.Spread],
+		Dev: v[mmm.Dev:][:l.geos], Coef: v[int(mmm.Dev)+l.geos:],
+	}
+}
+
+func (l layout) view(row []float64, p *mmm.Params) {
+	p.Time, p.Mu, p.Tau, p.Sigma = row[:l.mu], row[l.mu:l.tau], row[l.tau:l.sigma], row[l.sigma:l.terms]
+	p.Terms = p.Terms[:0]
+	for term := range (l.width - l.terms) / l.termWidth {
+		p.Terms = append(p.Terms, l.term(row, term))
+	}
+}
+
+func (l layout) store(row []float64, p *mmm.Params) {
+	copy(row, p.Time)
+	copy(row[l.mu:], p.Mu)
+	copy(row[l.tau:], p.Tau)
+	copy(row[l.sigma:], p.Sigma)
+	for i := range p.Terms {
+		term := &p.Terms[i]
+		for role := range mmm.ScalarRoles {
+			row[l.offset(i, role)] = *term.Scalar(role)
+		}
+		copy(row[l.offset(i, mmm.Dev):], term.Dev)
+		copy(row[l.offset(i, mmm.Coef):], term.Coef)
+	}
+}

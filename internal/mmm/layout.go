@@ -1,0 +1,241 @@
+package mmm
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"reachmix/internal/baseline"
+	"reachmix/internal/data/dataset"
+	"reachmix/internal/fault"
+	"reachmix/internal/num/dist"
+)
+
+// Layout is a spec checked against a table's names and periods, but not its numbers. It is cheap, and enough to price
+// a model and to check the rest of a request. Nothing changes it once it is resolved.
+type Layout struct {
+	Data *dataset.Data
+	Spec Spec
+
+	// G counts geos, T periods with a KPI, and Lag the media periods before them.
+	G, T, Lag int
+	// Window is the number of periods that adstock averages over.
+	Window      int
+	BaselineGeo int
+	// Sigmas is 1, or G when each geo has its own noise.
+	Sigmas int
+	// HeldOut marks the cells left out of the likelihood. It is nil when there are none.
+	HeldOut []bool
+
+	// Terms holds the groups in order: the first Paid are paid channels, the first Channels are channels, the first
+	// Treated are channels or treatments, and the rest are controls.
+	Terms                   []Term
+	Paid, Channels, Treated int
+	// Blocks are the parameters of the time effect.
+	Blocks []baseline.Block
+
+	TauPrior, SigmaPrior dist.Distribution
+	Warnings             fault.Warnings
+
+	time baseline.Design
+	// timePriors holds those in force of the time effect's parameters that a spec may set.
+	timePriors Priors
+}
+
+// Resolve refuses a faulty spec without judging the data's numbers.
+func Resolve(data *dataset.Data, spec Spec) (*Layout, error) {
+	if err := spec.checkRanges(); err != nil {
+		return nil, err
+	}
+	spec.Preset = cmp.Or(spec.Preset, Meridian)
+	l := &Layout{Data: data, Spec: spec, G: len(data.Geos), T: len(data.Times), Lag: data.Lag, Sigmas: 1}
+	l.Window = min(spec.Lag(), l.T+l.Lag-1) + 1
+	if spec.UniqueSigma {
+		l.Sigmas = l.G
+	}
+	l.Warnings = slices.Clone(data.Warnings)
+	l.listTerms()
+	for _, step := range []func() error{
+		l.findBaselineGeo, l.markHoldout, l.checkChannelNames, l.checkCalibrationPeriods, l.readRegressorOptions,
+		l.checkPriorNames, l.resolveTime, l.setPriors,
+	} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return l, nil
+}
+
+// National reports whether there is one geo, so that τ, η and ξ are 0.
+func (l *Layout) National() bool { return l.G == 1 }
+
+// Cells is the number of cells with a KPI.
+func (l *Layout) Cells() int { return l.G * l.T }
+
+// Trains reports whether a cell counts in the likelihood.
+func (l *Layout) Trains(cell int) bool { return l.HeldOut == nil || !l.HeldOut[cell] }
+
+// Group returns a group's terms and the index of the first.
+func (l *Layout) Group(group Group) (first int, terms []Term) {
+	for first < len(l.Terms) && l.Terms[first].Group != group {
+		first++
+	}
+	end := first
+	for end < len(l.Terms) && l.Terms[end].Group == group {
+		end++
+	}
+	return first, l.Terms[first:end]
+}
+
+func (l *Layout) groupNames(group Group) Names {
+	_, terms := l.Group(group)
+	return TermNames(group.noun(), terms)
+}
+
+func (l *Layout) listTerms() {
+	add := func(name string, group Group) {
+		l.Terms = append(l.Terms, Term{
+			Name: name, Group: group, PriorType: l.Spec.PriorTypeOf(group),
+			LogNormal: group.Channel() && !l.National() && l.Spec.MediaEffectsDist != NormalEffects,
+			Saturates: group.Channel() && l.Spec.Saturation.Or(name, Hill) != NoSaturation,
+		})
+	}
+	for i, channel := range l.Data.Channels {
+		add(channel.Name, Group(channel.Kind.Suffix()))
+		if channel.Kind.Paid() {
+			l.Terms[i].Spend, l.Terms[i].TotalSpend = channel.Spend, channel.TotalSpend()
+			l.Paid++
+		}
+	}
+	l.Channels = len(l.Terms)
+	for _, treatment := range l.Data.Treatments {
+		add(treatment.Name, Treatment)
+	}
+	l.Treated = len(l.Terms)
+	for _, control := range l.Data.Controls {
+		add(control.Name, Control)
+	}
+}
+
+func (l *Layout) resolveTime() (err error) {
+	l.timePriors = Priors{}
+	panel := baseline.Panel{Times: l.Data.Times, Geos: l.G, HeldOut: l.HeldOut, Terms: len(l.Terms)}
+	l.time, err = l.Spec.Resolve(panel, func(parameter string, fallback dist.Distribution) (dist.Distribution, error) {
+		prior, err := l.choosePrior(parameter, "", fallback, AnyValue)
+		l.timePriors[parameter] = dist.ForAll(prior)
+		return prior, err
+	})
+	if err == nil {
+		l.Blocks = l.time.Blocks()
+	}
+	return err
+}
+
+func (l *Layout) findBaselineGeo() (err error) {
+	const pointer = "/spec/baseline_geo"
+	switch given := l.Spec.BaselineGeo; {
+	case given.Name != nil:
+		l.BaselineGeo, err = NewNames("geo", l.Data.Geos).Find(pointer, *given.Name)
+	case given.Index == nil:
+		l.BaselineGeo = floats.MaxIdx(l.Data.Population)
+	case *given.Index < 0 || *given.Index >= l.G:
+		err = fault.Invalid(pointer, "spec.baseline_geo is %d; give a geo's name, or an index from 0 to %d", *given.Index, l.G-1)
+	default:
+		l.BaselineGeo = *given.Index
+	}
+	return err
+}
+
+func (l *Layout) markHoldout() error {
+	heldOut := make([]bool, l.Cells())
+	for i, date := range l.Spec.Holdout.Times {
+		t, err := FindPeriod(l.Data, fault.Pointer("spec", "holdout", "times", i), date)
+		if err != nil {
+			return err
+		}
+		for g := range l.G {
+			heldOut[t*l.G+g] = true
+		}
+	}
+	geos := NewNames("geo", l.Data.Geos)
+	for i, cell := range l.Spec.Holdout.Cells {
+		pointer := fault.Pointer("spec", "holdout", "cells", i)
+		g, err := geos.Find(pointer+"/geo", cell.Geo)
+		if err != nil {
+			return err
+		}
+		t, err := FindPeriod(l.Data, pointer+"/time", cell.Time)
+		if err != nil {
+			return err
+		}
+		heldOut[t*l.G+g] = true
+	}
+	if !slices.Contains(heldOut, false) {
+		return fault.Invalid("/spec/holdout", "spec.holdout holds out all %d cells; leave some to fit", l.Cells())
+	}
+	if slices.Contains(heldOut, true) {
+		l.HeldOut = heldOut
+	}
+	return nil
+}
+
+func (l *Layout) checkChannelNames() error {
+	channels := TermNames("channel", l.Terms[:l.Channels])
+	if err := channels.CheckKeys("/spec/adstock_decay_spec", l.Spec.Decay.Names()); err != nil {
+		return err
+	}
+	return channels.CheckKeys("/spec/saturation_spec", l.Spec.Saturation.Names())
+}
+
+// calibrationPeriods returns a paid group's calibration periods by channel, and where the request has them.
+func (s *Spec) calibrationPeriods(group Group) (pointer string, periods map[string][]DateRange) {
+	if group == PaidRF {
+		return "/spec/rf_roi_calibration_period", s.RFROICalibrationPeriod
+	}
+	return "/spec/roi_calibration_period", s.ROICalibrationPeriod
+}
+
+func (l *Layout) checkCalibrationPeriods() error {
+	for _, group := range []Group{PaidMedia, PaidRF} {
+		pointer, periods := l.Spec.calibrationPeriods(group)
+		if priorType := l.Spec.PriorTypeOf(group); len(periods) > 0 && priorType != ROI {
+			return fault.Invalid(pointer, "%s needs the prior type roi, not %s; change the type or drop the period", pointer, priorType)
+		}
+		names := slices.Sorted(maps.Keys(periods))
+		if err := l.groupNames(group).CheckKeys(pointer, names); err != nil {
+			return err
+		}
+		for _, name := range names {
+			for i, period := range periods[name] {
+				if period.Start > period.End {
+					return fault.Invalid(pointer+fault.Pointer(name, i),
+						"%s: the calibration period starts on %v, after its end on %v; swap them", name, period.Start, period.End)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (l *Layout) readRegressorOptions() error {
+	controls, err := l.groupNames(Control).Mark("/spec/control_population_scaling", l.Spec.ControlPopulationScaling)
+	if err != nil {
+		return err
+	}
+	names := l.groupNames(Treatment)
+	treatments, err := names.Mark("/spec/non_media_population_scaling", l.Spec.TreatmentPopulationScaling)
+	if err != nil {
+		return err
+	}
+	for i, perHead := range slices.Concat(treatments, controls) {
+		l.Terms[l.Channels+i].PerHead = perHead
+	}
+	const pointer = "/spec/non_media_baseline_values"
+	if values := l.Spec.BaselineValues.InOrder; values != nil && len(values) != len(treatments) {
+		return fault.Invalid(pointer, "spec.non_media_baseline_values lists %d values for %d treatments; give one each, or name them",
+			len(values), len(treatments))
+	}
+	return names.CheckKeys(pointer, l.Spec.BaselineValues.ByName.Names())
+}

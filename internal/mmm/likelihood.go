@@ -1,0 +1,51 @@
+package mmm
+
+import (
+	"math"
+
+	"reachmix/internal/mmm/media"
+	"reachmix/internal/num"
+)
+
+// Likelihood scores draws against the scaled KPI, on one goroutine.
+type Likelihood struct {
+	e                     *Evaluator
+	residuals             media.Cells
+	counts, zero, squares []float64
+}
+
+// NewLikelihood returns one with its own scratch space.
+func (m *Model) NewLikelihood() *Likelihood {
+	scaled := m.Observed()
+	scaled.Weight = nil
+	l := &Likelihood{
+		e: scaled.NewEvaluator(), residuals: m.Grid.NewCells(),
+		counts: m.TrainingCounts(), zero: make([]float64, m.G), squares: make([]float64, m.G),
+	}
+	for g := range l.zero {
+		l.zero[g] = -m.KPIMean / m.KPISD
+	}
+	return l
+}
+
+// TrainingCounts is each geo's number of cells that count in the likelihood.
+func (l *Layout) TrainingCounts() []float64 {
+	counts := make([]float64, l.G)
+	for cell := range l.Cells() {
+		if l.Trains(cell) {
+			counts[cell%l.G]++
+		}
+	}
+	return counts
+}
+
+// Log sums the normal log density of the scaled KPI over the cells that are not held out.
+func (l *Likelihood) Log(p *Params) (total float64) {
+	m := l.e.Model
+	l.e.Workspace.Residual(l.residuals, m.Training, m.Y, []media.Column{{Cells: l.e.Predict(p).Expected}, {ByGeo: l.zero}}, nil, l.squares)
+	for g, count := range l.counts {
+		sigma := p.SigmaOf(g)
+		total += count*(num.NormalLogPDF(0)-math.Log(sigma)) - l.squares[g]/(2*sigma*sigma)
+	}
+	return total
+}
