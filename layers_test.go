@@ -18,7 +18,7 @@ var allowed = map[string][]string{
 	"api/web":          {},
 	"service":          {"service/contract", "report", "budget/scheduler"},
 	"service/contract": {"reachmix", "wire"},
-	"report":           {"report/document", "models/planning", "models/counts", "mmm/study", "mmm/allocate"},
+	"report":           {"report/document", "models/planning", "models/counts", "mmm/study"},
 	"report/document":  {"report/chart"},
 	"report/chart":     {"num"},
 
@@ -42,8 +42,9 @@ var allowed = map[string][]string{
 	"mmm/posterior":              {"mmm/draws"},
 	"mmm/analysis":               {"mmm/draws"},
 	"mmm/saved":                  {"mmm/draws"},
-	"mmm/study":                  {"mmm/posterior", "mmm/analysis", "mmm/saved", "calib"},
-	"mmm/allocate":               {"mmm/study"},
+	"mmm/study":                  {"mmm/posterior", "mmm/allocate", "mmm/saved", "calib"},
+	"mmm/allocate":               {"mmm/analysis", "mmm/allocate/solver"},
+	"mmm/allocate/solver":        {},
 	"mmm/simulate":               {},
 	"mmm/simulate/writeexamples": {"mmm/simulate"},
 

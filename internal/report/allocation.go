@@ -9,6 +9,7 @@ import (
 
 	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/study"
 	"reachmix/internal/report/chart"
 	doc "reachmix/internal/report/document"
 )
@@ -77,7 +78,7 @@ func boundNote(moves []move) string {
 }
 
 // Budget describes the best budget.
-func Budget(_ *allocate.OptimizeRequest, result *allocate.Optimum) *doc.Document {
+func Budget(_ *study.OptimizeRequest, result *study.OptimizeResult) *doc.Document {
 	unit, span := outcome(result.Outcome), intervalOf(result.ConfidenceLevel)
 	before, after := result.Initial, result.Optimized
 	budgetNote := "from " + brief(before.Budget)
@@ -116,7 +117,7 @@ func Budget(_ *allocate.OptimizeRequest, result *allocate.Optimum) *doc.Document
 }
 
 // budgetAnswer sets the change in revenue against that in spend: a smaller budget loses revenue and may still pay.
-func budgetAnswer(result *allocate.Optimum, unit outcome) string {
+func budgetAnswer(result *study.OptimizeResult, unit outcome) string {
 	before, after, gain := result.Initial.Budget, result.Optimized.Budget, float64(result.Gain.Mean)
 	spending, change := "the same "+brief(after), "gains"
 	sameBudget := brief(after) == brief(before)

@@ -7,12 +7,13 @@ import (
 
 	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/study"
 	"reachmix/internal/report/chart"
 	doc "reachmix/internal/report/document"
 )
 
 // Scenarios describes budgets side by side.
-func Scenarios(_ *allocate.ScenariosRequest, result *allocate.Comparison) *doc.Document {
+func Scenarios(_ *study.ScenariosRequest, result *study.ScenariosResult) *doc.Document {
 	unit, span := outcome(result.Outcome), intervalOf(result.ConfidenceLevel)
 	scores := result.Scenarios
 	first := scores[0]

@@ -4,7 +4,6 @@ import (
 	"reachmix/internal/calib"
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/study"
 	"reachmix/internal/models"
 	"reachmix/internal/models/betabinomial"
@@ -39,11 +38,11 @@ func (s *Service) operations() []row {
 			Path: "/v1/mmm/analyze", Run: study.Analyze, Describe: report.Analysis, Traits: mixModel,
 			Expand: func(q *study.AnalyzeRequest) { report.ExpandMixModel(&q.Output) },
 		},
-		Operation[allocate.OptimizeRequest, *allocate.Optimum]{
-			Path: "/v1/mmm/optimize", Run: allocate.Optimize, Describe: report.Budget, Traits: mixModel,
+		Operation[study.OptimizeRequest, *study.OptimizeResult]{
+			Path: "/v1/mmm/optimize", Run: study.Optimize, Describe: report.Budget, Traits: mixModel,
 		},
-		Operation[allocate.ScenariosRequest, *allocate.Comparison]{
-			Path: "/v1/mmm/scenarios", Run: allocate.Scenarios, Describe: report.Scenarios, Traits: mixModel,
+		Operation[study.ScenariosRequest, *study.ScenariosResult]{
+			Path: "/v1/mmm/scenarios", Run: study.Scenarios, Describe: report.Scenarios, Traits: mixModel,
 		},
 		Operation[calib.Request, *calib.Result]{
 			Path: "/v1/calibration/priors", Run: calib.Priors, Describe: report.Calibration, Traits: LargeBody,

@@ -7,7 +7,7 @@ import (
 	"reachmix/internal/mmm/simulate"
 )
 
-// BenchmarkOptimize times the engine from a decoded request of 2,000 draws. Run it with -cpu 1 for CPU seconds.
+// BenchmarkOptimize times the engine on 2,000 draws. Run it with -cpu 1 for CPU seconds.
 func BenchmarkOptimize(b *testing.B) {
 	byGeo := object{"optimization": object{"by_geo": true}}
 	geoBounds := func(f *fixture) object {
@@ -50,10 +50,10 @@ func BenchmarkOptimize(b *testing.B) {
 		{"210x20/by-geo", large, byGeo},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			request, spent := c.optimizeRequest(c.fields), budget.Unlimited()
+			request, spent := c.ask(c.fields), budget.Unlimited()
 			for b.Loop() {
 				spent = budget.Unlimited()
-				if _, err := Optimize(b.Context(), spent, request); err != nil {
+				if _, err := request.optimize(b.Context(), spent); err != nil {
 					b.Fatal(err)
 				}
 			}

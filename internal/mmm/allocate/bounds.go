@@ -7,17 +7,25 @@ import (
 
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm/allocate/solver"
 )
 
 // budgetSlack is the relative gap between a budget and its bounds that counts as rounding.
 const budgetSlack = 1e-9
 
-func (l limits) holds(amount float64) bool {
-	return l.lower <= amount*(1+budgetSlack) && amount*(1-budgetSlack) <= l.upper
+func holds(l solver.Limits, amount float64) bool {
+	return l.Lower <= amount*(1+budgetSlack) && amount*(1-budgetSlack) <= l.Upper
+}
+
+func inWords(l solver.Limits) string {
+	if l.Upper > largestAmount {
+		return money(l.Lower) + " or more"
+	}
+	return money(l.Lower) + " to " + money(l.Upper)
 }
 
 // channelLimits are a channel's bounds in money if it has them, else its relative ones.
-func (e *exactSearch) channelLimits(f flight, initial float64) limits {
+func (e *exactSearch) channelLimits(f flight, initial float64) solver.Limits {
 	relative := e.options.relativeLimits(f.name, initial)
 	bounds, given := e.options.Bounds[f.name]
 	if !given {
@@ -26,17 +34,17 @@ func (e *exactSearch) channelLimits(f flight, initial float64) limits {
 	within := bounds.limits()
 	if bounds.Upper == nil && !e.options.fixed() {
 		// Nothing else would stop a channel whose outcome is proportional to its spend.
-		within.upper = max(relative.upper, within.lower)
+		within.Upper = max(relative.Upper, within.Lower)
 	}
 	return within
 }
 
 // geoLimits has each geo's bounds or, if money does not move between geos, one open range for them all.
-func (e *exactSearch) geoLimits() []limits {
+func (e *exactSearch) geoLimits() []solver.Limits {
 	if !e.options.ByGeo {
-		return []limits{Bounds{}.limits()}
+		return []solver.Limits{Bounds{}.limits()}
 	}
-	geos := make([]limits, len(e.geos))
+	geos := make([]solver.Limits, len(e.geos))
 	for g := range geos {
 		geos[g] = e.options.GeoBounds[e.geoName(g)].limits()
 	}
@@ -79,7 +87,7 @@ func (e *exactSearch) makeRoomForBounds(ctx context.Context, relative []int) err
 	for channel, i := range e.order {
 		wanted[channel] = e.initial[i]
 	}
-	nearest, err := e.split.approach(wanted)
+	nearest, err := e.split.Approach(wanted)
 	if err != nil {
 		return err
 	}
@@ -95,102 +103,102 @@ func (e *exactSearch) makeRoomForBounds(ctx context.Context, relative []int) err
 
 // startSplit makes a split that meets the bounds as they stand.
 func (e *exactSearch) startSplit(ctx context.Context) error {
-	e.buildSplit(func(work float64) error { return e.budget.Spend(ctx, work) })
-	short, err := e.split.meetLowerLimits()
+	e.buildSplit(new(e.budget.Meter(ctx)))
+	short, gap, err := e.split.MeetLowerLimits()
 	switch {
 	case err != nil:
 		return err
 	case short != nil:
-		return e.refuseConflict(short)
+		return e.refuseConflict(short, gap)
 	case !e.options.fixed():
 		return nil
 	}
 	amount := e.options.amount(e.draft)
-	total, err := e.split.holdTotal(amount)
+	total, err := e.split.HoldTotal(amount)
 	if err == nil && math.Abs(total-amount) > budgetSlack*max(amount, smallestAmount) {
 		return e.refuseTotal()
 	}
 	return err
 }
 
-func (e *exactSearch) refuseConflict(short []int) error {
-	s, names, gap := e.split, make([]string, len(short)), 0.0
+func (e *exactSearch) refuseConflict(short []int, gap float64) error {
+	names := make([]string, len(short))
 	for i, sum := range short {
-		if gap += s.money(s.sumArc(sum).lower - s.sumArc(sum).flow); sum < len(e.order) {
+		if sum < len(e.order) {
 			names[i] = e.flights[e.order[sum]].name
 		} else {
 			names[i] = e.geoName(sum - len(e.order))
 		}
 	}
 	return fault.Impossible("/optimization/geo_bounds", "no plan meets both the channels' bounds, which allow %s in all, and the geos', which allow %s: at best %s would be %s short of the lower bounds; widen either%s",
-		sumOf(e.bounds), sumOf(e.geoLimits()), table.List(names), money(gap), e.unpricedNote())
+		inWords(solver.SumOf(e.bounds)), inWords(solver.SumOf(e.geoLimits())), table.List(names), money(gap), e.unpricedNote())
 }
 
 // refuseTotal gives the least and the most that the split can spend.
 func (e *exactSearch) refuseTotal() error {
-	least, err := e.split.holdTotal(0)
+	least, err := e.split.HoldTotal(0)
 	if err != nil {
 		return err
 	}
-	most, err := e.split.holdTotal(math.Inf(1))
+	most, err := e.split.HoldTotal(math.Inf(1))
 	if err != nil {
 		return err
 	}
-	if e.split.totalArc().flow == e.split.freeTotal().upper {
+	if most == e.split.Most() {
 		// The split's headroom stopped it, not the bounds.
-		most = min(sumOf(e.bounds).upper, sumOf(e.geoLimits()).upper)
+		most = min(solver.SumOf(e.bounds).Upper, solver.SumOf(e.geoLimits()).Upper)
 	}
-	return e.refuseBudget(limits{least, most}, "")
+	return e.refuseBudget(solver.Limits{Lower: least, Upper: most}, "")
 }
 
 // refuseConstraints corrects a refusal for spend constraints. They are shares of the budget, so the budgets that they
 // allow are not the totals that they allow at this one.
 func (e *exactSearch) refuseConstraints(relative []int, atThisBudget error) error {
 	amount := e.options.amount(e.draft)
-	var fixed, shares limits
+	var fixed, shares solver.Limits
 	for i, within := range e.bounds {
 		if slices.Contains(relative, i) {
-			shares = sumOf([]limits{shares, {within.lower / amount, within.upper / amount}})
+			shares = solver.SumOf([]solver.Limits{shares, {Lower: within.Lower / amount, Upper: within.Upper / amount}})
 		} else {
-			fixed = sumOf([]limits{fixed, within})
+			fixed = solver.SumOf([]solver.Limits{fixed, within})
 		}
 	}
 	// A budget B needs fixed.lower + B·shares.lower ≤ B ≤ fixed.upper + B·shares.upper.
-	budgets := sumOf(e.geoLimits())
-	if fixed.lower > 0 {
-		budgets.lower = max(budgets.lower, fixed.lower/max(1-shares.lower, 0))
+	budgets := solver.SumOf(e.geoLimits())
+	if fixed.Lower > 0 {
+		budgets.Lower = max(budgets.Lower, fixed.Lower/max(1-shares.Lower, 0))
 	}
-	if shares.upper < 1-budgetSlack {
-		budgets.upper = min(budgets.upper, fixed.upper/(1-shares.upper))
+	if shares.Upper < 1-budgetSlack {
+		budgets.Upper = min(budgets.Upper, fixed.Upper/(1-shares.Upper))
 	}
 	const note = "; a channel that bounds leaves out stays within spend_constraint_lower and spend_constraint_upper of its share of the budget"
 	switch {
-	case budgets.holds(amount):
+	case holds(budgets, amount):
 		// The sums agree, so it is down to which geos each channel has spend in.
 		return fault.Impossible("/optimization/geo_bounds", "%v%s, so these figures are for this budget only", atThisBudget, note)
-	case budgets.upper > 0 && budgets.lower <= min(budgets.upper, largestAmount):
+	case budgets.Upper > 0 && budgets.Lower <= min(budgets.Upper, largestAmount):
 		return e.refuseBudget(budgets, note)
 	}
-	allowed := "the channels may total " + sumOf(e.bounds).String()
+	allowed := "the channels may total " + inWords(solver.SumOf(e.bounds))
 	if e.options.GeoBounds != nil {
-		allowed += ", and the geos " + sumOf(e.geoLimits()).String()
+		allowed += ", and the geos " + inWords(solver.SumOf(e.geoLimits()))
 	}
 	return fault.Impossible("/optimization/bounds", "no budget meets both the bounds and the spend constraints: at a budget of %s, %s; widen either%s",
 		money(amount), allowed, note)
 }
 
-func (e *exactSearch) refuseBudget(allowed limits, note string) error {
+func (e *exactSearch) refuseBudget(allowed solver.Limits, note string) error {
 	amount, pointer := e.options.amount(e.draft), "/optimization/bounds"
-	if e.options.Bounds == nil || !sumOf(e.geoLimits()).holds(amount) {
+	if e.options.Bounds == nil || !holds(solver.SumOf(e.geoLimits()), amount) {
 		pointer = "/optimization/geo_bounds"
 	}
 	return fault.Impossible(pointer, "the budget is %s, but the bounds allow a total of %s; change the budget or widen the bounds%s%s",
-		money(amount), allowed, e.unpricedNote(), note)
+		money(amount), inWords(allowed), e.unpricedNote(), note)
 }
 
 // unpricedNote names a limit that the caller did not set, if it applies.
 func (e *exactSearch) unpricedNote() string {
-	if len(e.split.outlets) == len(e.order)*len(e.geoLimits()) {
+	if len(e.split.Outlets) == len(e.order)*len(e.geoLimits()) {
 		return ""
 	}
 	return "; a channel can spend only in geos where the window has spend on it"

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 )
 
@@ -38,7 +37,7 @@ func TestDefaultConstraintsMakeRoomForBounds(t *testing.T) {
 		t.Errorf("warnings %v", off.Warnings)
 	}
 	options["spend_constraint_upper"] = 0.3
-	if _, err := Optimize(t.Context(), budget.Unlimited(), f.optimizeRequest(object{"optimization": options})); fault.CodeOf(err) != fault.ImpossibleData {
+	if _, err := f.tryOptimize(object{"optimization": options}); fault.CodeOf(err) != fault.ImpossibleData {
 		t.Errorf("a constraint that was asked for gave way: %v", err)
 	}
 }
@@ -59,7 +58,7 @@ func TestRefusedRangeIsThatOfTheBudgetsThatWork(t *testing.T) {
 	} {
 		try := func(amount float64) error {
 			options["budget"] = amount
-			_, err := Optimize(t.Context(), budget.Unlimited(), f.optimizeRequest(object{"optimization": options}))
+			_, err := f.tryOptimize(object{"optimization": options})
 			return err
 		}
 		err := try(drafted)
@@ -74,7 +73,7 @@ func TestRefusedRangeIsThatOfTheBudgetsThatWork(t *testing.T) {
 		}
 	}
 	off := object{"bounds": object{a: object{"upper": 0}}, "spend_constraint_upper": 0.01}
-	if _, err := Optimize(t.Context(), budget.Unlimited(), f.optimizeRequest(object{"optimization": off})); !strings.Contains(fmt.Sprint(err), "no budget") {
+	if _, err := f.tryOptimize(object{"optimization": off}); !strings.Contains(fmt.Sprint(err), "no budget") {
 		t.Errorf("bounds that fail at every budget: %v", err)
 	}
 }

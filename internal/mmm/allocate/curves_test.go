@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/mmm/allocate/solver"
 )
 
 // With many draws the degree comes from a few of them, and must still serve them all.
@@ -16,11 +17,12 @@ func TestCurvesFollowTheExactResponse(t *testing.T) {
 	} {
 		f.count = 10*pilotDraws + 7
 		for _, fields := range []object{nil, {"future": object{"periods": 6, "like": f.data.Times[3]}}} {
-			p, err := f.optimizeRequest(fields).open(t.Context(), budget.Unlimited())
+			q := f.ask(fields)
+			p, err := newPlanner(t.Context(), budget.Unlimited(), q.ground)
 			f.check(err)
-			f.check(p.start(t.Context(), budget.Cost{}))
+			p.draws = q.store
 			flight, multipliers := p.flights[0], []float64{0.05, 0.4, 1, 2.7, 31, 200}
-			curves, err := p.curves(t.Context(), flight, curveOrder{byGeo: true, multipliers: limits{smallestMultiplier, 200}, tolerance: exactTolerance})
+			curves, err := p.curves(t.Context(), flight, curveOrder{byGeo: true, multipliers: solver.Limits{Lower: smallestMultiplier, Upper: 200}, tolerance: exactTolerance})
 			f.check(err)
 			exact, err := p.meanResponses(t.Context(), flight, 1, multipliers, len(curves))
 			f.check(err)
@@ -28,9 +30,9 @@ func TestCurvesFollowTheExactResponse(t *testing.T) {
 				for i, k := range multipliers {
 					spend, most := k*flight.spendByGeo[g], exact[g][len(multipliers)-1]
 					what := fmt.Sprint(name, fields, g, k)
-					near(t, what, most+c.value(spend), most+exact[g][i], 1e-7)
+					near(t, what, most+c.Value(spend), most+exact[g][i], 1e-7)
 					if i < len(multipliers)-1 {
-						near(t, what+" slope", most+c.slope(spend)*spend, most+(c.value(1.0001*spend)-c.value(0.9999*spend))/0.0002, 1e-7)
+						near(t, what+" slope", most+c.Slope(spend)*spend, most+(c.Value(1.0001*spend)-c.Value(0.9999*spend))/0.0002, 1e-7)
 					}
 				}
 			}

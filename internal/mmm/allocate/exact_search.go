@@ -10,6 +10,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/allocate/solver"
 )
 
 const (
@@ -33,8 +34,8 @@ type exactSearch struct {
 	options *Optimization
 	// initial and bounds are by flight.
 	initial []float64
-	bounds  []limits
-	split   *split
+	bounds  []solver.Limits
+	split   *solver.Split
 	// order lists the flights by name. The split's channels are in that order, so that the request's cannot break a tie.
 	order []int
 }
@@ -54,20 +55,16 @@ func (p *planner) newExactSearch(o *Optimization) *search {
 }
 
 func (e *exactSearch) cost() budget.Cost {
-	const phases = 60
-	arcs := float64((len(e.flights) + 1) * (len(e.geoLimits()) + 1))
-	climb := phases * arcs * (4*pricingWork + 2*relaxationWork*arcs)
 	multipliers := usualMultipliers
 	if e.options.ByGeo {
 		multipliers *= 2
 	}
-	cost := e.curvesCost(multipliers)
-	cost.Work += climb
-	maxima := 2.0 // one, and as much again to meet the bounds
+	maxima := 1.0
 	if e.options.TargetROI != nil {
-		maxima *= mostTrials
+		maxima = solver.MostTrials
 	}
-	cost.WorstWork += maxima * (pushesPerArc*climb + branchingWork)
+	cost, search := e.curvesCost(multipliers), solver.SplitCost(len(e.flights), len(e.geoLimits()), maxima)
+	cost.Work, cost.WorstWork = cost.Work+search.Work, cost.WorstWork+search.WorstWork
 	return cost
 }
 
@@ -84,27 +81,27 @@ func (e *exactSearch) asDrafted(f flight, amount float64) purchase {
 	return pu
 }
 
-func (e *exactSearch) buildSplit(spend func(work float64) error) {
-	var outlets []outlet
-	channels, geos := make([]limits, len(e.order)), e.geoLimits()
+func (e *exactSearch) buildSplit(meter *budget.Meter) {
+	var outlets []solver.Outlet
+	channels, geos := make([]solver.Limits, len(e.order)), e.geoLimits()
 	for channel, i := range e.order {
 		channels[channel] = e.bounds[i]
 		for g := range geos {
 			if f := e.flights[i]; f.spendByGeo[g] > 0 || f.spend == 0 || !e.options.ByGeo {
-				outlets = append(outlets, outlet{channel: channel, geo: g})
+				outlets = append(outlets, solver.Outlet{Channel: channel, Geo: g})
 			}
 		}
 	}
-	byChannel, byGeo := sumOf(channels), sumOf(geos)
-	size := max(byChannel.lower, byGeo.lower, min(e.options.amount(e.draft), byChannel.upper, byGeo.upper))
-	e.split = newSplit(outlets, channels, geos, size, spend)
+	byChannel, byGeo := solver.SumOf(channels), solver.SumOf(geos)
+	size := max(byChannel.Lower, byGeo.Lower, min(e.options.amount(e.draft), byChannel.Upper, byGeo.Upper))
+	e.split = solver.NewSplit(outlets, channels, geos, size, meter)
 }
 
-func (e *exactSearch) run(ctx context.Context, flights []flight) (plan, []limits, error) {
+func (e *exactSearch) run(ctx context.Context, flights []flight) (plan, []solver.Limits, error) {
 	if err := e.meetBounds(ctx); err != nil {
 		return nil, nil, err
 	}
-	e.split.narrowOutlets()
+	e.split.NarrowOutlets()
 	for channel, i := range e.order {
 		e.budget.Progress("response curves", channel, len(e.order))
 		if err := e.attachCurves(ctx, channel, flights[i]); err != nil {
@@ -114,13 +111,13 @@ func (e *exactSearch) run(ctx context.Context, flights []flight) (plan, []limits
 	var err error
 	switch o := e.options; {
 	case o.TargetROI != nil:
-		err = e.split.maximizeAtROI(*o.TargetROI * roiMargin)
+		err = e.split.MaximizeAtROI(*o.TargetROI * roiMargin)
 	case o.TargetMROI != nil:
-		err = e.split.maximizeAtPrice(*o.TargetMROI * marginalMargin)
+		err = e.split.MaximizeAtPrice(*o.TargetMROI * marginalMargin)
 	default:
-		err = e.split.maximize(0)
+		err = e.split.Maximize(0)
 	}
-	if doubt := e.split.doubt; doubt > noticeableDoubt {
+	if doubt := e.split.Doubt; doubt > noticeableDoubt {
 		e.setting.Warnings.Add("approximate_optimum", "the S-shaped curves have too many peaks to search them all; a better allocation could return up to %.2g%% more: narrow the bounds to be sure", 100*doubt)
 	}
 	return e.readPlan(flights), e.closedBounds(), err
@@ -128,66 +125,66 @@ func (e *exactSearch) run(ctx context.Context, flights []flight) (plan, []limits
 
 // attachCurves gives a channel's outlets their curves, over the spends that they can take.
 func (e *exactSearch) attachCurves(ctx context.Context, channel int, f flight) error {
-	s, multipliers := e.split, limits{lower: math.Inf(1)}
-	for i, o := range s.outlets {
+	s, multipliers := e.split, solver.Limits{Lower: math.Inf(1)}
+	for i, o := range s.Outlets {
 		drafted := f.spend
 		if e.options.ByGeo {
-			drafted = f.spendByGeo[o.geo]
+			drafted = f.spendByGeo[o.Geo]
 		}
-		if o.channel == channel && drafted > 0 {
-			multipliers.lower = min(multipliers.lower, s.money(s.arcs[i].lower)/drafted)
-			multipliers.upper = max(multipliers.upper, marginalStretch*s.money(s.arcs[i].upper)/drafted)
+		if o.Channel == channel && drafted > 0 {
+			multipliers.Lower = min(multipliers.Lower, s.Range(i).Lower/drafted)
+			multipliers.Upper = max(multipliers.Upper, marginalStretch*s.Range(i).Upper/drafted)
 		}
 	}
-	multipliers.lower = max(multipliers.lower, smallestMultiplier*min(1, e.options.amount(e.draft)/e.window.Spend, multipliers.upper))
+	multipliers.Lower = max(multipliers.Lower, smallestMultiplier*min(1, e.options.amount(e.draft)/e.window.Spend, multipliers.Upper))
 	curves, err := e.curves(ctx, f, curveOrder{byGeo: e.options.ByGeo, multipliers: multipliers, tolerance: exactTolerance})
 	if err != nil {
 		return err
 	}
-	for i, o := range s.outlets {
-		if o.channel != channel {
+	for i, o := range s.Outlets {
+		if o.Channel != channel {
 			continue
 		}
-		if s.outlets[i].curve = curves[o.geo]; e.options.TargetMROI != nil {
-			s.outlets[i].curve = stretched{curves[o.geo]}
+		if s.Outlets[i].Curve = curves[o.Geo]; e.options.TargetMROI != nil {
+			s.Outlets[i].Curve = stretched{curves[o.Geo]}
 		}
 	}
 	return nil
 }
 
 // stretched is a curve whose slope is another's marginal ROI as replies report it.
-type stretched struct{ curve }
+type stretched struct{ solver.Curve }
 
-func (s stretched) value(spend float64) float64 {
-	return s.curve.value(marginalStretch*spend) / marginalStretch
+func (s stretched) Value(spend float64) float64 {
+	return s.Curve.Value(marginalStretch*spend) / marginalStretch
 }
-func (s stretched) slope(spend float64) float64 { return s.curve.slope(marginalStretch * spend) }
+func (s stretched) Slope(spend float64) float64 { return s.Curve.Slope(marginalStretch * spend) }
 
 func (e *exactSearch) readPlan(flights []flight) plan {
 	s, best := e.split, make(plan, len(flights))
 	for channel, i := range e.order {
-		amount := e.bounds[i].clamp(s.money(s.sumArc(channel).flow))
+		amount := e.bounds[i].Clamp(s.ChannelSpend(channel))
 		best[i] = purchase{flight: flights[i], amount: amount}
 		if e.options.ByGeo {
 			best[i].byGeo = make([]float64, len(e.geos))
 		}
 	}
-	for i, o := range s.outlets {
+	for i, o := range s.Outlets {
 		if e.options.ByGeo {
-			best[e.order[o.channel]].byGeo[o.geo] = s.money(s.arcs[i].flow)
+			best[e.order[o.Channel]].byGeo[o.Geo] = s.Spend(i)
 		}
 	}
 	return best
 }
 
 // closedBounds replaces open ends by the most that the search could spend.
-func (e *exactSearch) closedBounds() []limits {
+func (e *exactSearch) closedBounds() []solver.Limits {
 	bounds := slices.Clone(e.bounds)
 	for i, within := range bounds {
 		if !e.options.fixed() {
-			bounds[i].upper = min(within.upper, e.split.money(e.split.flowAtLeast(math.Inf(1))))
-		} else if math.IsInf(within.upper, 1) {
-			bounds[i].upper = e.options.amount(e.draft)
+			bounds[i].Upper = min(within.Upper, e.split.Most())
+		} else if math.IsInf(within.Upper, 1) {
+			bounds[i].Upper = e.options.amount(e.draft)
 		}
 	}
 	return bounds

@@ -8,6 +8,7 @@ import (
 
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm/allocate/solver"
 )
 
 const (
@@ -17,7 +18,7 @@ const (
 	mediaFactor = 1.2
 
 	// Beyond these, sums and products would leave the range of a float64 or lose their digits.
-	smallestAmount, largestAmount = 1e-100, 1e100
+	smallestAmount, largestAmount = solver.SmallestAmount, 1e100
 	largestMultiplier             = 1e30
 )
 

@@ -1,6 +1,7 @@
 package allocate
 
 import (
+	"context"
 	"hash/fnv"
 	"maps"
 	"math"
@@ -12,9 +13,10 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/data/dataset"
+	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/simulate"
-	"reachmix/internal/mmm/study"
 	"reachmix/internal/num/numtest"
 	"reachmix/internal/wire"
 )
@@ -124,22 +126,66 @@ func decode[T any](t testing.TB, value any) *T {
 	return decoded
 }
 
-func (f *fixture) request(fields object) object {
-	all := object{"data": f.block, "spec": f.spec}
-	maps.Copy(all, fields)
-	return all
+// question is what a test asks, under the names of a request's fields.
+type question struct {
+	Spec         mmm.Spec           `json:"spec"`
+	Selection    analysis.Selection `json:"selection"`
+	Output       analysis.Output    `json:"output"`
+	Future       *Future            `json:"future"`
+	Optimization Optimization       `json:"optimization"`
+	Scenarios    []Scenario         `json:"scenarios"`
+
+	ground Ground
+	store  *draws.Store
 }
 
-func (f *fixture) optimizeRequest(fields object) *OptimizeRequest {
-	request := decode[OptimizeRequest](f, f.request(fields))
-	request.Draws = f.drawSet()
-	return request
+func (f *fixture) ask(fields object) *question {
+	all := object{"spec": f.spec}
+	maps.Copy(all, fields)
+	q := decode[question](f, all)
+	layout, err := mmm.Resolve(f.data, q.Spec.ForDraws(""))
+	f.check(err)
+	model, err := layout.Build(f.Context(), budget.Unlimited())
+	f.check(err)
+	scope, err := q.Selection.Resolve(model)
+	f.check(err)
+	supplied, err := draws.PlanImport(model, f.drawSet())
+	f.check(err)
+	q.store, err = supplied.Run(f.Context(), budget.Unlimited())
+	f.check(err)
+	q.ground = Ground{Scope: scope, Future: q.Future, Draws: float64(f.count)}
+	return q
+}
+
+func (q *question) optimize(ctx context.Context, b *budget.Budget) (*Optimum, error) {
+	job, err := Optimize(ctx, b, q.ground, &q.Optimization)
+	if err != nil {
+		return nil, err
+	}
+	return run(ctx, b, job, q.store)
+}
+
+func (q *question) compare(ctx context.Context, b *budget.Budget) (*Comparison, error) {
+	job, err := Scenarios(ctx, b, q.ground, q.Scenarios)
+	if err != nil {
+		return nil, err
+	}
+	return run(ctx, b, job, q.store)
+}
+
+func run[R any](ctx context.Context, b *budget.Budget, job *Job[R], store *draws.Store) (*R, error) {
+	if err := b.Reserve(ctx, job.Cost); err != nil {
+		return nil, err
+	}
+	return job.Run(ctx, store)
+}
+
+func (f *fixture) tryOptimize(fields object) (*Optimum, error) {
+	return f.ask(fields).optimize(f.Context(), budget.Unlimited())
 }
 
 func (f *fixture) tryScenarios(fields object) (*Comparison, error) {
-	request := decode[ScenariosRequest](f, f.request(fields))
-	request.Draws = f.drawSet()
-	return Scenarios(f.Context(), budget.Unlimited(), request)
+	return f.ask(fields).compare(f.Context(), budget.Unlimited())
 }
 
 func (f *fixture) check(err error) {
@@ -151,7 +197,7 @@ func (f *fixture) check(err error) {
 
 func (f *fixture) optimize(fields object) *Optimum {
 	f.Helper()
-	result, err := Optimize(f.Context(), budget.Unlimited(), f.optimizeRequest(fields))
+	result, err := f.tryOptimize(fields)
 	f.check(err)
 	return result
 }
@@ -163,13 +209,12 @@ func (f *fixture) scenarios(fields object) *Comparison {
 	return result
 }
 
-func (f *fixture) analyze(fields object) *study.Result {
+func (f *fixture) analyze(fields object) *analysis.Report {
 	f.Helper()
-	request := decode[study.AnalyzeRequest](f, f.request(fields))
-	request.Draws = f.drawSet()
-	result, err := study.Analyze(f.Context(), budget.Unlimited(), request)
+	q := f.ask(fields)
+	report, _, err := analysis.Analyze(f.Context(), budget.Unlimited(), analysis.Supplied, q.store, q.ground.Scope, &q.Output)
 	f.check(err)
-	return result
+	return report
 }
 
 // periods selects a run of them.

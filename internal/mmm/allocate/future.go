@@ -22,7 +22,8 @@ type Future struct {
 	CostChange dist.ByName[float64] `json:"cost_change,omitzero"`
 }
 
-func (f *Future) load(ctx context.Context, b *budget.Budget, m *mmm.Model) (*dataset.Future, error) {
+// Load reads the table, or copies the past.
+func (f *Future) Load(ctx context.Context, b *budget.Budget, m *mmm.Model) (*dataset.Future, error) {
 	switch {
 	case !f.HasTable() && f.Periods == 0:
 		return nil, fault.Invalid("/future", "future holds no draft; give csv, rows or a file, or else periods")

@@ -126,7 +126,7 @@ func TestFutureTableEqualsThePeriodsThatItCopies(t *testing.T) {
 	}
 	byTable := f.optimize(object{"future": object{"csv": strings.Join(table, "\n")}})
 	byCopy := f.optimize(object{"future": object{"periods": 3, "like": f.data.Times[5]}})
-	if byTable.Method != Exact || byTable.Window != byCopy.Window || byTable.Gain.Mean != byCopy.Gain.Mean || byTable.Gain.Mean <= 0 {
+	if byTable.Method != Exact || byTable.Window != byCopy.Window || byTable.Gain.Mean != byCopy.Gain.Mean || !(byTable.Gain.Mean > 0) {
 		t.Errorf("by table: %s, %+v, gain %v; by copy: %+v, gain %v", byTable.Method, byTable.Window, byTable.Gain.Mean, byCopy.Window, byCopy.Gain.Mean)
 	}
 }
@@ -162,13 +162,13 @@ func TestScenariosAreComparedDrawByDraw(t *testing.T) {
 	if same.Name != "Scenario 2" || same.AgainstFirst.Difference.CIHi != 0 || same.AgainstFirst.ProbabilityBetter != 0 {
 		t.Errorf("the same plan by geo: %+v", same.AgainstFirst)
 	}
-	if more.AgainstFirst.ProbabilityBetter != 1 || more.AgainstFirst.Difference.SD > more.IncrementalOutcome.SD/100 {
+	if more.AgainstFirst.ProbabilityBetter != 1 || !(more.AgainstFirst.Difference.SD <= more.IncrementalOutcome.SD/100) {
 		t.Errorf("a little more: %+v", more.AgainstFirst)
 	}
 	lost := same.Channels[0].Geos[1]
 	near(t, "loss of a dark geo", -dark.AgainstFirst.Difference.Mean, lost.IncrementalOutcome.Mean, 1e-10)
 	near(t, "its saving", drafted.Spend-dark.Spend, lost.Spend, 1e-10)
-	if len(ofThePlan(result.Warnings)) > 0 {
+	if len(result.Warnings) > 0 {
 		t.Errorf("warnings %v", result.Warnings)
 	}
 }
@@ -177,7 +177,7 @@ func TestExtrapolationIsToldOf(t *testing.T) {
 	f := newFixture(t, mixed, nil)
 	future := object{"periods": 52}
 	drafted := f.scenarios(object{"future": future, "scenarios": asDrafted})
-	if len(ofThePlan(drafted.Warnings)) > 0 {
+	if len(drafted.Warnings) > 0 {
 		t.Errorf("a copy of the past warns: %v", drafted.Warnings)
 	}
 	spend := drafted.Scenarios[0].Channels[1].Spend
@@ -192,24 +192,6 @@ func TestExtrapolationIsToldOf(t *testing.T) {
 	} {
 		if !slices.ContainsFunc(warnings, func(w fault.Warning) bool { return w.Code == "extrapolation" && strings.Contains(w.Detail, want) }) {
 			t.Errorf("no warning says %q: %v", want, warnings)
-		}
-	}
-}
-
-// ofThePlan leaves out the warning that a dozen made-up draws earn.
-func ofThePlan(warnings fault.Warnings) fault.Warnings {
-	return slices.DeleteFunc(slices.Clone(warnings), func(w fault.Warning) bool { return w.Code == "not_converged" })
-}
-
-func TestPlansTellOfDrawsThatHaveNotConverged(t *testing.T) {
-	f := newFixture(t, mixed, nil)
-	rates := f.drawSet().Tensors["alpha_m"].Values
-	for i := range rates {
-		rates[i] = float64(i) / float64(len(rates))
-	}
-	for _, warnings := range []fault.Warnings{f.optimize(nil).Warnings, f.scenarios(object{"selection": f.periods(0, 9), "scenarios": asDrafted}).Warnings} {
-		if len(warnings) == 0 || warnings[0].Code != "not_converged" {
-			t.Errorf("a drifting chain warns %v", warnings)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/allocate/solver"
 	"reachmix/internal/num/dist"
 )
 
@@ -56,7 +57,9 @@ type Bounds struct {
 	Upper *float64 `json:"upper,omitzero"`
 }
 
-func (b Bounds) limits() limits { return limits{b.Lower, valueOr(b.Upper, math.Inf(1))} }
+func (b Bounds) limits() solver.Limits {
+	return solver.Limits{Lower: b.Lower, Upper: valueOr(b.Upper, math.Inf(1))}
+}
 
 func valueOr[T any](given *T, fallback T) T {
 	if given == nil {
@@ -67,8 +70,8 @@ func valueOr[T any](given *T, fallback T) T {
 
 func (o *Optimization) fixed() bool { return valueOr(o.FixedBudget, true) }
 
-// checkGoal refuses fields that contradict each other.
-func (o *Optimization) checkGoal() error {
+// Check refuses fields that contradict each other.
+func (o *Optimization) Check(future bool) error {
 	switch fixed := o.fixed(); {
 	case fixed && o.TargetROI != nil:
 		return fault.Invalid("/optimization/target_roi", "target_roi %g needs a budget that can move; set fixed_budget to false, or leave the target out", *o.TargetROI)
@@ -80,26 +83,23 @@ func (o *Optimization) checkGoal() error {
 		return fault.Invalid("/optimization/fixed_budget", "with fixed_budget false, give exactly one of target_roi and target_mroi")
 	case o.GeoBounds != nil && !o.ByGeo:
 		return fault.Invalid("/optimization/geo_bounds", "geo_bounds needs money to move between geos; set by_geo to true")
+	case o.Method == Grid && o.method(future) != Grid:
+		return fault.Invalid("/optimization/method", "the grid method cannot take future, bounds or by_geo; set method to exact, or leave it out")
 	default:
 		return nil
 	}
 }
 
 // method is the one asked for, or else the one that the request needs.
-func (o *Optimization) method(future bool) (Method, error) {
-	needsExact := future || o.Bounds != nil || o.ByGeo
-	switch {
-	case needsExact && o.Method == Grid:
-		return "", fault.Invalid("/optimization/method", "the grid method cannot take future, bounds or by_geo; set method to exact, or leave it out")
-	case needsExact || o.Method == Exact:
-		return Exact, nil
-	default:
-		return Grid, nil
+func (o *Optimization) method(future bool) Method {
+	if future || o.Bounds != nil || o.ByGeo || o.Method == Exact {
+		return Exact
 	}
+	return Grid
 }
 
-// checkNames refuses what does not fit the model's channels and geos.
-func (o *Optimization) checkNames(m *mmm.Layout) error {
+// CheckNames refuses what does not fit the model's channels and geos.
+func (o *Optimization) CheckNames(m *mmm.Layout) error {
 	channels := paidNames(m)
 	if err := cmp.Or(
 		channels.CheckKeys("/optimization/share_of_spend", sortedKeys(o.Shares)),
@@ -130,9 +130,9 @@ func checkBounds(field string, bounds map[string]Bounds, names mmm.Names) error 
 		if _, err := names.Find(pointer, name); err != nil {
 			return err
 		}
-		if within := bounds[name].limits(); within.lower > within.upper {
+		if within := bounds[name].limits(); within.Lower > within.Upper {
 			return fault.Invalid(pointer, "%s of %s: lower %s is above upper %s; swap them, or make them equal to hold the spend still",
-				field, name, money(within.lower), money(within.upper))
+				field, name, money(within.Lower), money(within.Upper))
 		}
 	}
 	return nil
@@ -156,11 +156,11 @@ func (o *Optimization) initialAmounts(d *draft) []float64 {
 func (o *Optimization) amount(d *draft) float64 { return valueOr(o.Budget, d.window.Spend) }
 
 // relativeLimits is the range that the spend constraints leave a channel around its initial amount.
-func (o *Optimization) relativeLimits(channel string, initial float64) limits {
+func (o *Optimization) relativeLimits(channel string, initial float64) solver.Limits {
 	leeway := float64(flexibleLeeway)
 	if o.fixed() {
 		leeway = fixedLeeway
 	}
 	upper := min((1+o.Upper.Or(channel, leeway))*initial, math.MaxFloat64/2)
-	return limits{(1 - o.Lower.Or(channel, leeway)) * initial, upper}
+	return solver.Limits{Lower: (1 - o.Lower.Or(channel, leeway)) * initial, Upper: upper}
 }

@@ -12,15 +12,10 @@ import (
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/allocate/solver"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"
 )
-
-// OptimizeRequest asks for the best allocation.
-type OptimizeRequest struct {
-	Basis
-	Optimization Optimization `json:"optimization,omitzero"`
-}
 
 // search is a method, set up on a draft.
 type search struct {
@@ -29,28 +24,27 @@ type search struct {
 	cost    budget.Cost
 	// run finds the best plan of these flights, which differ from the draft's in their frequency at most.
 	// It also returns the range that each one's spend was chosen from.
-	run func(ctx context.Context, flights []flight) (plan, []limits, error)
+	run func(ctx context.Context, flights []flight) (plan, []solver.Limits, error)
 }
 
 // Optimize finds the allocation with the most expected outcome, and scores it against the initial one.
-func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (*Optimum, error) {
-	o := &request.Optimization
-	method, err := o.method(request.Future != nil)
-	if err := cmp.Or(o.checkGoal(), err); err != nil {
+func Optimize(ctx context.Context, b *budget.Budget, ground Ground, o *Optimization) (*Job[Optimum], error) {
+	if err := cmp.Or(o.Check(ground.Future != nil), o.CheckNames(&ground.Scope.Model.Layout)); err != nil {
 		return nil, err
 	}
-	p, err := request.open(ctx, b, o.checkNames)
+	p, err := newPlanner(ctx, b, ground)
 	if err != nil {
 		return nil, err
 	}
+	method := o.method(p.future)
 	s, err := p.newSearch(o, method)
 	if err != nil {
 		return nil, err
 	}
-	if err := p.start(ctx, p.optimizeCost(o, s.cost)); err != nil {
-		return nil, err
-	}
+	return newJob(p, p.optimizeCost(o, s.cost), func(ctx context.Context) (*Optimum, error) { return p.optimize(ctx, o, method, s) }), nil
+}
 
+func (p *planner) optimize(ctx context.Context, o *Optimization, method Method, s *search) (_ *Optimum, err error) {
 	result := &Optimum{Method: method, FixedBudget: o.fixed(), StepSize: s.step}
 	flights := slices.Clone(p.flights)
 	if valueOr(o.UseOptimalFrequency, true) {
@@ -78,7 +72,7 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 	result.Initial, result.Optimized = before.allocation(), after.allocation()
 	result.Gain, result.ProbabilityBetter = advantage.Difference, advantage.ProbabilityBetter
 	for i, within := range bounds {
-		result.Bounds = append(result.Bounds, ChannelBounds{Name: flights[i].name, Lower: within.lower, Upper: within.upper})
+		result.Bounds = append(result.Bounds, ChannelBounds{Name: flights[i].name, Lower: within.Lower, Upper: within.Upper})
 	}
 	p.warnOfBudget("the budget", valueOr(o.Budget, after.spend))
 	for i := range best {
@@ -120,7 +114,7 @@ func (o *Optimization) largestFrequency(d *draft) float64 {
 func (p *planner) optimizeCost(o *Optimization, search budget.Cost) budget.Cost {
 	var frequencies budget.Cost
 	if valueOr(o.UseOptimalFrequency, true) {
-		frequencies = analysis.FrequencyCost(p.model, p.study.Count(), o.largestFrequency(p.draft))
+		frequencies = analysis.FrequencyCost(p.model, p.count, o.largestFrequency(p.draft))
 	}
 	scoring := p.scoreCost(0)
 	if o.ByGeo {
@@ -132,12 +126,12 @@ func (p *planner) optimizeCost(o *Optimization, search budget.Cost) budget.Cost 
 // curvesCost is that of every flight's curves, if each needs about that many exact values.
 func (p *planner) curvesCost(multipliers int) (cost budget.Cost) {
 	const mostRounds, passes = 8, 2 // a pilot, then every draw
-	draws := p.study.Count() + min(p.study.Count(), 2*pilotDraws)
-	cost.Cells = float64(len(p.geos) * largestDegree * (mmm.MaxBlocks + 2*len(p.flights)))
+	draws := p.count + min(p.count, 2*pilotDraws)
+	cost.Cells = float64(len(p.geos) * solver.LargestDegree * (mmm.MaxBlocks + 2*len(p.flights)))
 	for i := range p.flights {
-		cost.Work += p.study.Count() * p.responsesWork(i, multipliers)
-		cost.WorstWork += draws*mostRounds*p.responsesWork(i, largestDegree/mostRounds+1) +
-			float64(passes*2*largestDegree*largestDegree*len(p.geos))
+		cost.Work += p.count * p.responsesWork(i, multipliers)
+		cost.WorstWork += draws*mostRounds*p.responsesWork(i, solver.LargestDegree/mostRounds+1) +
+			float64(passes*2*solver.LargestDegree*solver.LargestDegree*len(p.geos))
 	}
 	return cost
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm/allocate/solver"
 	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num"
 )
@@ -57,9 +57,9 @@ func TestExactBeatsBruteForceAndTheGrid(t *testing.T) {
 		drafted := f.optimize(nil).Window.Spend
 		for _, c := range []struct{ share, lower, upper float64 }{{1, 0.3, 0.3}, {1, 1, 9}, {0.4, 1, 9}, {0.15, 1, 9}, {0.6, 0.8, 1}} {
 			// Round shares of a round budget leave the grid's own rounding nothing to change.
-			step := math.Pow10(decimalExponent(drafted*c.share) - 1)
+			step := math.Pow10(int(math.Log10(drafted*c.share)) - 1)
 			options := object{
-				"budget": roundTo(step, drafted*c.share), "spend_constraint_lower": c.lower, "spend_constraint_upper": c.upper, "gtol": 1e-5,
+				"budget": solver.RoundTo(step, drafted*c.share), "spend_constraint_lower": c.lower, "spend_constraint_upper": c.upper, "gtol": 1e-5,
 				"share_of_spend": object{f.name(0): 0.5, f.name(1): 0.3, f.name(2): 0.2},
 			}
 			grid := f.optimize(object{"optimization": options})
@@ -68,7 +68,7 @@ func TestExactBeatsBruteForceAndTheGrid(t *testing.T) {
 			what, got := fmt.Sprint(slopes, c), float64(exact.Optimized.TotalIncrementalOutcome)
 			brute := bruteForce(f, exact.Optimized.Budget, exact.Bounds)
 			near(t, what, got, brute, 1e-3)
-			if rival := max(brute, float64(grid.Optimized.TotalIncrementalOutcome)); got < rival*(1-1e-9) {
+			if rival := max(brute, float64(grid.Optimized.TotalIncrementalOutcome)); !(got >= rival*(1-1e-9)) {
 				t.Errorf("%s: exact gets %.12g, brute force %.12g, the grid %.12g", what, got, brute, grid.Optimized.TotalIncrementalOutcome)
 			}
 			var spent float64
@@ -99,7 +99,7 @@ func TestNoShiftBetweenGeosAndChannelsGains(t *testing.T) {
 				} else if cell == to {
 					geo.Spend += amount
 				}
-				if byGeo[geo.Name], total = geo.Spend, total+geo.Spend; geo.Spend < 0 {
+				if byGeo[geo.Name], total = geo.Spend, total+geo.Spend; !(geo.Spend >= 0) {
 					return nil
 				}
 			}
@@ -123,7 +123,7 @@ func TestNoShiftBetweenGeosAndChannelsGains(t *testing.T) {
 	near(t, "the optimum as a scenario", scores[0].IncrementalOutcome.Mean, best.Optimized.TotalIncrementalOutcome, 1e-12)
 	near(t, "its spend", scores[0].Spend, best.Window.Spend, 1e-10)
 	for i, score := range scores {
-		if score.AgainstFirst.Difference.Mean > 0 || len(scores) < 10 {
+		if !(score.AgainstFirst.Difference.Mean <= 0) || len(scores) < 10 {
 			t.Errorf("shift %d of %d gains %v", i, len(scores), score.AgainstFirst.Difference.Mean)
 		}
 	}
@@ -179,7 +179,7 @@ func TestExactMeetsItsTargets(t *testing.T) {
 		t.Errorf("warnings %v %v", atROI.Warnings, atMROI.Warnings)
 	}
 	for _, missed := range []*Optimum{flexible("target_roi", 1000*roi, 1), flexible("target_roi", 1000*roi, 0.5), flexible("target_mroi", 1000*mroi, 0.5)} {
-		if !missed.Warnings.Has("target_not_met") || missed.Optimized.Budget > 0.7*initial.Budget {
+		if !missed.Warnings.Has("target_not_met") || !(missed.Optimized.Budget <= 0.7*initial.Budget) {
 			t.Errorf("a target out of reach spends %g and warns %v", missed.Optimized.Budget, missed.Warnings)
 		}
 	}
@@ -219,17 +219,15 @@ func TestRefusals(t *testing.T) {
 		{object{"future": object{"periods": 4, "like": f.data.Times[28]}}, fault.InvalidRequest, "only 2 periods"},
 		{object{"future": object{"periods": 4, "csv": "a"}}, fault.InvalidRequest, "has a table"},
 		{object{"future": object{"periods": 4, "cost_change": object{"Print": 2}}}, fault.InvalidRequest, "Print"},
-		{object{"future": object{"periods": 4}, "selection": f.periods(0, 3)}, fault.InvalidRequest, "both choose"},
 	} {
-		_, err := Optimize(t.Context(), budget.Unlimited(), f.optimizeRequest(c.fields))
+		_, err := f.tryOptimize(c.fields)
 		if fault.CodeOf(err) != c.code || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%v: got %v, want %s saying %q", c.fields, err, c.code, c.says)
 		}
 	}
 	for says, fields := range map[string]object{
-		"need the periods": {"scenarios": asDrafted},
-		"Print":            {"selection": f.periods(0, 3), "scenarios": []object{{"spend": object{"Print": 1}}}},
-		"Mars":             {"selection": f.periods(0, 3), "scenarios": []object{{"spend": object{a: object{"Mars": 1}}}}},
+		"Print": {"selection": f.periods(0, 3), "scenarios": []object{{"spend": object{"Print": 1}}}},
+		"Mars":  {"selection": f.periods(0, 3), "scenarios": []object{{"spend": object{a: object{"Mars": 1}}}}},
 	} {
 		if _, err := f.tryScenarios(fields); fault.CodeOf(err) != fault.InvalidRequest || !strings.Contains(err.Error(), says) {
 			t.Errorf("%v: got %v, want it to say %q", fields, err, says)
@@ -240,29 +238,13 @@ func TestRefusals(t *testing.T) {
 func TestWholeUnitsOfASmallBudgetAreWarnedOf(t *testing.T) {
 	f := newFixture(t, threeChannels, nil)
 	for method, want := range map[Method]bool{Grid: true, Exact: false} {
-		result, err := Optimize(t.Context(), budget.Unlimited(), f.optimizeRequest(object{"optimization": object{"budget": 1.9, "method": method}}))
+		result, err := f.tryOptimize(object{"optimization": object{"budget": 1.9, "method": method}})
 		if err != nil {
 			t.Fatal(err)
 		}
 		if strings.Contains(fmt.Sprint(result.Warnings), "coarse_step") != want {
 			t.Errorf("%s: %v", method, result.Warnings)
 		}
-	}
-}
-
-func TestUnknownNamesAreRefusedBeforeImpossibleData(t *testing.T) {
-	f := newFixture(t, threeChannels, nil)
-	request := f.optimizeRequest(object{"optimization": object{"spend_constraint_lower": object{"Print": 0.1}}})
-	var text string
-	for _, geo := range f.data.Geos {
-		text += fmt.Sprintf("%s,2025-01-06,1,-1,1,1\n%[1]s,2025-01-13,1,-2,2,2\n", geo)
-	}
-	request.Data = decode[dataset.Input](t, object{
-		"kpi_type": "revenue", "csv": "geo,time,population,kpi,cost,views\n" + text,
-		"channels": []object{{"name": "TV", "spend": "cost", "impressions": "views"}},
-	})
-	if _, err := Optimize(t.Context(), budget.Unlimited(), request); !strings.Contains(fmt.Sprint(err), "Print") {
-		t.Errorf("got %v", err)
 	}
 }
 
@@ -278,8 +260,8 @@ func TestExtremeOptionsGetAnAnswerOrARefusal(t *testing.T) {
 		} {
 			for _, options := range []object{{}, {"method": Exact}, {"by_geo": true}} {
 				maps.Copy(options, extreme)
-				request := f.optimizeRequest(object{"selection": f.periods(9, 2), "optimization": options})
-				result, err := Optimize(t.Context(), budget.New(budget.Limits{MaxTableCells: 1e6, MaxWork: 2e9}, budget.Alone{}), request)
+				request := f.ask(object{"selection": f.periods(9, 2), "optimization": options})
+				result, err := request.optimize(t.Context(), budget.New(budget.Limits{MaxTableCells: 1e6, MaxWork: 2e9}, budget.Alone{}))
 				if err == nil {
 					if _, err = json.Marshal(result); !num.Finite(float64(result.Gain.Mean)) {
 						t.Errorf("%v: the gain is %v", options, result.Gain.Mean)
@@ -298,20 +280,18 @@ func TestRequiredBudgetIsAccepted(t *testing.T) {
 	f.count = 400
 	optimize := func(options object) func(*budget.Budget) error {
 		return func(b *budget.Budget) error {
-			_, err := Optimize(t.Context(), b, f.optimizeRequest(object{"optimization": options}))
+			_, err := f.ask(object{"optimization": options}).optimize(t.Context(), b)
 			return err
 		}
 	}
 	for name, run := range map[string]func(*budget.Budget) error{
 		"grid": optimize(object{"gtol": 1e-6}), "exact": optimize(object{"by_geo": true, "fixed_budget": false, "target_roi": 1}),
 		"scenarios": func(b *budget.Budget) error {
-			request := decode[ScenariosRequest](t, f.request(object{"future": object{"periods": 50}, "scenarios": slices.Repeat(asDrafted, 9)}))
-			request.Draws = f.drawSet()
-			_, err := Scenarios(t.Context(), b, request)
+			_, err := f.ask(object{"future": object{"periods": 50}, "scenarios": slices.Repeat(asDrafted, 9)}).compare(t.Context(), b)
 			return err
 		},
 	} {
-		limits, raised := budget.Limits{MaxTableCells: 2e4, MaxWork: 2e6}, map[string]bool{}
+		limits, raised := budget.Limits{MaxTableCells: 2e3, MaxWork: 2e5}, map[string]bool{}
 		for err := run(budget.New(limits, budget.Alone{})); err != nil; err = run(budget.New(limits, budget.Alone{})) {
 			refusal, refused := errors.AsType[*fault.Error](err)
 			if !refused || refusal.Overrun == nil || raised[refusal.Overrun.Budget] {

@@ -5,94 +5,68 @@ import (
 	"context"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/data/table"
-	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/media"
-	"reachmix/internal/mmm/study"
 )
 
-// Basis is the part of a request that says which model plans are scored by, and over which periods and geos.
-type Basis struct {
-	study.Input
-	Output study.Output `json:"output,omitzero"`
-	Future *Future      `json:"future,omitzero"`
+// Ground is what plans stand on.
+type Ground struct {
+	Scope *analysis.Scope
+	// Future is nil for plans of the scope's own periods.
+	Future *Future
+	// Draws is how many draws the job will be run on.
+	Draws float64
+	// ConfidenceLevel is 0 for the default.
+	ConfidenceLevel float64
 }
 
-// Attach takes the request's files.
-func (r *Basis) Attach(uploads table.Uploads) error {
-	upload := uploads["future"]
-	if r.Future == nil && upload.Content != nil {
-		r.Future = new(Future)
-	}
-	if r.Future != nil {
-		r.Future.Attach(upload)
-	}
-	return r.Input.Attach(uploads)
+// Job is planning that has been checked and priced, and waits for its draws. It runs once.
+type Job[R any] struct {
+	Cost budget.Cost
+	Run  func(context.Context, *draws.Store) (*R, error)
 }
 
 // planner scores plans on one draft, by one set of draws.
 type planner struct {
 	*draft
 	budget  *budget.Budget
-	study   *study.Fitted
+	count   float64
 	setting Setting
 
-	// These are set by start.
+	// These are set when the job runs.
 	draws      *draws.Store
 	summarizer *analysis.Summarizer
 }
 
-// open reads everything but the draws.
-func (r *Basis) open(ctx context.Context, b *budget.Budget, checks ...study.Check) (*planner, error) {
-	if r.Future != nil && r.Selection.HasPeriods() {
-		return nil, fault.Invalid("/future", "future and the selection both choose the periods; leave out future, or selected_times, start and end")
-	}
-	s, err := r.Open(ctx, b, checks...)
-	if err != nil {
-		return nil, err
-	}
-	scope, p := s.Scope, &planner{budget: b, study: s}
-	if r.Future == nil {
-		p.draft = pastDraft(scope)
+func newPlanner(ctx context.Context, b *budget.Budget, ground Ground) (*planner, error) {
+	p := &planner{budget: b, count: ground.Draws}
+	if ground.Future == nil {
+		p.draft = pastDraft(ground.Scope)
 	} else {
-		future, err := r.Future.load(ctx, b, s.Model)
+		future, err := ground.Future.Load(ctx, b, ground.Scope.Model)
 		if err != nil {
 			return nil, err
 		}
-		p.draft = futureDraft(scope, future)
+		p.draft = futureDraft(ground.Scope, future)
 		if err := p.checkSizes(); err != nil {
 			return nil, err
 		}
 	}
 	p.setting = Setting{
-		Outcome: scope.Outcome, ConfidenceLevel: cmp.Or(r.Output.ConfidenceLevel, analysis.DefaultConfidenceLevel),
-		Window: p.window, Calibration: s.Calibration, Warnings: s.Warnings,
-	}
-	if o := r.Output; o.Draws.Wanted() || o.ResponseCurves.Wanted() || o.PriorPosterior.Wanted() ||
-		o.OptimalFrequency || o.LogDensity || o.ScaledData || o.SavedModel {
-		p.setting.Warnings.Add("ignored_input", "plans read only confidence_level of output; ask /v1/mmm/analyze for the rest")
+		Outcome: ground.Scope.Outcome, ConfidenceLevel: cmp.Or(ground.ConfidenceLevel, analysis.DefaultConfidenceLevel), Window: p.window,
 	}
 	return p, nil
 }
 
-// start reserves the study's cost with the caller's own, and reads and judges the draws.
-func (p *planner) start(ctx context.Context, own budget.Cost) (err error) {
+func newJob[R any](p *planner, cost budget.Cost, run func(context.Context) (*R, error)) *Job[R] {
 	const copiesOfMedia = 16 // series and scratch of one flight, on a few workers
-	own.Cells += copiesOfMedia * float64(len(p.flights[0].x))
-	if err := p.budget.Reserve(ctx, budget.Together(p.study.Cost(), analysis.DoubtsCost(p.model, p.study.Count()), own)); err != nil {
-		return err
-	}
-	if p.draws, err = p.study.Draws(ctx, p.budget); err != nil {
-		return err
-	}
-	p.summarizer = analysis.NewSummarizer(p.draws, p.setting.ConfidenceLevel)
-	// A plan is no surer than its draws, so their faults come first.
-	doubts, err := analysis.Doubts(ctx, p.budget, p.draws, p.study.Scope)
-	p.setting.Warnings = append(doubts, p.setting.Warnings...)
-	return err
+	cost.Cells += copiesOfMedia * float64(len(p.flights[0].x))
+	return &Job[R]{Cost: cost, Run: func(ctx context.Context, store *draws.Store) (*R, error) {
+		p.draws, p.summarizer = store, analysis.NewSummarizer(store, p.setting.ConfidenceLevel)
+		return run(ctx)
+	}}
 }
 
 // respond calls visit with a flight's outcome, by multiplier and then by geo, for one draw in every stride. Draws

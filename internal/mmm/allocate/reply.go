@@ -6,7 +6,6 @@
 package allocate
 
 import (
-	"reachmix/internal/calib"
 	"reachmix/internal/data/calendar"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm/analysis"
@@ -19,7 +18,6 @@ type Setting struct {
 	Outcome         string         `json:"outcome"`
 	ConfidenceLevel float64        `json:"confidence_level"`
 	Window          Window         `json:"window"`
-	Calibration     *calib.Result  `json:"calibration,omitzero"`
 	Warnings        fault.Warnings `json:"warnings"`
 }
 

@@ -13,12 +13,6 @@ import (
 	"reachmix/internal/num/dist"
 )
 
-// ScenariosRequest asks for plans to be scored.
-type ScenariosRequest struct {
-	Basis
-	Scenarios []Scenario `json:"scenarios"`
-}
-
 // Scenario gives channels an amount, in all or by geo. A channel or geo that it leaves out keeps its drafted spend.
 type Scenario struct {
 	Name  string                          `json:"name,omitzero"`
@@ -26,30 +20,27 @@ type Scenario struct {
 }
 
 // Scenarios scores each plan, and compares it with the first.
-func Scenarios(ctx context.Context, b *budget.Budget, request *ScenariosRequest) (*Comparison, error) {
-	if request.Future == nil && !request.Selection.HasPeriods() {
-		return nil, fault.Invalid("/selection", "scenarios need the periods that their money is for; give future, selection.start and selection.end, or selection.selected_times")
-	}
-	p, err := request.open(ctx, b)
+func Scenarios(ctx context.Context, b *budget.Budget, ground Ground, scenarios []Scenario) (*Job[Comparison], error) {
+	p, err := newPlanner(ctx, b, ground)
 	if err != nil {
 		return nil, err
 	}
 	cost, channels, geos := budget.Cost{Cells: p.scratchCells()}, paidNames(&p.model.Layout), p.geoNames()
-	for i, scenario := range request.Scenarios {
+	for i, scenario := range scenarios {
 		byGeo, err := scenario.check(fault.Pointer("scenarios", i, "spend"), channels, geos)
 		if err != nil {
 			return nil, err
 		}
 		cost = budget.Together(cost, p.scoreCost(byGeo))
 	}
-	if err := p.start(ctx, cost); err != nil {
-		return nil, err
-	}
+	return newJob(p, cost, func(ctx context.Context) (*Comparison, error) { return p.compare(ctx, scenarios) }), nil
+}
 
+func (p *planner) compare(ctx context.Context, scenarios []Scenario) (*Comparison, error) {
 	var first scored
-	scores := make([]Score, len(request.Scenarios))
-	for i, scenario := range request.Scenarios {
-		b.Progress("scenarios", i, len(scores))
+	scores := make([]Score, len(scenarios))
+	for i, scenario := range scenarios {
+		p.budget.Progress("scenarios", i, len(scores))
 		name, pl := cmp.Or(scenario.Name, fmt.Sprintf("Scenario %d", i+1)), scenario.plan(p.draft)
 		result, err := p.score(ctx, pl)
 		if err != nil {

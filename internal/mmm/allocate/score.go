@@ -60,7 +60,7 @@ type scored struct {
 // scoreCost is that of scoring a plan in which that many channels are given by geo.
 func (p *planner) scoreCost(byGeo int) (cost budget.Cost) {
 	const summaryCells, summaryWork, setUpWork = 40, 2000, 20
-	count := p.study.Count()
+	count := p.count
 	summaries := float64(3*len(p.flights) + 3 + byGeo*len(p.geos))
 	cost = budget.Cost{Cells: summaries * summaryCells, Work: summaries * (summaryWork + analysis.SummaryWork*count)}
 	for i := range p.flights {
@@ -70,7 +70,7 @@ func (p *planner) scoreCost(byGeo int) (cost budget.Cost) {
 }
 
 // scratchCells is what scoring holds at one time.
-func (p *planner) scratchCells() float64 { return float64(len(p.geos)+4) * p.study.Count() }
+func (p *planner) scratchCells() float64 { return float64(len(p.geos)+4) * p.count }
 
 // responsesWork estimates one draw's responses from the model's own series, which differs only in its size.
 func (p *planner) responsesWork(flight, multipliers int) float64 {

@@ -1,6 +1,10 @@
-package allocate
+package solver
 
-import "math"
+import (
+	"math"
+
+	"reachmix/internal/budget"
+)
 
 // network is a circulation whose arcs gain by the flow that they carry. Flows are whole numbers, so that sums hold
 // exactly and a flow can land on its bound.
@@ -10,9 +14,9 @@ import "math"
 type network struct {
 	arcs  []arc
 	nodes []node
-	// spend is told of the work done, and ends the climb with its error.
-	spend          func(work float64) error
-	work, reported float64
+	meter *budget.Meter
+	// work is all that the meter has been told of.
+	work float64
 }
 
 type arc struct {
@@ -92,22 +96,16 @@ func (n *network) pushRoundCycles(step int64) (settled bool, err error) {
 			n.push(start, step)
 			pushes++
 		}
-		if err := n.report(); err != nil {
+		if err := n.meter.Err(); err != nil {
 			return false, err
 		}
 	}
 	return settled, nil
 }
 
-// report passes on the work done, once there is enough of it.
-func (n *network) report() error {
-	unreported := n.work - n.reported
-	const workBetweenChecks = 1e6
-	if unreported < workBetweenChecks {
-		return nil
-	}
-	n.reported = n.work
-	return n.spend(unreported)
+func (n *network) did(work float64) {
+	n.work += work
+	n.meter.Spent(work)
 }
 
 func (n *network) price(a *arc, step int64) {
@@ -116,7 +114,7 @@ func (n *network) price(a *arc, step int64) {
 	if rate == nil {
 		rate = func(_, _ int64) float64 { return 0 }
 	} else {
-		n.work += pricingWork
+		n.did(pricingWork)
 	}
 	if a.upper-a.flow >= step {
 		a.ahead = rate(a.flow, step)
@@ -141,7 +139,7 @@ func (n *network) relax() (improved bool) {
 	for i := len(n.arcs) - 1; i >= 0; i-- {
 		extend(n.arcs[i].to, n.arcs[i].from, i, true, n.arcs[i].behind)
 	}
-	n.work += relaxationWork * float64(len(n.arcs)+len(n.nodes))
+	n.did(relaxationWork * float64(len(n.arcs)+len(n.nodes)))
 	return improved
 }
 

@@ -1,4 +1,4 @@
-package allocate
+package solver
 
 import (
 	"math"
@@ -7,16 +7,10 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// curve is the expected outcome of an amount of money.
-type curve interface {
-	value(spend float64) float64
-	slope(spend float64) float64
-}
-
 // envelope is the least concave curve above another, over a range of spend. Where an S-shaped curve sags, a straight
 // bridge replaces it.
 type envelope struct {
-	under   curve
+	under   Curve
 	bridges []bridge
 }
 
@@ -36,17 +30,17 @@ const (
 
 // samples is points of a curve, in order of spend.
 type samples struct {
-	of             curve
+	of             Curve
 	spends, values []float64
 }
 
 func (s *samples) add(spend float64) {
 	if at, present := slices.BinarySearch(s.spends, spend); !present {
-		s.spends, s.values = slices.Insert(s.spends, at, spend), slices.Insert(s.values, at, s.of.value(spend))
+		s.spends, s.values = slices.Insert(s.spends, at, spend), slices.Insert(s.values, at, s.of.Value(spend))
 	}
 }
 
-func newEnvelope(under curve, lower, upper float64) *envelope {
+func newEnvelope(under Curve, lower, upper float64) *envelope {
 	s, e := samples{of: under}, &envelope{under: under}
 	for i := range evenSamples + 1 {
 		s.add(lower + (upper-lower)*float64(i)/evenSamples)
@@ -114,16 +108,16 @@ func (e *envelope) bridgeAt(spend float64) (bridge, bool) {
 	return bridge{}, false
 }
 
-func (e *envelope) value(spend float64) float64 {
+func (e *envelope) Value(spend float64) float64 {
 	if b, ok := e.bridgeAt(spend); ok {
 		return b.value(spend)
 	}
-	return e.under.value(spend)
+	return e.under.Value(spend)
 }
 
-func (e *envelope) slope(spend float64) float64 {
+func (e *envelope) Slope(spend float64) float64 {
 	if b, ok := e.bridgeAt(spend); ok {
 		return b.slope
 	}
-	return e.under.slope(spend)
+	return e.under.Slope(spend)
 }

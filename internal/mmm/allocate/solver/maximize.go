@@ -1,10 +1,11 @@
-package allocate
+package solver
 
 import (
 	"cmp"
 	"math"
 	"slices"
 
+	"reachmix/internal/budget"
 	"reachmix/internal/num"
 )
 
@@ -15,9 +16,18 @@ const (
 	branchingWork = 3e8
 	// A bound needs the split only to one part in roughSteps; its polish starts at one part in polishSteps.
 	roughSteps, polishSteps = 1 << 26, 1 << 18
-	// mostTrials bounds the totals, or the prices, tried for a target ROI.
-	mostTrials = 60
+	// MostTrials bounds the totals, or the prices, tried for a target ROI.
+	MostTrials = 60
 )
+
+// SplitCost is that of meeting the limits of so many channels and geos, and maximising so many times.
+func SplitCost(channels, geos int, maxima float64) budget.Cost {
+	const phases = 60
+	arcs := float64((channels + 1) * (geos + 1))
+	climb := phases * arcs * (4*pricingWork + 2*relaxationWork*arcs)
+	// Meeting the limits can take as much again as a maximum.
+	return budget.Cost{Work: climb, WorstWork: 2 * maxima * (pushesPerArc*climb + branchingWork)}
+}
 
 // region is the splits that keep each outlet within a range, with the best of them under the curves' envelopes.
 type region struct {
@@ -34,42 +44,42 @@ type outletRange struct {
 	envelope     *envelope
 }
 
-// maximize moves to the split with the most profit: the outcome less price times the total.
+// Maximize moves to the split with the most profit: the outcome less price times the total.
 //
 // Concave curves have one peak, which a climb finds. S-shaped ones have many, so it branches and bounds on their
 // concave envelopes (Udell and Boyd, "Maximizing a sum of sigmoids"), then climbs the best peak found.
-func (s *split) maximize(price float64) error {
+func (s *Split) Maximize(price float64) error {
 	s.clearRates()
 	s.totalArc().rate = func(_, _ int64) float64 { return -price }
-	whole := make([]outletRange, len(s.outlets))
+	whole := make([]outletRange, len(s.Outlets))
 	for i := range whole {
 		whole[i] = s.newRange(i, s.arcs[i].lower, s.arcs[i].upper)
-		if err := s.report(); err != nil {
+		if err := s.meter.Err(); err != nil {
 			return err
 		}
 	}
-	search := peakSearch{split: s, price: price, best: math.Inf(-1), bestFlows: s.flows()}
+	search := peakSearch{Split: s, price: price, best: math.Inf(-1), bestFlows: s.flows()}
 	if err := search.run(whole); err != nil {
 		return err
 	}
 	s.setFlows(search.bestFlows)
-	for i, o := range s.outlets {
-		s.follow(i, o.curve, whole[i])
+	for i, o := range s.Outlets {
+		s.follow(i, o.Curve, whole[i])
 	}
 	err := s.climb(s.scale/polishSteps, 1)
 	if search.profit() < search.best-optimalityGap*search.size {
 		s.setFlows(search.bestFlows)
 	}
-	s.doubt = 0
+	s.Doubt = 0
 	for _, r := range search.open {
-		s.doubt = max(s.doubt, (r.bound-search.profit())/search.size)
+		s.Doubt = max(s.Doubt, (r.bound-search.profit())/search.size)
 	}
 	return err
 }
 
 // peakSearch is the state of one branch and bound.
 type peakSearch struct {
-	*split
+	*Split
 	price float64
 	open  []region
 	// best is the most profit so far, made by bestFlows, and size their outcome.
@@ -116,7 +126,7 @@ func (p *peakSearch) explore(ranges []outletRange, flows []int64, longest int64)
 	}
 	for i, within := range ranges {
 		spend := p.money(r.flows[i])
-		gap := within.envelope.value(spend) - p.outlets[i].curve.value(spend)
+		gap := within.envelope.Value(spend) - p.Outlets[i].Curve.Value(spend)
 		if r.bound += gap; gap > widest && within.lower < r.flows[i] && r.flows[i] < within.upper {
 			r.loosest, widest = i, gap
 		}
@@ -126,42 +136,42 @@ func (p *peakSearch) explore(ranges []outletRange, flows []int64, longest int64)
 	return nil
 }
 
-func (s *split) newRange(outlet int, lower, upper int64) outletRange {
-	s.work += envelopeWork
-	return outletRange{lower, upper, newEnvelope(s.outlets[outlet].curve, s.money(lower), s.money(upper))}
+func (s *Split) newRange(outlet int, lower, upper int64) outletRange {
+	s.did(envelopeWork)
+	return outletRange{lower, upper, newEnvelope(s.Outlets[outlet].Curve, s.money(lower), s.money(upper))}
 }
 
 // follow makes an outlet's arc gain by a curve, within a range.
-func (s *split) follow(outlet int, c curve, within outletRange) {
+func (s *Split) follow(outlet int, c Curve, within outletRange) {
 	a := &s.arcs[outlet]
 	a.lower, a.upper = within.lower, within.upper
 	// The slope at the middle of a step, unlike a difference of values, keeps its digits when the step is short.
-	a.rate = func(start, step int64) float64 { return c.slope((float64(start) + float64(step)/2) / s.perMoney) }
+	a.rate = func(start, step int64) float64 { return c.Slope((float64(start) + float64(step)/2) / s.perMoney) }
 }
 
-// maximizeAtPrice is maximize over every total that the limits allow.
-func (s *split) maximizeAtPrice(price float64) error {
+// MaximizeAtPrice is maximize over every total that the limits allow.
+func (s *Split) MaximizeAtPrice(price float64) error {
 	s.freeTotal()
-	return s.maximize(price)
+	return s.Maximize(price)
 }
 
 // maximizeTotal is maximize for a total that the limits allow.
-func (s *split) maximizeTotal(amount float64) error {
-	if _, err := s.holdTotal(amount); err != nil {
+func (s *Split) maximizeTotal(amount float64) error {
+	if _, err := s.HoldTotal(amount); err != nil {
 		return err
 	}
-	return s.maximize(0)
+	return s.Maximize(0)
 }
 
-// maximizeAtROI moves to the split with the most outcome among those that return at least roi on their total or, if
+// MaximizeAtROI moves to the split with the most outcome among those that return at least roi on their total or, if
 // none does, to the one with the best return.
-func (s *split) maximizeAtROI(roi float64) error {
+func (s *Split) MaximizeAtROI(roi float64) error {
 	surplus := func() float64 { return s.outcome() - roi*s.total() }
-	if err := s.maximizeAtPrice(0); err != nil || surplus() >= 0 {
+	if err := s.MaximizeAtPrice(0); err != nil || surplus() >= 0 {
 		return err
 	}
 	tooMuch := s.total()
-	if err := s.maximizeAtPrice(roi); err != nil || s.total() == 0 {
+	if err := s.MaximizeAtPrice(roi); err != nil || s.total() == 0 {
 		return err
 	}
 	if surplus() < 0 {
@@ -173,7 +183,7 @@ func (s *split) maximizeAtROI(roi float64) error {
 		err           error
 	)
 	num.Root(func(amount float64) float64 {
-		if trials++; err != nil || trials > mostTrials {
+		if trials++; err != nil || trials > MostTrials {
 			return 0
 		}
 		if err = s.maximizeTotal(amount); surplus() >= 0 && s.total() >= enough {
@@ -187,10 +197,10 @@ func (s *split) maximizeAtROI(roi float64) error {
 }
 
 // maximizeROI prices money at the return so far until that stops rising (Dinkelbach's method).
-func (s *split) maximizeROI() error {
-	for range mostTrials {
+func (s *Split) maximizeROI() error {
+	for range MostTrials {
 		roi, flows := s.outcome()/s.total(), s.flows()
-		if err := s.maximizeAtPrice(roi); err != nil {
+		if err := s.MaximizeAtPrice(roi); err != nil {
 			return err
 		}
 		if !(s.outcome()/s.total() > roi+optimalityGap*math.Abs(roi)) {

@@ -1,4 +1,4 @@
-package allocate
+package solver
 
 import (
 	"math"
@@ -7,41 +7,51 @@ import (
 	"testing"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/num/numtest"
 )
+
+func meter(t testing.TB) *budget.Meter { return new(budget.Unlimited().Meter(t.Context())) }
+
+func near(t testing.TB, what string, got, want, tolerance float64) {
+	t.Helper()
+	if !numtest.Near(got, want, tolerance*math.Abs(want)) {
+		t.Errorf("%s = %.13g, want %.13g", what, got, want)
+	}
+}
 
 // hillCurve is top·x^power/(x^power + half^power).
 type hillCurve struct{ top, half, power float64 }
 
-func (c hillCurve) value(x float64) float64 { return c.top / (1 + math.Pow(c.half/x, c.power)) }
+func (c hillCurve) Value(x float64) float64 { return c.top / (1 + math.Pow(c.half/x, c.power)) }
 
-func (c hillCurve) slope(x float64) float64 {
-	return c.power * c.value(x) * (1 - c.value(x)/c.top) / x
+func (c hillCurve) Slope(x float64) float64 {
+	return c.power * c.Value(x) * (1 - c.Value(x)/c.top) / x
 }
 
-func randomCurve(r *rand.Rand) curve {
+func randomCurve(r *rand.Rand) Curve {
 	if r.IntN(6) == 0 {
-		return line(3*r.Float64() - 0.5)
+		return Line(3*r.Float64() - 0.5)
 	}
 	return hillCurve{20 + 60*r.Float64(), 3 + 20*r.Float64(), []float64{0.6, 1, 1, 2, 5}[r.IntN(5)]}
 }
 
-func randomLimits(r *rand.Rand) limits {
+func randomLimits(r *rand.Rand) Limits {
 	lower := float64(r.IntN(2) * r.IntN(20))
-	return limits{lower, lower + float64(r.IntN(30))}
+	return Limits{lower, lower + float64(r.IntN(30))}
 }
 
 // plainGridSearch looks at every move from every channel, at every turn.
-func plainGridSearch(curves []curve, bounds []limits, until goal) []float64 {
+func plainGridSearch(curves []Curve, bounds []Limits, until Goal) []float64 {
 	spends := make([]float64, len(curves))
 	for i := range spends {
-		spends[i] = bounds[i].lower
+		spends[i] = bounds[i].Lower
 	}
 	for {
 		best, to, greatest := -1, 0.0, math.Inf(-1)
 		for rung := 1.0; rung < 30; rung++ {
 			for i, c := range curves {
-				if spend := bounds[i].lower + rung; spend > spends[i] && spend <= bounds[i].upper {
-					if ratio := math.RoundToEven((c.value(spend)-c.value(spends[i]))/(spend-spends[i])*1e8) / 1e8; ratio > greatest {
+				if spend := bounds[i].Lower + rung; spend > spends[i] && spend <= bounds[i].Upper {
+					if ratio := math.RoundToEven((c.Value(spend)-c.Value(spends[i]))/(spend-spends[i])*1e8) / 1e8; ratio > greatest {
 						best, to, greatest = i, spend, ratio
 					}
 				}
@@ -53,7 +63,7 @@ func plainGridSearch(curves []curve, bounds []limits, until goal) []float64 {
 		moved, spend, outcome := slices.Clone(spends), 0.0, 0.0
 		moved[best] = to
 		for i, c := range curves {
-			spend, outcome = spend+moved[i], outcome+c.value(moved[i])
+			spend, outcome = spend+moved[i], outcome+c.Value(moved[i])
 		}
 		if until.forbids(greatest, spend, outcome) {
 			return spends
@@ -65,11 +75,11 @@ func plainGridSearch(curves []curve, bounds []limits, until goal) []float64 {
 func TestGridSearchEqualsItsPlainTwin(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for trial := range 300 {
-		curves := []curve{randomCurve(r), randomCurve(r), randomCurve(r), nil}
+		curves := []Curve{randomCurve(r), randomCurve(r), randomCurve(r), nil}
 		curves[3] = curves[1] // for ties
-		bounds := []limits{randomLimits(r), randomLimits(r), randomLimits(r), randomLimits(r)}
-		until := []goal{{budget: sumOf(bounds).lower + float64(r.IntN(50))}, {targetROI: new(3 * r.Float64())}, {targetMROI: new(2 * r.Float64())}}[trial%3]
-		got, err := searchGrid(t.Context(), budget.Unlimited(), curves, bounds, 1, until)
+		bounds := []Limits{randomLimits(r), randomLimits(r), randomLimits(r), randomLimits(r)}
+		until := []Goal{{Budget: SumOf(bounds).Lower + float64(r.IntN(50))}, {TargetROI: new(3 * r.Float64())}, {TargetMROI: new(2 * r.Float64())}}[trial%3]
+		got, err := SearchGrid(meter(t), curves, bounds, 1, until)
 		if want := plainGridSearch(curves, bounds, until); err != nil || !slices.Equal(got, want) {
 			t.Fatalf("%v within %v: got %v (%v), want %v", curves, bounds, got, err, want)
 		}
@@ -78,7 +88,7 @@ func TestGridSearchEqualsItsPlainTwin(t *testing.T) {
 
 func TestGridStep(t *testing.T) {
 	for amount, want := range map[float64]float64{9_999: 1, 10_000: 10, 9_999_999: 1000, 1e7: 1e4, 1e19: 1e16} {
-		if got := gridStep(amount, defaultGtol); got != want {
+		if got := GridStep(amount, 1e-4); got != want {
 			t.Errorf("the step for %g is %g, want %g", amount, got, want)
 		}
 	}
@@ -88,14 +98,14 @@ func TestGridStep(t *testing.T) {
 func TestSplitBeatsBruteForceUnderChannelAndGeoLimits(t *testing.T) {
 	r, solved := rand.New(rand.NewPCG(2, 2)), 0
 	for range 400 {
-		channels, geos, total := []limits{randomLimits(r), randomLimits(r)}, []limits{randomLimits(r), randomLimits(r)}, 5+r.IntN(30)
-		outlets := []outlet{{0, 0, randomCurve(r)}, {0, 1, randomCurve(r)}, {1, 0, randomCurve(r)}, {1, 1, randomCurve(r)}}
+		channels, geos, total := []Limits{randomLimits(r), randomLimits(r)}, []Limits{randomLimits(r), randomLimits(r)}, 5+r.IntN(30)
+		outlets := []Outlet{{0, 0, randomCurve(r)}, {0, 1, randomCurve(r)}, {1, 0, randomCurve(r)}, {1, 1, randomCurve(r)}}
 		worth := func(x [4]float64) (sum float64) {
 			for i, spend := range []float64{x[0] + x[1], x[2] + x[3], x[0] + x[2], x[1] + x[3]} {
-				if within := slices.Concat(channels, geos)[i]; x[i] < 0 || spend < within.lower-1e-9 || spend > within.upper+1e-9 {
+				if within := slices.Concat(channels, geos)[i]; x[i] < 0 || spend < within.Lower-1e-9 || spend > within.Upper+1e-9 {
 					return math.Inf(-1)
 				}
-				sum += outlets[i].curve.value(x[i])
+				sum += outlets[i].Curve.Value(x[i])
 			}
 			return sum
 		}
@@ -108,21 +118,21 @@ func TestSplitBeatsBruteForceUnderChannelAndGeoLimits(t *testing.T) {
 			}
 		}
 
-		s := newSplit(outlets, channels, geos, float64(total), func(float64) error { return nil })
-		short, _ := s.meetLowerLimits()
+		s := NewSplit(outlets, channels, geos, float64(total), meter(t))
+		short, _, _ := s.MeetLowerLimits()
 		reached := math.NaN()
 		if short == nil {
-			reached, _ = s.holdTotal(float64(total))
+			reached, _ = s.HoldTotal(float64(total))
 		}
 		if feasible := reached == float64(total); feasible == math.IsInf(brute, -1) {
 			t.Fatalf("%d within %v and %v: reached %g, brute force gets %g", total, channels, geos, reached, brute)
 		} else if !feasible {
 			continue
 		}
-		s.narrowOutlets()
-		_ = s.maximize(0)
+		s.NarrowOutlets()
+		_ = s.Maximize(0)
 		flows := s.flows()
-		if got := worth([4]float64{s.money(flows[0]), s.money(flows[1]), s.money(flows[2]), s.money(flows[3])}); got < brute-1e-6*math.Abs(brute) {
+		if got := worth([4]float64{s.money(flows[0]), s.money(flows[1]), s.money(flows[2]), s.money(flows[3])}); !(got >= brute-1e-6*math.Abs(brute)) {
 			t.Errorf("%v, %d within %v and %v: got %.10g, brute force %.10g", outlets, total, channels, geos, got, brute)
 		}
 		solved++
@@ -135,22 +145,22 @@ func TestSplitBeatsBruteForceUnderChannelAndGeoLimits(t *testing.T) {
 func TestManySShapedCurvesLeaveLittleDoubt(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	for _, size := range []struct{ channels, geos int }{{25, 1}, {25, 1}, {25, 1}, {5, 40}} {
-		var outlets []outlet
-		var curves []curve
+		var outlets []Outlet
+		var curves []Curve
 		for i := range size.channels * size.geos {
 			curves = append(curves, hillCurve{40 + 10*r.Float64(), 10 + 3*r.Float64(), 2 + 3*r.Float64()})
-			outlets = append(outlets, outlet{i / size.geos, i % size.geos, curves[i]})
+			outlets = append(outlets, Outlet{i / size.geos, i % size.geos, curves[i]})
 		}
-		total, open := float64(len(outlets)*(3+r.IntN(9))), Bounds{}.limits()
-		s := newSplit(outlets, slices.Repeat([]limits{open}, size.channels), slices.Repeat([]limits{open}, size.geos), total, func(float64) error { return nil })
+		total, open := float64(len(outlets)*(3+r.IntN(9))), Limits{0, math.Inf(1)}
+		s := NewSplit(outlets, slices.Repeat([]Limits{open}, size.channels), slices.Repeat([]Limits{open}, size.geos), total, meter(t))
 		_ = s.maximizeTotal(total)
-		spends, _ := searchGrid(t.Context(), budget.Unlimited(), curves, slices.Repeat([]limits{{0, 50}}, len(curves)), 0.1, goal{budget: total})
+		spends, _ := SearchGrid(meter(t), curves, slices.Repeat([]Limits{{0, 50}}, len(curves)), 0.1, Goal{Budget: total})
 		var greedy float64
 		for i, spend := range spends {
-			greedy += curves[i].value(spend)
+			greedy += curves[i].Value(spend)
 		}
-		if t.Logf("%v: doubt %.2g after %.2g work", size, s.doubt, s.work); s.doubt > noticeableDoubt || s.outcome() < greedy {
-			t.Errorf("%v: outcome %g with doubt %g; the grid gets %g", size, s.outcome(), s.doubt, greedy)
+		if t.Logf("%v: doubt %.2g after %.2g work", size, s.Doubt, s.work); !(s.Doubt <= 1e-3 && s.outcome() >= greedy) {
+			t.Errorf("%v: outcome %g with doubt %g; the grid gets %g", size, s.outcome(), s.Doubt, greedy)
 		}
 	}
 }

@@ -1,0 +1,139 @@
+package study
+
+import (
+	"context"
+	"slices"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/calib"
+	"reachmix/internal/data/table"
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm/allocate"
+	"reachmix/internal/mmm/analysis"
+)
+
+// Basis is the part of a request that says which model plans are scored by, and over which periods and geos.
+type Basis struct {
+	Input
+	Output Output           `json:"output,omitzero"`
+	Future *allocate.Future `json:"future,omitzero"`
+}
+
+// Attach takes the request's files.
+func (r *Basis) Attach(uploads table.Uploads) error {
+	upload := uploads["future"]
+	if r.Future == nil && upload.Content != nil {
+		r.Future = new(allocate.Future)
+	}
+	if r.Future != nil {
+		r.Future.Attach(upload)
+	}
+	return r.Input.Attach(uploads)
+}
+
+// OptimizeRequest asks for the best allocation.
+type OptimizeRequest struct {
+	Basis
+	Optimization allocate.Optimization `json:"optimization,omitzero"`
+}
+
+// ScenariosRequest asks for plans to be scored.
+type ScenariosRequest struct {
+	Basis
+	Scenarios []allocate.Scenario `json:"scenarios"`
+}
+
+// Backing is what a reply about plans says of the model behind them.
+type Backing struct {
+	Calibration *calib.Result `json:"calibration,omitzero"`
+}
+
+// OptimizeResult is the reply to an OptimizeRequest.
+type OptimizeResult struct {
+	allocate.Optimum
+	Backing
+}
+
+// ScenariosResult is the reply to a ScenariosRequest.
+type ScenariosResult struct {
+	allocate.Comparison
+	Backing
+}
+
+// Optimize finds the best allocation, and scores it against the initial one.
+func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (*OptimizeResult, error) {
+	o := &request.Optimization
+	if err := o.Check(request.Future != nil); err != nil {
+		return nil, err
+	}
+	f, ground, err := request.ground(ctx, b, o.CheckNames)
+	if err != nil {
+		return nil, err
+	}
+	job, err := allocate.Optimize(ctx, b, ground, o)
+	if err != nil {
+		return nil, err
+	}
+	optimum, backing, err := runPlans(ctx, b, f, job)
+	if err != nil {
+		return nil, err
+	}
+	optimum.Warnings = slices.Concat(f.Warnings, optimum.Warnings)
+	return &OptimizeResult{*optimum, backing}, nil
+}
+
+// Scenarios scores each plan, and compares it with the first.
+func Scenarios(ctx context.Context, b *budget.Budget, request *ScenariosRequest) (*ScenariosResult, error) {
+	if request.Future == nil && !request.Selection.HasPeriods() {
+		return nil, fault.Invalid("/selection", "scenarios need the periods that their money is for; give future, selection.start and selection.end, or selection.selected_times")
+	}
+	f, ground, err := request.ground(ctx, b)
+	if err != nil {
+		return nil, err
+	}
+	job, err := allocate.Scenarios(ctx, b, ground, request.Scenarios)
+	if err != nil {
+		return nil, err
+	}
+	comparison, backing, err := runPlans(ctx, b, f, job)
+	if err != nil {
+		return nil, err
+	}
+	comparison.Warnings = slices.Concat(f.Warnings, comparison.Warnings)
+	return &ScenariosResult{*comparison, backing}, nil
+}
+
+// ground reads everything but the draws.
+func (r *Basis) ground(ctx context.Context, b *budget.Budget, checks ...Check) (*Fitted, allocate.Ground, error) {
+	if r.Future != nil && r.Selection.HasPeriods() {
+		return nil, allocate.Ground{}, fault.Invalid("/future", "future and the selection both choose the periods; leave out future, or selected_times, start and end")
+	}
+	f, err := r.Open(ctx, b, checks...)
+	if err != nil {
+		return nil, allocate.Ground{}, err
+	}
+	if o := r.Output; o.Draws.Wanted() || o.ResponseCurves.Wanted() || o.PriorPosterior.Wanted() ||
+		o.OptimalFrequency || o.LogDensity || o.ScaledData || o.SavedModel {
+		f.Warnings.Add("ignored_input", "plans read only confidence_level of output; ask /v1/mmm/analyze for the rest")
+	}
+	return f, allocate.Ground{Scope: f.Scope, Future: r.Future, Draws: f.Count(), ConfidenceLevel: r.Output.ConfidenceLevel}, nil
+}
+
+// runPlans reserves the study's cost with the job's, reads and judges the draws, and runs the job on them.
+func runPlans[R any](ctx context.Context, b *budget.Budget, f *Fitted, job *allocate.Job[R]) (*R, Backing, error) {
+	if err := b.Reserve(ctx, budget.Together(f.Cost(), analysis.DoubtsCost(f.Model, f.Count()), job.Cost)); err != nil {
+		return nil, Backing{}, err
+	}
+	store, err := f.Draws(ctx, b)
+	if err != nil {
+		return nil, Backing{}, err
+	}
+	doubts, err := analysis.Doubts(ctx, b, store, f.Scope)
+	if err != nil {
+		return nil, Backing{}, err
+	}
+	// A plan is no surer than its draws, so their faults come first.
+	f.Warnings = append(doubts, f.Warnings...)
+	result, err := job.Run(ctx, store)
+	return result, Backing{Calibration: f.Calibration}, err
+}
