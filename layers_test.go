@@ -18,7 +18,7 @@ var allowed = map[string][]string{
 	"api/web":          {},
 	"service":          {"service/contract", "report", "budget/scheduler"},
 	"service/contract": {"reachmix", "wire"},
-	"report":           {"report/document", "models/planning", "models/counts", "mmm/study"},
+	"report":           {"data/suggest", "report/document", "models/planning", "models/counts", "mmm/study"},
 	"report/document":  {"report/chart"},
 	"report/chart":     {"num"},
 
@@ -48,6 +48,7 @@ var allowed = map[string][]string{
 	"mmm/simulate":               {},
 	"mmm/simulate/writeexamples": {"mmm/simulate"},
 
+	"data/suggest":     {"data/dataset"},
 	"data/dataset":     {"data/table"},
 	"data/table":       {"data/table/xlsx", "data/calendar", "budget", "num"},
 	"data/table/xlsx":  {"data/calendar", "budget"},

@@ -1239,8 +1239,8 @@ paths:
       summary: Show how a file is read
       description: >-
         Reads one CSV or XLSX file, uploaded in the part `data`, or one inline table, with the reader that every route
-        uses. It returns the sheets, the columns with their types, and the first ten rows. A cell that an engine would
-        refuse is a warning here.
+        uses. It returns the sheets, the columns with their types, the first ten rows and suggested roles. A cell
+        that an engine would refuse is a warning here.
       parameters: [{$ref: "#/components/parameters/Format"}]
       requestBody:
         required: true
@@ -1260,6 +1260,47 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Inspection"}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/tables/join:
+    post:
+      operationId: joinTables
+      tags: [Tables]
+      summary: Download the table that a mix model would see
+      description: >-
+        Joins the tables of a `data` block into one with a row for each period and geo, as every mix-model route does,
+        so that it can be checked. Ask for `csv` or `xlsx` to download it. The reply's `data` block reads it back.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/DataRequest"}
+            examples:
+              sales-and-an-export:
+                summary: Weekly sales, a daily export of campaigns and a calendar
+                value:
+                  data:
+                    kpi_type: revenue
+                    columns: {time: Week, kpi: Sales, controls: [Event]}
+                    csv: "Week,Sales\n2025-01-06,51230\n2025-01-13,48900\n"
+                    media:
+                      - columns: {time: Day, channel: Campaign, spend: Cost}
+                        group: {"Brand*": Search, "Generic*": Search}
+                        csv: "Day,Campaign,Cost\n2025-01-06,Brand UK,120\n2025-01-08,Generic,80\n2025-01-09,Video,300\n2025-01-19,Brand UK,90\n"
+                    extra:
+                      - csv: "Date,Event\n2025-01-10,Clearance\n2025-01-11,Clearance\n"
+          multipart/form-data: {schema: {$ref: "#/components/schemas/DataUpload"}}
+      responses:
+        "200":
+          description: The joined table.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/JoinedTable"}
             application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
             text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
@@ -1617,6 +1658,9 @@ components:
       properties:
         request: {type: string, contentMediaType: application/json, description: "The JSON request, without the fields that files stand for."}
         data: {type: string, format: binary, description: "The table of `data`, with a row for each geo and period."}
+        media: {type: array, items: {type: string, format: binary}, description: "Long tables of media, for the entries of `data.media` that have no table."}
+        extra: {type: array, items: {type: string, format: binary}, description: "Wide tables to join, for the entries of `data.extra` that have no table."}
+
     ModelUpload:
       type: object
       description: A request with its saved model, or its data, as a file.
@@ -1625,6 +1669,9 @@ components:
         request: {type: string, contentMediaType: application/json, description: "The JSON request, without the fields that files stand for."}
         saved_model: {type: string, format: binary, description: "The file that `/v1/mmm/fit?format=model` gave."}
         data: {type: string, format: binary, description: "The table of `data`, with a row for each geo and period."}
+        media: {type: array, items: {type: string, format: binary}, description: "Long tables of media, for the entries of `data.media` that have no table."}
+        extra: {type: array, items: {type: string, format: binary}, description: "Wide tables to join, for the entries of `data.extra` that have no table."}
+
     BudgetUpload:
       type: object
       description: A request with its saved model, or its data, and its draft plan as files.
@@ -1634,6 +1681,9 @@ components:
         saved_model: {type: string, format: binary, description: "The file that `/v1/mmm/fit?format=model` gave."}
         data: {type: string, format: binary, description: "The table of `data`, with a row for each geo and period."}
         future: {type: string, format: binary, description: "The draft plan of `future`."}
+        media: {type: array, items: {type: string, format: binary}, description: "Long tables of media, for the entries of `data.media` that have no table."}
+        extra: {type: array, items: {type: string, format: binary}, description: "Wide tables to join, for the entries of `data.extra` that have no table."}
+
     TableUpload:
       type: object
       description: One CSV or XLSX file to inspect, in a part of any name.
@@ -1674,6 +1724,8 @@ components:
         parameters: {$ref: "#/components/schemas/DefaultParameters"}
         diagnostics: {$ref: "#/components/schemas/DefaultDiagnostics"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     DefaultParameters:
       type: object
       description: "The fitted population, with all that was assumed."
@@ -1773,6 +1825,8 @@ components:
         spread: {$ref: "#/components/schemas/ReachRange"}
         observed: {type: array, items: {type: number}, description: "As in the request."}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     ModelAnswer:
       type: object
       description: "One model's answer, or else `error`. `evaluation` comes with `observed`, and scores reach at one contact or more."
@@ -1843,6 +1897,8 @@ components:
           items: {$ref: "#/components/schemas/VehicleReach"}
           description: "In the order of the request."
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     CurvePoint:
       type: object
       description: "The schedule so far, after one more insertion."
@@ -1918,6 +1974,8 @@ components:
           items: {$ref: "#/components/schemas/ScheduleOutcome"}
           description: "The best found at up to 19 smaller budgets, and then the chosen schedule."
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     Purchase:
       type: object
       description: "What the schedule buys of one vehicle."
@@ -2392,6 +2450,8 @@ components:
         parameters: {$ref: "#/components/schemas/NoFields"}
         diagnostics: {$ref: "#/components/schemas/NoFields"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     BinomialResult:
       type: object
       description: "The answer of `binomial`."
@@ -2408,6 +2468,8 @@ components:
         parameters: {$ref: "#/components/schemas/BinomialParameters"}
         diagnostics: {$ref: "#/components/schemas/NoFields"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     BetaBinomialResult:
       type: object
       description: "The answer of `beta-binomial`."
@@ -2424,6 +2486,8 @@ components:
         parameters: {$ref: "#/components/schemas/BetaBinomialParameters"}
         diagnostics: {$ref: "#/components/schemas/NoFields"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     MetheringhamResult:
       type: object
       description: "The answer of `metheringham`."
@@ -2440,6 +2504,8 @@ components:
         parameters: {$ref: "#/components/schemas/MetheringhamParameters"}
         diagnostics: {$ref: "#/components/schemas/NoFields"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     AgostiniResult:
       type: object
       description: "The answer of `agostini`."
@@ -2454,6 +2520,8 @@ components:
         parameters: {$ref: "#/components/schemas/AgostiniParameters"}
         diagnostics: {$ref: "#/components/schemas/FormulaDiagnostics"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     HofmansDuplicationResult:
       type: object
       description: "The answer of `hofmans-duplication`."
@@ -2468,6 +2536,8 @@ components:
         parameters: {$ref: "#/components/schemas/HofmansDuplicationParameters"}
         diagnostics: {$ref: "#/components/schemas/FormulaDiagnostics"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     HofmansAccumulationResult:
       type: object
       description: "The answer of `hofmans-accumulation`."
@@ -2482,6 +2552,8 @@ components:
         parameters: {$ref: "#/components/schemas/HofmansAccumulationParameters"}
         diagnostics: {$ref: "#/components/schemas/FormulaDiagnostics"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     HbbdResult:
       type: object
       description: "The answer of `hbbd`."
@@ -2498,6 +2570,8 @@ components:
         parameters: {$ref: "#/components/schemas/BetaBinomialParameters"}
         diagnostics: {$ref: "#/components/schemas/HbbdDiagnostics"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     CanexResult:
       type: object
       description: "The answer of `canex`."
@@ -2514,6 +2588,8 @@ components:
         parameters: {$ref: "#/components/schemas/NoFields"}
         diagnostics: {$ref: "#/components/schemas/CanexDiagnostics"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     CsdResult:
       type: object
       description: "The answer of `csd`."
@@ -2530,6 +2606,8 @@ components:
         parameters: {$ref: "#/components/schemas/CsdParameters"}
         diagnostics: {$ref: "#/components/schemas/CsdDiagnostics"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     MsadResult:
       type: object
       description: "The answer of `msad`."
@@ -2546,6 +2624,8 @@ components:
         parameters: {$ref: "#/components/schemas/MsadParameters"}
         diagnostics: {$ref: "#/components/schemas/MsadDiagnostics"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     CbdResult:
       type: object
       description: "The answer of `cbd`."
@@ -2562,6 +2642,8 @@ components:
         parameters: {$ref: "#/components/schemas/CbdParameters"}
         diagnostics: {$ref: "#/components/schemas/CbdDiagnostics"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     MbdResult:
       type: object
       description: "The answer of `mbd`."
@@ -2578,6 +2660,8 @@ components:
         parameters: {$ref: "#/components/schemas/MbdParameters"}
         diagnostics: {$ref: "#/components/schemas/MbdDiagnostics"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     ModelInput:
       type: object
       description: A part of the plan that a model reads.
@@ -3354,6 +3438,8 @@ components:
           items: {$ref: "#/components/schemas/CalibratedChannel"}
         confidence_level: {type: number, description: The probability inside each summary's interval.}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     CalibratedChannel:
       description: One channel's prior. The fields from `experiments` on are present when `source` is `calibrated`.
       type: object
@@ -3448,7 +3534,7 @@ components:
       type: array
       items: {type: [number, "null"]}
     Distribution:
-      description: A probability distribution. Families and parameters are named as in TensorFlow Probability.
+      description: A probability distribution. Families and parameters are named as in TensorFlow Probability. A prior may leave its family to the parameter.
       anyOf:
         - $ref: "#/components/schemas/LogNormalDistribution"
         - $ref: "#/components/schemas/NormalDistribution"
@@ -3458,6 +3544,29 @@ components:
         - $ref: "#/components/schemas/BetaDistribution"
         - $ref: "#/components/schemas/UniformDistribution"
         - $ref: "#/components/schemas/DeterministicDistribution"
+        - $ref: "#/components/schemas/RangeBelief"
+        - $ref: "#/components/schemas/MomentsBelief"
+
+    RangeBelief:
+      description: >-
+        A prior by its 90% range. It is lognormal for an ROI or another positive number, beta for a share, and normal
+        for a number of either sign. With a `low` of 0, 95% is below `high`.
+      type: object
+      additionalProperties: false
+      required: [low, high]
+      properties:
+        low: {type: number, description: The 5th percentile.}
+        high: {type: number, description: The 95th percentile.}
+
+    MomentsBelief:
+      description: A prior by its mean and standard deviation, in the family that a range would have.
+      type: object
+      additionalProperties: false
+      required: [mean, sd]
+      properties:
+        mean: {type: number, description: The mean.}
+        sd: {type: number, exclusiveMinimum: 0, description: The standard deviation.}
+
     LogNormalDistribution:
       description: The exponential of a normal, plus an optional shift.
       type: object
@@ -3899,6 +4008,8 @@ components:
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         saved_model: {$ref: "#/components/schemas/SavedModel"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     Summary:
       description: A quantity over all draws. Every field is null if it is undefined in any draw.
       type: object
@@ -4563,7 +4674,7 @@ components:
         csv:
           description: >-
             The draft, with the data's columns for time, geo and each paid channel's media and spend, starting the
-            period after the last. Without a column of revenue per KPI, the last period's goes on.
+            period after the last; days are summed into the data's periods. Without a column of revenue per KPI, the last period's goes on.
           type: string
         rows: {$ref: "#/components/schemas/TableRows"}
         periods:
@@ -4755,6 +4866,8 @@ components:
         window: {$ref: "#/components/schemas/PlanWindow"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     BudgetAllocation:
       description: A plan with its expected totals.
       type: object
@@ -4855,6 +4968,8 @@ components:
         window: {$ref: "#/components/schemas/PlanWindow"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
     ScenarioScore:
       description: What one plan spends and returns.
       type: object
@@ -4893,10 +5008,11 @@ components:
     Dataset:
       type: object
       description: >-
-        A table with one row per geo and period, in any order, and the roles of its columns. Give the table as `csv`,
-        as `rows`, or as the uploaded part `data`. Columns without a role are ignored.
+        The table of the KPI, with a row per geo and period in any order, any tables to join to it, and the roles of
+        their columns. Give the KPI's table as `csv`, as `rows`, or as the uploaded part `data`. Columns without a role
+        are ignored.
       additionalProperties: false
-      required: [kpi_type, channels]
+      required: [kpi_type]
       properties:
         csv:
           type: string
@@ -4912,11 +5028,59 @@ components:
           $ref: "#/components/schemas/DatasetColumns"
         channels:
           type: array
-          minItems: 1
           maxItems: 1000
-          description: The channels. At least one is paid.
+          description: >-
+            The channels of the wide tables. Those of `media` follow them, unless listed here by name alone. At least
+            one of all is paid.
           items:
             $ref: "#/components/schemas/DatasetChannel"
+        media:
+          type: array
+          maxItems: 200
+          description: >-
+            Long tables of media. Entries without a table take the parts named `media` in order; one such entry serves
+            all parts, and with no part it reads the KPI's own table or workbook. Parts need no entry if their columns
+            have the default names.
+          items: {$ref: "#/components/schemas/MediaTable"}
+        extra:
+          type: array
+          maxItems: 200
+          description: Wide tables whose columns any role may name. They take the parts named `extra` as `media` takes its own.
+          items: {$ref: "#/components/schemas/ExtraTable"}
+        period:
+          type: string
+          enum: [week, month]
+          description: >-
+            Sums daily rows into these periods, and averages controls and treatments. An unfinished first or last period
+            is left out, with a warning. By default the periods are those of the KPI's table.
+        week_start:
+          type: string
+          minLength: 1
+          description: >-
+            The day on which a week starts, such as `sunday`, in any letter case. The default is Monday, or the day of
+            the KPI's dates if those are weekly already.
+        exclude:
+          type: array
+          maxItems: 1000
+          description: Periods that share a day with one of these leave the likelihood, while their media still carry over.
+          items:
+            type: object
+            additionalProperties: false
+            required: [start]
+            properties:
+              start: {type: string, format: date, description: The first day.}
+              end: {type: string, format: date, description: The last day; by default the first.}
+        revenue_per_kpi:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 1.0e+30
+          description: The value of one unit of a `non_revenue` KPI, if it is the same throughout.
+        currency:
+          type: string
+          minLength: 1
+          maxLength: 8
+          description: The currency of spend and revenue, such as `EUR` or `$`, for reports. Nothing is converted.
+
     TableRows:
       type: array
       description: A table as a list of objects, keyed by column name. A missing key or `null` is an empty cell.
@@ -4954,7 +5118,7 @@ components:
         controls:
           type: array
           maxItems: 1000
-          description: Outside influences, such as the weather, whose effect counts as baseline.
+          description: Outside influences, such as the weather, whose effect counts as baseline. A column of text holds events or categories.
           items:
             type: string
             minLength: 1
@@ -4965,9 +5129,16 @@ components:
           items:
             type: string
             minLength: 1
+        channel:
+          type: string
+          minLength: 1
+          description: In one long table that repeats the KPI on each channel's row, the column of channels.
+        spend: {type: string, minLength: 1, description: "With `channel`, the column of spend; by default `spend`."}
+        impressions: {type: string, minLength: 1, description: "With `channel`, the column of exposure, if any."}
+
     DatasetChannel:
       type: object
-      description: One channel. It has either `impressions`, or both `reach` and `frequency`.
+      description: One channel. It has `impressions`, or both `reach` and `frequency`, or else its `spend` is its exposure.
       additionalProperties: false
       required: [name]
       properties:
@@ -4982,7 +5153,7 @@ components:
         impressions:
           type: string
           minLength: 1
-          description: The column of impressions, clicks or any other measure of exposure. It may be the spend column.
+          description: The column of impressions, clicks or any other measure of exposure.
         reach:
           type: string
           minLength: 1
@@ -4995,6 +5166,141 @@ components:
           type: boolean
           default: false
           description: Whether the channel is unpaid.
+    MediaTable:
+      type: object
+      description: >-
+        A long table of media, such as a platform's export. Rows of the same channel, geo and period are summed, and a
+        missing row is 0. It must run until the KPI ends. Up to a year of earlier rows feeds the carry-over.
+      additionalProperties: false
+      properties:
+        csv: {type: string, minLength: 1, description: "The table as text, with a header line."}
+        rows: {$ref: "#/components/schemas/TableRows"}
+        geos:
+          type: object
+          description: Renames the table's geos to the KPI's. The rows of a geo that is renamed to `""` are left out.
+          additionalProperties: {type: string}
+        options: {$ref: "#/components/schemas/TableOptions"}
+        columns:
+          type: object
+          description: The column for each role.
+          additionalProperties: false
+          properties:
+            time: {type: string, minLength: 1, description: "The date; by default as in the KPI's table, or else the first column of dates."}
+            geo: {type: string, minLength: 1, description: "The region; by default as in the KPI's table, if there is such a column."}
+            channel: {type: string, minLength: 1, description: "The channel or campaign of each row; by default `channel`. A file without one goes by `name`, or else by its own name."}
+            spend: {type: string, minLength: 1, description: "Money spent; by default `spend`."}
+            impressions: {type: string, minLength: 1, description: "The exposure; without it, spend is. If `spend` is not named either, it is `impressions` where there is such a column."}
+            reach: {type: string, minLength: 1, description: "People reached, with one row for each channel, geo and period."}
+            frequency: {type: string, minLength: 1, description: "Mean exposures per person reached."}
+        name: {type: string, minLength: 1, description: "The channel of a table that has only one, in place of `columns.channel`."}
+        group:
+          type: object
+          maxProperties: 10000
+          description: >-
+            Maps values of `columns.channel` to channels, in any letter case. In a key `*` stands for any text, and the
+            longest key wins. `""` leaves the rows out, and a value that no key matches is a channel of its own.
+          additionalProperties: {type: string}
+        organic: {type: boolean, default: false, description: "Whether the channels are unpaid, and so have no spend."}
+
+    ExtraTable:
+      type: object
+      description: >-
+        A wide table that is joined by time, by geo, or by both. If no role names any of its columns, they are all
+        controls.
+      additionalProperties: false
+      properties:
+        csv: {type: string, minLength: 1, description: "The table as text, with a header line."}
+        rows: {$ref: "#/components/schemas/TableRows"}
+        geos:
+          type: object
+          description: Renames the table's geos to the KPI's. The rows of a geo that is renamed to `""` are left out.
+          additionalProperties: {type: string}
+        options: {$ref: "#/components/schemas/TableOptions"}
+        columns:
+          type: object
+          description: The column for each role.
+          additionalProperties: false
+          properties:
+            time: {type: string, minLength: 1, description: "The date; by default as in the KPI's table, or else the first column of dates."}
+            geo: {type: string, minLength: 1, description: "The region; by default as in the KPI's table, if there is such a column."}
+            end: {type: string, minLength: 1, description: "The last day of a row that stands for a range of days, such as a promotion."}
+            controls: {type: array, maxItems: 1000, items: {type: string, minLength: 1}, description: Its controls.}
+            non_media_treatments: {type: array, maxItems: 1000, items: {type: string, minLength: 1}, description: Its treatments.}
+
+    DataRequest:
+      type: object
+      description: A data block alone.
+      additionalProperties: false
+      required: [data]
+      properties:
+        data: {$ref: "#/components/schemas/Dataset"}
+        options: {$ref: "#/components/schemas/Options"}
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+
+    JoinedTable:
+      type: object
+      description: The data as one table with a row for each period and geo.
+      additionalProperties: false
+      required: [data, columns, rows, totals, warnings]
+      properties:
+        data: {$ref: "#/components/schemas/Dataset"}
+        columns: {type: array, items: {type: string}, description: The header.}
+        rows:
+          type: array
+          description: The rows, in the order of `columns`. A cell is `null` in periods that only feed the carry-over.
+          items:
+            type: array
+            items: {type: [number, string, "null"]}
+        totals:
+          type: array
+          description: The sums of the KPI and of each channel's spend, over the periods with a KPI.
+          items:
+            type: object
+            additionalProperties: false
+            required: [column, total]
+            properties:
+              column: {type: string, description: The column.}
+              total: {type: number, description: Its sum.}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
+    Suggestion:
+      type: object
+      description: >-
+        What the table could be sent as, if its headers show it: a `data` block, an entry of `data.media` or of
+        `data.extra`, or a plan's `tables.vehicles`. Show it to a person before it is used.
+      additionalProperties: false
+      required: [choices]
+      properties:
+        data: {$ref: "#/components/schemas/Dataset"}
+        media: {$ref: "#/components/schemas/MediaTable"}
+        extra: {$ref: "#/components/schemas/ExtraTable"}
+        vehicles: {$ref: "#/components/schemas/TableOptions"}
+        choices:
+          type: array
+          description: The columns' roles, with the reason for each.
+          items:
+            type: object
+            additionalProperties: false
+            required: [column, role, reason]
+            properties:
+              column: {type: string, description: The header.}
+              role: {type: string, description: "The field that names the column, or `none`."}
+              channel: {type: string, description: The channel that it belongs to.}
+              reason: {type: string, description: Why.}
+
+    TablesRead:
+      type: object
+      description: >-
+        Present if workbooks were uploaded: the sheet that each table was read from. The header `Reachmix-Sheet` says
+        the same in every format.
+      additionalProperties:
+        type: object
+        additionalProperties: false
+        required: [sheet]
+        properties:
+          sheet: {type: string, description: The sheet's name.}
+
     InspectRequest:
       type: object
       description: One table, inline or uploaded.
@@ -5020,7 +5326,7 @@ components:
           type: array
           description: All sheets of a workbook; otherwise empty.
           items: {type: string}
-        sheet: {type: string, description: "The sheet that was read: the one named, or else the fullest."}
+        sheet: {type: string, description: "The sheet that was read: the one named, or else the first that holds a table."}
         separator: {type: string, description: The separator of a CSV table.}
         header_row: {type: integer, description: "The header's row in the file, counted from 1."}
         n_rows: {type: integer, description: The filled rows below the header.}
@@ -5037,6 +5343,9 @@ components:
             type: array
             items: {type: [number, string, "null"]}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+        suggestion: {$ref: "#/components/schemas/Suggestion"}
+
     InspectedColumn:
       type: object
       description: What a column holds.
@@ -5061,6 +5370,11 @@ components:
           $ref: "#/components/schemas/TableOptions"
         duplications:
           $ref: "#/components/schemas/TableOptions"
+        media:
+          $ref: "#/components/schemas/TableOptions"
+        extra:
+          $ref: "#/components/schemas/TableOptions"
+
     TableOptions:
       type: object
       description: Settles what a file leaves open.
@@ -5073,7 +5387,7 @@ components:
         encoding:
           type: string
           minLength: 1
-          description: The encoding of a text file that is neither UTF-8 nor marked as UTF-16, such as `windows-1252`.
+          description: The encoding of a text file that is not UTF-8, Windows-1252 or marked as UTF-16, such as `shift_jis`.
         decimal:
           type: string
           enum: [point, comma]

@@ -92,7 +92,12 @@ func TestStructsMatchTheirSchemas(t *testing.T) {
 		path := route.Path
 		operation := dig(s.service.Contract.Object("#"), "paths", path, "post")
 		match.compare(path+" request", route.Request, dig(operation, "requestBody", "content", mediaJSON, "schema"))
-		match.compare(path+" reply", route.Result, dig(operation, "responses", "200", "content", mediaJSON, "schema"))
+		reply := dig(operation, "responses", "200", "content", mediaJSON, "schema")
+		match.compare(path+" reply", route.Result, reply)
+		if reference, _ := child(reply, "$ref").(string); dig(operation, "requestBody", "content", "multipart/form-data") != nil &&
+			dig(s.service.Contract.Object(reference), "properties", "tables") == nil {
+			t.Errorf(`%s takes files, so its reply needs the property tables: {$ref: "#/components/schemas/TablesRead"}`, path)
+		}
 	}
 	for field, unstated := range match.unstated {
 		if unstated {
@@ -154,7 +159,7 @@ func (m structMatch) compareFields(at string, goType reflect.Type, properties ma
 	for _, name := range slices.Sorted(maps.Keys(properties)) {
 		if field, ok := fields[name]; ok {
 			m.compare(at+"."+name, field.goType, properties[name])
-		} else if handledByCore := strings.HasSuffix(at, " request") && (name == "options" || name == "tables"); !handledByCore && !open {
+		} else if handledByCore := strings.HasSuffix(at, " request") && name == "options" || name == "tables"; !handledByCore && !open {
 			m.t.Errorf("%s.%s is in the schema and not in %v", at, name, goType)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
 	"reachmix/internal/report/document"
 	"reachmix/internal/service"
@@ -21,6 +22,7 @@ const (
 	mediaNDJSON = "application/x-ndjson"
 
 	warningHeader = "Reachmix-Warning"
+	sheetHeader   = "Reachmix-Sheet"
 )
 
 // format is one way to send a result.
@@ -36,6 +38,7 @@ type format struct {
 type finished struct {
 	endpoint        *service.Endpoint
 	request, result any
+	sheets          table.Log
 }
 
 // formats are in order of preference.
@@ -58,6 +61,7 @@ func reportFormats() (all []format) {
 		}
 		write := func(ctx context.Context, b *budget.Budget, body *bytes.Buffer, header http.Header, job finished) error {
 			described := job.endpoint.Describe(job.request, job.result)
+			service.NameSheets(described, job.sheets)
 			if err := kind.Write(ctx, b, body, described); err != nil {
 				return refusalOfFormat(kind.Name, err)
 			}

@@ -2,7 +2,10 @@ package api
 
 import (
 	"context"
+	"maps"
 	"net/http"
+	"net/url"
+	"slices"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
@@ -57,12 +60,18 @@ func (s *Server) serve(x *exchange, endpoint *service.Endpoint) error {
 
 	reply := wire.Buffer()
 	defer wire.Recycle(reply)
+	for _, name := range slices.Sorted(maps.Keys(body.Sheets)) { // CSV and a saved model name them nowhere else
+		x.Header().Add(sheetHeader, url.PathEscape(name)+"="+url.PathEscape(body.Sheets[name].Sheet))
+	}
 	if format.write == nil {
+		if len(body.Sheets) > 0 {
+			result = endpoint.WithSheets(result, body.Sheets)
+		}
 		return x.sendResult(ticket, reply, result)
 	}
 	// A file's size is known only now. Held to the request's budgets, it could refuse the very figure that the
 	// engine had asked for.
-	if err := format.write(ctx, b.Child(budgets.Ceiling), reply, x.Header(), finished{endpoint, request, result}); err != nil {
+	if err := format.write(ctx, b.Child(budgets.Ceiling), reply, x.Header(), finished{endpoint, request, result, body.Sheets}); err != nil {
 		return err
 	}
 	ticket.Rest()

@@ -6,6 +6,7 @@ import (
 	"mime/multipart"
 	"slices"
 
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
 	"reachmix/internal/service"
 	"reachmix/internal/service/contract"
@@ -32,8 +33,9 @@ func readMultipart(source io.Reader, boundary string) (body service.Body, err er
 			return body, err
 		case part.FileName() == "" && isFileName(content):
 			return body, fault.Invalid("", "the part %.40q holds a file's name, not the file; with curl, write -F %.40[1]s=@%s", name, content)
+		case len(content) == 0 && part.FileName() == "": // a form's file input that was left empty
 		case name != contract.RequestPart:
-			body.Files = append(body.Files, service.File{Part: name, Content: content})
+			body.Files = append(body.Files, service.File{Part: name, Content: content, Name: part.FileName()})
 		case body.JSON != nil:
 			return body, service.SentTwice(name)
 		default:
@@ -43,6 +45,7 @@ func readMultipart(source io.Reader, boundary string) (body service.Body, err er
 	if body.JSON == nil {
 		body.JSON = []byte("{}")
 	}
+	body.Sheets = table.Log{}
 	return body, nil
 }
 

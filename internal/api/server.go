@@ -125,7 +125,7 @@ func (s *Server) wrapped(handler http.Handler) (http.Handler, error) {
 		AllowedOrigins: s.config.CORSOrigins,
 		AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost},
 		AllowedHeaders: []string{"Accept", "Authorization", "Content-Type", "Content-Encoding", requestIDHeader},
-		ExposedHeaders: []string{"Content-Disposition", "Retry-After", requestIDHeader, warningHeader},
+		ExposedHeaders: []string{"Content-Disposition", "Retry-After", requestIDHeader, warningHeader, sheetHeader},
 		MaxAge:         3600,
 	}).Handler(handler), nil
 }

@@ -42,13 +42,16 @@ func postForm(t testing.TB, s http.Handler, path string, parts ...string) *httpt
 	return call(t, s, http.MethodPost, path, body, "Content-Type", contentType)
 }
 
+// answerToForm leaves out the names of the sheets, in which alone the forms of a table may differ.
 func answerToForm(t testing.TB, s http.Handler, path string, parts ...string) map[string]any {
 	t.Helper()
 	reply := postForm(t, s, path, parts...)
 	if reply.Code != http.StatusOK {
 		t.Fatalf("%s: status %d: %.600s", path, reply.Code, reply.Body)
 	}
-	return parsed[map[string]any](t, reply.Body.Bytes())
+	answer := parsed[map[string]any](t, reply.Body.Bytes())
+	delete(answer, "tables")
+	return answer
 }
 
 // savedInGermany has a title, semicolons, decimal commas and Windows line ends.
@@ -145,6 +148,25 @@ func TestHistoryAndDraftShareAWorkbook(t *testing.T) {
 	}
 }
 
+func TestEveryFormatNamesTheSheetsThatWereRead(t *testing.T) {
+	const path = "/v1/tables/join"
+	s := newServer(t)
+	book := savedAsWorkbook(t, "time,kpi\n2025-01-06,1\n2025-01-13,2", "time,channel,spend\n2025-01-06,TV,3\n2025-01-13,TV,4")
+	parts := []string{"request", `{"data": {"kpi_type": "revenue", "media": [{}]}}`, "data", book, "extra", ""} // the last is an empty file input
+	reply := postForm(t, s, path, parts...)
+	checkReply(t, s, "post", path, reply)
+	if !strings.Contains(reply.Body.String(), `"tables":{"data":{"sheet":"Sheet1"},"media[0]":{"sheet":"Sheet2"}}`) {
+		t.Errorf("got %s", reply.Body)
+	}
+	reply = postForm(t, s, path+"?format=csv", parts...)
+	if got := fmt.Sprint(reply.Header()[sheetHeader], reply.Body); got != "[data=Sheet1 media%5B0%5D=Sheet2] time,kpi,TV spend\n2025-01-06,1,3\n2025-01-13,2,4\n" {
+		t.Errorf("got %s", got)
+	}
+	if page := postForm(t, s, path+"?format=html", parts...).Body.String(); !strings.Contains(page, "“Sheet2”") {
+		t.Errorf("the report does not name the sheet: %.300s", page)
+	}
+}
+
 func TestInspectTakesAFileUnderAnyName(t *testing.T) {
 	s := newServer(t)
 	for _, part := range []string{"data", "vehicles", "file"} {
@@ -176,7 +198,7 @@ func TestUploadRefusals(t *testing.T) {
 		{plan, []string{"vehicles", "name,r1\n"}, 422, "0 rows"},
 		{plan, []string{"vehicles", "name,r1,insertions\nA,0.3,2.5"}, 422, "whole"},
 		{plan, []string{"vehicles", "plans/spring.xlsx"}, 422, "-F vehicles=@plans/spring.xlsx"},
-		{plan, []string{"vehicles", ""}, 400, "the table is empty"},
+		{plan, []string{"vehicles", "\n"}, 400, "the table is empty"},
 		{plan, []string{"vehicles", sheet, "request", `{"vehicles": [{"r1": 0.1}]}`}, 422, "keep one"},
 		{plan, []string{"vehicles", sheet, "request", `{"tables": {"vehicles": {"columns": {"reach": "r1"}}}}`}, 422, "/tables/vehicles/columns/reach"},
 		{plan, []string{"vehicles", "name,r1\nA,30"}, 422, "set unit"},

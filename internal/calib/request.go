@@ -24,8 +24,8 @@ type Request struct {
 // Attach gives the data block its uploaded file.
 func (r *Request) Attach(uploads table.Uploads) error {
 	if r.Data != nil {
-		r.Data.Attach(uploads["data"])
-	} else if uploads["data"].Content != nil {
+		r.Data.AttachParts(uploads)
+	} else if dataset.HasParts(uploads) {
 		return fault.Invalid("/data", "the uploaded table needs a data block that names its columns, in place of totals")
 	}
 	return nil

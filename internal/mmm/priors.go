@@ -104,6 +104,7 @@ func (l *Layout) choosePrior(parameter, name string, fallback dist.Distribution,
 	if name != "" {
 		label += " of " + name
 	}
+	prior = prior.Like(fallback)
 	if err := prior.Check(pointer); err != nil {
 		return prior, err
 	}

@@ -3,20 +3,18 @@ package report
 import (
 	"fmt"
 
+	"reachmix/internal/data/suggest"
 	"reachmix/internal/data/table"
 	"reachmix/internal/report/chart"
 	doc "reachmix/internal/report/document"
 )
 
-// Inspection describes how a table is read.
-func Inspection(_ *table.InspectRequest, result *table.Inspection) *doc.Document {
+// Inspection describes how a table is read, and the roles that are suggested for its columns.
+func Inspection(result *table.Inspection, choices []suggest.Choice) *doc.Document {
 	d := &doc.Document{
 		Title:    "How the table is read",
 		Answer:   fmt.Sprintf("The table has %s and %s.", doc.Counted(result.RowCount, "row"), doc.Counted(len(result.Columns), "column")),
 		Warnings: result.Warnings,
-	}
-	if result.Sheet != "" {
-		d.Answer += " It is on the sheet “" + result.Sheet + "”."
 	}
 	filled := doc.Collect(result.Columns, func(c table.ColumnSummary) float64 { return float64(c.Filled) })
 	header := doc.Collect(result.Columns, func(c table.ColumnSummary) doc.Column {
@@ -31,5 +29,9 @@ func Inspection(_ *table.InspectRequest, result *table.Inspection) *doc.Document
 		Table: doc.Records("Columns", result.Columns,
 			doc.Col("name", "Column", doc.Text), doc.Col("type", "Read as", doc.Text), doc.Col("filled", "Cells filled", doc.Count), doc.Col("decimal", "Decimal mark", doc.Text)),
 	}, doc.Section{Title: "The first rows, as read", Table: doc.Listed("First rows", header, result.Rows)})
+	if len(choices) > 0 {
+		d.Add(doc.Section{Title: "Suggested roles", Table: doc.Records("Roles", choices,
+			doc.Col("column", "Column", doc.Text), doc.Col("role", "Role", doc.Text), doc.Col("channel", "Channel", doc.Text), doc.Col("reason", "Why", doc.Text))})
+	}
 	return d
 }

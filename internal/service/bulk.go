@@ -19,11 +19,12 @@ var bulkFields = func() *bulkField {
 	type fields = map[string]*bulkField
 	tensor, opaque := &bulkField{tensor: true}, &bulkField{opaque: true}
 	table := &bulkField{inside: fields{"csv": opaque, "rows": opaque}}
+	tables := &bulkField{inside: fields{"*": table}}
 	return &bulkField{inside: fields{
 		"duplications": tensor,
 		"counts":       tensor,
 		"draws":        {inside: fields{"*": tensor}},
-		"data":         table,
+		"data":         {inside: fields{"csv": opaque, "rows": opaque, "media": tables, "extra": tables}},
 		"future":       table,
 		"saved_model":  opaque,
 		"requests":     {inside: fields{"*": {inside: fields{"body": opaque}}}},

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/table"
 	"reachmix/internal/report/document"
 	"reachmix/internal/service/contract"
 )
@@ -56,6 +57,8 @@ type Endpoint struct {
 	// Describe is nil if the result has no document.
 	Describe func(request, result any) *document.Document
 	Expand   func(request any)
+	// WithSheets gives the result as JSON has it, once workbooks were read.
+	WithSheets func(result any, sheets table.Log) any
 
 	schema *contract.Schema
 	parts  contract.Parts
@@ -70,6 +73,7 @@ func (o Operation[Q, R]) endpoint() *Endpoint {
 		Run: func(ctx context.Context, b *budget.Budget, request any) (any, error) {
 			return o.Run(ctx, b, request.(*Q))
 		},
+		WithSheets: func(result any, sheets table.Log) any { return withSheets[R]{result.(R), sheets} },
 		Expand: func(request any) {
 			if o.Expand != nil {
 				o.Expand(request.(*Q))

@@ -2,6 +2,7 @@ package service
 
 import (
 	"reachmix/internal/calib"
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm/study"
@@ -62,8 +63,11 @@ func (s *Service) operations() []row {
 		Operation[evaluation.Request, *evaluation.Result]{
 			Path: "/v1/evaluate", Run: evaluation.Evaluate, Describe: report.Evaluation,
 		},
-		Operation[table.InspectRequest, *table.Inspection]{
-			Path: "/v1/tables/inspect", Run: table.Inspect, Describe: report.Inspection, Traits: mixModel | Unlisted,
+		Operation[table.InspectRequest, *inspection]{
+			Path: "/v1/tables/inspect", Run: inspect, Describe: describeInspection, Traits: mixModel | Unlisted,
+		},
+		Operation[dataset.Request, *dataset.Wide]{
+			Path: "/v1/tables/join", Run: dataset.Join, Describe: report.Joined, Traits: mixModel | Unlisted,
 		},
 		Operation[batchRequest, *batchResult]{
 			Path: "/v1/batch", Run: s.batch, Traits: Solitary | Unlisted,

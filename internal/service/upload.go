@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/models/plan"
 	"reachmix/internal/models/sheet"
+	"reachmix/internal/report/document"
 	"reachmix/internal/service/contract"
 )
 
@@ -17,22 +19,21 @@ import (
 type Body struct {
 	JSON  []byte
 	Files []File
+	// Sheets, if set, is told of the sheets that the files were read from.
+	Sheets table.Log
 }
 
 // File is one part of an upload.
 type File struct {
 	Part    string
 	Content []byte
+	Name    string
 }
 
 // A request takes its files by the methods that it has.
 type (
 	// fileTaker keeps them for its engine to read.
 	fileTaker interface{ Attach(table.Uploads) error }
-	// listTaker is also given, in the order sent, the files of each part that may repeat.
-	listTaker interface {
-		AttachList(part string, uploads []table.Upload) error
-	}
 	// sheetPlan has its files read at once, as the rules between fields look at what they stand for. The reader asks of
 	// each vehicle what the schema asks of one in JSON.
 	sheetPlan interface {
@@ -63,26 +64,21 @@ func SentTwice(part string) error {
 }
 
 // attachFiles hands a decoded request its files and the options for its tables. The files of one name share their options.
-func attachFiles(ctx context.Context, b *budget.Budget, request any, parts contract.Parts, files []File, options map[string]table.Options) error {
-	if len(files)+len(options) == 0 {
+func attachFiles(ctx context.Context, b *budget.Budget, request any, body Body, options map[string]table.Options) error {
+	if len(body.Files)+len(options) == 0 {
 		return nil
 	}
-	uploads, lists := table.Uploads{}, map[string][]table.Upload{}
+	uploads := table.Uploads{}
 	for name, chosen := range options {
-		uploads[name] = table.Upload{Options: chosen}
+		uploads[name] = table.Upload{Options: chosen, Log: body.Sheets}
 	}
-	for _, file := range files {
-		upload := table.Upload{Content: file.Content, Options: options[file.Part]}
-		if parts.Repeats[file.Part] {
-			lists[file.Part] = append(lists[file.Part], upload)
-		} else {
-			uploads[file.Part] = upload
+	for _, file := range body.Files {
+		upload := table.Upload{Content: file.Content, FileName: file.Name, Options: options[file.Part], Log: body.Sheets}
+		if first := uploads[file.Part]; first.Content != nil {
+			first.More = append(first.More, upload)
+			upload = first
 		}
-	}
-	for _, part := range slices.Sorted(maps.Keys(lists)) {
-		if err := request.(listTaker).AttachList(part, lists[part]); err != nil {
-			return err
-		}
+		uploads[file.Part] = upload
 	}
 	switch taker := request.(type) {
 	case sheetPlan:
@@ -91,4 +87,17 @@ func attachFiles(ctx context.Context, b *budget.Budget, request any, parts contr
 		return taker.Attach(uploads)
 	}
 	return fault.Invalid("", "this route takes no tables; send its request as JSON")
+}
+
+// withSheets is a result that names the sheets that were read.
+type withSheets[R any] struct {
+	Result R         `json:",embed"`
+	Tables table.Log `json:"tables"`
+}
+
+// NameSheets says in a document which sheets were read.
+func NameSheets(d *document.Document, sheets table.Log) {
+	for _, name := range slices.Sorted(maps.Keys(sheets)) {
+		d.Answer += fmt.Sprintf(" The %s table is the sheet “%s”.", name, sheets[name].Sheet)
+	}
 }

@@ -15,25 +15,21 @@ import (
 type receipts []string
 
 func (r *receipts) Attach(uploads table.Uploads) error {
-	*r = append(*r, fmt.Sprintf("data: %s", uploads["data"].Content))
-	return nil
-}
-
-func (r *receipts) AttachList(part string, uploads []table.Upload) error {
-	for _, upload := range uploads {
-		*r = append(*r, fmt.Sprintf("%s: %s with %s", part, upload.Content, upload.Options.Decimal))
+	for _, upload := range uploads["media"].Files() {
+		*r = append(*r, fmt.Sprintf("media: %s with %s", upload.Content, upload.Options.Decimal))
 	}
+	*r = append(*r, fmt.Sprintf("data: %s", uploads["data"].Content))
 	return nil
 }
 
 func TestOnlyAPartThatIsAListMayRepeat(t *testing.T) {
 	parts := contract.Parts{Repeats: map[string]bool{"data": false, "media": true}}
-	files := []File{{"media", []byte("tv")}, {"data", []byte("sales")}, {"media", []byte("radio")}}
+	files := []File{{Part: "media", Content: []byte("tv")}, {Part: "data", Content: []byte("sales")}, {Part: "media", Content: []byte("radio")}}
 	if names, err := checkParts(parts, files); err != nil || !reflect.DeepEqual(names, []string{"media", "data"}) {
 		t.Fatalf("got %q, %v", names, err)
 	}
 	var got receipts
-	err := attachFiles(t.Context(), budget.Unlimited(), &got, parts, files, map[string]table.Options{"media": {Decimal: "comma"}})
+	err := attachFiles(t.Context(), budget.Unlimited(), &got, Body{Files: files}, map[string]table.Options{"media": {Decimal: "comma"}})
 	if want := (receipts{"media: tv with comma", "media: radio with comma", "data: sales"}); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %q, %v", got, err)
 	}
@@ -51,14 +47,8 @@ func TestEachRequestCanTakeThePartsOfItsSchema(t *testing.T) {
 		request := reflect.New(e.Request).Interface()
 		_, takesFiles := request.(fileTaker)
 		_, takesSheets := request.(sheetPlan)
-		_, takesLists := request.(listTaker)
 		if takes := takesFiles || takesSheets; takes != (len(e.parts.Repeats) > 0) {
 			t.Errorf("%s documents the parts %v, and its request takes files: %t", e.Path, e.parts.Repeats, takes)
-		}
-		for part, repeats := range e.parts.Repeats {
-			if repeats && !takesLists {
-				t.Errorf("%s: the part %s may repeat, and %v has no AttachList", e.Path, part, e.Request)
-			}
 		}
 	}
 }

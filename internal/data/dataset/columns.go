@@ -33,6 +33,8 @@ type Roles struct {
 	// MediaTimes are all periods, of which the first Lag have no KPI.
 	MediaTimes []calendar.Date `json:"media_times"`
 	Lag        int             `json:"lag"`
+	// DatesEnd says that a week is dated by its last day.
+	DatesEnd bool `json:"dates_end,omitzero"`
 	// Excluded are the periods that leave the likelihood.
 	Excluded []calendar.Date `json:"excluded,omitzero"`
 

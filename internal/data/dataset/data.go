@@ -4,6 +4,7 @@ package dataset
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -93,6 +94,14 @@ func (c *Channel) TotalSpend() float64 { return floats.Sum(c.Spend) }
 type Series struct {
 	Name   string
 	Values []float64
+}
+
+// paid are the channels that have spend, which come first.
+func (d *Data) paid() []Channel {
+	if first := slices.IndexFunc(d.Channels, func(c Channel) bool { return !c.Kind.Paid() }); first >= 0 {
+		return d.Channels[:first]
+	}
+	return d.Channels
 }
 
 // National reports whether there is one geo.

@@ -2,11 +2,11 @@ package dataset
 
 import (
 	"context"
-	"math"
 	"slices"
-	"strings"
+	"time"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
 )
@@ -23,35 +23,16 @@ func Load(ctx context.Context, b *budget.Budget, input *Input) (*Data, error) {
 	return d, nil
 }
 
-// Read is Load without Check, for a caller whose own invalid fields are reported before impossible data. Memory is
-// bounded by the table's own size, so the request's budgets are not charged.
+// Read is Load without Check, for a caller whose own invalid fields are reported before impossible data. Tables have
+// limits of their own, so the request's budgets are not charged.
 func Read(ctx context.Context, b *budget.Budget, input *Input) (*Data, error) {
-	t, err := input.read(ctx, b, "data", input.columnNames())
-	if err != nil {
-		return nil, err
+	r := &reader{ctx: ctx, budget: b, input: input, positions: map[string]int{}, origins: map[*source]origin{}}
+	for _, step := range []func() error{r.openMain, r.openExtras, r.findRoles, r.openExports, r.placeTables, r.readSeries} {
+		if err := step(); err != nil {
+			return nil, err
+		}
 	}
-	if err := fault.Of(fault.InvalidRequest, roleFaults(input.Columns, input.Channels)); err != nil {
-		return nil, err
-	}
-	found := input.findColumns(t)
-	if err := t.Refusal(fault.InvalidRequest); err != nil {
-		return nil, err
-	}
-	p, err := newPanel(t, found.time, found.geo, nil)
-	if err != nil {
-		return nil, err
-	}
-	if err := p.findLag(found.kpi); err != nil {
-		return nil, err
-	}
-	r := &reader{panel: p, origin: p.origin(), positions: map[string]int{}, Roles: Roles{
-		KPIType: input.KPIType, Geos: p.geos, MediaTimes: p.times, Lag: p.lag, Columns: input.Columns.withDefaults(), Channels: input.Channels,
-	}}
-	r.readSeries(found)
-	if err := p.refusal(fault.InvalidRequest); err != nil {
-		return nil, err
-	}
-	d, err := FromColumns(r.columns, r.Roles)
+	d, err := FromColumns(r.columns, r.roles)
 	if err != nil {
 		return nil, err
 	}
@@ -59,90 +40,147 @@ func Read(ctx context.Context, b *budget.Budget, input *Input) (*Data, error) {
 	return d, nil
 }
 
-// reader gathers a table's columns for FromColumns.
+// reader joins the tables of a data block into the columns and roles for FromColumns.
 type reader struct {
-	Roles
-	panel     *panel
-	origin    origin
+	ctx    context.Context
+	budget *budget.Budget
+	input  *Input
+
+	mainTable *table.Table
+	main      *source // the KPI's
+	extras    []*extra
+	exports   []*export
+	found     roleColumns
+	axis      *axis
+
+	roles     Roles
 	columns   []Column
 	positions map[string]int
+	origins   map[*source]origin
 	warnings  fault.Warnings
 }
 
-func (r *reader) take(name string, from *table.Column, withLag bool) {
-	if from == nil {
-		return
+func (r *reader) openMain() (err error) {
+	in, names := r.input, r.input.Columns.withDefaults()
+	from := in.asPart("data")
+	from.Expected, from.Required = in.columnNames(), []string{names.Time, names.KPI}
+	if len(in.Extra) == 0 && in.extraParts.Content == nil {
+		for _, channel := range in.Channels {
+			from.Required = append(from.Required, channel.columnNames()...)
+		}
 	}
-	column := Column{Name: name, Values: r.panel.series(from, withLag), origin: r.origin}
-	column.origin.header = strings.Clone(from.Name)
-	if at, taken := r.positions[name]; !taken {
-		r.positions[name], r.columns = len(r.columns), append(r.columns, column)
-	} else if withLag {
-		r.columns[at] = column
-	}
+	r.mainTable, err = table.Read(r.ctx, r.budget, from)
+	return err
 }
 
-func (r *reader) readSeries(found *roleColumns) {
-	r.take(r.Columns.KPI, found.kpi, false)
-	r.readPopulation(found)
-	if found.revenuePerKPI != nil && r.KPIType != Revenue {
-		r.take(r.Columns.RevenuePerKPI, found.revenuePerKPI, false)
+// placeTables settles the geos and periods by the KPI's table, and brings every table to them.
+func (r *reader) placeTables() (err error) {
+	if r.main, err = newSource(r.mainTable, r.found.time, r.found.geo, r.found.kpi.Column, nil); err != nil {
+		return err
+	}
+	s := r.main
+	if err := s.checkPanel(r.repeatsInMain()); err != nil {
+		return err
+	}
+	first, err := s.firstKPI(r.found.kpi.Column)
+	if err != nil {
+		return err
+	}
+	if r.axis, err = r.axisOf(s, first); err != nil {
+		return err
+	}
+	if err := r.placeExports(); err != nil {
+		return err
+	}
+	if r.axis.grain == s.grain {
+		s.placeOnOwn(r.axis)
 	} else {
-		r.Columns.RevenuePerKPI = ""
-		if found.revenuePerKPI != nil && !found.isCovariate(found.revenuePerKPI) {
-			r.warnings.Add("ignored_input", "the column %q is ignored, because the KPI is revenue already", found.revenuePerKPI.Name)
+		s.placeByDate(r.axis)
+	}
+	for _, e := range r.extras {
+		if err := e.placeOn(r.axis); err != nil {
+			return err
 		}
 	}
-	for _, channel := range found.channels {
-		names := r.Channels[channel.Position]
-		r.take(names.exposure(), channel.exposure, true)
-		r.take(names.Frequency, channel.frequency, true)
-		r.take(names.Spend, channel.spend, false)
+	r.warnOfAssumedWeeks()
+	return r.admitCells(r.found.count())
+}
+
+func (r *reader) repeatsInMain() repeats {
+	s := r.main
+	if slices.ContainsFunc(r.exports, func(e *export) bool { return e.couldBe(s.Table) }) {
+		return sameValues
 	}
-	for i, column := range found.controls {
-		r.take(r.Columns.Controls[i], column, false)
+	if (r.input.Period != "" || r.input.WeekStart != "") && s.holdsParts(r.found.kpi.Column) {
+		r.warnings.Add("rows_summed", "%s has %d rows for %d dates, and those of one date and geo are summed; "+
+			"if they are regions to be modelled apart, name their column in columns.geo", s.Name(), s.Rows, len(s.dates))
+		return partsOfPeriod
 	}
-	for i, column := range found.treatments {
-		r.take(r.Columns.Treatments[i], column, false)
+	return noRepeats
+}
+
+// warnOfAssumedWeeks speaks up where a Sunday could as well end the week that days are summed into.
+func (r *reader) warnOfAssumedWeeks() {
+	a := r.axis
+	if a.grain != calendar.Weekly || a.times[0].Weekday() == time.Monday || r.input.WeekStart != "" {
+		return
+	}
+	if slices.ContainsFunc(r.sources(), func(s *source) bool { return s.grain == calendar.Daily }) {
+		day := a.times[0].Weekday()
+		r.warnings.Add("assumed_week_start", "the KPI's dates are taken to start their weeks, so days are joined from %v on; "+
+			"if the dates end their weeks, set data.week_start to %q", day, (day+1)%7)
 	}
 }
 
-func (c *roleColumns) isCovariate(column *table.Column) bool {
-	return slices.Contains(c.controls, column) || slices.Contains(c.treatments, column)
+// admitCells waits for the memory of so many series over the axis, which a few sparse rows could make large.
+func (r *reader) admitCells(series int) error {
+	cells := float64(series) * float64(len(r.axis.times)) * float64(len(r.axis.geos))
+	if cells > table.MaxCells {
+		return fault.New(fault.RequestTooLarge, "/data", "the joined table would have %.0f cells, past the limit of %d; "+
+			"group the channels, or set data.period to week", cells, table.MaxCells)
+	}
+	return r.main.Admit(budget.Cost{Cells: 2 * cells})
 }
 
-// readPopulation takes each geo's mean over its filled cells.
-func (r *reader) readPopulation(found *roleColumns) {
-	p, column := r.panel, found.population
-	geos := len(r.Geos)
-	r.Population = slices.Repeat([]float64{1}, geos)
-	switch {
-	case column == nil && geos > 1:
-		p.table.Fault("/data/columns/population", "there are %d geos, but no column \"population\"; add one, or name it in columns.population", geos)
-		return
-	case column == nil, geos == 1 && found.isCovariate(column):
-		return
-	case geos == 1:
-		r.warnings.Add("ignored_input", "the column %q is ignored, because a national model needs no population", column.Name)
-		return
+func (r *reader) sources() []*source {
+	all := []*source{r.main}
+	for _, e := range r.extras {
+		all = append(all, e.source)
 	}
-	cells := p.numbers(column, false)
-	if p.refusal(fault.InvalidRequest) != nil {
-		return
+	for _, e := range r.exports {
+		all = append(all, e.source)
 	}
-	for g, geo := range r.Geos {
-		// Averaging the differences from one cell keeps a constant population exact.
-		first, sum, filled := 0.0, 0.0, 0
-		for i := g; i < len(cells); i += geos {
-			if !math.IsNaN(cells[i]) {
-				if filled++; filled == 1 {
-					first = cells[i]
-				}
-				sum += cells[i] - first
-			}
+	return all
+}
+
+func (r *reader) readSeries() (err error) {
+	in, a := r.input, r.axis
+	r.roles = Roles{
+		KPIType: in.KPIType, Currency: in.Currency, Geos: a.geos, MediaTimes: a.times, Lag: a.lag, DatesEnd: a.grain.Ends,
+		Columns: in.Columns.withDefaults(), Channels: slices.Clone(in.Channels),
+	}
+	names := &r.roles.Columns
+	names.Channel, names.Spend, names.Impressions, names.Controls, names.Treatments = "", "", "", nil, nil
+	if r.roles.Excluded, err = a.excluded(in.Exclude); err != nil {
+		return err
+	}
+	r.settleUnits()
+	r.readOutcome()
+	r.readPopulation()
+	r.readChannels()
+	if names.Controls, err = r.readCovariates(r.found.controls); err != nil {
+		return err
+	}
+	if names.Treatments, err = r.readCovariates(r.found.treatments); err != nil {
+		return err
+	}
+	if err := r.sumExports(); err != nil {
+		return err
+	}
+	for _, s := range r.sources() {
+		if err := s.refusal(); err != nil {
+			return err
 		}
-		if r.Population[g] = first + sum/float64(filled); filled == 0 {
-			p.table.Fault(p.table.Pointer(), "column %q is empty for the geo %.60q from %v on; give its population", column.Name, geo, p.times[p.lag])
-		}
 	}
+	return nil
 }

@@ -116,7 +116,7 @@ func TestDataRules(t *testing.T) {
 		{sample(",14,", ",,"), invalid, `"kpi", row 2 ("G10" on 2025-01-20): the cell is empty`},
 		{sample("130", "1e300"), invalid, "past the limit"},
 		{sample("-3,1\n", "5%,1\n"), invalid, "-4 has no percent sign"},
-		{sample("101", ""), invalid, `column "views", row 3 ("G2" on 2025-01-06): the cell is empty`},
+		{sample("110", ""), invalid, `column "views", row 4 ("G2" on 2025-01-13): the cell is empty`},
 		{sample(",,NA", ",,7"), invalid, `column "kpi", row 7 ("G10" on 2025-01-06): the cell is empty`},
 		{sample("2025-01-20,G2", "2025-01-13,G2"), invalid, `"G2" on 2025-01-13 is already in row 4`},
 		{sample("2025-01-20,G2,100,-3,3,130,23,43,1.3,3,-3,1\n", ""), invalid, `no row for "G2" on 2025-01-20`},
@@ -146,7 +146,7 @@ func TestDataRules(t *testing.T) {
 		{simple(header + "2025-01-06,1,0,1\n2025-01-13,2,0,1"), notApplicable, "never ran"},
 		{simple(header + "2025-01-06,1,1,0\n2025-01-13,2,1,0"), notApplicable, "organic"},
 		// The first kind of fault hides the later ones.
-		{simple(header + "2025-01-06,1,0,-1\n2025-01-13,2,0,"), invalid, "empty"},
+		{simple(header + "2025-01-06,1,0,-1\n2025-01-13,2,1,"), invalid, "empty"},
 		{simple(header + "2025-01-06,1,0,-1\n2025-01-13,2,0,1"), impossible, "negative"},
 	} {
 		_, err := load(c.input)
@@ -233,7 +233,7 @@ func TestFuture(t *testing.T) {
 		return d.LoadFuture(context.Background(), budget.Unlimited(), &Source{CSV: strings.NewReplacer(edits...).Replace(draft)})
 	}
 	future, err := loadDraft()
-	if got := fmt.Sprint(future); err != nil || got != "&{[2025-01-27] [3 2.5] [{TV media 2 [1 2] [] [3 4]} {Video rf 1 [5 6] [7 8] [3 4]}]}" {
+	if got := fmt.Sprint(future); err != nil || got != "&{[2025-01-27] [3 2.5] [{TV media 2 [1 2] [] [3 4]} {Video rf 1 [5 6] [7 8] [3 4]} {Blog organic_media 0 [] [] []}] [{Temp []}] [{promo []}] [] []}" {
 		t.Errorf("got %s, %v", got, err)
 	}
 	if future, err := loadDraft("freq", "freq,revenue_per_kpi", "8", "8,9", ",7", ",7,4"); err != nil || !slices.Equal(future.RevenuePerKPI, []float64{4, 9}) {

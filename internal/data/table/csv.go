@@ -1,8 +1,8 @@
 package table
 
 import (
+	"bufio"
 	"encoding/csv"
-	"errors"
 	"io"
 	"math"
 	"regexp"
@@ -91,37 +91,31 @@ func (g *grid) unexpectedColumns(sample string, expected Names) []bool {
 
 // readRecords fills the grid from text whose lines end in \n or \r\n.
 func (g *grid) readRecords(text string, maxRows int) error {
-	source := &io.LimitedReader{R: strings.NewReader(text)}
-	records := csv.NewReader(source)
-	records.Comma, records.FieldsPerRecord, records.ReuseRecord = rune(g.separator), -1, true
-	records.TrimLeadingSpace = g.separator != '\t' // or it would take the tabs of empty cells too
-	for number, sized := 0, false; len(g.rows) < maxRows; {
-		source.N = maxPieceBytes
-		start := records.InputOffset()
-		record, err := records.Read()
-		// A spreadsheet numbers the empty lines, which the reader skips, but not the lines within a cell.
-		consumed := text[start:records.InputOffset()]
-		line := strings.TrimLeft(consumed, "\r\n")
-		number += 1 + strings.Count(consumed[:len(consumed)-len(line)], "\n")
-		switch line = strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"); {
-		case err != nil && strings.Contains(line, "\n"):
-			return g.openQuote(number, len(record))
-		case source.N == 0:
-			return g.refuse(fault.RequestTooLarge, "row %d is over the limit of %d bytes; leave out what is not used", number, maxPieceBytes)
-		case errors.Is(err, io.EOF):
-			return nil
-		case err != nil:
-			if record, err = g.splitTyped(line, number); err != nil {
+	g.source = text
+	quoted := &quotedRecords{grid: g, next: -1}
+	for at, number, sized := 0, 1, false; at < len(text) && len(g.rows) < maxRows; number++ {
+		// Titles, the header and footers are kept whole.
+		whole := len(g.rows) < headerSearchRows || len(text)-at < sampleBytes
+		line, _, _ := strings.Cut(text[at:], "\n")
+		fields := 0
+		switch {
+		case len(line) >= maxPieceBytes:
+			return g.longRow(number)
+		case strings.IndexByte(line, '"') < 0:
+			fields, at = g.putPlain(at, line, whole), at+len(line)+1
+		default:
+			record, end, err := quoted.read(at, number)
+			if err != nil {
 				return err
 			}
-		}
-		for column, field := range record {
-			// Titles, the header and footers are kept whole.
-			if whole := len(g.rows) < headerSearchRows || len(text)-int(start) < sampleBytes; whole || !g.lets(column, field) {
-				g.put(column, field, typed)
+			for column, field := range record {
+				if whole || !g.lets(column, field) {
+					g.put(column, field, typed)
+				}
 			}
+			fields, at = len(record), end
 		}
-		if err := g.endRow(number, len(record)); err != nil {
+		if err := g.endRow(number, fields); err != nil {
 			return err
 		}
 		if !sized && len(g.rows) == headerSearchRows && maxRows == allRows {
@@ -130,6 +124,63 @@ func (g *grid) readRecords(text string, maxRows int) error {
 		}
 	}
 	return nil
+}
+
+// putPlain takes a line without quotes, as most are. Its cells point into the text, which halves the memory of a large
+// export.
+func (g *grid) putPlain(at int, line string, whole bool) (fields int) {
+	for ; ; fields++ {
+		length := strings.IndexByte(line, g.separator)
+		if length < 0 {
+			length = len(line)
+		}
+		if field := line[:length]; whole || !g.lets(fields, field) {
+			g.putSource(fields, at, field)
+		}
+		if length == len(line) {
+			return fields + 1
+		}
+		at, line = at+length+1, line[length+1:]
+	}
+}
+
+// quotedRecords reads the records that hold quotes, and may go on over several lines.
+type quotedRecords struct {
+	*grid
+	rest    io.LimitedReader
+	buffer  *bufio.Reader
+	records *csv.Reader
+	next    int // where the reader stands in the text
+}
+
+func (q *quotedRecords) read(at, number int) (record []string, end int, err error) {
+	if q.records == nil {
+		q.buffer = bufio.NewReader(&q.rest)
+		q.records = csv.NewReader(q.buffer)
+		q.records.Comma, q.records.FieldsPerRecord, q.records.ReuseRecord = rune(q.separator), -1, true
+		q.records.TrimLeadingSpace = q.separator != '\t' // or it would take the tabs of empty cells too
+	}
+	if at != q.next {
+		q.rest.R = strings.NewReader(q.source[at:])
+		q.buffer.Reset(&q.rest)
+	}
+	q.rest.N = maxPieceBytes
+	before := q.records.InputOffset()
+	record, err = q.records.Read()
+	q.next = at + int(q.records.InputOffset()-before)
+	switch line := strings.TrimRight(q.source[at:q.next], "\r\n"); {
+	case err != nil && strings.Contains(line, "\n"):
+		err = q.openQuote(number, len(record))
+	case q.rest.N == 0:
+		err = q.longRow(number)
+	case err != nil:
+		record, err = q.splitTyped(line, number)
+	}
+	return record, q.next, err
+}
+
+func (g *grid) longRow(number int) error {
+	return g.refuse(fault.RequestTooLarge, "row %d is over the limit of %d bytes; leave out what is not used", number, maxPieceBytes)
 }
 
 // lets reports whether a field is let go.

@@ -38,7 +38,9 @@ type cell struct {
 // grid is a sheet before its header is known. It holds only filled cells, so memory follows content, not extent.
 type grid struct {
 	*reading
-	texts   strings.Builder // of all cells, end to end
+	// A cell starts in source, the text of a CSV file, or past its end in texts, which holds all others end to end.
+	source  string
+	texts   strings.Builder
 	columns [][]cell
 	rows    []gridRow
 	cells   int
@@ -57,33 +59,47 @@ type gridRow struct {
 	fields int32 // of a CSV line, the empty ones too
 }
 
-func (g *grid) text(c cell) string { return g.texts.String()[c.start:][:c.length] }
+func (g *grid) text(c cell) string {
+	if int(c.start) < len(g.source) {
+		return g.source[c.start:][:c.length]
+	}
+	return g.texts.String()[int(c.start)-len(g.source):][:c.length]
+}
+
+func isPadded(text string) bool {
+	return !isVisibleASCII(text[0]) || !isVisibleASCII(text[len(text)-1])
+}
 
 // put adds a cell to the current row, unless it looks empty. Each column takes one cell a row.
 func (g *grid) put(column int, text string, kind kind) {
-	if text != "" && (!isVisibleASCII(text[0]) || !isVisibleASCII(text[len(text)-1])) {
+	if text != "" && isPadded(text) {
 		text = strings.TrimFunc(text, isInvisible)
 	}
-	if text == "" {
-		return
+	if text = text[:min(len(text), math.MaxUint16)]; text != "" {
+		g.add(column, len(g.source)+g.texts.Len(), len(text), kind)
+		g.texts.WriteString(text)
 	}
+}
+
+// putSource is put for the text that stands in the source at start.
+func (g *grid) putSource(column, start int, text string) {
+	if text != "" && isPadded(text) {
+		trimmed := strings.TrimLeftFunc(text, isInvisible)
+		start, text = start+len(text)-len(trimmed), strings.TrimRightFunc(trimmed, isInvisible)
+	}
+	if text != "" {
+		g.add(column, start, min(len(text), math.MaxUint16), typed)
+	}
+}
+
+func (g *grid) add(column, start, length int, kind kind) {
 	column = min(column, MaxColumns) // endRow refuses the one past the limit
 	for column >= len(g.columns) {
 		g.columns = append(g.columns, nil)
 	}
 	if g.cells++; column < MaxColumns {
-		g.columns[column] = append(g.columns[column], g.newCell(column, text, kind))
+		g.columns[column] = append(g.columns[column], cell{row: int32(len(g.rows)), start: uint32(start), length: uint16(length), kind: kind})
 	}
-}
-
-// newCell shares the text of the cell above if it can, as exports repeat their dates and names.
-func (g *grid) newCell(column int, text string, kind kind) cell {
-	if cells := g.columns[column]; len(cells) > 0 && g.text(cells[len(cells)-1]) == text {
-		return cell{row: int32(len(g.rows)), start: cells[len(cells)-1].start, length: uint16(len(text)), kind: kind}
-	}
-	start, length := g.texts.Len(), min(len(text), math.MaxUint16)
-	g.texts.WriteString(text[:length])
-	return cell{row: int32(len(g.rows)), start: uint32(start), length: uint16(length), kind: kind}
 }
 
 // has reports whether the current row has a cell in that column.
@@ -124,7 +140,7 @@ func (g *grid) expect(rows, size int) {
 		g.columns[column] = append(room[i*rows:i*rows:(i+1)*rows], g.columns[column]...)
 	}
 	g.rows = append(make([]gridRow, 0, rows), g.rows...)
-	g.texts.Grow(size * len(kept) / len(g.columns))
+	g.texts.Grow(min(size, g.texts.Len()*(1+rows/len(g.rows))) * len(kept) / len(g.columns))
 }
 
 // rowOfNumber is the first row whose number is at least that.

@@ -55,7 +55,7 @@ func (g *grid) isValue(c cell) bool {
 		return true
 	}
 	text := g.text(c)
-	return isAmount(text) || parseDate(text).valid()
+	return IsAmount(text) || parseDate(text).valid()
 }
 
 // check returns the header's row. What stands above it is dropped as a title, so that must not look like data.

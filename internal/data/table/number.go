@@ -75,8 +75,8 @@ func parseEitherWay(text string) (number, bool) {
 	return parseNumber(text, comma)
 }
 
-// isAmount is isNumber for a cell that need not be one, and so is false for a name such as TOP40.
-func isAmount(text string) bool {
+// IsAmount reports whether a text that need not be a number is one. A name such as TOP40 is not.
+func IsAmount(text string) bool {
 	n, ok := parseEitherWay(text)
 	return ok && !n.nameLike
 }

@@ -136,6 +136,9 @@ func (t *Table) Name() string {
 	return t.grid.name()
 }
 
+// Sheet is the name of the sheet that was read, if any.
+func (t *Table) Sheet() string { return t.grid.sheet }
+
 // InJSON reports whether a pointer can go on from the table's to a row and a key.
 func (t *Table) InJSON() bool { return t.grid.Content == nil && t.grid.Rows != nil }
 
@@ -243,6 +246,9 @@ func (c *Column) distinct() (distinct []cell, places []int32) {
 
 // byRow spreads a value for each cell over the rows, with -1 for the empty ones. A merged cell counts for all its rows.
 func (c *Column) byRow(byCell []int32) []int32 {
+	if len(byCell) == c.table.Rows {
+		return byCell
+	}
 	byRow := slices.Repeat([]int32{-1}, c.table.Rows)
 	for i, at := range c.cells {
 		byRow[c.rowOf(at)] = byCell[i]

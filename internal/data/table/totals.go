@@ -11,6 +11,9 @@ import (
 var totalLabels = []string{"total", "totals", "grand_total", "subtotal", "sum", "average", "summe", "gesamt", "gesamtergebnis", "totale", "totaal",
 	"total_général", "total_general", "suma", "итого", "合计", "总计", "合計", "합계"}
 
+// totalStarts are the first letters of those in the Latin script.
+var totalStarts = [...][2]byte{{'t', 'o'}, {'g', 'r'}, {'s', 'u'}, {'a', 'v'}, {'g', 'e'}}
+
 // IsTotalLabel reports whether text is a word such as "Total".
 func IsTotalLabel(text string) bool {
 	return slices.Contains(totalLabels, Key(strings.TrimSuffix(text, ":")))
@@ -19,7 +22,7 @@ func IsTotalLabel(text string) bool {
 // startsWithTotal is also true of "Total: Account" and "Total of 28 results". It is asked of every cell that is let go,
 // so it allocates nothing.
 func startsWithTotal(text string) bool {
-	if text == "" || text[0] < utf8.RuneSelf && !strings.Contains("tgsa", string(rune(text[0]|0x20))) {
+	if len(text) < 3 || text[0] < utf8.RuneSelf && !slices.Contains(totalStarts[:], [2]byte{text[0] | 0x20, text[1] | 0x20}) {
 		return false
 	}
 	word := text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsLetter))]
@@ -93,7 +96,7 @@ func looksMistyped(text string) bool { return !strings.ContainsFunc(text, unicod
 // isNote reports whether a row has no number, or is a label with a colon and its value.
 func (t *Table) isNote(row int) bool {
 	cells := t.grid.row(t.first + row)
-	return strings.HasSuffix(t.grid.text(cells[0]), ":") || !slices.ContainsFunc(cells, func(c cell) bool { return isAmount(t.grid.text(c)) })
+	return strings.HasSuffix(t.grid.text(cells[0]), ":") || !slices.ContainsFunc(cells, func(c cell) bool { return IsAmount(t.grid.text(c)) })
 }
 
 // markSums marks those of some rows that hold the sum of the other dated rows.

@@ -46,7 +46,7 @@ func TestTotalsAndFootersAreDropped(t *testing.T) {
 
 func TestNamesAreNotMoney(t *testing.T) {
 	for text, want := range map[string]bool{"ALL4": false, "TOP40": false, "R1": false, "R1,200.50": true, "ALL 4": true, "USD40": true, "40円": true} {
-		if isAmount(text) != want {
+		if IsAmount(text) != want {
 			t.Errorf("%q: want %v", text, want)
 		}
 	}

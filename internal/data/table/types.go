@@ -24,7 +24,7 @@ func (c *Column) Type() string {
 			continue
 		case at.kind == dateNumber:
 			dates++
-		case isAmount(text), isFlag(text):
+		case IsAmount(text), isFlag(text):
 			numbers++
 			if len(text) == len("20250131") && allDigits(text) && parseDate(text).valid() {
 				compactDates++

@@ -21,7 +21,7 @@ type Upload struct {
 	// More are the further parts of the same name.
 	More []Upload
 	// Log, if set, is told which sheet was read.
-	Log *Log
+	Log Log
 }
 
 // Uploads are a request's parts by name.
@@ -39,12 +39,10 @@ func (u Upload) Files() []Upload {
 	return files
 }
 
-// Log lists the sheets that a request's tables were read from.
-type Log []SheetRead
+// Log holds the sheets that a request's tables were read from, by the names that messages give the tables.
+type Log map[string]SheetRead
 
 // SheetRead is one of them.
 type SheetRead struct {
-	// Table is the name that messages give it.
-	Table string `json:"table"`
 	Sheet string `json:"sheet"`
 }

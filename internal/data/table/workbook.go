@@ -51,8 +51,8 @@ func (w workbook) table(expected Names) (*Table, error) {
 	}
 	t := chosen.grid.tableBelow(row, expected)
 	t.sheets, t.rivals = w.sheetNames(), rivals
-	if read := (SheetRead{Table: w.name(), Sheet: chosen.grid.sheet}); w.Log != nil && !slices.Contains(*w.Log, read) {
-		*w.Log = append(*w.Log, read)
+	if w.Log != nil {
+		w.Log[w.name()] = SheetRead{Sheet: chosen.grid.sheet}
 	}
 	return t, nil
 }

@@ -180,12 +180,12 @@ func TestSizeNeverChoosesASheet(t *testing.T) {
 		copySheet("Rate card")(book)
 		_ = book.SetSheetCol("Rate card", "E1", &[]any{"cost", 1, 2, 3, 4, 5})
 	})
-	source.Log, source.Required = new(Log), []string{"week"}
+	source.Log, source.Required = Log{}, []string{"week"}
 	_, err := read(source, "week", "cost")
 	wantRefusal(t, "both have what is required", err, fault.InvalidRequest, `"Sheet1", "Rate card" could each be`)
 
 	shown, err := Inspect(t.Context(), budget.Unlimited(), &InspectRequest{part: "data", upload: source.Upload})
-	if err != nil || shown.Sheet != "Sheet1" || !shown.Warnings.Has("several_sheets") || fmt.Sprint(*source.Log) != "[{data Sheet1}]" {
+	if err != nil || shown.Sheet != "Sheet1" || !shown.Warnings.Has("several_sheets") || source.Log["data"].Sheet != "Sheet1" {
 		t.Errorf("got %+v, %v, %v", shown, err, source.Log)
 	}
 }

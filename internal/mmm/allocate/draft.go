@@ -82,7 +82,7 @@ func futureDraft(scope *analysis.Scope, future *dataset.Future) *draft {
 			d.weight[cell] *= future.RevenuePerKPI[min(t, periods-1)*m.G+g]
 		}
 	}
-	for i, channel := range future.Channels {
+	for i, channel := range future.Channels[:m.Paid] {
 		term := &m.Terms[i]
 		x := d.cut(channel.Exposure, -d.lags(), d.grid.T)
 		for cell := range x {

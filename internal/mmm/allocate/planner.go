@@ -49,13 +49,14 @@ func newPlanner(ctx context.Context, b *budget.Budget, ground Ground) (*planner,
 		if err != nil {
 			return nil, err
 		}
-		p.draft = futureDraft(ground.Scope, future)
+		p.draft, p.setting.Warnings = futureDraft(ground.Scope, future), future.Warnings
 		if err := p.checkSizes(); err != nil {
 			return nil, err
 		}
 	}
 	p.setting = Setting{
 		Outcome: ground.Scope.Outcome, ConfidenceLevel: cmp.Or(ground.ConfidenceLevel, analysis.DefaultConfidenceLevel), Window: p.window,
+		Warnings: p.setting.Warnings,
 	}
 	return p, nil
 }

@@ -27,12 +27,12 @@ type Design struct {
 	Selection   analysis.Selection `json:"selection,omitzero"`
 }
 
-// Attach gives the data block its uploaded file.
+// Attach gives the data block its uploaded files.
 func (d *Design) Attach(uploads table.Uploads) error {
 	if d.Data != nil {
-		d.Data.Attach(uploads["data"])
-	} else if uploads["data"].Content != nil {
-		return fault.Invalid("/data", "the part data needs a data block in the request, to give its columns their roles")
+		d.Data.AttachParts(uploads)
+	} else if dataset.HasParts(uploads) {
+		return fault.Invalid("/data", "an uploaded table needs a data block in the request, to give its columns their roles")
 	}
 	return nil
 }

@@ -77,8 +77,8 @@ func (b ByName[T]) MarshalJSONTo(enc *jsontext.Encoder) error {
 	return json.MarshalEncode(enc, b.Named, json.Deterministic(true))
 }
 
-// UnmarshalJSONFrom reads either form. An object whose family is a string is one distribution, so a channel may
-// still be called "family".
+// UnmarshalJSONFrom reads either form. An object whose family is a string, or whose low or mean is a number, is one
+// distribution, so a channel may still have such a name.
 func (b *ByName[T]) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	*b = ByName[T]{}
 	if dec.PeekKind() != '{' {
@@ -93,11 +93,13 @@ func (b *ByName[T]) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	}
 	var probe struct {
 		Family jsontext.Value `json:"family"`
+		Low    jsontext.Value `json:"low"`
+		Mean   jsontext.Value `json:"mean"`
 	}
 	if err := json.Unmarshal(object, &probe); err != nil {
 		return err
 	}
-	if probe.Family.Kind() == '"' {
+	if probe.Family.Kind() == '"' || probe.Low.Kind() == '0' || probe.Mean.Kind() == '0' {
 		return json.Unmarshal(object, &b.All)
 	}
 	return json.Unmarshal(object, &b.Named)

@@ -38,6 +38,7 @@ type Distribution struct {
 	Concentration0 float64 `json:"concentration0"`
 
 	logConstant float64
+	belief      belief
 }
 
 // Normal has mean loc and standard deviation scale.

@@ -49,6 +49,11 @@ const maxParameters = 4
 
 // Check refuses parameters that make no distribution. pointer is where the distribution sits in the request.
 func (d Distribution) Check(pointer string) error {
+	if d.belief.form != byFamily {
+		if err := d.belief.check(pointer); err != nil {
+			return err
+		}
+	}
 	parameters := d.parameters(make([]parameter, 0, maxParameters))
 	if len(parameters) == 0 {
 		return fault.Invalid(pointer+"/family", "family %q is unknown; use normal, lognormal, half_normal, "+
@@ -80,11 +85,15 @@ func (d Distribution) String() string {
 	return fmt.Sprintf("%s(%s)", d.Family, strings.Join(parts, ", "))
 }
 
-// MarshalJSONTo writes the family and its own parameters only.
+// MarshalJSONTo writes the family and its own parameters only, or a belief as it was stated.
 func (d Distribution) MarshalJSONTo(enc *jsontext.Encoder) error {
 	tokens := append(make([]jsontext.Token, 0, 4+2*maxParameters),
 		jsontext.BeginObject, jsontext.String("family"), jsontext.String(string(d.Family)))
-	for _, p := range d.parameters(make([]parameter, 0, maxParameters)) {
+	parameters := d.parameters(make([]parameter, 0, maxParameters))
+	if d.belief.form != byFamily {
+		tokens, parameters = tokens[:1], d.belief.parameters()
+	}
+	for _, p := range parameters {
 		tokens = append(tokens, jsontext.String(p.name), jsontext.Float(p.value))
 	}
 	for _, token := range append(tokens, jsontext.EndObject) {
@@ -99,12 +108,20 @@ func (d Distribution) MarshalJSONTo(enc *jsontext.Encoder) error {
 func (d *Distribution) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	type plain Distribution
 	absent := math.NaN()
-	read := plain{Loc: absent, Scale: absent, Low: absent, High: absent,
-		Concentration: absent, Rate: absent, Concentration1: absent, Concentration0: absent}
+	read := struct {
+		plain
+		Mean float64 `json:"mean"`
+		SD   float64 `json:"sd"`
+	}{plain{Loc: absent, Scale: absent, Low: absent, High: absent,
+		Concentration: absent, Rate: absent, Concentration1: absent, Concentration0: absent}, absent, absent}
 	if err := json.UnmarshalDecode(dec, &read); err != nil {
 		return err
 	}
 	switch read.Family {
+	case "":
+		if *d = (belief{byRange, read.Low, read.High}).distribution(); math.IsNaN(read.Low) && math.IsNaN(read.High) {
+			*d = belief{byMoments, read.Mean, read.SD}.distribution()
+		}
 	case FamilyNormal:
 		*d = Normal(read.Loc, read.Scale)
 	case FamilyLogNormal:

@@ -89,6 +89,9 @@ func likeliestAlternative(failure *violation) []*violation {
 			types = append(types, wrong.Want...)
 			continue
 		}
+		if len(tags) > 0 && isUnknownField(causes, tags[0].InstanceLocation) { // an alternative that goes without the tag
+			continue
+		}
 		objects++
 		if i := slices.IndexFunc(causes, isWrongTag); i >= 0 {
 			tags = append(tags, causes[i])
@@ -108,6 +111,13 @@ func likeliestAlternative(failure *violation) []*violation {
 		return []*violation{{InstanceLocation: tags[0].InstanceLocation, ErrorKind: allowed}}
 	}
 	return best
+}
+
+func isUnknownField(causes []*violation, field []string) bool {
+	return slices.ContainsFunc(causes, func(cause *violation) bool {
+		unknown, ok := cause.ErrorKind.(*kind.AdditionalProperties)
+		return ok && len(cause.InstanceLocation) == len(field)-1 && slices.Contains(unknown.Properties, field[len(field)-1])
+	})
 }
 
 func isWrongTag(cause *violation) bool {

@@ -1,0 +1,75 @@
+package suggest
+
+import (
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/currency"
+
+	"reachmix/internal/data/table"
+)
+
+// words matches any of some words or phrases, whole and in any case, in a header whose words are set apart by spaces.
+func words(list string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:^| )(?:` + strings.ReplaceAll(list, ", ", "|") + `)(?: |$)`)
+}
+
+var (
+	timeWords       = words("time, date, day, week, month, period, datum, woche, semaine, fecha")
+	geoWords        = words("geo, region, market, state, dma, country, city, area, province, county, territory, metro, bundesland")
+	channelWords    = words("channel, platform, network, medium, media, source, publisher, kanal, canal")
+	campaignWords   = words("campaign, ad set, ad group, line item, insertion order, placement")
+	populationWords = words("population, pop, households, einwohner")
+
+	revenueWords = words("revenue, sales, turnover, gmv, umsatz, ventes, ventas, omzet, vendite, fatturato, chiffre d['’]affaires")
+	countWords   = words("kpi, conversions?, orders, units, sold, volume, quantity, sign ?ups, leads, installs, bookings, transactions, purchases, " +
+		"subscriptions, new customers, applications, absatz")
+	priceWords = words("(?:revenue|value) per .+, average order value, aov")
+	// notOursWords make a figure something other than the advertiser's own result or spend.
+	notOursWords = words("competitors?, competition, rivals?, control, category, industry, market share, forecast, target, last year, ly, tax")
+	ratioWords   = words("per, cpm, cpc, cpa, cpp, ctr, roas, roi, rate, avg, average, share, index, cumulative, ytd")
+
+	spendWords = words("amount spent, media cost, spends?, spent, costs?, investment, budget, kosten, ausgaben, coûts?, dépenses, gasto, inversión")
+	// otherCostWords are costs that buy no advertising.
+	otherCostWords = words("goods, cogs, of sales, of revenue, shipping, delivery, freight, fulfil+ment, labou?r, staff, payroll, wages, product, production, " +
+		"unit, rent, operating, living, fixed, overheads?, returns, materials?, inventory")
+	totalWords = words("total, totals, all, overall, sum, combined, gesamt")
+	// The measures of exposure, from the best.
+	exposureWords  = []*regexp.Regexp{words("impressions?, impr, imps, impressionen, grps?, trps?, tvrs?"), words("views, vues, opens, sends, sent"), words("clicks?, klicks")}
+	reachWords     = words("reach")
+	frequencyWords = words("frequency, freq")
+	organicWords   = words("organic, e ?mails?, newsletters?, blog, posts?, owned, earned, crm, push, pr")
+	mediumWords    = words("tv, ctv, television, radio, print, press, ooh, outdoor, cinema, search, sem, ppc, social, display, video, audio, podcasts?, " +
+		"affiliates?, influencers?, programmatic, direct mail, facebook, fb, meta, instagram, google, youtube, tiktok, snapchat, pinterest, " +
+		"linkedin, twitter, reddit, bing, amazon")
+
+	treatmentWords = words("promo, promos, promotions?, prices?, discounts?, distribution, preis, rabatt")
+	controlWords   = words("control, competitors?, temperature, temp, weather, rain, rainfall, holidays?, events?, sentiment, season, seasonality, " +
+		"inflation, cpi, unemployment, gdp, confidence, covid, lockdown, gqv, query volume, trends")
+)
+
+var (
+	brackets  = regexp.MustCompile(`[(\[][^)\]]*[)\]]`)
+	wordGaps  = regexp.MustCompile(`[\s_.:/%\p{Sc}()\[\]-]+`)
+	camelCase = regexp.MustCompile(`([\pL\d])(Spend|Cost|Impression|Clicks|Frequency|Reach|Sales|Revenue)`)
+)
+
+// plain is a header's words with single spaces between them and without a unit, and any currency that it names.
+func plain(header string) (text, money string) {
+	_, header = table.Multiplier(header)
+	header = brackets.ReplaceAllStringFunc(header, func(inside string) string {
+		if unit, err := currency.ParseISO(inside[1 : len(inside)-1]); err == nil && inside == strings.ToUpper(inside) {
+			money = unit.String()
+			return " "
+		}
+		return inside
+	})
+	return strings.TrimSpace(wordGaps.ReplaceAllString(camelCase.ReplaceAllString(header, "$1 $2"), " ")), money
+}
+
+var fillerWords = words("usd, eur, gbp, in, of, on, net, gross")
+
+// without is a header less a role's words: the name of its channel.
+func without(text string, role *regexp.Regexp) string {
+	return strings.TrimSpace(fillerWords.ReplaceAllString(strings.TrimSpace(role.ReplaceAllString(text, " ")), " "))
+}
