@@ -1038,8 +1038,9 @@ paths:
       tags: [Mix model]
       summary: Find the best split of a budget
       description: >-
-        Divides a budget between the paid channels, and between geos if asked, for the most expected outcome. The money
-        is spread over the selected past periods, or over a draft of future ones; the reply's `window` says which.
+        Divides a budget between the paid channels, and between geos and periods if asked, for the most expected
+        outcome or profit. The money is spread over the selected past periods, or over a draft of future ones;
+        the reply's `window` says which.
       parameters: [{$ref: "#/components/parameters/Format"}]
       requestBody:
         required: true
@@ -1071,7 +1072,9 @@ paths:
                     alpha_m: [[[0.4, 0.1], [0.3, 0.2], [0.5, 0.1], [0.4, 0.2]]]
                     ec_m: [[[1.0, 1.2], [0.9, 1.4], [1.2, 1.0], [1.1, 1.1]]]
                     roi_m: [[[2.2, 1.5], [2.5, 1.8], [2.0, 1.4], [2.3, 1.6]]]
-                  optimization: {spend_constraint_lower: 0.3, spend_constraint_upper: {TV: 0.5}, gtol: 0.001}
+                  optimization: {spend_constraint_lower: 0.3, spend_constraint_upper: {TV: 0.5}}
+                  margin: 0.6
+                  output: {frontier: true}
               nextMonth:
                 summary: Next month's budget, with dearer TV and a floor under Search
                 value:
@@ -1100,6 +1103,35 @@ paths:
                   optimization:
                     budget: 40000
                     bounds: {Search: {lower: 15000}, TV: {lower: 10000, upper: 30000}}
+              byPeriod:
+                summary: Next month week by week, cautiously, with no TV in its last week
+                value:
+                  data:
+                    kpi_type: revenue
+                    channels:
+                      - {name: TV, spend: tv_spend, impressions: tv_views}
+                      - {name: Search, spend: search_spend, impressions: search_views}
+                    csv: |
+                      time,kpi,tv_views,tv_spend,search_views,search_spend
+                      2025-01-06,61200,0,0,450000,4100
+                      2025-01-13,70400,700000,4900,600000,5400
+                      2025-01-20,72900,1100000,7700,420000,3800
+                      2025-01-27,74100,1200000,8400,480000,4300
+                      2025-02-03,71800,600000,4200,650000,5900
+                      2025-02-10,64700,0,0,300000,2700
+                      2025-02-17,69300,900000,6300,380000,3400
+                      2025-02-24,73600,1000000,7000,560000,5000
+                  spec: {max_lag: 2}
+                  draws:
+                    knot_values: [[[-3.0], [-3.2], [-2.9], [-3.1]]]
+                    alpha_m: [[[0.4, 0.1], [0.3, 0.2], [0.5, 0.1], [0.4, 0.2]]]
+                    ec_m: [[[1.0, 1.2], [0.9, 1.4], [1.2, 1.0], [1.1, 1.1]]]
+                    roi_m: [[[2.2, 1.5], [2.5, 1.8], [2.0, 1.4], [2.3, 1.6]]]
+                  future: {periods: 4, like: "2025-01-06"}
+                  optimization:
+                    by_period: true
+                    caution: 0.5
+                    period_bounds: [{channel: TV, start: "2025-03-24", upper: 0}]
               byGeo:
                 summary: By region, spending while the marginal ROI is at least 1
                 value:
@@ -3941,6 +3973,14 @@ components:
           description: The saved model, in base64. Not from `/v1/mmm/prior`.
           type: boolean
           default: false
+        frontier:
+          description: >-
+            For `/v1/mmm/optimize`: the best plan at other budgets too. True takes ten, from a quarter of the budget to
+            twice it; a list gives the amounts.
+          default: false
+          anyOf:
+            - {type: boolean}
+            - {type: array, items: {type: number, exclusiveMinimum: 0, maximum: 1.0e+18}, minItems: 1, maxItems: 100}
     MixDraws:
       description: >-
         Draws by parameter name, as nested lists: chain, draw, then geo and channel where the parameter has them. A
@@ -4640,6 +4680,7 @@ components:
         draws: {$ref: "#/components/schemas/MixDraws"}
         selection: {$ref: "#/components/schemas/MixSelection"}
         future: {$ref: "#/components/schemas/FutureDraft"}
+        margin: {$ref: "#/components/schemas/Margin"}
         output: {$ref: "#/components/schemas/MixOutput"}
         options: {$ref: "#/components/schemas/Options"}
         tables: {$ref: "#/components/schemas/TableOptionsByPart"}
@@ -4657,6 +4698,7 @@ components:
         draws: {$ref: "#/components/schemas/MixDraws"}
         selection: {$ref: "#/components/schemas/MixSelection"}
         future: {$ref: "#/components/schemas/FutureDraft"}
+        margin: {$ref: "#/components/schemas/Margin"}
         output: {$ref: "#/components/schemas/MixOutput"}
         options: {$ref: "#/components/schemas/Options"}
         tables: {$ref: "#/components/schemas/TableOptionsByPart"}
@@ -4666,6 +4708,12 @@ components:
           items: {$ref: "#/components/schemas/Scenario"}
           minItems: 1
           maxItems: 1000
+    Margin:
+      description: The share of revenue that is left after every cost but media. The outcome must be revenue.
+      type: number
+      minimum: 1.0e-6
+      maximum: 1
+      default: 1
     FutureDraft:
       description: The periods after the data, as a table (`csv`, `rows` or the part `future`) or as a copy of past `periods`.
       type: object
@@ -4698,13 +4746,13 @@ components:
       properties:
         method:
           description: >-
-            `grid` is Meridian's search over rounded amounts, which may leave some budget unspent. `exact` spends a
-            fixed budget in full and ends where no allowed shift gains. The default is `grid`, unless `future`,
-            `bounds` or `by_geo` is given, which need `exact`.
+            `exact` spends a fixed budget in full and ends where no allowed shift gains. `grid` reproduces Meridian: it
+            rounds amounts, scales the media bought outside the window too, and counts outcomes inside it only.
           type: string
           enum: [grid, exact]
+          default: exact
         fixed_budget:
-          description: False lets one of the two targets decide the budget.
+          description: False lets one of the two targets decide the budget or, with neither, finds the most profit.
           type: boolean
           default: true
         budget:
@@ -4752,6 +4800,25 @@ components:
           description: With `by_geo`, limits on a geo's total, by geo. A geo left out has none.
           type: object
           additionalProperties: {$ref: "#/components/schemas/MoneyBounds"}
+        by_period:
+          description: >-
+            Choose each period's spend too. Unless `period_bounds` say otherwise, a channel stays between the least and
+            the most that a period of the data had.
+          type: boolean
+          default: false
+        period_bounds:
+          description: With `by_period`, limits on the spend in each period. Where two overlap, the ends that the later gives hold.
+          type: array
+          items: {$ref: "#/components/schemas/PeriodBounds"}
+          maxItems: 10000
+        caution:
+          description: >-
+            The weight on the worst fifth of the draws. The search, and any target, then goes by (1 − caution) times the
+            mean outcome plus caution times the mean of that fifth.
+          type: number
+          minimum: 0
+          maximum: 1
+          default: 0
         gtol:
           description: The grid's step is the next power of ten above this share of the budget.
           type: number
@@ -4781,6 +4848,32 @@ components:
           description: >-
             The most to spend. Left out, there is no limit, except that under a flexible budget a channel keeps its
             `spend_constraint_upper`.
+          type: number
+          minimum: 0
+          maximum: 1.0e+18
+    PeriodBounds:
+      description: A range of money for each of a run of periods. An end that is left out keeps its default.
+      type: object
+      additionalProperties: false
+      properties:
+        channel:
+          description: The channel that it limits. The default is the sum of all.
+          type: string
+        start:
+          description: It holds for the periods dated on or after this day. The default is from the first.
+          type: string
+          format: date
+        end:
+          description: And on or before this day. The default is to the last.
+          type: string
+          format: date
+        lower:
+          description: The least to spend in each.
+          type: number
+          minimum: 0
+          maximum: 1.0e+18
+        upper:
+          description: The most to spend in each.
           type: number
           minimum: 0
           maximum: 1.0e+18
@@ -4824,7 +4917,7 @@ components:
       description: The best allocation found, beside the initial one.
       type: object
       additionalProperties: false
-      required: [outcome, confidence_level, window, method, fixed_budget, step_size, initial, optimized, gain, probability_better, bounds, warnings]
+      required: [outcome, confidence_level, window, method, fixed_budget, step_size, initial, optimized, gain, probability_better, profit_gain, bounds, margin, break_even_roi, warnings]
       properties:
         method:
           description: The search that ran.
@@ -4848,6 +4941,13 @@ components:
         probability_better:
           description: The share of draws in which the gain is above 0.
           type: number
+        profit_gain:
+          description: The same two for profit; null unless the outcome is revenue.
+          anyOf: [{$ref: "#/components/schemas/PlanAdvantage"}, {type: "null"}]
+        frontier:
+          description: With `output.frontier`, the best plan at each budget that the bounds allow, rising, by channel alone.
+          type: array
+          items: {$ref: "#/components/schemas/BudgetAllocation"}
         bounds:
           description: The range of each channel's spend.
           type: array
@@ -4863,6 +4963,15 @@ components:
         confidence_level:
           description: The probability inside each interval.
           type: number
+        margin:
+          description: The share of revenue that profit counts; null unless the outcome is revenue.
+          type: [number, "null"]
+        break_even_roi:
+          description: The ROI at which profit is 0; null likewise.
+          type: [number, "null"]
+        currency:
+          description: That of `data.currency`.
+          type: string
         window: {$ref: "#/components/schemas/PlanWindow"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         warnings: {$ref: "#/components/schemas/Warnings"}
@@ -4872,7 +4981,7 @@ components:
       description: A plan with its expected totals.
       type: object
       additionalProperties: false
-      required: [budget, total_incremental_outcome, total_roi, profit, channels]
+      required: [budget, total_incremental_outcome, total_roi, profit, cost_per_conversion, incremental_outcome, worst_fifth, channels]
       properties:
         budget:
           description: The sum of the spends.
@@ -4884,7 +4993,16 @@ components:
           description: That over the budget; null if nothing is spent.
           type: [number, "null"]
         profit:
-          description: That less the budget.
+          description: The margin times the total outcome, less the budget; null unless the outcome is revenue.
+          type: [number, "null"]
+        cost_per_conversion:
+          description: The money over the mean outcome; null if that is revenue, or is not above 0.
+          type: [number, "null"]
+        incremental_outcome:
+          description: The total outcome, with its uncertainty.
+          $ref: "#/components/schemas/Summary"
+        worst_fifth:
+          description: The mean total outcome in the worst fifth of the draws.
           type: [number, "null"]
         channels:
           description: The paid channels.
@@ -4894,7 +5012,7 @@ components:
       description: What a plan spends on a channel, and what that returns.
       type: object
       additionalProperties: false
-      required: [name, spend, pct_of_spend, incremental_outcome, roi, mroi]
+      required: [name, spend, pct_of_spend, incremental_outcome, roi, mroi, profit]
       properties:
         name:
           description: The channel.
@@ -4914,6 +5032,13 @@ components:
         mroi:
           description: The return on 1% more money.
           $ref: "#/components/schemas/Summary"
+        profit:
+          description: The margin times its outcome, less its money; null unless the outcome is revenue.
+          anyOf: [{$ref: "#/components/schemas/Summary"}, {type: "null"}]
+        periods:
+          description: With `by_period`, its money in each period.
+          type: array
+          items: {$ref: "#/components/schemas/PlannedPeriod"}
         geos:
           description: Present when the plan gives the channel's money by geo.
           type: array
@@ -4933,6 +5058,23 @@ components:
         incremental_outcome:
           description: The outcome that it adds.
           $ref: "#/components/schemas/Summary"
+        periods:
+          description: With `by_period`, its money in each period.
+          type: array
+          items: {$ref: "#/components/schemas/PlannedPeriod"}
+    PlannedPeriod:
+      description: One period's part of a plan.
+      type: object
+      additionalProperties: false
+      required: [time, spend]
+      properties:
+        time:
+          description: The period.
+          type: string
+          format: date
+        spend:
+          description: The money in it.
+          type: number
     ChannelBounds:
       description: The range that a channel's spend was chosen from.
       type: object
@@ -4948,11 +5090,31 @@ components:
         upper:
           description: The most.
           type: number
+        periods:
+          description: With `by_period`, the range of each period.
+          type: array
+          items: {$ref: "#/components/schemas/PeriodRange"}
+    PeriodRange:
+      description: The range that a channel's spend in one period was chosen from.
+      type: object
+      additionalProperties: false
+      required: [time, lower, upper]
+      properties:
+        time:
+          description: The period.
+          type: string
+          format: date
+        lower:
+          description: The least that it could spend.
+          type: number
+        upper:
+          description: The most.
+          type: number
     ScenarioComparison:
       description: Plans scored side by side.
       type: object
       additionalProperties: false
-      required: [outcome, confidence_level, window, scenarios, warnings]
+      required: [outcome, confidence_level, window, scenarios, margin, break_even_roi, warnings]
       properties:
         scenarios:
           description: In the order of the request.
@@ -4965,6 +5127,15 @@ components:
         confidence_level:
           description: The probability inside each interval.
           type: number
+        margin:
+          description: The share of revenue that profit counts; null unless the outcome is revenue.
+          type: [number, "null"]
+        break_even_roi:
+          description: The ROI at which profit is 0; null likewise.
+          type: [number, "null"]
+        currency:
+          description: That of `data.currency`.
+          type: string
         window: {$ref: "#/components/schemas/PlanWindow"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         warnings: {$ref: "#/components/schemas/Warnings"}
@@ -4974,7 +5145,7 @@ components:
       description: What one plan spends and returns.
       type: object
       additionalProperties: false
-      required: [name, spend, incremental_outcome, roi, channels, against_first]
+      required: [name, spend, incremental_outcome, roi, profit, cost_per_conversion, channels, against_first, profit_against_first]
       properties:
         name:
           description: Its label.
@@ -4988,19 +5159,28 @@ components:
         roi:
           description: That over its money.
           $ref: "#/components/schemas/Summary"
+        profit:
+          description: The margin times its outcome, less its money; null unless the outcome is revenue.
+          anyOf: [{$ref: "#/components/schemas/Summary"}, {type: "null"}]
+        cost_per_conversion:
+          description: The money over the mean outcome; null if that is revenue, or is not above 0.
+          type: [number, "null"]
         channels:
           description: The paid channels.
           type: array
           items: {$ref: "#/components/schemas/PlannedChannel"}
         against_first: {$ref: "#/components/schemas/PlanAdvantage"}
+        profit_against_first:
+          description: The same for profit; null unless the outcome is revenue.
+          anyOf: [{$ref: "#/components/schemas/PlanAdvantage"}, {type: "null"}]
     PlanAdvantage:
-      description: A plan against the first one, draw by draw.
+      description: A plan against the first or the initial one, draw by draw.
       type: object
       additionalProperties: false
       required: [difference, probability_better]
       properties:
         difference:
-          description: Its outcome less the first's.
+          description: Its outcome, or its profit, less the other's.
           $ref: "#/components/schemas/Summary"
         probability_better:
           description: The share of draws in which that is above 0.

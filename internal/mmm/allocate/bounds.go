@@ -24,10 +24,16 @@ func inWords(l solver.Limits) string {
 	return money(l.Lower) + " to " + money(l.Upper)
 }
 
-// channelLimits are a channel's bounds in money if it has them, else its relative ones.
-func (e *exactSearch) channelLimits(f flight, initial float64) solver.Limits {
-	relative := e.options.relativeLimits(f.name, initial)
-	bounds, given := e.options.Bounds[f.name]
+// channelLimits are a flight's bounds in money if it has them, else its relative ones around an amount.
+func (e *exactSearch) channelLimits(flight int, amount float64) solver.Limits {
+	name := e.flights[flight].name
+	relative := e.options.relativeLimits(name, amount)
+	if e.options.Lower.IsZero() && e.options.Upper.IsZero() {
+		// Defaults give way to the bounds on the flight's periods.
+		allowed := sumOfRules(e.rules[flight])
+		relative = solver.Limits{Lower: allowed.Clamp(relative.Lower), Upper: allowed.Clamp(relative.Upper)}
+	}
+	bounds, given := e.options.Bounds[name]
 	if !given {
 		return relative
 	}
@@ -78,7 +84,7 @@ func (e *exactSearch) meetBounds(ctx context.Context) error {
 // choose, such as a channel turned off. It centres them on the plan nearest to the initial one that those bounds allow.
 func (e *exactSearch) makeRoomForBounds(ctx context.Context, relative []int) error {
 	for _, i := range relative {
-		e.bounds[i] = Bounds{}.limits()
+		e.bounds[i] = sumOfRules(e.rules[i])
 	}
 	if err := e.startSplit(ctx); err != nil {
 		return err
@@ -94,7 +100,7 @@ func (e *exactSearch) makeRoomForBounds(ctx context.Context, relative []int) err
 	var names []string
 	for _, i := range relative {
 		names = append(names, e.flights[i].name)
-		e.bounds[i] = e.options.relativeLimits(e.flights[i].name, nearest[slices.Index(e.order, i)])
+		e.bounds[i] = e.channelLimits(i, nearest[slices.Index(e.order, i)])
 	}
 	e.setting.Warnings.Add("default_bounds_moved", "the bounds and the budget cannot be met with %s within the default %g%% of their initial spend, so each was kept within %[2]g%% of the nearest spend that meets them; the reply's bounds give those ranges",
 		table.List(names), 100*fixedLeeway)

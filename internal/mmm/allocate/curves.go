@@ -12,12 +12,14 @@ import (
 
 // A search asks for the mean response at thousands of spends, and each exact value takes a pass over every draw and
 // cell. But the response is analytic in log k, so a polynomial through a few exact values gives all the others to
-// nearly the last digit. What a reply reports is always computed exactly, from the spends found.
+// nearly the last digit. What a reply reports is computed anew, from the spends found.
 const (
 	// pilotDraws is how many draws show which degree a curve needs.
 	pilotDraws = 32
 	// usualMultipliers is the exact values that a channel's curve needs. Its geos' curves need about twice as many.
 	usualMultipliers = 16
+	// blendCells is the size of one part of a blend, beside its coefficients.
+	blendCells = 12
 )
 
 // curveOrder says which of a flight's curves are wanted, and how well.
@@ -45,8 +47,13 @@ func (p *planner) curves(ctx context.Context, f flight, order curveOrder) ([]sol
 	if err := checkMultiplier(f, order.multipliers.Upper); err != nil {
 		return nil, err
 	}
+	skeleton, err := p.skeletonOf(ctx, f, order.tolerance, p.searches*p.responsesWork(f, 2*usualMultipliers))
+	if err != nil {
+		return nil, err
+	}
+	blend := p.blend(f, skeleton, p.evenWeights())
 	if p.model.Terms[f.term].Media.Proportional() {
-		means, err := p.meanResponses(ctx, f, 1, []float64{1}, len(curves))
+		means, err := p.blendedResponses(ctx, f, blend, 1, []float64{1}, len(curves))
 		for i, spend := range drafted {
 			if spend > 0 {
 				curves[i] = solver.Line(means[i][0] / spend)
@@ -57,7 +64,7 @@ func (p *planner) curves(ctx context.Context, f flight, order curveOrder) ([]sol
 
 	const narrowest = 1.1
 	over := solver.Limits{Lower: min(order.multipliers.Lower, order.multipliers.Upper/narrowest), Upper: order.multipliers.Upper}
-	fit, err := p.interpolate(ctx, f, len(curves), solver.NewLogAxis(over, min(p.straightUpTo(f), over.Upper)), order.tolerance)
+	fit, err := p.interpolate(ctx, f, blend, len(curves), solver.NewLogAxis(over, min(p.straightUpTo(f), over.Upper)), order.tolerance)
 	if err != nil {
 		return nil, err
 	}
@@ -89,14 +96,17 @@ func (p *planner) straightUpTo(f flight) float64 {
 }
 
 // interpolate learns the degree from a few draws, so that the pass over all of them takes no more points than it needs.
-func (p *planner) interpolate(ctx context.Context, f flight, groups int, axis solver.LogAxis, tolerance float64) (*solver.Interpolant, error) {
+func (p *planner) interpolate(ctx context.Context, f flight, blend []mmm.TermParams, groups int, axis solver.LogAxis, tolerance float64) (*solver.Interpolant, error) {
 	meter := p.budget.Meter(ctx)
 	every := func(stride int) solver.Exact {
 		return func(multipliers []float64) ([][]float64, error) {
-			return p.meanResponses(ctx, f, stride, multipliers, groups)
+			return p.blendedResponses(ctx, f, blend, stride, multipliers, groups)
 		}
 	}
-	stride := max(p.draws.Len()/pilotDraws, 1)
+	stride := max(len(blend)/pilotDraws, 1)
+	if len(blend) < p.draws.Len() {
+		stride = 1 // a skeleton's coefficients make sense only together
+	}
 	pilot, err := solver.Interpolate(&meter, every(stride), axis, solver.FirstDegree, tolerance)
 	if err != nil || stride == 1 {
 		return pilot, err
@@ -106,19 +116,20 @@ func (p *planner) interpolate(ctx context.Context, f flight, groups int, axis so
 	return solver.Interpolate(&meter, every(1), axis, pilot.DegreeWithin(tolerance), slack*tolerance)
 }
 
-// meanResponses is the mean outcome of one draw in every stride, by group of geos and then by multiplier. There is
-// one group, or one for each geo.
-func (p *planner) meanResponses(ctx context.Context, f flight, stride int, multipliers []float64, groups int) ([][]float64, error) {
+// blendedResponses is the outcome of one part of a blend in every stride, by group of geos and then by multiplier.
+// There is one group, or one for each geo.
+func (p *planner) blendedResponses(ctx context.Context, f flight, blend []mmm.TermParams, stride int, multipliers []float64, groups int) ([][]float64, error) {
 	geos := len(p.geos)
 	size := len(multipliers) * geos
 	sums := make([]float64, mmm.MaxBlocks*size)
-	err := p.respond(ctx, f, stride, multipliers, func(block, _ int, outcomes []float64) { floats.Add(sums[block*size:][:size], outcomes) })
-	means := make([][]float64, groups)
-	for i := range means {
-		means[i] = make([]float64, len(multipliers))
+	err := p.predictEach(ctx, p.scenario(f, multipliers), len(blend)/stride, func(i int) mmm.TermParams { return blend[i*stride] },
+		func(block, _ int, outcomes []float64) { floats.Add(sums[block*size:][:size], outcomes) })
+	totals := make([][]float64, groups)
+	for i := range totals {
+		totals[i] = make([]float64, len(multipliers))
 	}
 	for i, sum := range sums {
-		means[i%geos%groups][i%size/geos] += sum / float64(p.draws.Len()/stride)
+		totals[i%geos%groups][i%size/geos] += sum
 	}
-	return means, err
+	return totals, err
 }

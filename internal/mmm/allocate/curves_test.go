@@ -18,13 +18,14 @@ func TestCurvesFollowTheExactResponse(t *testing.T) {
 		f.count = 10*pilotDraws + 7
 		for _, fields := range []object{nil, {"future": object{"periods": 6, "like": f.data.Times[3]}}} {
 			q := f.ask(fields)
-			p, err := newPlanner(t.Context(), budget.Unlimited(), q.ground)
+			p, err := newPlanner(t.Context(), budget.Unlimited(), q.ground, Exact)
+			p.searches = 1e6
 			f.check(err)
 			p.draws = q.store
 			flight, multipliers := p.flights[0], []float64{0.05, 0.4, 1, 2.7, 31, 200}
 			curves, err := p.curves(t.Context(), flight, curveOrder{byGeo: true, multipliers: solver.Limits{Lower: smallestMultiplier, Upper: 200}, tolerance: exactTolerance})
 			f.check(err)
-			exact, err := p.meanResponses(t.Context(), flight, 1, multipliers, len(curves))
+			exact, err := p.blendedResponses(t.Context(), flight, p.blend(flight, nil, p.evenWeights()), 1, multipliers, len(curves))
 			f.check(err)
 			for g, c := range curves {
 				for i, k := range multipliers {

@@ -13,7 +13,7 @@ import (
 )
 
 // draft is the media that plans scale: those of past periods, or of future ones. Its grid holds only the selected
-// geos, and only the periods in which outcomes count.
+// geos, and runs from the window's first period for as long as outcomes count.
 type draft struct {
 	model *mmm.Model
 	// geos are the model's geos that the grid holds.
@@ -21,7 +21,10 @@ type draft struct {
 	grid   *media.Grid
 	weight media.Cells
 	window Window
-	future bool
+	// periods are those of the grid that the window holds, and times their dates.
+	periods []int
+	times   []calendar.Date
+	future  bool
 
 	flights []flight
 }
@@ -33,66 +36,94 @@ type flight struct {
 	spec media.Spec
 	// x and frequency are by media cell of the draft, which has a whole adstock's worth of lag periods.
 	x, frequency []float64
-	// history is the media that are there whatever the plan, or nil.
+	// others is the media that are there whatever the plan and share its saturation, and history their series. Both
+	// are nil if there are none.
+	others  []float64
 	history *media.Series
-	// spendByGeo is the draft's cost in each of its geos, and spend their sum.
-	spendByGeo []float64
-	spend      float64
+	// spendByCell is the draft's cost in each cell of its grid, spendByGeo in each of its geos, and spend in all.
+	spendByCell, spendByGeo []float64
+	spend                   float64
 }
 
-func newDraft(scope *analysis.Scope, periods int, times []calendar.Date) *draft {
-	d := &draft{model: scope.Model, geos: marked(scope.Geos)}
-	d.grid = media.NewGrid(len(d.geos), periods)
+func newDraft(scope *analysis.Scope, periods []int, times []calendar.Date, tail int) *draft {
+	d := &draft{model: scope.Model, geos: marked(scope.Geos), periods: periods, times: times}
+	d.grid = media.NewGrid(len(d.geos), periods[len(periods)-1]+1+tail)
 	d.window = Window{Start: times[0], End: times[len(times)-1], Periods: len(times)}
 	return d
 }
 
-// pastDraft is the selected periods as they were bought. A multiplier scales the media before and between them too.
-func pastDraft(scope *analysis.Scope) *draft {
-	m, periods := scope.Model, marked(scope.Periods)
-	first, end := periods[0], periods[len(periods)-1]+1
-	times := make([]calendar.Date, len(periods))
+// pastDraft is the selected periods as they were bought. A plan changes their media alone, and outcomes count until
+// its carry-over has ended. In Meridian's accounts it scales the media of all periods, and only the selected ones count.
+func pastDraft(scope *analysis.Scope, asMeridian bool) *draft {
+	m, periods, tail := scope.Model, marked(scope.Periods), scope.Model.Window-1
+	first, times := periods[0], make([]calendar.Date, len(periods))
 	for i, t := range periods {
-		times[i] = m.Data.Times[t]
+		periods[i], times[i] = t-first, m.Data.Times[t]
 	}
-	d := newDraft(scope, end-first, times)
-	d.weight = d.grid.CellsOf(d.cut(scope.Weight, first, end))
+	if asMeridian {
+		tail = 0
+	}
+	d := newDraft(scope, periods, times, tail)
+	end := first + d.grid.T
+	if d.weigh(scope.Outcome, m.Data.RevenuePerKPI[first*m.G:]); asMeridian {
+		d.weight = d.grid.CellsOf(d.cut(scope.Weight, first, end))
+	}
 	for i, term := range m.Terms[:m.Paid] {
-		spend := d.cut(term.Spend, first, end)
-		for cell := range spend {
-			if !scope.Periods[first+cell/len(d.geos)] {
-				spend[cell] = 0
-			}
-		}
 		from, to := m.Lag+first-d.lags(), m.Lag+end
-		d.addFlight(i, d.cut(term.Scaled, from, to), d.cut(term.Frequency, from, to), spend, nil)
+		x, others := d.cut(term.Scaled, from, to), []float64(nil)
+		if !asMeridian {
+			x, others = d.takeWindow(x), x
+		}
+		d.addFlight(i, x, d.cut(term.Frequency, from, to), d.takeWindow(d.cut(term.Spend, first, end)), others)
 	}
 	return d
 }
 
 // futureDraft is a plan that follows the data. Outcomes count until its carry-over has ended.
 func futureDraft(scope *analysis.Scope, future *dataset.Future) *draft {
-	m, periods := scope.Model, len(future.Times)
-	d := newDraft(scope, periods+m.Window-1, future.Times)
-	d.future, d.weight = true, d.grid.NewCells()
-	for cell := range d.weight {
-		t, g := cell/len(d.geos), d.geos[cell%len(d.geos)]
-		d.weight[cell] = m.KPISD * m.Size[g]
-		if scope.Outcome == analysis.Revenue {
-			d.weight[cell] *= future.RevenuePerKPI[min(t, periods-1)*m.G+g]
-		}
-	}
+	m := scope.Model
+	d := newDraft(scope, span(0, len(future.Times), 1), future.Times, m.Window-1)
+	d.future = true
+	d.weigh(scope.Outcome, future.RevenuePerKPI)
 	for i, channel := range future.Channels[:m.Paid] {
 		term := &m.Terms[i]
 		x := d.cut(channel.Exposure, -d.lags(), d.grid.T)
 		for cell := range x {
 			x[cell] = x[cell] / m.Data.Population[d.geos[cell%len(d.geos)]] / term.Median
 		}
-		from, to := m.Lag+m.T-d.lags(), m.Lag+m.T+d.grid.T
-		history := media.NewSeries(d.grid, term.Media.Spec(), d.cut(term.Scaled, from, to), d.cut(term.Frequency, from, to))
-		d.addFlight(i, x, d.cut(channel.Frequency, -d.lags(), d.grid.T), d.cut(channel.Spend, 0, periods), history)
+		earlier := d.cut(term.Scaled, m.Lag+m.T-d.lags(), m.Lag+m.T+d.grid.T)
+		d.addFlight(i, x, d.cut(channel.Frequency, -d.lags(), d.grid.T), d.cut(channel.Spend, 0, d.grid.T), earlier)
 	}
 	return d
+}
+
+// weigh sets what each cell is worth, from every geo's revenue per KPI. That of the last period goes on.
+func (d *draft) weigh(outcome string, revenuePerKPI []float64) {
+	m := d.model
+	d.weight = d.grid.NewCells()
+	for cell := range d.weight {
+		t, g := cell/len(d.geos), d.geos[cell%len(d.geos)]
+		d.weight[cell] = m.KPISD * m.Size[g]
+		if outcome == analysis.Revenue {
+			d.weight[cell] *= revenuePerKPI[min(t, len(revenuePerKPI)/m.G-1)*m.G+g]
+		}
+	}
+}
+
+// inGrid is values without any lag periods in front.
+func (d *draft) inGrid(values []float64) []float64 {
+	return values[max(len(values)-d.grid.G*d.grid.T, 0):]
+}
+
+// takeWindow moves the window's periods out of values, into a copy that is otherwise 0.
+func (d *draft) takeWindow(values []float64) []float64 {
+	taken, geos := make([]float64, len(values)), len(d.geos)
+	for _, t := range d.periods {
+		period := d.inGrid(values)[t*geos:][:geos]
+		copy(d.inGrid(taken)[t*geos:], period)
+		clear(period)
+	}
+	return taken
 }
 
 func (d *draft) lags() int { return d.model.Window - 1 }
@@ -111,10 +142,16 @@ func (d *draft) cut(values []float64, from, to int) []float64 {
 	return part
 }
 
-func (d *draft) addFlight(term int, x, frequency, spend []float64, history *media.Series) {
+func (d *draft) addFlight(term int, x, frequency, spend, others []float64) {
 	f := flight{
 		term: term, name: d.model.Terms[term].Name, spec: d.model.Terms[term].Media.Spec(),
-		x: x, frequency: frequency, history: history, spendByGeo: make([]float64, len(d.geos)),
+		x: x, frequency: frequency, spendByCell: spend, spendByGeo: make([]float64, len(d.geos)),
+	}
+	// The tail makes room for more lags than short data had, over which the decay would be spread anew.
+	f.spec.MaxLag = d.lags()
+	// Unless the adstock saturates, other media add to a plan's and change nothing of what it returns.
+	if saturates := !f.spec.Linear && !f.spec.HillFirst && frequency == nil; saturates && floats.Sum(others) > 0 {
+		f.others, f.history = others, media.NewSeries(d.grid, f.spec, others, nil)
 	}
 	for cell, amount := range spend {
 		f.spendByGeo[cell%len(d.geos)] += amount
@@ -149,8 +186,8 @@ func (f flight) atFrequency(frequency float64) flight {
 // times is the flight with each geo's media multiplied.
 func (f flight) times(byGeo []float64) flight {
 	f.x = slices.Clone(f.x)
-	for cell := range f.x {
-		f.x[cell] *= byGeo[cell%len(byGeo)]
+	for period := range slices.Chunk(f.x, len(byGeo)) {
+		floats.Mul(period, byGeo)
 	}
 	return f
 }

@@ -25,7 +25,7 @@ const (
 	// there, and a hair above themselves, so that the reported figures meet them.
 	marginalStretch = 1 + mmm.MarginalStep/2
 	marginalMargin  = 1 + 1e-4
-	roiMargin       = 1 + 1e-7
+	roiMargin       = 1 + 5e-7
 )
 
 // exactSearch puts a request to a split.
@@ -35,36 +35,45 @@ type exactSearch struct {
 	// initial and bounds are by flight.
 	initial []float64
 	bounds  []solver.Limits
+	rules   [][]periodRule
 	split   *solver.Split
 	// order lists the flights by name. The split's channels are in that order, so that the request's cannot break a tie.
 	order []int
 }
 
-func (p *planner) newExactSearch(o *Optimization) *search {
+func (p *planner) newExactSearch(o *Optimization) (_ *search, err error) {
 	e, s := &exactSearch{planner: p, options: o, initial: o.initialAmounts(p.draft)}, new(search)
+	if e.rules, err = p.periodRules(o.PeriodBounds); err != nil {
+		return nil, err
+	}
 	if o.Shares != nil {
 		floats.Scale(o.amount(p.draft)/max(floats.Sum(e.initial), math.SmallestNonzeroFloat64), e.initial)
 	}
 	for i, f := range p.flights {
 		s.initial = append(s.initial, e.asDrafted(f, e.initial[i]))
-		e.bounds, e.order = append(e.bounds, e.channelLimits(f, e.initial[i])), append(e.order, i)
+		e.bounds, e.order = append(e.bounds, e.channelLimits(i, e.initial[i])), append(e.order, i)
 	}
 	slices.SortFunc(e.order, func(a, b int) int { return cmp.Compare(p.flights[a].name, p.flights[b].name) })
-	s.cost, s.run = e.cost(), e.run
-	return s
+	s.cost = e.cost()
+	s.run = func(ctx context.Context, flights []flight) (*finding, error) { return e.run(ctx, flights, s.initial) }
+	return s, nil
 }
 
 func (e *exactSearch) cost() budget.Cost {
-	multipliers := usualMultipliers
+	multipliers, maxima := usualMultipliers, 1.0
 	if e.options.ByGeo {
 		multipliers *= 2
 	}
-	maxima := 1.0
 	if e.options.TargetROI != nil {
 		maxima = solver.MostTrials
 	}
-	cost, search := e.curvesCost(multipliers), solver.SplitCost(len(e.flights), len(e.geoLimits()), maxima)
-	cost.Work, cost.WorstWork = cost.Work+search.Work, cost.WorstWork+search.WorstWork
+	cost := solver.SplitCost(len(e.flights), len(e.geoLimits()), maxima)
+	if !e.options.ByPeriod {
+		cost = budget.Together(cost, e.curvesCost(multipliers))
+	}
+	if e.options.scheduled() {
+		cost = budget.Together(cost, e.scheduleCost(e.options, maxima))
+	}
 	return cost
 }
 
@@ -97,30 +106,58 @@ func (e *exactSearch) buildSplit(meter *budget.Meter) {
 	e.split = solver.NewSplit(outlets, channels, geos, size, meter)
 }
 
-func (e *exactSearch) run(ctx context.Context, flights []flight) (plan, []solver.Limits, error) {
+// run finds the best split over the curves, which is the answer or else where a cautious search starts. A plan by
+// period has no such curves, and starts from the initial plan.
+func (e *exactSearch) run(ctx context.Context, flights []flight, initial plan) (*finding, error) {
 	if err := e.meetBounds(ctx); err != nil {
-		return nil, nil, err
+		return nil, err
+	}
+	if e.options.ByPeriod {
+		cells := newSchedule(e.draft, e.flights, e.options)
+		spends := cells.spread(initial)
+		for i := range initial {
+			initial[i].byPeriod = cells.of(spends, i)
+		}
+		return e.searchSchedule(ctx, flights, initial)
 	}
 	e.split.NarrowOutlets()
 	for channel, i := range e.order {
 		e.budget.Progress("response curves", channel, len(e.order))
 		if err := e.attachCurves(ctx, channel, flights[i]); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	var err error
-	switch o := e.options; {
-	case o.TargetROI != nil:
-		err = e.split.MaximizeAtROI(*o.TargetROI * roiMargin)
-	case o.TargetMROI != nil:
-		err = e.split.MaximizeAtPrice(*o.TargetMROI * marginalMargin)
-	default:
-		err = e.split.Maximize(0)
+	if err := e.pursueGoal(e.split); err != nil {
+		return nil, err
 	}
 	if doubt := e.split.Doubt; doubt > noticeableDoubt {
 		e.setting.Warnings.Add("approximate_optimum", "the S-shaped curves have too many peaks to search them all; a better allocation could return up to %.2g%% more: narrow the bounds to be sure", 100*doubt)
 	}
-	return e.readPlan(flights), e.closedBounds(), err
+	if e.options.scheduled() {
+		return e.searchSchedule(ctx, flights, e.readPlan(flights))
+	}
+	return &finding{plan: e.readPlan(flights), bounds: e.closedBounds()}, nil
+}
+
+func (e *exactSearch) pursueGoal(s solver.Search) error {
+	switch o := e.options; {
+	case o.TargetROI != nil:
+		return solver.MaximizeAtROI(s, *o.TargetROI*roiMargin)
+	case o.TargetMROI != nil:
+		return s.MaximizeAtPrice(*o.TargetMROI * marginalMargin)
+	case o.seeksProfit():
+		return s.MaximizeAtPrice(float64(e.setting.BreakEvenROI))
+	default:
+		return s.MaximizeTotal(o.amount(e.draft))
+	}
+}
+
+// stretch is how much further on than a spend the search reads its slope.
+func (e *exactSearch) stretch() float64 {
+	if e.options.TargetMROI != nil {
+		return marginalStretch
+	}
+	return 1
 }
 
 // attachCurves gives a channel's outlets their curves, over the spends that they can take.

@@ -58,7 +58,7 @@ func (p *planner) warnOfPurchase(what string, pu purchase, rounding float64) boo
 			what, money(unpriced), pu.name)
 	}
 	// A past window holds the data's own peak, which the default constraints pass by design, up to twice.
-	if p.future || pu.byGeo != nil || pu.amount-rounding > budgetFactor*pu.spend {
+	if p.future || pu.byGeo != nil || pu.flighted || pu.amount-rounding > budgetFactor*pu.spend {
 		p.warnOfMedia(what, pu)
 	}
 	return len(p.setting.Warnings) > before

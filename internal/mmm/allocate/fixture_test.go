@@ -133,6 +133,8 @@ type question struct {
 	Output       analysis.Output    `json:"output"`
 	Future       *Future            `json:"future"`
 	Optimization Optimization       `json:"optimization"`
+	Margin       analysis.Margin    `json:"margin"`
+	Frontier     Frontier           `json:"frontier"`
 	Scenarios    []Scenario         `json:"scenarios"`
 
 	ground Ground
@@ -153,16 +155,16 @@ func (f *fixture) ask(fields object) *question {
 	f.check(err)
 	q.store, err = supplied.Run(f.Context(), budget.Unlimited())
 	f.check(err)
-	q.ground = Ground{Scope: scope, Future: q.Future, Draws: float64(f.count)}
+	q.ground = Ground{Scope: scope, Future: q.Future, Draws: float64(f.count), Margin: q.Margin}
 	return q
 }
 
 func (q *question) optimize(ctx context.Context, b *budget.Budget) (*Optimum, error) {
-	job, err := Optimize(ctx, b, q.ground, &q.Optimization)
+	job, err := Optimize(ctx, b, q.ground, &q.Optimization, q.Frontier)
 	if err != nil {
 		return nil, err
 	}
-	return run(ctx, b, job, q.store)
+	return reserveAndRun(ctx, b, job, q.store)
 }
 
 func (q *question) compare(ctx context.Context, b *budget.Budget) (*Comparison, error) {
@@ -170,10 +172,10 @@ func (q *question) compare(ctx context.Context, b *budget.Budget) (*Comparison, 
 	if err != nil {
 		return nil, err
 	}
-	return run(ctx, b, job, q.store)
+	return reserveAndRun(ctx, b, job, q.store)
 }
 
-func run[R any](ctx context.Context, b *budget.Budget, job *Job[R], store *draws.Store) (*R, error) {
+func reserveAndRun[R any](ctx context.Context, b *budget.Budget, job *Job[R], store *draws.Store) (*R, error) {
 	if err := b.Reserve(ctx, job.Cost); err != nil {
 		return nil, err
 	}

@@ -58,7 +58,7 @@ func (f *Future) repeatPast(m *mmm.Model) (*dataset.Future, error) {
 	}
 	future := &dataset.Future{Times: data.NextTimes(f.Periods), RevenuePerKPI: copied(data.RevenuePerKPI, 0)}
 	for _, channel := range data.Channels[:m.Paid] {
-		channel.Exposure, channel.Frequency = copied(channel.Exposure, m.Lag), copied(channel.Frequency, m.Lag)
+		channel.Exposure, channel.Frequency = copied(channel.Exposure, data.Lag), copied(channel.Frequency, data.Lag)
 		channel.Spend = copied(channel.Spend, 0)
 		floats.Scale(f.CostChange.Or(channel.Name, 1), channel.Spend)
 		future.Channels = append(future.Channels, channel)

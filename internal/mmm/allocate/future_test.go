@@ -3,7 +3,6 @@ package allocate
 import (
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -37,58 +36,38 @@ func TestFutureWithoutCarryOverScoresAsThePastWindow(t *testing.T) {
 	}
 }
 
-func TestPastScenarioScoresAsTheAnalysis(t *testing.T) {
+func TestGridKeepsTheAccountsOfTheAnalysis(t *testing.T) {
 	f := newFixture(t, mixed, nil)
 	times := f.data.Times
 	for _, selected := range [][]calendar.Date{times[:2], {times[30], times[20], times[41]}, times} {
 		selection := object{"selected_times": selected, "selected_geos": f.data.Geos[:2]}
-		scenario := f.scenarios(object{"selection": selection, "scenarios": asDrafted}).Scenarios[0]
+		initial := f.optimize(object{"selection": selection, "optimization": object{"method": Grid, "gtol": 1e-9, "spend_constraint_lower": 0, "spend_constraint_upper": 0}}).Initial
 		for i, want := range f.analyze(object{"selection": selection}).Channels {
-			near(t, want.Name, scenario.Channels[i].ROI.Mean, want.ROI.Mean, 1e-12)
-			near(t, want.Name+" mROI", scenario.Channels[i].MROI.SD, want.MROI.SD, 1e-9)
+			near(t, want.Name, initial.Channels[i].ROI.Mean, want.ROI.Mean, 1e-4)
+			near(t, want.Name+" mROI", initial.Channels[i].MROI.SD, want.MROI.SD, 1e-4)
 		}
 	}
 }
 
-// simulateFuture is the mean outcome that k times some past periods, bought again, add to a future without them.
-func simulateFuture(f *fixture, channel dataset.Channel, first, periods, maxLag int, k float64) (added float64) {
-	data, geos := f.data, len(f.data.Geos)
-	scaling := f.analyze(nil).Model.Scaling
-	for draw := range f.count {
-		alpha, ec, slope := f.value("alpha", channel.Name, "", draw), f.value("ec", channel.Name, "", draw), f.value("slope", channel.Name, "", draw)
-		hill := func(x float64) float64 { return math.Pow(x, slope) / (math.Pow(x, slope) + math.Pow(ec, slope)) }
-		hillFirst := channel.Frequency != nil || f.spec["hill_before_adstock"] == true
-		for g, geo := range data.Geos {
-			// h is the transformed media t periods into the future.
-			h := func(t int, k float64) float64 {
-				var sum, weights float64
-				for lag := range maxLag + 1 {
-					cell, scale := (len(data.MediaTimes)+t-lag)*geos+g, 1.0
-					if t-lag >= periods {
-						cell, scale = 0, 0
-					} else if t >= lag {
-						cell, scale = (data.Lag+first+t-lag)*geos+g, k
-					}
-					x := scale * channel.Exposure[cell] / data.Population[g] / scaling.MediaMedians[channel.Name]
-					if channel.Frequency != nil {
-						x *= hill(channel.Frequency[cell])
-					} else if hillFirst {
-						x = hill(x)
-					}
-					sum, weights = sum+math.Pow(alpha, float64(lag))*x, weights+math.Pow(alpha, float64(lag))
+func TestAPastPlanChangesItsWindowAloneAndKeepsItsCarryOver(t *testing.T) {
+	for _, f := range []*fixture{
+		newFixture(t, mixed, nil), newFixture(t, mixed, nil).sShaped(2.5, 0.6), newFixture(t, mixed, object{"hill_before_adstock": true}),
+	} {
+		w := f.world()
+		for _, periods := range [][]int{{0, 1}, {20, 24, 41}, {56, 57, 58, 59}} {
+			var times []calendar.Date
+			spend := map[string]float64{}
+			for _, period := range periods {
+				times = append(times, f.data.Times[period])
+				for c := range f.data.Channels {
+					spend[f.name(c)] += 1.7 * f.spent(c, period)
 				}
-				if hillFirst {
-					return sum / weights
-				}
-				return hill(sum / weights)
 			}
-			for t := range periods + maxLag {
-				worth := scaling.KPISD * data.Population[g] * data.RevenuePerKPI[(first+min(t, periods-1))*geos+g]
-				added += worth * f.value("beta", channel.Name, geo, draw) * (h(t, k) - h(t, 0))
+			for c, channel := range f.scenarios(object{"selection": object{"selected_times": times}, "scenarios": []object{{"spend": spend}}}).Scenarios[0].Channels {
+				near(t, fmt.Sprint(channel.Name, periods), channel.IncrementalOutcome.Mean, mean(w.added(c, periods, func(_, _ int) float64 { return 1.7 })), 1e-11)
 			}
 		}
 	}
-	return added / float64(f.count)
 }
 
 func TestFutureWithCarryOverMatchesADirectSimulation(t *testing.T) {
@@ -107,7 +86,7 @@ func TestFutureWithCarryOverMatchesADirectSimulation(t *testing.T) {
 				spend[channel.Name] = k * channel.Spend
 			}
 			for i, channel := range f.scenarios(object{"future": future, "scenarios": []object{{"spend": spend}}}).Scenarios[0].Channels {
-				near(t, fmt.Sprint(channel.Name, " at ", k), channel.IncrementalOutcome.Mean, simulateFuture(f, f.data.Channels[i], first, periods, maxLag, k), 1e-11)
+				near(t, fmt.Sprint(channel.Name, " at ", k), channel.IncrementalOutcome.Mean, mean(f.world().addedAgain(i, first, periods, k)), 1e-11)
 			}
 		}
 	}

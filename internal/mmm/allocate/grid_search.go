@@ -25,22 +25,27 @@ func (p *planner) newGridSearch(o *Optimization) *search {
 		s.cost.Cells += 2 * solver.Rungs(bounds[i], s.step)
 		s.cost.Work, s.cost.WorstWork = s.cost.Work+work, s.cost.WorstWork+work
 	}
-	s.run = func(ctx context.Context, flights []flight) (best plan, _ []solver.Limits, err error) {
+	s.run = func(ctx context.Context, flights []flight) (*finding, error) {
 		curves := make([]solver.Curve, len(flights))
 		for i, f := range flights {
 			p.budget.Progress("response curves", i, len(flights))
 			multipliers := solver.Limits{Lower: max(bounds[i].Lower, s.step) / f.spend, Upper: bounds[i].Upper / f.spend}
 			whole, err := p.curves(ctx, f, curveOrder{multipliers: multipliers, tolerance: gridTolerance})
 			if err != nil {
-				return nil, nil, err
+				return nil, err
 			}
 			curves[i] = whole[0]
 		}
-		amounts, err := solver.SearchGrid(new(p.budget.Meter(ctx)), curves, bounds, s.step, solver.Goal{Budget: s.initial.total(), TargetROI: o.TargetROI, TargetMROI: o.TargetMROI})
-		for i, amount := range amounts {
-			best = append(best, purchase{flight: flights[i], amount: amount})
+		goal := solver.Goal{Budget: s.initial.total(), TargetROI: o.TargetROI, TargetMROI: o.TargetMROI}
+		if o.seeksProfit() {
+			goal.TargetMROI = new(float64(p.setting.BreakEvenROI))
 		}
-		return best, bounds, err
+		amounts, err := solver.SearchGrid(new(p.budget.Meter(ctx)), curves, bounds, s.step, goal)
+		best := &finding{bounds: bounds}
+		for i, amount := range amounts {
+			best.plan = append(best.plan, purchase{flight: flights[i], amount: amount})
+		}
+		return best, err
 	}
 	return s
 }

@@ -17,7 +17,7 @@ type Method string
 
 // The methods.
 const (
-	// Grid is Meridian's greedy search over rounded amounts.
+	// Grid is Meridian's greedy search over rounded amounts, in Meridian's accounts.
 	Grid Method = "grid"
 	// Exact spends a fixed budget in full, and ends where no allowed shift of money gains.
 	Exact Method = "exact"
@@ -47,6 +47,11 @@ type Optimization struct {
 	ByGeo     bool                 `json:"by_geo,omitzero"`
 	GeoBounds map[string]Bounds    `json:"geo_bounds,omitzero"`
 
+	ByPeriod     bool           `json:"by_period,omitzero"`
+	PeriodBounds []PeriodBounds `json:"period_bounds,omitzero"`
+	// Caution is the weight on the worst fifth of the draws, from 0 to 1.
+	Caution float64 `json:"caution,omitzero"`
+
 	UseOptimalFrequency *bool    `json:"use_optimal_frequency,omitzero"`
 	MaxFrequency        *float64 `json:"max_frequency,omitzero"`
 }
@@ -71,36 +76,43 @@ func valueOr[T any](given *T, fallback T) T {
 func (o *Optimization) fixed() bool { return valueOr(o.FixedBudget, true) }
 
 // Check refuses fields that contradict each other.
-func (o *Optimization) Check(future bool) error {
+func (o *Optimization) Check(future bool, frontier Frontier) error {
 	switch fixed := o.fixed(); {
 	case fixed && o.TargetROI != nil:
 		return fault.Invalid("/optimization/target_roi", "target_roi %g needs a budget that can move; set fixed_budget to false, or leave the target out", *o.TargetROI)
 	case fixed && o.TargetMROI != nil:
 		return fault.Invalid("/optimization/target_mroi", "target_mroi %g needs a budget that can move; set fixed_budget to false, or leave the target out", *o.TargetMROI)
 	case !fixed && o.Budget != nil:
-		return fault.Invalid("/optimization/budget", "budget is %s, but with fixed_budget false the target decides the budget; leave out one of the two", money(*o.Budget))
-	case !fixed && (o.TargetROI == nil) == (o.TargetMROI == nil):
-		return fault.Invalid("/optimization/fixed_budget", "with fixed_budget false, give exactly one of target_roi and target_mroi")
+		return fault.Invalid("/optimization/budget", "budget is %s, but with fixed_budget false the search decides the budget; leave out one of the two", money(*o.Budget))
+	case o.TargetROI != nil && o.TargetMROI != nil:
+		return fault.Invalid("/optimization/fixed_budget", "with fixed_budget false, give target_roi or target_mroi, or neither for the most profit, but not both")
 	case o.GeoBounds != nil && !o.ByGeo:
 		return fault.Invalid("/optimization/geo_bounds", "geo_bounds needs money to move between geos; set by_geo to true")
-	case o.Method == Grid && o.method(future) != Grid:
-		return fault.Invalid("/optimization/method", "the grid method cannot take future, bounds or by_geo; set method to exact, or leave it out")
+	case o.PeriodBounds != nil && !o.ByPeriod:
+		return fault.Invalid("/optimization/period_bounds", "period_bounds needs money to move between periods; set by_period to true")
+	case o.Method == Grid && (future || frontier.Wanted() || o.Bounds != nil || o.ByGeo || o.scheduled()):
+		return fault.Invalid("/optimization/method", "the grid method cannot take future, bounds, by_geo, by_period, caution or output.frontier; set method to exact, or leave it out")
 	default:
 		return nil
 	}
 }
 
-// method is the one asked for, or else the one that the request needs.
-func (o *Optimization) method(future bool) Method {
-	if future || o.Bounds != nil || o.ByGeo || o.Method == Exact {
-		return Exact
-	}
-	return Grid
+// seeksProfit reports whether neither a budget nor a target says how much to spend.
+func (o *Optimization) seeksProfit() bool {
+	return !o.fixed() && o.TargetROI == nil && o.TargetMROI == nil
 }
+
+// scheduled reports whether the goal needs a scheduleSearch.
+func (o *Optimization) scheduled() bool { return o.ByPeriod || o.Caution > 0 }
 
 // CheckNames refuses what does not fit the model's channels and geos.
 func (o *Optimization) CheckNames(m *mmm.Layout) error {
 	channels := paidNames(m)
+	for i, bounds := range o.PeriodBounds {
+		if _, err := channels.Find(fault.Pointer("optimization", "period_bounds", i, "channel"), bounds.Channel); err != nil && bounds.Channel != "" {
+			return err
+		}
+	}
 	if err := cmp.Or(
 		channels.CheckKeys("/optimization/share_of_spend", sortedKeys(o.Shares)),
 		channels.CheckKeys("/optimization/spend_constraint_lower", o.Lower.Names()),

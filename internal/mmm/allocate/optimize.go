@@ -23,77 +23,107 @@ type search struct {
 	step    float64
 	cost    budget.Cost
 	// run finds the best plan of these flights, which differ from the draft's in their frequency at most.
-	// It also returns the range that each one's spend was chosen from.
-	run func(ctx context.Context, flights []flight) (plan, []solver.Limits, error)
+	run func(ctx context.Context, flights []flight) (*finding, error)
 }
 
-// Optimize finds the allocation with the most expected outcome, and scores it against the initial one.
-func Optimize(ctx context.Context, b *budget.Budget, ground Ground, o *Optimization) (*Job[Optimum], error) {
-	if err := cmp.Or(o.Check(ground.Future != nil), o.CheckNames(&ground.Scope.Model.Layout)); err != nil {
+// finding is the best plan, with the ranges that its spends were chosen from: by flight, and by flight and period.
+type finding struct {
+	plan     plan
+	bounds   []solver.Limits
+	byPeriod [][]solver.Limits
+}
+
+// Optimize finds the allocation with the most expected outcome or profit, and scores it against the initial one.
+func Optimize(ctx context.Context, b *budget.Budget, ground Ground, o *Optimization, frontier Frontier) (*Job[Optimum], error) {
+	if err := cmp.Or(o.Check(ground.Future != nil, frontier), o.CheckNames(&ground.Scope.Model.Layout)); err != nil {
 		return nil, err
 	}
-	p, err := newPlanner(ctx, b, ground)
+	if o.seeksProfit() && ground.Scope.Outcome != analysis.Revenue {
+		return nil, fault.Invalid("/optimization/fixed_budget", "fixed_budget false without a target finds the most profit, but the outcome is in units of the KPI; give target_roi or target_mroi, or %s",
+			ground.Scope.WayToMoney())
+	}
+	p, err := newPlanner(ctx, b, ground, o.Method)
 	if err != nil {
 		return nil, err
 	}
-	method := o.method(p.future)
-	s, err := p.newSearch(o, method)
+	p.searches = float64(1 + frontierSize(frontier))
+	p.plans = p.searches + 1
+	s, err := p.newSearch(o)
 	if err != nil {
 		return nil, err
 	}
-	return newJob(p, p.optimizeCost(o, s.cost), func(ctx context.Context) (*Optimum, error) { return p.optimize(ctx, o, method, s) }), nil
+	return newJob(p, p.optimizeCost(o, s.cost), func(ctx context.Context) (*Optimum, error) { return p.optimize(ctx, o, s, frontier) }), nil
 }
 
-func (p *planner) optimize(ctx context.Context, o *Optimization, method Method, s *search) (_ *Optimum, err error) {
-	result := &Optimum{Method: method, FixedBudget: o.fixed(), StepSize: s.step}
+func (p *planner) optimize(ctx context.Context, o *Optimization, s *search, frontier Frontier) (_ *Optimum, err error) {
+	result := &Optimum{Method: cmp.Or(o.Method, Exact), FixedBudget: o.fixed(), StepSize: s.step}
 	flights := slices.Clone(p.flights)
 	if valueOr(o.UseOptimalFrequency, true) {
 		if result.OptimalFrequency, err = p.moveToBestFrequencies(ctx, flights, o.largestFrequency(p.draft)); err != nil {
 			return nil, err
 		}
 	}
-	best, bounds, err := s.run(ctx, flights)
+	best, err := s.run(ctx, flights)
 	if err != nil {
 		return nil, err
 	}
-	before, err := p.score(ctx, s.initial)
+	before, err := p.score(ctx, s.initial, true)
 	if err != nil {
 		return nil, err
 	}
-	after, err := p.score(ctx, best)
+	after, err := p.score(ctx, best.plan, true)
 	if err != nil {
 		return nil, err
 	}
-	if method == Exact && o.fixed() {
+	if o.Method != Grid && o.fixed() {
 		// The sums are the budget but for rounding in their last digits.
 		before.spend, after.spend = o.amount(p.draft), o.amount(p.draft)
 	}
-	advantage := p.advantage(after, before)
-	result.Initial, result.Optimized = before.allocation(), after.allocation()
-	result.Gain, result.ProbabilityBetter = advantage.Difference, advantage.ProbabilityBetter
-	for i, within := range bounds {
-		result.Bounds = append(result.Bounds, ChannelBounds{Name: flights[i].name, Lower: within.Lower, Upper: within.Upper})
+	gain, profit := p.advantages(after, before)
+	result.Initial, result.Optimized, result.Bounds = p.allocation(before), p.allocation(after), p.boundsOf(best)
+	result.Gain, result.ProbabilityBetter, result.ProfitGain = gain.Difference, gain.ProbabilityBetter, profit
+	p.warnOfOptimum(o, s, best.plan, result.Optimized)
+	if frontier.Wanted() {
+		if result.Frontier, err = p.traceFrontier(ctx, *o, frontier, flights, best); err != nil {
+			return nil, err
+		}
 	}
-	p.warnOfBudget("the budget", valueOr(o.Budget, after.spend))
+	result.Setting = p.setting
+	return result, nil
+}
+
+func (d *draft) boundsOf(best *finding) []ChannelBounds {
+	bounds := make([]ChannelBounds, len(best.bounds))
+	for i, within := range best.bounds {
+		bounds[i] = ChannelBounds{Name: d.flights[i].name, Lower: within.Lower, Upper: within.Upper}
+	}
+	for i, periods := range best.byPeriod {
+		for step, within := range periods {
+			bounds[i].Periods = append(bounds[i].Periods, PeriodRange{Time: d.times[step], Lower: within.Lower, Upper: within.Upper})
+		}
+	}
+	return bounds
+}
+
+func (p *planner) warnOfOptimum(o *Optimization, s *search, best plan, totals Allocation) {
+	p.warnOfBudget("the budget", valueOr(o.Budget, totals.Budget))
 	for i := range best {
 		// The gain rests on both plans, but one warning a channel is enough.
 		if !p.warnOfPurchase("the optimized plan", best[i], s.step) {
 			p.warnOfPurchase("the initial plan", s.initial[i], s.step)
 		}
 	}
-	if method == Exact && o.Gtol != 0 {
+	if o.Method != Grid && o.Gtol != 0 {
 		p.setting.Warnings.Add("ignored_input", "gtol sets the step of the grid method; the exact method does not round")
 	}
-	if amount := o.amount(p.draft); method == Grid && amount < smallestGridBudget {
+	if amount := o.amount(p.draft); o.Method == Grid && amount < smallestGridBudget {
 		p.setting.Warnings.Add("coarse_step", "the grid method moves money in whole units, too coarse for a budget of %.4g; "+
-			`set optimization.method to "exact", or give spend in a smaller unit`, amount)
+			`leave out optimization.method, or give spend in a smaller unit`, amount)
 	}
-	p.warnOfTarget(o, result.Optimized)
-	result.Setting = p.setting
-	return result, nil
+	p.warnOfTarget(o, totals)
 }
 
-func (p *planner) newSearch(o *Optimization, method Method) (*search, error) {
+func (p *planner) newSearch(o *Optimization) (*search, error) {
 	// The names are the model's by now, but a geo may lie outside the selection.
 	if err := checkBounds("geo_bounds", o.GeoBounds, p.geoNames()); err != nil {
 		return nil, err
@@ -101,10 +131,10 @@ func (p *planner) newSearch(o *Optimization, method Method) (*search, error) {
 	if w := p.window; w.Spend == 0 {
 		return nil, fault.NotApplicable("", "no paid channel has any spend in the chosen geos from %v to %v, so there is nothing to scale; choose other periods or geos", w.Start, w.End)
 	}
-	if method == Grid {
+	if o.Method == Grid {
 		return p.newGridSearch(o), nil
 	}
-	return p.newExactSearch(o), nil
+	return p.newExactSearch(o)
 }
 
 func (o *Optimization) largestFrequency(d *draft) float64 {
@@ -120,17 +150,27 @@ func (p *planner) optimizeCost(o *Optimization, search budget.Cost) budget.Cost 
 	if o.ByGeo {
 		scoring = p.scoreCost(len(p.flights))
 	}
-	return budget.Together(search, frequencies, scoring, scoring, budget.Cost{Cells: p.scratchCells()})
+	if steps, lanes := p.stepsAndLanes(o); o.ByPeriod {
+		const periodCells = 8
+		scoring.Cells += periodCells * float64(len(p.flights)*steps*(lanes+2))
+	}
+	cost := budget.Together(search, frequencies, scoring, scoring, budget.Cost{Cells: p.scratchCells()})
+	point := p.scoreCost(0)
+	point.Work, point.WorstWork = point.Work+search.Work, point.WorstWork+search.WorstWork
+	for range int(p.searches) - 1 {
+		cost = budget.Together(cost, point)
+	}
+	return cost
 }
 
 // curvesCost is that of every flight's curves, if each needs about that many exact values.
 func (p *planner) curvesCost(multipliers int) (cost budget.Cost) {
 	const mostRounds, passes = 8, 2 // a pilot, then every draw
 	draws := p.count + min(p.count, 2*pilotDraws)
-	cost.Cells = float64(len(p.geos) * solver.LargestDegree * (mmm.MaxBlocks + 2*len(p.flights)))
-	for i := range p.flights {
-		cost.Work += p.count * p.responsesWork(i, multipliers)
-		cost.WorstWork += draws*mostRounds*p.responsesWork(i, solver.LargestDegree/mostRounds+1) +
+	cost.Cells = float64(len(p.geos)*solver.LargestDegree*(mmm.MaxBlocks+2*len(p.flights))) + p.count*float64(len(p.geos)+blendCells)
+	for _, f := range p.flights {
+		cost.Work += min(p.count, usualRank) * p.responsesWork(f, multipliers)
+		cost.WorstWork += draws*mostRounds*p.responsesWork(f, solver.LargestDegree/mostRounds+1) + p.skeletonWork() +
 			float64(passes*2*solver.LargestDegree*solver.LargestDegree*len(p.geos))
 	}
 	return cost
@@ -144,7 +184,7 @@ func (p *planner) moveToBestFrequencies(ctx context.Context, flights []flight, l
 		}
 		linear, unsaturated := f, make([]float64, p.draws.Len())
 		linear.spec.Linear = true
-		err := p.respond(ctx, linear, 1, []float64{1}, func(_, draw int, outcomes []float64) { unsaturated[draw] = floats.Sum(outcomes) })
+		err := p.respond(ctx, linear, nil, 0, []float64{1}, func(_, draw int, outcomes []float64) { unsaturated[draw] = floats.Sum(outcomes) })
 		if err != nil {
 			return nil, err
 		}
@@ -160,10 +200,13 @@ func (p *planner) moveToBestFrequencies(ctx context.Context, flights []flight, l
 	return frequencies, nil
 }
 
+// targetSlack is the share by which a target may be missed without a warning: the grid stops a rung short or past it.
+const targetSlack = 0.01
+
 func (p *planner) warnOfTarget(o *Optimization, best Allocation) {
 	// An undefined return, that of spending nothing, meets no target.
 	meets := func(value num.Float, target float64) bool {
-		return num.Finite(float64(value)) && float64(value) >= target
+		return num.Finite(float64(value)) && float64(value) >= target*(1-targetSlack)
 	}
 	if o.TargetROI != nil && !meets(best.TotalROI, *o.TargetROI) {
 		p.setting.Warnings.Add("target_not_met", "spending %s returns %s, short of the target ROI of %g; lower the target, or let channels spend less",

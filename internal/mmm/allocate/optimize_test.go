@@ -50,7 +50,8 @@ func TestExactBeatsBruteForceAndTheGrid(t *testing.T) {
 		t.Skip("the brute force tries millions of splits")
 	}
 	for _, slopes := range [][]float64{nil, {3}, {4, 2.5, 6}, {0.5, 1, 5}} {
-		f := newFixture(t, threeChannels, nil)
+		// Without carry-over, the two methods and the analysis keep the same accounts.
+		f := newFixture(t, threeChannels, object{"max_lag": 0})
 		if slopes != nil {
 			f.sShaped(slopes...)
 		}
@@ -59,7 +60,7 @@ func TestExactBeatsBruteForceAndTheGrid(t *testing.T) {
 			// Round shares of a round budget leave the grid's own rounding nothing to change.
 			step := math.Pow10(int(math.Log10(drafted*c.share)) - 1)
 			options := object{
-				"budget": solver.RoundTo(step, drafted*c.share), "spend_constraint_lower": c.lower, "spend_constraint_upper": c.upper, "gtol": 1e-5,
+				"budget": solver.RoundTo(step, drafted*c.share), "spend_constraint_lower": c.lower, "spend_constraint_upper": c.upper, "gtol": 1e-5, "method": Grid,
 				"share_of_spend": object{f.name(0): 0.5, f.name(1): 0.3, f.name(2): 0.2},
 			}
 			grid := f.optimize(object{"optimization": options})
@@ -141,7 +142,7 @@ func TestOrderOfChannelsAndGeosChangesNoAllocation(t *testing.T) {
 		if !strings.HasSuffix(reversed.data.Geos[0], f.data.Geos[len(f.data.Geos)-1]) {
 			t.Fatalf("geos %v", reversed.data.Geos)
 		}
-		for _, options := range []object{{}, {"method": Exact}, {"by_geo": true}, {"by_geo": true, "fixed_budget": false, "target_mroi": 0.5}} {
+		for _, options := range []object{{}, {"method": Grid}, {"by_geo": true}, {"by_geo": true, "fixed_budget": false, "target_mroi": 0.5}} {
 			want := map[string]float64{}
 			for pass, result := range []*Optimum{f.optimize(object{"optimization": options}), reversed.optimize(object{"optimization": options})} {
 				for _, channel := range result.Optimized.Channels {
@@ -160,11 +161,18 @@ func TestOrderOfChannelsAndGeosChangesNoAllocation(t *testing.T) {
 
 func TestExactMeetsItsTargets(t *testing.T) {
 	f := newFixture(t, threeChannels, nil)
-	initial := f.optimize(object{"optimization": object{"method": Exact}}).Optimized
+	meetsTargets(t, f, false, nil)
+	meetsTargets(t, f, true, unlevelled(f))
+}
+
+func meetsTargets(t *testing.T, f *fixture, byPeriod bool, periods []object) {
+	initial := f.optimize(nil).Optimized
 	flexible := func(target string, value, lower float64) *Optimum {
-		return f.optimize(object{"optimization": object{
-			"method": Exact, "fixed_budget": false, target: value, "spend_constraint_lower": lower, "spend_constraint_upper": 20,
-		}})
+		options := object{"by_period": byPeriod, "fixed_budget": false, target: value, "spend_constraint_lower": lower, "spend_constraint_upper": 20}
+		if byPeriod {
+			options["period_bounds"] = periods
+		}
+		return f.optimize(object{"optimization": options})
 	}
 	roi := 0.9 * float64(initial.TotalROI)
 	atROI := flexible("target_roi", roi, 1)
@@ -191,6 +199,7 @@ func TestRefusals(t *testing.T) {
 	between := func(lower, upper float64) object { return object{"lower": lower, "upper": upper} }
 	bounds := object{a: between(100, 200), b: between(10, 20), c: between(1, 2)}
 	with := func(options object) object { return object{"optimization": options} }
+	byPeriod := func(bounds ...object) object { return with(object{"by_period": true, "period_bounds": bounds}) }
 	for _, c := range []struct {
 		fields object
 		code   fault.Code
@@ -209,7 +218,16 @@ func TestRefusals(t *testing.T) {
 		{with(object{"by_geo": true, "geo_bounds": object{"Mars": object{}}}), fault.InvalidRequest, "Mars"},
 		{with(object{"target_roi": 1}), fault.InvalidRequest, "fixed_budget"},
 		{with(object{"target_mroi": 1}), fault.InvalidRequest, "fixed_budget"},
-		{with(object{"fixed_budget": false}), fault.InvalidRequest, "exactly one"},
+		{with(object{"fixed_budget": false, "target_roi": 1, "target_mroi": 1}), fault.InvalidRequest, "not both"},
+		{with(object{"method": Grid, "caution": 0.5}), fault.InvalidRequest, "exact"},
+		{object{"frontier": true, "optimization": object{"method": Grid}}, fault.InvalidRequest, "exact"},
+		{with(object{"period_bounds": []object{}}), fault.InvalidRequest, "by_period"},
+		{byPeriod(object{"channel": "Print"}), fault.InvalidRequest, "Print"},
+		{byPeriod(object{"start": "2099-01-01"}), fault.InvalidRequest, "hold no period"},
+		{byPeriod(object{"lower": 5}, object{"upper": 4}), fault.InvalidRequest, "lower bound of 5"},
+		{byPeriod(object{"upper": 4}), fault.ImpossibleData, "0 to 120"},
+		{byPeriod(object{"upper": 4, "end": f.data.Times[0]}, object{"channel": a, "lower": 5}), fault.ImpossibleData, "all channels on " + f.data.Times[0].String()},
+		{with(object{"by_period": true, "bounds": object{a: between(100, 200)}, "period_bounds": []object{{"channel": a, "upper": 1}}}), fault.ImpossibleData, "allow 0 to 30"},
 		{with(object{"fixed_budget": false, "target_roi": 1, "budget": 5}), fault.InvalidRequest, "budget is 5"},
 		{with(object{"share_of_spend": object{a: 0.5, b: 0.5}}), fault.InvalidRequest, "leaves out " + c},
 		{with(object{"share_of_spend": object{a: 0.5, b: 0.5, c: 0.002}}), fault.InvalidRequest, "1.002"},
@@ -256,9 +274,9 @@ func TestExtremeOptionsGetAnAnswerOrARefusal(t *testing.T) {
 			{"budget": 1e18}, {"budget": 5e-324}, {"budget": 1e-3}, {"gtol": 1e-300}, {"gtol": 0.999}, {"max_frequency": 1e300},
 			{"spend_constraint_upper": 1e300, "spend_constraint_lower": 1}, {"share_of_spend": object{f.name(0): 0, f.name(1): 1, f.name(2): 0}},
 			{"fixed_budget": false, "target_roi": 0, "spend_constraint_upper": 1e300}, {"fixed_budget": false, "target_roi": 1e18},
-			{"fixed_budget": false, "target_mroi": 0}, {"fixed_budget": false, "target_mroi": 1e18},
+			{"fixed_budget": false}, {"fixed_budget": false, "target_mroi": 0}, {"fixed_budget": false, "target_mroi": 1e18},
 		} {
-			for _, options := range []object{{}, {"method": Exact}, {"by_geo": true}} {
+			for _, options := range []object{{}, {"method": Grid}, {"by_geo": true}, {"by_period": true}, {"by_geo": true, "by_period": true, "caution": 1}} {
 				maps.Copy(options, extreme)
 				request := f.ask(object{"selection": f.periods(9, 2), "optimization": options})
 				result, err := request.optimize(t.Context(), budget.New(budget.Limits{MaxTableCells: 1e6, MaxWork: 2e9}, budget.Alone{}))
@@ -285,7 +303,8 @@ func TestRequiredBudgetIsAccepted(t *testing.T) {
 		}
 	}
 	for name, run := range map[string]func(*budget.Budget) error{
-		"grid": optimize(object{"gtol": 1e-6}), "exact": optimize(object{"by_geo": true, "fixed_budget": false, "target_roi": 1}),
+		"grid": optimize(object{"gtol": 1e-6, "method": Grid}), "by period": optimize(object{"by_period": true, "caution": 0.5}),
+		"exact": optimize(object{"by_geo": true, "fixed_budget": false, "target_roi": 1}),
 		"scenarios": func(b *budget.Budget) error {
 			_, err := f.ask(object{"future": object{"periods": 50}, "scenarios": slices.Repeat(asDrafted, 9)}).compare(t.Context(), b)
 			return err

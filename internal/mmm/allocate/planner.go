@@ -3,12 +3,11 @@ package allocate
 import (
 	"cmp"
 	"context"
+	"math"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/draws"
-	"reachmix/internal/mmm/media"
 )
 
 // Ground is what plans stand on.
@@ -20,6 +19,7 @@ type Ground struct {
 	Draws float64
 	// ConfidenceLevel is 0 for the default.
 	ConfidenceLevel float64
+	Margin          analysis.Margin
 }
 
 // Job is planning that has been checked and priced, and waits for its draws. It runs once.
@@ -34,16 +34,24 @@ type planner struct {
 	budget  *budget.Budget
 	count   float64
 	setting Setting
+	// plans is about how many plans the job scores, and searches how many it looks for.
+	plans, searches float64
 
 	// These are set when the job runs.
 	draws      *draws.Store
 	summarizer *analysis.Summarizer
+	skeletons  map[skeletonKey]*skeleton
+	// drafted holds, by term, the scores of the flights as drafted.
+	drafted map[int]scoredPurchase
 }
 
-func newPlanner(ctx context.Context, b *budget.Budget, ground Ground) (*planner, error) {
-	p := &planner{budget: b, count: ground.Draws}
+func newPlanner(ctx context.Context, b *budget.Budget, ground Ground, method Method) (*planner, error) {
+	if err := ground.Margin.Check(ground.Scope); err != nil {
+		return nil, err
+	}
+	p := &planner{budget: b, count: ground.Draws, skeletons: map[skeletonKey]*skeleton{}, drafted: map[int]scoredPurchase{}}
 	if ground.Future == nil {
-		p.draft = pastDraft(ground.Scope)
+		p.draft = pastDraft(ground.Scope, method == Grid)
 	} else {
 		future, err := ground.Future.Load(ctx, b, ground.Scope.Model)
 		if err != nil {
@@ -56,7 +64,7 @@ func newPlanner(ctx context.Context, b *budget.Budget, ground Ground) (*planner,
 	}
 	p.setting = Setting{
 		Outcome: ground.Scope.Outcome, ConfidenceLevel: cmp.Or(ground.ConfidenceLevel, analysis.DefaultConfidenceLevel), Window: p.window,
-		Warnings: p.setting.Warnings,
+		Economics: ground.Margin.In(ground.Scope), Warnings: p.setting.Warnings,
 	}
 	return p, nil
 }
@@ -64,26 +72,12 @@ func newPlanner(ctx context.Context, b *budget.Budget, ground Ground) (*planner,
 func newJob[R any](p *planner, cost budget.Cost, run func(context.Context) (*R, error)) *Job[R] {
 	const copiesOfMedia = 16 // series and scratch of one flight, on a few workers
 	cost.Cells += copiesOfMedia * float64(len(p.flights[0].x))
+	if rank := p.affordableRank(math.Inf(1)); rank > 0 {
+		// One flight's probes, and the mixes of all.
+		cost.Cells += p.count * float64(probesFor(rank)+2*min(rank, usualRank)*len(p.flights))
+	}
 	return &Job[R]{Cost: cost, Run: func(ctx context.Context, store *draws.Store) (*R, error) {
 		p.draws, p.summarizer = store, analysis.NewSummarizer(store, p.setting.ConfidenceLevel)
 		return run(ctx)
 	}}
-}
-
-// respond calls visit with a flight's outcome, by multiplier and then by geo, for one draw in every stride. Draws
-// are visited in order within each of mmm.MaxBlocks blocks, and blocks in parallel.
-func (p *planner) respond(ctx context.Context, f flight, stride int, multipliers []float64, visit func(block, draw int, outcomes []float64)) error {
-	scenario := &mmm.Scenario{
-		Model: p.model, Grid: p.grid, Geos: p.geos, Weight: p.weight, Multipliers: multipliers,
-		Inputs: []mmm.Input{{Term: f.term, Media: media.NewSeries(p.grid, f.spec, f.x, f.frequency), History: f.history}},
-	}
-	work := p.responsesWork(f.term, len(multipliers))
-	return mmm.EachBlock(ctx, p.budget, p.draws.Len()/stride, scenario.NewEvaluator, func(e *mmm.Evaluator, block mmm.Block) error {
-		params, meter := mmm.Params{Terms: make([]mmm.TermParams, f.term+1)}, p.budget.Meter(ctx)
-		for draw := block.First * stride; draw < block.End*stride && meter.Spent(work); draw += stride {
-			params.Terms[f.term] = p.draws.Term(draw, f.term)
-			visit(block.Index, draw, e.Predict(&params).Responses[0])
-		}
-		return meter.Err()
-	})
 }

@@ -1,8 +1,7 @@
 // Package allocate plans with a fitted mix model: it scores plans of spend, and finds the best one, over past
 // periods or a draft of future ones.
 //
-// A plan changes how much each paid channel spends, not when: k times the drafted spend buys k times the drafted
-// media in every period.
+// A plan scales a draft: k times the drafted spend buys k times the drafted media, in every period or in each alone.
 package allocate
 
 import (
@@ -15,10 +14,11 @@ import (
 // Setting is what every reply says about the ground that its plans stand on.
 type Setting struct {
 	// Outcome is the unit of every outcome: revenue or kpi.
-	Outcome         string         `json:"outcome"`
-	ConfidenceLevel float64        `json:"confidence_level"`
-	Window          Window         `json:"window"`
-	Warnings        fault.Warnings `json:"warnings"`
+	Outcome         string  `json:"outcome"`
+	ConfidenceLevel float64 `json:"confidence_level"`
+	Window          Window  `json:"window"`
+	analysis.Economics
+	Warnings fault.Warnings `json:"warnings"`
 }
 
 // Window is the periods that a plan's money is spread over, and what they cost as drafted.
@@ -34,33 +34,43 @@ type Optimum struct {
 	Method      Method `json:"method"`
 	FixedBudget bool   `json:"fixed_budget"`
 	// StepSize is 0 for the exact method, which does not round.
-	StepSize          float64            `json:"step_size"`
-	Initial           Allocation         `json:"initial"`
-	Optimized         Allocation         `json:"optimized"`
-	Gain              analysis.Summary   `json:"gain"`
-	ProbabilityBetter float64            `json:"probability_better"`
-	Bounds            []ChannelBounds    `json:"bounds"`
-	OptimalFrequency  map[string]float64 `json:"optimal_frequency,omitzero"`
+	StepSize          float64          `json:"step_size"`
+	Initial           Allocation       `json:"initial"`
+	Optimized         Allocation       `json:"optimized"`
+	Gain              analysis.Summary `json:"gain"`
+	ProbabilityBetter float64          `json:"probability_better"`
+	// ProfitGain is nil unless the outcome is money.
+	ProfitGain       *Advantage         `json:"profit_gain"`
+	Bounds           []ChannelBounds    `json:"bounds"`
+	OptimalFrequency map[string]float64 `json:"optimal_frequency,omitzero"`
+	Frontier         []Allocation       `json:"frontier,omitzero"`
 	Setting
 }
 
 // Allocation is a plan with its expected totals.
 type Allocation struct {
-	Budget                  float64   `json:"budget"`
-	TotalIncrementalOutcome num.Float `json:"total_incremental_outcome"`
-	TotalROI                num.Float `json:"total_roi"`
-	Profit                  num.Float `json:"profit"`
-	Channels                []Channel `json:"channels"`
+	Budget                  float64          `json:"budget"`
+	TotalIncrementalOutcome num.Float        `json:"total_incremental_outcome"`
+	TotalROI                num.Float        `json:"total_roi"`
+	Profit                  num.Float        `json:"profit"`
+	CostPerConversion       num.Float        `json:"cost_per_conversion"`
+	IncrementalOutcome      analysis.Summary `json:"incremental_outcome"`
+	// WorstFifth is the mean outcome in the worst fifth of the draws.
+	WorstFifth num.Float `json:"worst_fifth"`
+	Channels   []Channel `json:"channels"`
 }
 
 // Channel is what a plan spends on a paid channel, and what that returns.
 type Channel struct {
-	Name               string           `json:"name"`
-	Spend              float64          `json:"spend"`
-	PctOfSpend         num.Float        `json:"pct_of_spend"`
-	IncrementalOutcome analysis.Summary `json:"incremental_outcome"`
-	ROI                analysis.Summary `json:"roi"`
-	MROI               analysis.Summary `json:"mroi"`
+	Name               string            `json:"name"`
+	Spend              float64           `json:"spend"`
+	PctOfSpend         num.Float         `json:"pct_of_spend"`
+	IncrementalOutcome analysis.Summary  `json:"incremental_outcome"`
+	ROI                analysis.Summary  `json:"roi"`
+	MROI               analysis.Summary  `json:"mroi"`
+	Profit             *analysis.Summary `json:"profit"`
+	// Periods is set when the plan gives the channel's money by period.
+	Periods []Period `json:"periods,omitzero"`
 	// Geos is set when the plan gives the channel's money by geo.
 	Geos []Geo `json:"geos,omitzero"`
 }
@@ -70,13 +80,28 @@ type Geo struct {
 	Name               string           `json:"name"`
 	Spend              float64          `json:"spend"`
 	IncrementalOutcome analysis.Summary `json:"incremental_outcome"`
+	Periods            []Period         `json:"periods,omitzero"`
+}
+
+// Period is one period's part of a Channel or a Geo.
+type Period struct {
+	Time  calendar.Date `json:"time"`
+	Spend float64       `json:"spend"`
+}
+
+// PeriodRange is the range that one period's spend was chosen from.
+type PeriodRange struct {
+	Time  calendar.Date `json:"time"`
+	Lower float64       `json:"lower"`
+	Upper float64       `json:"upper"`
 }
 
 // ChannelBounds is the range that a channel's spend was chosen from.
 type ChannelBounds struct {
-	Name  string  `json:"name"`
-	Lower float64 `json:"lower"`
-	Upper float64 `json:"upper"`
+	Name    string        `json:"name"`
+	Lower   float64       `json:"lower"`
+	Upper   float64       `json:"upper"`
+	Periods []PeriodRange `json:"periods,omitzero"`
 }
 
 // Comparison is plans scored side by side.
@@ -87,15 +112,18 @@ type Comparison struct {
 
 // Score is what one scenario spends and returns.
 type Score struct {
-	Name               string           `json:"name"`
-	Spend              float64          `json:"spend"`
-	IncrementalOutcome analysis.Summary `json:"incremental_outcome"`
-	ROI                analysis.Summary `json:"roi"`
-	Channels           []Channel        `json:"channels"`
-	AgainstFirst       Advantage        `json:"against_first"`
+	Name               string            `json:"name"`
+	Spend              float64           `json:"spend"`
+	IncrementalOutcome analysis.Summary  `json:"incremental_outcome"`
+	ROI                analysis.Summary  `json:"roi"`
+	Profit             *analysis.Summary `json:"profit"`
+	CostPerConversion  num.Float         `json:"cost_per_conversion"`
+	Channels           []Channel         `json:"channels"`
+	AgainstFirst       Advantage         `json:"against_first"`
+	ProfitAgainstFirst *Advantage        `json:"profit_against_first"`
 }
 
-// Advantage is one plan's outcome less another's, draw by draw.
+// Advantage is one plan's outcome, or profit, less another's, draw by draw.
 type Advantage struct {
 	Difference        analysis.Summary `json:"difference"`
 	ProbabilityBetter float64          `json:"probability_better"`

@@ -21,10 +21,11 @@ type Scenario struct {
 
 // Scenarios scores each plan, and compares it with the first.
 func Scenarios(ctx context.Context, b *budget.Budget, ground Ground, scenarios []Scenario) (*Job[Comparison], error) {
-	p, err := newPlanner(ctx, b, ground)
+	p, err := newPlanner(ctx, b, ground, Exact)
 	if err != nil {
 		return nil, err
 	}
+	p.plans = float64(len(scenarios))
 	cost, channels, geos := budget.Cost{Cells: p.scratchCells()}, paidNames(&p.model.Layout), p.geoNames()
 	for i, scenario := range scenarios {
 		byGeo, err := scenario.check(fault.Pointer("scenarios", i, "spend"), channels, geos)
@@ -42,7 +43,7 @@ func (p *planner) compare(ctx context.Context, scenarios []Scenario) (*Compariso
 	for i, scenario := range scenarios {
 		p.budget.Progress("scenarios", i, len(scores))
 		name, pl := cmp.Or(scenario.Name, fmt.Sprintf("Scenario %d", i+1)), scenario.plan(p.draft)
-		result, err := p.score(ctx, pl)
+		result, err := p.score(ctx, pl, true)
 		if err != nil {
 			return nil, err
 		}
@@ -52,8 +53,9 @@ func (p *planner) compare(ctx context.Context, scenarios []Scenario) (*Compariso
 		outcome := p.summarizer.Summary(result.outcomes)
 		scores[i] = Score{
 			Name: name, Spend: result.spend, IncrementalOutcome: outcome, ROI: outcome.Over(result.spend),
-			Channels: result.channels, AgainstFirst: p.advantage(result, first),
+			Profit: p.setting.ProfitOf(outcome, result.spend), CostPerConversion: p.costPerConversion(outcome, result.spend), Channels: result.channels,
 		}
+		scores[i].AgainstFirst, scores[i].ProfitAgainstFirst = p.advantages(result, first)
 		p.warnOfBudget(fmt.Sprintf("the spend of scenario %q", name), result.spend)
 		for _, pu := range pl {
 			p.warnOfPurchase(fmt.Sprintf("scenario %q", name), pu, 0)

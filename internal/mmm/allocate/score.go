@@ -18,6 +18,10 @@ type purchase struct {
 	amount float64
 	// byGeo divides the amount between the draft's geos. Nil divides it as drafted.
 	byGeo []float64
+	// byPeriod, if the reply is to show it, is the amount by period and then by any geos of byGeo.
+	byPeriod []float64
+	// flighted is set if x is what byPeriod buys, and not the draft that the amount scales.
+	flighted bool
 }
 
 // plan has a purchase for each paid channel.
@@ -38,6 +42,8 @@ func (pu purchase) multipliers() []float64 {
 	for g, drafted := range pu.spendByGeo {
 		switch {
 		case pu.spend == 0:
+		case pu.flighted:
+			multipliers[g] = 1
 		case pu.byGeo == nil:
 			multipliers[g] = pu.amount / pu.spend
 		case drafted == 0:
@@ -57,48 +63,76 @@ type scored struct {
 	outcomes []float64
 }
 
+// scoreTolerance is the error allowed in the shapes behind a reported outcome, and witnessTolerance that in the
+// outcome itself. Both are far below what the draws can tell.
+const scoreTolerance, witnessTolerance = 1e-10, 1e-9
+
 // scoreCost is that of scoring a plan in which that many channels are given by geo.
-func (p *planner) scoreCost(byGeo int) (cost budget.Cost) {
+func (p *planner) scoreCost(byGeo int) budget.Cost {
 	const summaryCells, summaryWork, setUpWork = 40, 2000, 20
-	count := p.count
-	summaries := float64(3*len(p.flights) + 3 + byGeo*len(p.geos))
-	cost = budget.Cost{Cells: summaries * summaryCells, Work: summaries * (summaryWork + analysis.SummaryWork*count)}
-	for i := range p.flights {
-		cost.Work += count*p.responsesWork(i, 2) + setUpWork*float64(len(p.flights[i].x)+p.model.Cells())
+	summaries := float64(4*len(p.flights) + 5 + byGeo*len(p.geos))
+	cost := budget.Cost{Cells: summaries * summaryCells, Work: summaries * (summaryWork + analysis.SummaryWork*p.count)}
+	cost.WorstWork = cost.Work
+	for _, f := range p.flights {
+		setUp, work := setUpWork*float64(len(f.x)+p.model.Cells()), p.responsesWork(f, 2)
+		cost.Work += setUp + min(p.count*work, usualRank*(work+p.count*mixingWork*float64(2*len(p.geos))))
+		cost.WorstWork += setUp + (p.count+largestRank)*work + p.skeletonWork()
 	}
 	return cost
 }
 
-// scratchCells is what scoring holds at one time.
-func (p *planner) scratchCells() float64 { return float64(len(p.geos)+4) * p.count }
-
-// responsesWork estimates one draw's responses from the model's own series, which differs only in its size.
-func (p *planner) responsesWork(flight, multipliers int) float64 {
-	return p.model.Terms[flight].Media.ResponsesWork(p.grid, multipliers)
+// skeletonWork bounds that of finding one.
+func (p *planner) skeletonWork() float64 {
+	rank := p.affordableRank(math.Inf(1))
+	return p.count * eliminationWork * float64(probesFor(rank)*(rank+p.lags()+usualRank))
 }
 
-func (p *planner) score(ctx context.Context, pl plan) (scored, error) {
+// scratchCells is what scoring holds at one time.
+func (p *planner) scratchCells() float64 { return float64(len(p.geos)+len(p.flights)+4) * p.count }
+
+// scoredPurchase is a purchase with its outcome in each draw.
+type scoredPurchase struct {
+	channel  Channel
+	outcomes []float64
+}
+
+// score gives a plan's outcomes. Its detail is those of its geos, and its periods.
+func (p *planner) score(ctx context.Context, pl plan, detail bool) (scored, error) {
 	result := scored{spend: pl.total(), outcomes: make([]float64, p.draws.Len())}
 	for _, pu := range pl {
-		channel, outcomes, err := p.scorePurchase(ctx, pu)
-		if err != nil {
-			return result, err
+		// Most scenarios leave most channels as drafted.
+		asDrafted := pu.amount == pu.spend && pu.byGeo == nil && pu.byPeriod == nil && pu.frequency == nil
+		one, known := p.drafted[pu.term]
+		if !known || !asDrafted {
+			var err error
+			if one, err = p.scorePurchase(ctx, pu, detail); err != nil {
+				return result, err
+			}
 		}
-		channel.PctOfSpend = num.Float(100 * pu.amount / result.spend)
-		result.channels = append(result.channels, channel)
-		floats.Add(result.outcomes, outcomes)
+		if asDrafted {
+			p.drafted[pu.term] = one
+		}
+		one.channel.PctOfSpend = num.Float(100 * pu.amount / result.spend)
+		result.channels = append(result.channels, one.channel)
+		floats.Add(result.outcomes, one.outcomes)
 	}
 	return result, nil
 }
 
-func (p *planner) scorePurchase(ctx context.Context, pu purchase) (channel Channel, outcomes []float64, err error) {
+func (p *planner) scorePurchase(ctx context.Context, pu purchase, detail bool) (result scoredPurchase, err error) {
 	count, geos, multipliers := p.draws.Len(), len(p.geos), pu.multipliers()
 	if err := checkMultiplier(pu.flight, floats.Max(multipliers)); err != nil {
-		return channel, nil, err
+		return result, err
 	}
-	outcomes = make([]float64, count)
-	rises, byGeo := make([]float64, count), make([]float64, len(pu.byGeo)*count)
-	err = p.respond(ctx, pu.times(multipliers), 1, []float64{1, 1 + mmm.MarginalStep}, func(_, draw int, responses []float64) {
+	if !detail {
+		pu.byGeo, pu.byPeriod = nil, nil
+	}
+	skeleton, err := p.skeletonOf(ctx, pu.flight, scoreTolerance, p.plans*p.responsesWork(pu.flight, 2))
+	if err != nil {
+		return result, err
+	}
+	outcomes, rises, byGeo := make([]float64, count), make([]float64, count), make([]float64, len(pu.byGeo)*count)
+	err = p.respond(ctx, pu.times(multipliers), skeleton, witnessTolerance, []float64{1, 1 + mmm.MarginalStep}, func(_, draw int, responses []float64) {
 		outcomes[draw] = floats.Sum(responses[:geos])
 		rises[draw] = floats.Sum(responses[geos:]) - outcomes[draw]
 		for g := range pu.byGeo {
@@ -106,41 +140,74 @@ func (p *planner) scorePurchase(ctx context.Context, pu purchase) (channel Chann
 		}
 	})
 	if err != nil {
-		return channel, nil, err
+		return result, err
 	}
-	channel = Channel{
-		Name: pu.name, Spend: pu.amount, IncrementalOutcome: p.summarizer.Summary(outcomes),
-		MROI: p.summarizer.Summary(rises).Over(mmm.MarginalStep * pu.amount),
+	outcome := p.summarizer.Summary(outcomes)
+	channel := Channel{
+		Name: pu.name, Spend: pu.amount, IncrementalOutcome: outcome, ROI: outcome.Over(pu.amount),
+		MROI: p.summarizer.Summary(rises).Over(mmm.MarginalStep * pu.amount), Profit: p.setting.ProfitOf(outcome, pu.amount),
+		Periods: p.periodsOf(pu, 0, max(len(pu.byGeo), 1)),
 	}
-	channel.ROI = channel.IncrementalOutcome.Over(pu.amount)
 	for g, amount := range pu.byGeo {
 		if err := p.budget.Check(ctx); err != nil {
-			return channel, nil, err
+			return result, err
 		}
 		summary := p.summarizer.Summary(byGeo[g*count:][:count])
-		channel.Geos = append(channel.Geos, Geo{Name: p.geoName(g), Spend: amount, IncrementalOutcome: summary})
+		channel.Geos = append(channel.Geos, Geo{Name: p.geoName(g), Spend: amount, IncrementalOutcome: summary, Periods: p.periodsOf(pu, g, g+1)})
 	}
-	return channel, outcomes, nil
+	return scoredPurchase{channel, outcomes}, nil
 }
 
-func (p *planner) advantage(of, over scored) Advantage {
-	differences, better := floats.SubTo(make([]float64, len(of.outcomes)), of.outcomes, over.outcomes), 0.0
-	for draw, difference := range differences {
-		// The same plan, reached by other arithmetic, is not a better one.
-		const noise = 1e-10
-		if math.Abs(difference) <= noise*math.Abs(over.outcomes[draw]) {
-			differences[draw] = 0
-		} else if difference > 0 {
-			better++
+// periodsOf is what a purchase by period spends in a run of its lanes, and else nil.
+func (d *draft) periodsOf(pu purchase, first, end int) (periods []Period) {
+	lanes := len(pu.byPeriod) / len(d.times)
+	for step := 0; lanes > 0 && step < len(d.times); step++ {
+		periods = append(periods, Period{Time: d.times[step], Spend: floats.Sum(pu.byPeriod[step*lanes:][first:end])})
+	}
+	return periods
+}
+
+// advantages are one plan's over another in outcome and, if that is money, in profit.
+func (p *planner) advantages(of, over scored) (outcome Advantage, profit *Advantage) {
+	// The same plan, reached by other arithmetic, is not a better one.
+	const noise = 1e-9
+	apart := func(a, b float64) float64 {
+		if math.Abs(a-b) <= noise*math.Abs(b) {
+			return 0
+		}
+		return a - b
+	}
+	differences, extra := make([]float64, len(of.outcomes)), apart(of.spend, over.spend)
+	var more, richer float64
+	for draw := range differences {
+		if differences[draw] = apart(of.outcomes[draw], over.outcomes[draw]); differences[draw] > 0 {
+			more++
+		}
+		if p.setting.Profit(num.Float(differences[draw]), extra) > 0 {
+			richer++
 		}
 	}
-	return Advantage{Difference: p.summarizer.Summary(differences), ProbabilityBetter: better / float64(len(differences))}
+	n := float64(len(differences))
+	outcome = Advantage{Difference: p.summarizer.Summary(differences), ProbabilityBetter: more / n}
+	if difference := p.setting.ProfitOf(outcome.Difference, extra); difference != nil {
+		profit = &Advantage{Difference: *difference, ProbabilityBetter: richer / n}
+	}
+	return outcome, profit
 }
 
-func (s scored) allocation() Allocation {
-	outcome := floats.Sum(s.outcomes) / float64(len(s.outcomes))
+func (p *planner) allocation(s scored) Allocation {
+	outcome := p.summarizer.Summary(s.outcomes)
 	return Allocation{
-		Budget: s.spend, TotalIncrementalOutcome: num.Float(outcome), TotalROI: num.Float(outcome / s.spend),
-		Profit: num.Float(outcome - s.spend), Channels: s.channels,
+		Budget: s.spend, TotalIncrementalOutcome: outcome.Mean, TotalROI: outcome.Mean / num.Float(s.spend),
+		Profit: p.setting.Profit(outcome.Mean, s.spend), CostPerConversion: p.costPerConversion(outcome, s.spend),
+		IncrementalOutcome: outcome, WorstFifth: num.Float(worstMean(s.outcomes)), Channels: s.channels,
 	}
+}
+
+// costPerConversion is null if the outcome is money, or is not above 0.
+func (p *planner) costPerConversion(outcome analysis.Summary, spend float64) num.Float {
+	if p.setting.HasProfit() || outcome.Mean <= 0 {
+		return num.Null()
+	}
+	return num.Float(spend) / outcome.Mean
 }

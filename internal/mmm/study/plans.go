@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
 	"reachmix/internal/budget"
@@ -17,6 +18,7 @@ type Basis struct {
 	Input
 	Output Output           `json:"output,omitzero"`
 	Future *allocate.Future `json:"future,omitzero"`
+	Margin analysis.Margin  `json:"margin,omitzero"`
 }
 
 // Attach takes the request's files.
@@ -63,14 +65,14 @@ type ScenariosResult struct {
 // Optimize finds the best allocation, and scores it against the initial one.
 func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (*OptimizeResult, error) {
 	o := &request.Optimization
-	if err := o.Check(request.Future != nil); err != nil {
+	if err := o.Check(request.Future != nil, request.Output.Frontier); err != nil {
 		return nil, err
 	}
 	f, ground, err := request.ground(ctx, b, o.CheckNames)
 	if err != nil {
 		return nil, err
 	}
-	job, err := allocate.Optimize(ctx, b, ground, o)
+	job, err := allocate.Optimize(ctx, b, ground, o, request.Output.Frontier)
 	if err != nil {
 		return nil, err
 	}
@@ -91,6 +93,7 @@ func Scenarios(ctx context.Context, b *budget.Budget, request *ScenariosRequest)
 	if err != nil {
 		return nil, err
 	}
+	request.Output.warnOfFrontier(&f.Warnings)
 	job, err := allocate.Scenarios(ctx, b, ground, request.Scenarios)
 	if err != nil {
 		return nil, err
@@ -112,11 +115,18 @@ func (r *Basis) ground(ctx context.Context, b *budget.Budget, checks ...Check) (
 	if err != nil {
 		return nil, allocate.Ground{}, err
 	}
-	if o := r.Output; o.Draws.Wanted() || o.ResponseCurves.Wanted() || o.PriorPosterior.Wanted() ||
-		o.OptimalFrequency || o.LogDensity || o.ScaledData || o.SavedModel {
-		f.Warnings.Add("ignored_input", "plans read only confidence_level of output; ask /v1/mmm/analyze for the rest")
+	rest := r.Output
+	if rest.ConfidenceLevel, rest.Frontier = 0, (allocate.Frontier{}); !reflect.ValueOf(rest).IsZero() {
+		f.Warnings.Add("ignored_input", "plans read only confidence_level and frontier of output; ask /v1/mmm/analyze for the rest")
 	}
-	return f, allocate.Ground{Scope: f.Scope, Future: r.Future, Draws: f.Count(), ConfidenceLevel: r.Output.ConfidenceLevel}, nil
+	return f, allocate.Ground{Scope: f.Scope, Future: r.Future, Draws: f.Count(), ConfidenceLevel: r.Output.ConfidenceLevel, Margin: r.Margin}, nil
+}
+
+// warnOfFrontier is for the routes that look for no best plan.
+func (o *Output) warnOfFrontier(warnings *fault.Warnings) {
+	if o.Frontier.Wanted() {
+		warnings.Add("ignored_input", "output.frontier is the best plan at each budget; ask /v1/mmm/optimize for it")
+	}
 }
 
 // runPlans reserves the study's cost with the job's, reads and judges the draws, and runs the job on them.

@@ -9,6 +9,7 @@ import (
 	"reachmix/internal/calib"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/posterior"
@@ -18,7 +19,8 @@ import (
 // Output chooses what a reply holds.
 type Output struct {
 	analysis.Output
-	SavedModel bool `json:"saved_model,omitzero"`
+	SavedModel bool              `json:"saved_model,omitzero"`
+	Frontier   allocate.Frontier `json:"frontier,omitzero"`
 }
 
 // PriorRequest asks for draws from a model's prior.
@@ -148,6 +150,7 @@ func (s *Study) reserve(ctx context.Context, b *budget.Budget, drawing budget.Co
 	if err := output.Check(s.Model); err != nil {
 		return budget.Cost{}, err
 	}
+	output.warnOfFrontier(&s.Warnings)
 	cost := budget.Together(drawing, analysis.Cost(s.Scope, count, &output.Output))
 	if output.SavedModel {
 		cost = budget.Together(cost, saved.Cost(s.Model, count))

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/num"
 )
 
 const (
@@ -16,8 +15,6 @@ const (
 	branchingWork = 3e8
 	// A bound needs the split only to one part in roughSteps; its polish starts at one part in polishSteps.
 	roughSteps, polishSteps = 1 << 26, 1 << 18
-	// MostTrials bounds the totals, or the prices, tried for a target ROI.
-	MostTrials = 60
 )
 
 // SplitCost is that of meeting the limits of so many channels and geos, and maximising so many times.
@@ -44,11 +41,11 @@ type outletRange struct {
 	envelope     *envelope
 }
 
-// Maximize moves to the split with the most profit: the outcome less price times the total.
+// maximize moves to the split with the most profit: the outcome less price times the total.
 //
 // Concave curves have one peak, which a climb finds. S-shaped ones have many, so it branches and bounds on their
 // concave envelopes (Udell and Boyd, "Maximizing a sum of sigmoids"), then climbs the best peak found.
-func (s *Split) Maximize(price float64) error {
+func (s *Split) maximize(price float64) error {
 	s.clearRates()
 	s.totalArc().rate = func(_, _ int64) float64 { return -price }
 	whole := make([]outletRange, len(s.Outlets))
@@ -87,7 +84,7 @@ type peakSearch struct {
 	bestFlows  []int64
 }
 
-func (p *peakSearch) profit() float64 { return p.outcome() - p.price*p.total() }
+func (p *peakSearch) profit() float64 { return p.Outcome() - p.price*p.Total() }
 
 // run halves the region with the highest bound, at its loosest outlet, until none can beat the best split.
 func (p *peakSearch) run(whole []outletRange) error {
@@ -122,7 +119,7 @@ func (p *peakSearch) explore(ranges []outletRange, flows []int64, longest int64)
 	}
 	r, widest := region{ranges: ranges, flows: p.flows(), bound: p.profit(), loosest: none}, 0.0
 	if r.bound > p.best {
-		p.best, p.size, p.bestFlows = r.bound, math.Abs(p.outcome()), r.flows
+		p.best, p.size, p.bestFlows = r.bound, math.Abs(p.Outcome()), r.flows
 	}
 	for i, within := range ranges {
 		spend := p.money(r.flows[i])
@@ -152,61 +149,19 @@ func (s *Split) follow(outlet int, c Curve, within outletRange) {
 // MaximizeAtPrice is maximize over every total that the limits allow.
 func (s *Split) MaximizeAtPrice(price float64) error {
 	s.freeTotal()
-	return s.Maximize(price)
+	return s.maximize(price)
 }
 
-// maximizeTotal is maximize for a total that the limits allow.
-func (s *Split) maximizeTotal(amount float64) error {
+// MaximizeTotal is maximize for a total that the limits allow.
+func (s *Split) MaximizeTotal(amount float64) error {
 	if _, err := s.HoldTotal(amount); err != nil {
 		return err
 	}
-	return s.Maximize(0)
+	return s.maximize(0)
 }
 
-// MaximizeAtROI moves to the split with the most outcome among those that return at least roi on their total or, if
-// none does, to the one with the best return.
-func (s *Split) MaximizeAtROI(roi float64) error {
-	surplus := func() float64 { return s.outcome() - roi*s.total() }
-	if err := s.MaximizeAtPrice(0); err != nil || surplus() >= 0 {
-		return err
-	}
-	tooMuch := s.total()
-	if err := s.MaximizeAtPrice(roi); err != nil || s.total() == 0 {
-		return err
-	}
-	if surplus() < 0 {
-		return s.maximizeROI()
-	}
-	var (
-		enough, flows = s.total(), s.flows()
-		trials        int
-		err           error
-	)
-	num.Root(func(amount float64) float64 {
-		if trials++; err != nil || trials > MostTrials {
-			return 0
-		}
-		if err = s.maximizeTotal(amount); surplus() >= 0 && s.total() >= enough {
-			enough, flows = s.total(), s.flows()
-		}
-		// Aiming a hair above the target lets a trial that falls on the root count as meeting it.
-		return surplus() - 1e-10*roi*amount
-	}, enough, tooMuch, 1e-9*tooMuch)
-	s.setFlows(flows)
-	return err
-}
-
-// maximizeROI prices money at the return so far until that stops rising (Dinkelbach's method).
-func (s *Split) maximizeROI() error {
-	for range MostTrials {
-		roi, flows := s.outcome()/s.total(), s.flows()
-		if err := s.MaximizeAtPrice(roi); err != nil {
-			return err
-		}
-		if !(s.outcome()/s.total() > roi+optimalityGap*math.Abs(roi)) {
-			s.setFlows(flows)
-			break
-		}
-	}
-	return nil
+// Save implements Search.
+func (s *Split) Save() (restore func()) {
+	flows := s.flows()
+	return func() { s.setFlows(flows) }
 }

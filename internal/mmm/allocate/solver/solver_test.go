@@ -130,7 +130,7 @@ func TestSplitBeatsBruteForceUnderChannelAndGeoLimits(t *testing.T) {
 			continue
 		}
 		s.NarrowOutlets()
-		_ = s.Maximize(0)
+		_ = s.maximize(0)
 		flows := s.flows()
 		if got := worth([4]float64{s.money(flows[0]), s.money(flows[1]), s.money(flows[2]), s.money(flows[3])}); !(got >= brute-1e-6*math.Abs(brute)) {
 			t.Errorf("%v, %d within %v and %v: got %.10g, brute force %.10g", outlets, total, channels, geos, got, brute)
@@ -153,14 +153,14 @@ func TestManySShapedCurvesLeaveLittleDoubt(t *testing.T) {
 		}
 		total, open := float64(len(outlets)*(3+r.IntN(9))), Limits{0, math.Inf(1)}
 		s := NewSplit(outlets, slices.Repeat([]Limits{open}, size.channels), slices.Repeat([]Limits{open}, size.geos), total, meter(t))
-		_ = s.maximizeTotal(total)
+		_ = s.MaximizeTotal(total)
 		spends, _ := SearchGrid(meter(t), curves, slices.Repeat([]Limits{{0, 50}}, len(curves)), 0.1, Goal{Budget: total})
 		var greedy float64
 		for i, spend := range spends {
 			greedy += curves[i].Value(spend)
 		}
-		if t.Logf("%v: doubt %.2g after %.2g work", size, s.Doubt, s.work); !(s.Doubt <= 1e-3 && s.outcome() >= greedy) {
-			t.Errorf("%v: outcome %g with doubt %g; the grid gets %g", size, s.outcome(), s.Doubt, greedy)
+		if t.Logf("%v: doubt %.2g after %.2g work", size, s.Doubt, s.work); !(s.Doubt <= 1e-3 && s.Outcome() >= greedy) {
+			t.Errorf("%v: outcome %g with doubt %g; the grid gets %g", size, s.Outcome(), s.Doubt, greedy)
 		}
 	}
 }

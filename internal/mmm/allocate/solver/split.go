@@ -75,7 +75,8 @@ func (s *Split) sumArc(i int) *arc { return &s.arcs[len(s.Outlets)+i] }
 
 func (s *Split) totalArc() *arc { return &s.arcs[len(s.arcs)-1] }
 
-func (s *Split) total() float64 { return s.money(s.totalArc().flow) }
+// Total is what the outlets get together.
+func (s *Split) Total() float64 { return s.money(s.totalArc().flow) }
 
 // Spend is what an outlet gets.
 func (s *Split) Spend(outlet int) float64 { return s.money(s.arcs[outlet].flow) }
@@ -91,8 +92,8 @@ func (s *Split) Range(outlet int) Limits {
 // Most is the largest total that the split can hold, whatever its limits.
 func (s *Split) Most() float64 { return s.money(s.flowAtLeast(math.Inf(1))) }
 
-// outcome is what the outlets return for their money.
-func (s *Split) outcome() (sum float64) {
+// Outcome is what the outlets return for their money.
+func (s *Split) Outcome() (sum float64) {
 	for i, o := range s.Outlets {
 		sum += o.Curve.Value(s.money(s.arcs[i].flow))
 	}
@@ -151,7 +152,7 @@ func (s *Split) HoldTotal(amount float64) (float64, error) {
 	total.rate = toward(target, target)
 	err := s.climb(max(target-total.flow, total.flow-target), 1)
 	total.lower, total.upper = total.flow, total.flow
-	return s.total(), err
+	return s.Total(), err
 }
 
 // Approach moves to the split whose channels are nearest to these amounts, and returns what they spend. Squared gaps
