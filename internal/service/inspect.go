@@ -37,7 +37,10 @@ func inspect(ctx context.Context, b *budget.Budget, request *table.InspectReques
 	case roles != nil && (plan == nil || roles.Data != nil && roles.Data.Columns.KPI != "" || roles.Media != nil && shown.RowCount >= fewestExported):
 		result.Suggestion = &suggestion{Roles: *roles}
 	case plan != nil:
-		result.Suggestion = &suggestion{Vehicles: &table.Options{Sheet: shown.Sheet, Columns: map[string]string{}}}
+		result.Suggestion = &suggestion{Vehicles: &table.Options{Columns: map[string]string{}}}
+		if !shown.Warnings.Has("several_sheets") { // or the choice is still the user's
+			result.Suggestion.Vehicles.Sheet = shown.Sheet
+		}
 		for _, choice := range plan {
 			result.Suggestion.Vehicles.Columns[choice.Field] = choice.Column
 			result.Suggestion.Choices = append(result.Suggestion.Choices, suggest.Choice{Column: choice.Column, Role: choice.Field, Reason: choice.Reason})

@@ -43,7 +43,9 @@ func (g *grid) findHeader(expected Names) header {
 	}
 	best := 0
 	for i, row := range rows {
-		if row.matches > rows[best].matches || row.matches == rows[best].matches && row.words > rows[best].words {
+		// Notes beside a row's numbers do not make it the header.
+		isData := row.values > 0 && rows[best].values == 0 && rows[best].words > 2
+		if row.matches > rows[best].matches || row.matches == rows[best].matches && row.words > rows[best].words && !isData {
 			best = i
 		}
 	}

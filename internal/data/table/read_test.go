@@ -121,6 +121,7 @@ func TestFormsGiveTheCleanTable(t *testing.T) {
 		"empty rows":                 file(edited("\n", "\n,,,\n  \n")),
 		"closing note":               file(cleanCSV + "\nSource: the shop\n"),
 		"code fence":                 file("```csv\n" + cleanCSV + "```\n"),
+		"notes beside a row":         file(edited("0.07\n", "0.07,late,paid,Jo,sent\n", "\n", ",,,,\n")),
 		"index column":               file(edited("week", ",week", "\n2025", "\n7,2025")),
 		"trailing separator":         file(edited("\n", ",\n")),
 		"the same, data only":        file(strings.Replace(edited("\n", ",\n"), ",\n", "\n", 1)),
