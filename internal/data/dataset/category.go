@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,18 +22,20 @@ func holdsWords(column *table.Column) bool {
 	labels, _ := column.Labels()
 	words, others := 0, 0
 	for _, label := range labels {
-		switch first := []rune(label)[0]; {
-		case meansNone(label) && !strings.EqualFold(label, "no"):
-		case unicode.IsLetter(first) && !strings.EqualFold(label, "true") && !table.IsAmount(label):
-			words++
-		case table.IsAmount(label) || first == '=' || first == '#':
+		switch first := strings.IndexFunc(label, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }); {
+		case meansNone(label) && !strings.EqualFold(label, "no"), strings.EqualFold(label, "true"):
+		case table.IsAmount(label), formulaOrError.MatchString(label):
 			return false
-		default:
+		case first >= 0 && '0' <= label[first] && label[first] <= '9':
 			others++
+		default:
+			words++
 		}
 	}
-	return words > others
+	return words > 0 && words >= others
 }
+
+var formulaOrError = regexp.MustCompile(`^=[\w($]|^#[A-Z/0]+[!?]$`)
 
 func meansNone(label string) bool {
 	return slices.Contains([]string{"no", "n", "none", "false", "0", "-", "--", "–", "—", "na", "n/a", "#n/a", "<na>", "nan", "null", "nein", "non"}, table.Key(label))

@@ -31,7 +31,7 @@ func (r *reader) sumExports() error {
 		return err
 	}
 	for i, e := range r.exports {
-		e.addTo(channels, placesOf[i])
+		e.addTo(channels, placesOf[i], &r.warnings)
 		if err := e.refusal(); err != nil {
 			return err
 		}
@@ -89,15 +89,15 @@ func (r *reader) listLongChannels() (channels []*longChannel, placesOf [][]int, 
 	return channels, placesOf, nil
 }
 
-// addTo sums the rows into their channels, which are at places. An empty cell is 0.
-func (e *export) addTo(channels []*longChannel, places []int) {
+// addTo sums the rows into their channels, which are at places.
+func (e *export) addTo(channels []*longChannel, places []int, warnings *fault.Warnings) {
 	cells := len(e.axis.times) * len(e.geos)
-	add := func(column *table.Column, sumsOf func(*longChannel) *[]sum) (active []bool) {
-		active = make([]bool, len(places))
+	add := func(column *table.Column, sumsOf func(*longChannel) *[]sum) (values []float64, active []stretch) {
+		active = noStretches(len(places))
 		if column == nil {
-			return active
+			return nil, active
 		}
-		values := e.numbers(column, 0)
+		values = e.numbers(column, 0)
 		factor, _ := table.Multiplier(column.Name)
 		for _, p := range e.pieces {
 			if value, channel := values[p.row], e.channelOfRow[p.row]; math.Abs(value) > 0 {
@@ -106,16 +106,19 @@ func (e *export) addTo(channels []*longChannel, places []int) {
 					*sums = make([]sum, cells)
 				}
 				(*sums)[p.cell].add(float64(factor * value))
-				active[channel] = true
+				active[channel].take(e.dateOfRow[p.row])
 			}
 		}
-		return active
+		return values, active
 	}
-	spent := add(e.spend, func(c *longChannel) *[]sum { return &c.spend })
-	measured := add(e.exposure, func(c *longChannel) *[]sum { return &c.exposure })
+	spend, spent := add(e.spend, func(c *longChannel) *[]sum { return &c.spend })
+	exposure, measured := add(e.exposure, func(c *longChannel) *[]sum { return &c.exposure })
 	add(e.frequency, func(c *longChannel) *[]sum { return &c.frequency })
+	if spend != nil && e.refusal() == nil {
+		e.checkEmptyCells(spend, exposure, spent, measured, warnings)
+	}
 	for i, place := range places {
-		if spent[i] && !measured[i] {
+		if spent[i].last >= 0 && measured[i].last < 0 {
 			channels[place].unmeasured = e
 		}
 	}
@@ -131,6 +134,24 @@ func (e *export) addTo(channels []*longChannel, places []int) {
 			e.Fault(e.Pointer(), noSumOfReach, e.exposure.Name, describeCell(e.geos, e.axis.times, int(p.cell)))
 			return
 		}
+	}
+}
+
+// checkEmptyCells lets an empty spend be 0 outside its channel's activity, or where the row shows that nothing ran.
+func (e *export) checkEmptyCells(spend, exposure []float64, spent, measured []stretch, warnings *fault.Warnings) {
+	unmeasured, example := 0, 0
+	for _, p := range e.pieces {
+		row, channel := int(p.row), e.channelOfRow[p.row]
+		if math.IsNaN(spend[row]) && spent[channel].holds(e.dateOfRow[row]) && (exposure == nil || exposure[row] > 0) && e.spend.Text(row) != "--" {
+			e.spend.Fault(row, "the cell is empty while %.60q was running; give its value, or 0 if there was none", e.channels[channel])
+		}
+		if spend[row] > 0 && measured[channel].last >= 0 && math.IsNaN(exposure[row]) {
+			unmeasured, example = unmeasured+1, row
+		}
+	}
+	if unmeasured > 0 {
+		warnings.Add("empty_cells", "%s: column %.60q is empty in %d rows with spend, such as row %d, and counts as 0 there; "+
+			"fill them in, or leave the column out to measure the channels by spend", e.source.Name(), e.exposure.Name, unmeasured, e.RowNumber(example))
 	}
 }
 

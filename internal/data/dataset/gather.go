@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"math"
+	"slices"
 
 	"reachmix/internal/data/table"
 )
@@ -121,28 +122,34 @@ func (s *source) series(column *table.Column, values []float64, how rule, from i
 	return s.gather(column, values, how, from)
 }
 
+// stretch is the places of the first and the last of some dates. The last of none is -1.
+type stretch struct{ first, last int32 }
+
+func noStretches(n int) []stretch {
+	return slices.Repeat([]stretch{{first: math.MaxInt32, last: -1}}, n)
+}
+
+func (s *stretch) take(date int32) { s.first, s.last = min(s.first, date), max(s.last, date) }
+
+func (s *stretch) holds(date int32) bool { return s.first <= date && date <= s.last }
+
 // zeroOutsideActivity fills a channel's empty cells with 0 before its first and after its last activity in each geo.
 // Within them an empty cell may as well be a figure that was lost.
 func (s *source) zeroOutsideActivity(columns ...[]float64) {
-	type stretch struct{ first, last int32 }
-	active := make([]stretch, len(s.geos))
-	for g := range active {
-		active[g] = stretch{first: math.MaxInt32, last: -1}
-	}
+	active := noStretches(len(s.geos))
 	if s.time == nil {
 		return
 	}
 	for _, values := range columns {
 		for row, value := range values {
 			if math.Abs(value) > 0 {
-				a := &active[s.geoOfRow[row]]
-				a.first, a.last = min(a.first, s.dateOfRow[row]), max(a.last, s.dateOfRow[row])
+				active[s.geoOfRow[row]].take(s.dateOfRow[row])
 			}
 		}
 	}
 	for _, values := range columns {
 		for row, value := range values {
-			if geo := s.geoOfRow[row]; math.IsNaN(value) && geo >= 0 && (s.dateOfRow[row] < active[geo].first || s.dateOfRow[row] > active[geo].last) {
+			if geo := s.geoOfRow[row]; math.IsNaN(value) && geo >= 0 && !active[geo].holds(s.dateOfRow[row]) {
 				values[row] = 0
 			}
 		}

@@ -93,17 +93,24 @@ func (g *grid) unexpectedColumns(sample string, expected Names) []bool {
 func (g *grid) readRecords(text string, maxRows int) error {
 	g.source = text
 	quoted := &quotedRecords{grid: g, next: -1}
+	var spans []span
 	for at, number, sized := 0, 1, false; at < len(text) && len(g.rows) < maxRows; number++ {
 		// Titles, the header and footers are kept whole.
 		whole := len(g.rows) < headerSearchRows || len(text)-at < sampleBytes
 		line, _, _ := strings.Cut(text[at:], "\n")
-		fields := 0
-		switch {
-		case len(line) >= maxPieceBytes:
+		if len(line) >= maxPieceBytes {
 			return g.longRow(number)
-		case strings.IndexByte(line, '"') < 0:
-			fields, at = g.putPlain(at, line, whole), at+len(line)+1
-		default:
+		}
+		var simple bool
+		var fields int
+		if spans, simple = g.splitSimple(spans[:0], line); simple {
+			for column, span := range spans {
+				if field := line[span.start:span.end]; whole || !g.lets(column, field) {
+					g.putSource(column, at+span.start, field)
+				}
+			}
+			fields, at = len(spans), at+len(line)+1
+		} else {
 			record, end, err := quoted.read(at, number)
 			if err != nil {
 				return err
@@ -126,25 +133,35 @@ func (g *grid) readRecords(text string, maxRows int) error {
 	return nil
 }
 
-// putPlain takes a line without quotes, as most are. Its cells point into the text, which halves the memory of a large
-// export.
-func (g *grid) putPlain(at int, line string, whole bool) (fields int) {
-	for ; ; fields++ {
-		length := strings.IndexByte(line, g.separator)
-		if length < 0 {
-			length = len(line)
+// span is where a field stands in its line.
+type span struct{ start, end int }
+
+// splitSimple takes a line whose only quotes are around whole fields, as nearly all are. Its cells can then point into the
+// text, which halves the memory of a large export.
+func (g *grid) splitSimple(spans []span, line string) (_ []span, simple bool) {
+	line = strings.TrimSuffix(line, "\r")
+	quote := strings.IndexByte(line, '"') // the next, or less than start if there is none
+	for start := 0; ; {
+		field := span{start, len(line)}
+		if length := strings.IndexByte(line[start:], g.separator); length >= 0 {
+			field.end = start + length
 		}
-		if field := line[:length]; whole || !g.lets(fields, field) {
-			g.putSource(fields, at, field)
+		end := field.end
+		if start <= quote && quote < end {
+			field = span{start + 1, quote + 1 + strings.IndexByte(line[quote+1:], '"')}
+			if end = field.end + 1; quote > start || field.end == quote || end < len(line) && line[end] != g.separator {
+				return spans, false
+			}
+			quote = end + strings.IndexByte(line[end:], '"')
 		}
-		if length == len(line) {
-			return fields + 1
+		if spans = append(spans, field); end == len(line) {
+			return spans, true
 		}
-		at, line = at+length+1, line[length+1:]
+		start = end + 1
 	}
 }
 
-// quotedRecords reads the records that hold quotes, and may go on over several lines.
+// quotedRecords reads the other records, which may go on over several lines.
 type quotedRecords struct {
 	*grid
 	rest    io.LimitedReader
