@@ -20,6 +20,8 @@ const (
 // InspectRequest is one table: inline, or a file in a part of any name.
 type InspectRequest struct {
 	Data Inline `json:"data,omitzero"`
+	// Cells asks for every cell as typed.
+	Cells bool `json:"cells,omitzero"`
 
 	part   string
 	upload Upload
@@ -47,6 +49,7 @@ type Inspection struct {
 	RowCount  int             `json:"n_rows"`
 	Columns   []ColumnSummary `json:"columns"`
 	Rows      [][]any         `json:"rows"`
+	Cells     [][]string      `json:"cells,omitzero"`
 	Warnings  fault.Warnings  `json:"warnings"`
 
 	// Table is what was read, for those who suggest its roles.
@@ -89,6 +92,11 @@ func Inspect(ctx context.Context, b *budget.Budget, request *InspectRequest) (*I
 	if t.rivals != nil {
 		result.Warnings.Add("several_sheets", "the sheets %s each hold a table, and %s is shown; name the one that you mean in %s",
 			List(t.rivals), quote(g.sheet), g.optionField("sheet"))
+	}
+	if request.Cells {
+		if result.Cells, err = t.asTyped(ctx, b); err != nil {
+			return nil, err
+		}
 	}
 	places := t.InOrder()
 	for row := range places {
