@@ -5493,6 +5493,7 @@ components:
           properties:
             csv: {type: string, minLength: 1, description: "The table as text, with a header line."}
             rows: {$ref: "#/components/schemas/TableRows"}
+        cells: {type: boolean, default: false, description: "Also give every cell as typed, for a client that lets people edit the table."}
         tables: {$ref: "#/components/schemas/TableOptionsByPart"}
         options: {$ref: "#/components/schemas/Options"}
     Inspection:
@@ -5522,6 +5523,10 @@ components:
           items:
             type: array
             items: {type: [number, string, "null"]}
+        cells:
+          type: array
+          description: If asked for, all rows as a spreadsheet shows them, in the order of `columns`. An empty cell is an empty text.
+          items: {type: array, items: {type: string}}
         warnings: {$ref: "#/components/schemas/Warnings"}
         tables: {$ref: "#/components/schemas/TablesRead"}
         suggestion: {$ref: "#/components/schemas/Suggestion"}
