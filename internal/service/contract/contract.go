@@ -28,6 +28,7 @@ type Contract struct {
 	mu       sync.Mutex
 	compiler *jsonschema.Compiler
 	bounded  map[*jsonschema.Schema]bool
+	screens  map[string]*screen // by reference
 }
 
 // Load reads the contract, once.
@@ -39,7 +40,7 @@ var load = sync.OnceValues(func() (*Contract, error) {
 		return nil, err
 	}
 	keepDatesAsText(&root)
-	c := &Contract{compiler: jsonschema.NewCompiler(), bounded: map[*jsonschema.Schema]bool{}}
+	c := &Contract{compiler: jsonschema.NewCompiler(), bounded: map[*jsonschema.Schema]bool{}, screens: map[string]*screen{}}
 	if err := root.Decode(&c.document); err != nil {
 		return nil, err
 	}

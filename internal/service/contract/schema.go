@@ -14,18 +14,20 @@ import (
 type Schema struct {
 	contract *Contract
 	compiled *jsonschema.Schema
+	screen   *screen
 }
 
 // Schema compiles the schema that the steps lead to.
 func (c *Contract) Schema(steps ...any) (*Schema, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	compiled, err := c.compiler.Compile(contractURL + "#" + fault.Pointer(steps...))
+	reference := "#" + fault.Pointer(steps...)
+	compiled, err := c.compiler.Compile(contractURL + reference)
 	if err != nil {
 		return nil, err
 	}
 	c.boundFaults(compiled)
-	return &Schema{c, compiled}, nil
+	return &Schema{c, compiled, c.screenAt(reference)}, nil
 }
 
 // RequestSchema is that of an operation's JSON.
@@ -52,6 +54,9 @@ func (c *Contract) boundFaults(schema *jsonschema.Schema) {
 // Validate refuses a tree that breaks the schema, with a pointer to each fault. The tree may lack the required fields
 // named in uploaded, since files stand for them.
 func (s *Schema) Validate(tree any, uploaded ...string) error {
+	if s.screen.judge(tree) == sound {
+		return nil
+	}
 	err := s.compiled.Validate(tree)
 	failure, ok := errors.AsType[*violation](err)
 	if !ok {
