@@ -41,8 +41,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if err := media.UseKernels(settings.kernels); err != nil {
 		return err
 	}
-	logs := slog.NewJSONHandler(stderr, &slog.HandlerOptions{Level: settings.logLevel})
-	settings.api.Logger = slog.New(logs)
+	settings.api.Logger = slog.New(slog.NewJSONHandler(stderr, &slog.HandlerOptions{Level: settings.logLevel}))
 	settings.api.Capacity.MemoryBytes = tuneMemory(settings.memoryLimit)
 	settings.api.Capacity.OnLongWork = spareThread(settings.api.Capacity.Cores)
 	service, err := api.New(settings.api)
@@ -55,22 +54,16 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	}
 	fmt.Fprintf(stdout, "reachmix is listening on http://%s\n", listener.Addr())
 	settings.api.Logger.Info("started", "cores", settings.api.Capacity.Cores, "kernels", media.Kernels(),
-		"request_memory_bytes", settings.api.Capacity.MemoryBytes)
+		"request_memory_bytes", settings.api.Capacity.MemoryBytes, "api_keys", len(settings.api.APIKeys))
+	if len(settings.api.APIKeys) == 0 && !listener.Addr().(*net.TCPAddr).IP.IsLoopback() {
+		settings.api.Logger.Warn("API keys are off, so anyone who reaches this address may call the service; set REACHMIX_API_KEYS")
+	}
 
 	requests, abandon := context.WithCancelCause(context.Background())
 	defer abandon(nil)
-	server := &http.Server{
-		Handler: service,
-		// The service moves both deadlines on for as long as a body or a reply keeps up its pace.
-		ReadTimeout:    2 * settings.api.TransferGrace,
-		WriteTimeout:   settings.api.Deadline + time.Minute,
-		IdleTimeout:    2 * time.Minute,
-		MaxHeaderBytes: 64 << 10,
-		ErrorLog:       slog.NewLogLogger(logs, slog.LevelWarn),
-		BaseContext:    func(net.Listener) context.Context { return requests },
-	}
+	server := service.HTTPServer(requests)
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() { failed <- server.Serve(api.Listener{TCPListener: listener.(*net.TCPListener)}) }()
 	select {
 	case err := <-failed:
 		return err

@@ -60,9 +60,32 @@ func TestFlagsAndVariablesSetTheLimits(t *testing.T) {
 }
 
 func TestSettingsThatMakeNoSenseAreRefused(t *testing.T) {
-	for _, args := range []string{"-max-work 0", "-max-work NaN", "-max-work 10 -max-work-ceiling 5", "-deadline 0", "-max-running 0", "8080"} {
+	for _, args := range []string{"-max-work 0", "-max-work NaN", "-max-work 10 -max-work-ceiling 5", "-deadline 0", "-max-running 0", "8080", "-api-keys=", "-api-keys=,"} {
 		if _, err := parseSettings(strings.Fields(args), io.Discard); err == nil {
 			t.Errorf("%s was accepted", args)
+		}
+	}
+}
+
+func TestKeysThatWereMeantButAreEmptyStopTheStart(t *testing.T) {
+	for _, keys := range []string{"", " \n", ","} {
+		t.Setenv("REACHMIX_API_KEYS", keys)
+		if _, err := parseSettings(nil, io.Discard); err == nil {
+			t.Errorf("%q was accepted", keys)
+		}
+	}
+}
+
+func TestTheStartLogSaysWhetherKeysAreOn(t *testing.T) {
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	for args, want := range map[string]string{"": `"api_keys":0`, "-api-keys secret,other": `"api_keys":2`} {
+		var logs strings.Builder
+		if err := run(stopped, strings.Fields("-addr 127.0.0.1:0 -drain-delay 0 "+args), io.Discard, &logs); err != nil {
+			t.Fatal(err)
+		}
+		if !strings.Contains(logs.String(), want) || strings.Contains(logs.String(), "secret") {
+			t.Errorf("got %s, want %s", &logs, want)
 		}
 	}
 }

@@ -27,7 +27,10 @@ func tuneMemory(available int64) int64 {
 		found, _ := memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem)() // 0 when neither is known
 		available = int64(min(found, math.MaxInt64))
 	}
-	if available > 0 && os.Getenv("GOMEMLIMIT") == "" {
+	if available <= 0 || available > memoryWithinRlimits() {
+		available = memoryWithinRlimits()
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(int64(heapShare * float64(available)))
 	}
 	return int64(requestShare * float64(debug.SetMemoryLimit(-1)))

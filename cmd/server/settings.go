@@ -1,10 +1,12 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"log/slog"
+	"os"
 	"strings"
 	"time"
 
@@ -71,6 +73,11 @@ func parseSettings(args []string, usage io.Writer) (*settings, error) {
 	}
 	if flags.NArg() > 0 {
 		return nil, fmt.Errorf("unexpected argument %q; -help lists the flags", flags.Arg(0))
+	}
+	_, keysWanted := os.LookupEnv("REACHMIX_API_KEYS")
+	flags.Visit(func(given *flag.Flag) { keysWanted = keysWanted || given.Name == "api-keys" })
+	if keysWanted && len(config.APIKeys) == 0 { // such as from an empty Secret or an unset shell variable
+		return nil, errors.New("-api-keys or REACHMIX_API_KEYS is set but holds no key; give one, or unset it to serve without keys")
 	}
 	for _, budget := range budgets {
 		if *budget.ceiling == 0 {

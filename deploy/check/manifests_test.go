@@ -3,6 +3,7 @@
 package check
 
 import (
+	"slices"
 	"testing"
 
 	apps "k8s.io/api/apps/v1"
@@ -45,6 +46,10 @@ func TestManifests(t *testing.T) {
 	container := pod.Spec.Containers[0]
 	if service.Spec.Ports[0].TargetPort.StrVal != container.Ports[0].Name {
 		t.Error("the Service does not reach the container's port")
+	}
+	keys := slices.IndexFunc(container.Env, func(variable core.EnvVar) bool { return variable.Name == "REACHMIX_API_KEYS" })
+	if keys < 0 || container.Env[keys].ValueFrom.SecretKeyRef.Optional != nil {
+		t.Error("the pod would start without its API keys")
 	}
 	if autoscaler.Spec.ScaleTargetRef.Name != deployment.Name || deployment.Spec.Replicas != nil {
 		t.Error("the autoscaler alone must set the Deployment's replicas")

@@ -35,9 +35,10 @@ spec:
           env:
             # Time for every proxy to learn that the pod is leaving.
             - {name: REACHMIX_DRAIN_DELAY, value: 10s}
+            # Without this entry the pod does not start, and with an empty one the service does not.
             - name: REACHMIX_API_KEYS
               valueFrom:
-                secretKeyRef: {name: reachmix, key: api-keys, optional: true}
+                secretKeyRef: {name: reachmix, key: api-keys}
           # The service sizes its workers and its memory by these limits.
           resources:
             requests: {cpu: "1", memory: 4Gi}

@@ -2,13 +2,13 @@ package api
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"mime"
 	"net/http"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -24,8 +24,6 @@ const (
 	freeBodyBytes = 64 << 10
 	// maxBodyHint is the most that is allocated on the word of Content-Length alone.
 	maxBodyHint = 1 << 20
-	// stallGraces times TransferGrace is the longest silence in an upload, however fast it began.
-	stallGraces = 6
 )
 
 // requestBody is a body with its size, unpacked.
@@ -39,8 +37,8 @@ func readBody(x *exchange, limit int64, ticket *scheduler.Ticket) (requestBody, 
 	if r.ContentLength > limit {
 		return requestBody{}, bodyTooLarge(limit)
 	}
-	var source io.Reader = &pacedReader{exchange: x}
-	switch encoding := r.Header.Get("Content-Encoding"); strings.ToLower(encoding) {
+	var source io.Reader = x
+	switch encoding := strings.Join(r.Header["Content-Encoding"], ", "); strings.ToLower(encoding) {
 	case "", "identity":
 	case "gzip":
 		unpacked, err := gzip.NewReader(io.LimitReader(source, limit))
@@ -51,7 +49,7 @@ func readBody(x *exchange, limit int64, ticket *scheduler.Ticket) (requestBody, 
 	default:
 		return requestBody{}, fault.New(fault.UnsupportedFormat, "", "Content-Encoding %.40q is not supported; use gzip or none", encoding)
 	}
-	metered := &meteredReader{source: source, limit: limit, ticket: ticket}
+	metered := &meteredReader{ctx: r.Context(), source: source, limit: limit, ticket: ticket}
 
 	var body requestBody
 	var err error
@@ -103,30 +101,9 @@ func unreadable(err error) error {
 	}
 }
 
-// pacedReader reads the body as sent, and moves the connection's deadline on as bytes arrive.
-type pacedReader struct {
-	*exchange
-	read  int64
-	ended bool
-}
-
-func (p *pacedReader) Read(buffer []byte) (int, error) {
-	if p.ended { // a deadline set now would cancel the running request
-		return 0, io.EOF
-	}
-	deadline := p.config.transferDeadline(p.start, p.read)
-	if stalled := time.Now().Add(stallGraces * p.config.TransferGrace); stalled.Before(deadline) {
-		deadline = stalled
-	}
-	_ = http.NewResponseController(p.exchange).SetReadDeadline(deadline)
-	n, err := p.request.Body.Read(buffer)
-	p.read += int64(n)
-	p.ended = errors.Is(err, io.EOF)
-	return n, err
-}
-
 // meteredReader holds the unpacked body to its limit and charges it to the service's memory.
 type meteredReader struct {
+	ctx         context.Context
 	source      io.Reader
 	limit, read int64
 	ticket      *scheduler.Ticket
@@ -139,7 +116,7 @@ func (m *meteredReader) Read(buffer []byte) (int, error) {
 		return 0, bodyTooLarge(m.limit)
 	}
 	if m.read > freeBodyBytes {
-		if err := m.ticket.Hold(memoryPerBodyByte * int64(n)); err != nil {
+		if err := m.ticket.Hold(m.ctx, memoryPerBodyByte*int64(n)); err != nil {
 			return 0, err
 		}
 	}

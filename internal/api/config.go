@@ -11,9 +11,6 @@ import (
 	"reachmix/internal/service"
 )
 
-// minTransferRate, in bytes a second, is what a client must average once TransferGrace has passed.
-const minTransferRate = 32 << 10
-
 // Config is everything that the operator decides.
 type Config struct {
 	service.Limits
@@ -77,10 +74,4 @@ func (c Config) limits() serviceLimits {
 		MaxNesting: service.MaxNesting, MaxJSONValues: service.MaxJSONValues, MinTransferRate: minTransferRate,
 		DeadlineSeconds: c.Deadline.Seconds(),
 	}
-}
-
-// transferDeadline is when a transfer that began at start must have moved that many bytes. The cap keeps a large one
-// from holding its memory for hours.
-func (c *Config) transferDeadline(start time.Time, bytes int64) time.Time {
-	return start.Add(c.TransferGrace + min(time.Duration(float64(bytes)/minTransferRate*float64(time.Second)), c.Deadline))
 }

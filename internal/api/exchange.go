@@ -29,6 +29,10 @@ type exchange struct {
 	id      string
 	start   time.Time
 
+	received, sent int64
+	bodyEnd        error // of the last Read
+	sending        time.Duration
+
 	status int
 	code   fault.Code
 	work   float64
@@ -48,13 +52,7 @@ func (x *exchange) send(status int, mediaType string, body []byte) {
 	header["Content-Type"] = []string{mediaType}
 	header["Content-Length"] = []string{strconv.Itoa(len(body))}
 	x.WriteHeader(status)
-	x.write(body)
-}
-
-// write gives up on a client that reads too slowly. A failed write needs no handling: the client is gone.
-func (x *exchange) write(body []byte) {
-	_ = http.NewResponseController(x).SetWriteDeadline(x.config.transferDeadline(time.Now(), int64(len(body))))
-	_, _ = x.Write(body)
+	x.writeWhole(body)
 }
 
 func (x *exchange) sendJSON(status int, mediaType string, reply any) error {
@@ -84,6 +82,11 @@ func (s *Server) observed(label string, handle func(*exchange) error) http.Handl
 		err := s.keys.check(r)
 		if err == nil {
 			err = recovered(func() error { return handle(x) })
+		}
+		if err != nil && x.hasBodyToCome() {
+			_ = http.NewResponseController(x).EnableFullDuplex()
+			header.Set("Connection", "close")
+			defer x.discardBody()
 		}
 		if err != nil {
 			s.refuse(x, err)

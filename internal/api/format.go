@@ -4,11 +4,8 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"mime"
 	"net/http"
 	"slices"
-	"strconv"
-	"strings"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/data/table"
@@ -20,6 +17,7 @@ import (
 const (
 	mediaJSON   = "application/json"
 	mediaNDJSON = "application/x-ndjson"
+	mediaModel  = "application/vnd.reachmix.model"
 
 	warningHeader = "Reachmix-Warning"
 	sheetHeader   = "Reachmix-Sheet"
@@ -45,7 +43,7 @@ type finished struct {
 var formats = append([]format{
 	{"json", mediaJSON, needsNothing, nil},
 	{"ndjson", mediaNDJSON, needsNothing, nil},
-	{"model", "application/vnd.reachmix.model", wantSavedModel, writeSavedModel},
+	{"model", mediaModel, wantSavedModel, writeSavedModel},
 }, reportFormats()...)
 
 func reportFormats() (all []format) {
@@ -113,60 +111,4 @@ func writeSavedModel(_ context.Context, _ *budget.Budget, body *bytes.Buffer, he
 	addWarnings(header, warnings)
 	body.Write(file)
 	return nil
-}
-
-// chooseFormat follows ?format=, or else the Accept header.
-func chooseFormat(r *http.Request) (*format, error) {
-	if r.URL.RawQuery != "" {
-		if name := r.URL.Query().Get("format"); name != "" {
-			for i := range formats {
-				if strings.EqualFold(formats[i].name, name) {
-					return &formats[i], nil
-				}
-			}
-			return nil, notAcceptable("there is no format %.40q; use one of %s", name, formatList())
-		}
-	}
-	accept := r.Header.Get("Accept")
-	if accept == "" || accept == "*/*" || accept == mediaJSON {
-		return &formats[0], nil
-	}
-	if best := bestAccepted(accept); best != nil {
-		return best, nil
-	}
-	return nil, notAcceptable("Accept %.80q matches no format; use one of %s", accept, formatList())
-}
-
-// bestAccepted takes the highest weight, then a named type over a wildcard, then the client's order.
-func bestAccepted(accept string) (best *format) {
-	bestWeight := 0.0
-	for offer := range strings.SplitSeq(accept, ",") {
-		mediaRange, parameters, err := mime.ParseMediaType(offer)
-		if err != nil {
-			continue
-		}
-		weight, err := strconv.ParseFloat(parameters["q"], 64)
-		if err != nil {
-			weight = 1
-		}
-		prefix, wildcard := strings.CutSuffix(strings.TrimPrefix(mediaRange, "*/"), "*")
-		if wildcard {
-			weight *= 0.9999
-		}
-		for i := range formats {
-			bare, _, _ := strings.Cut(formats[i].mediaType, ";")
-			if weight > bestWeight && (bare == mediaRange || wildcard && strings.HasPrefix(bare, prefix)) {
-				best, bestWeight = &formats[i], weight
-			}
-		}
-	}
-	return best
-}
-
-func formatList() string {
-	names := make([]string, len(formats))
-	for i, format := range formats {
-		names[i] = format.name + " (" + format.mediaType + ")"
-	}
-	return strings.Join(names, ", ")
 }

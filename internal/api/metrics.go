@@ -63,7 +63,7 @@ func (m *metrics) observer(route string) func(x *exchange, took time.Duration) {
 		} else {
 			m.requests.WithLabelValues(route, strconv.Itoa(x.status)).Inc()
 		}
-		if x.code != "" {
+		if x.code != "" && route != readinessPath { // a draining service turns no work away
 			m.refusals.WithLabelValues(string(x.code)).Inc()
 		}
 	}

@@ -3,7 +3,6 @@ package api
 import (
 	"bytes"
 	"net/http"
-	"time"
 
 	"reachmix/internal/budget/scheduler"
 	"reachmix/internal/wire"
@@ -19,12 +18,12 @@ func (x *exchange) sendResult(ticket *scheduler.Ticket, body *bytes.Buffer, resu
 	})
 	ticket.Rest()
 	switch {
-	case err != nil && reply.begun.IsZero():
+	case err != nil && !reply.begun:
 		return err
 	case err != nil: // the client is gone
 	case x.stream != nil:
 		_ = reply.send(append(bytes.TrimSuffix(body.Bytes(), []byte("\n")), "}\n"...))
-	case reply.begun.IsZero():
+	case !reply.begun:
 		x.send(http.StatusOK, mediaJSON, body.Bytes())
 	default:
 		_ = reply.send(body.Bytes())
@@ -32,24 +31,21 @@ func (x *exchange) sendResult(ticket *scheduler.Ticket, body *bytes.Buffer, resu
 	return nil //nolint:nilerr // no refusal can follow the start of a reply
 }
 
-// longReply is a result of unknown length on its way out. All its pieces share one least rate of transfer.
+// longReply is a result of unknown length on its way out.
 type longReply struct {
 	*exchange
-	begun time.Time
-	sent  int64
+	begun bool
 }
 
 func (r *longReply) send(piece []byte) error {
-	if r.begun.IsZero() {
+	if !r.begun {
 		if r.stream != nil {
 			r.stream.beginResult()
 		} else {
 			r.Header().Set("Content-Type", mediaJSON)
 		}
-		r.begun = time.Now()
+		r.begun = true
 	}
-	r.sent += int64(len(piece))
-	_ = http.NewResponseController(r.exchange).SetWriteDeadline(r.config.transferDeadline(r.begun, r.sent))
 	if _, err := r.Write(piece); err != nil {
 		return err
 	}

@@ -56,6 +56,8 @@ func New(config Config) (*Server, error) {
 // Drain turns the readiness probe off and asks clients to take their connections elsewhere.
 func (s *Server) Drain() { s.draining.Store(true) }
 
+const readinessPath = "/readyz"
+
 type health struct {
 	Status   string         `json:"status"`
 	Warnings fault.Warnings `json:"warnings"`
@@ -78,7 +80,7 @@ func (s *Server) mountService() {
 	}
 	alive := constant(health{Status: "ok"})
 	get("/healthz", alive)
-	get("/readyz", func(x *exchange) error {
+	get(readinessPath, func(x *exchange) error {
 		if s.draining.Load() {
 			return fault.New(fault.Overloaded, "", "the service is shutting down; use another replica")
 		}

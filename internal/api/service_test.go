@@ -9,7 +9,6 @@ import (
 	"io"
 	"log/slog"
 	"math"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -174,6 +173,15 @@ func TestLogsAndMetricsHoldNoRequestData(t *testing.T) {
 	}
 }
 
+func TestProbesDuringADrainAreNoOverload(t *testing.T) {
+	s := newServer(t)
+	s.Drain()
+	refusal(t, s, call(t, s, http.MethodGet, readinessPath, nil), 503, fault.Overloaded, "shutting down")
+	if metrics := call(t, s, http.MethodGet, "/metrics", nil).Body.String(); !strings.Contains(metrics, `reachmix_refusals_total{code="overloaded"} 0`+"\n") {
+		t.Error("the probe counts as a refusal")
+	}
+}
+
 func TestAPIKeysGuardOnlyV1(t *testing.T) {
 	s := newServer(t, func(c *Config) { c.APIKeys = []string{"one", "two"} })
 	for _, header := range []string{"", "Bearer", "Bearer three", "Basic two"} {
@@ -268,23 +276,6 @@ func TestABusyServiceSaysWhenToRetryAndADroppedClientFreesIt(t *testing.T) {
 	reply.Body.Close()
 	if err := <-stopped; err != context.Canceled { //nolint:errorlint // it must be the bare cancellation
 		t.Errorf("the work ended with %v", err)
-	}
-}
-
-func TestASlowBodyIsRefused(t *testing.T) {
-	listening := httptest.NewServer(newServer(t, func(c *Config) { c.TransferGrace = 50 * time.Millisecond }))
-	defer listening.Close()
-	for _, sent := range []int{0, 8 << 20} { // a fast start earns no long silence
-		connection, err := net.Dial("tcp", listening.Listener.Addr().String())
-		if err != nil {
-			t.Fatal(err)
-		}
-		_ = connection.SetDeadline(time.Now().Add(20 * time.Second))
-		fmt.Fprint(connection, "POST /v1/batch HTTP/1.1\r\nHost: test\r\nContent-Length: 9000000\r\n\r\n{", strings.Repeat(" ", sent))
-		if reply, _ := io.ReadAll(connection); !bytes.HasPrefix(reply, []byte("HTTP/1.1 408")) || !bytes.Contains(reply, []byte(fault.RequestTimeout)) {
-			t.Errorf("got %s", reply)
-		}
-		connection.Close()
 	}
 }
 

@@ -104,6 +104,6 @@ func (s *stream) send(text []byte) {
 		x.Header().Set("Content-Type", mediaNDJSON)
 		x.Header().Set("X-Accel-Buffering", "no") // nginx would hold the lines back
 	}
-	x.write(text)
+	_, _ = x.Write(text) // a client that is gone cancels the request
 	_ = http.NewResponseController(x).Flush()
 }

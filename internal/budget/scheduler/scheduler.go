@@ -3,7 +3,6 @@ package scheduler
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -58,7 +57,7 @@ type lane struct {
 func New(capacity Capacity) *Scheduler {
 	s := &Scheduler{
 		capacity: capacity,
-		memory:   memory{free: capacity.MemoryBytes},
+		memory:   memory{capacity: capacity.MemoryBytes, free: capacity.MemoryBytes},
 		cores:    cores{free: capacity.Cores},
 	}
 	for i := range s.lanes {
@@ -92,7 +91,8 @@ type Ticket struct {
 	rank      atomic.Int32 // 0 while light, then 1 + the lane's index
 	tables    atomic.Int64 // bytes admitted for the computation
 	buffers   int64        // bytes held for the body
-	writing   bool         // holds a core but no lane
+	account   account
+	writing   bool // holds a core but no lane
 	turnStart atomic.Int64
 	admission sync.Mutex
 }
@@ -100,13 +100,14 @@ type Ticket struct {
 // Ticket starts a request as a light one.
 func (s *Scheduler) Ticket() *Ticket { return &Ticket{scheduler: s} }
 
-// Hold charges bytes of the request's body as they arrive. It does not wait, since the client is mid-upload.
-func (t *Ticket) Hold(bytes int64) error {
+// Hold charges bytes of the request's body as they arrive. The client is mid-upload, so it waits only for memory that
+// is on its way back.
+func (t *Ticket) Hold(ctx context.Context, bytes int64) error {
 	if err := t.fits(float64(bytes)); err != nil {
 		return err
 	}
-	if !t.scheduler.memory.TryAcquire(bytes) {
-		return overloaded("its memory is taken by other requests")
+	if memory := &t.scheduler.memory; !memory.tryAcquire(&t.account, bytes) && !memory.acquire(ctx, &t.account, bytes, 0) {
+		return overloaded(ctx, memoryTaken)
 	}
 	t.buffers += bytes
 	return nil
@@ -163,9 +164,19 @@ func (t *Ticket) Admit(ctx context.Context, cost budget.Cost) error {
 func (t *Ticket) grow(ctx context.Context, rank int32, bytes int64, beforeWaiting func()) error {
 	s, held := t.scheduler, t.rank.Load()
 	lane := &s.lanes[max(rank, held)-1]
+	// wait has no patience if the queue is full.
+	wait := func(acquire func(patience time.Duration) bool) bool {
+		defer lane.queued.Add(-1)
+		beforeWaiting()
+		if lane.queued.Add(1) > int64(s.capacity.Queue) {
+			return acquire(0)
+		}
+		return acquire(s.capacity.QueueWait)
+	}
 	if rank > held {
-		if err := s.wait(ctx, lane, lane.slots, 1, beforeWaiting); err != nil {
-			return err
+		if !lane.slots.TryAcquire(1) && !wait(func(patience time.Duration) bool { return lane.enter(ctx, patience) }) {
+			s.memory.giveUp(&t.account)
+			return overloaded(ctx, "every place for a request of this size is taken")
 		}
 		if held > 0 {
 			s.lanes[held-1].slots.Release(1)
@@ -174,40 +185,28 @@ func (t *Ticket) grow(ctx context.Context, rank int32, bytes int64, beforeWaitin
 		s.countLong(rank, 1)
 	}
 	if more := bytes - t.tables.Load(); more > 0 {
-		if err := s.wait(ctx, lane, &s.memory, more, beforeWaiting); err != nil {
-			return err
+		if !s.memory.tryAcquire(&t.account, more) &&
+			!wait(func(patience time.Duration) bool { return s.memory.acquire(ctx, &t.account, more, patience) }) {
+			return overloaded(ctx, memoryTaken)
 		}
 		t.tables.Store(bytes)
 	}
 	return nil
 }
 
-// resource is a lane's places or the memory.
-type resource interface {
-	TryAcquire(amount int64) bool
-	Acquire(ctx context.Context, amount int64) error
-}
-
-func (s *Scheduler) wait(ctx context.Context, lane *lane, resource resource, amount int64, beforeWaiting func()) error {
-	if resource.TryAcquire(amount) {
-		return nil
-	}
-	defer lane.queued.Add(-1)
-	if lane.queued.Add(1) > int64(s.capacity.Queue) {
-		return overloaded("its queue is full")
-	}
-	beforeWaiting()
-	patience, cancel := context.WithTimeout(ctx, s.capacity.QueueWait)
+func (l *lane) enter(ctx context.Context, patience time.Duration) bool {
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	if err := resource.Acquire(patience, amount); errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		return overloaded("the request waited " + s.capacity.QueueWait.String() + " for its turn")
-	} else if err != nil {
-		return ctx.Err()
-	}
-	return nil
+	return l.slots.Acquire(ctx, 1) == nil
 }
 
-func overloaded(reason string) error {
+const memoryTaken = "its memory is taken by other requests"
+
+// overloaded is why a wait failed, unless the request itself has ended.
+func overloaded(ctx context.Context, reason string) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	return fault.New(fault.Overloaded, "", "the service is busy: %s; send the request again shortly", reason)
 }
 
@@ -277,8 +276,8 @@ func (t *Ticket) Aside(wait func()) {
 // Close gives everything back.
 func (t *Ticket) Close() {
 	t.Rest()
-	if bytes := t.tables.Swap(0) + t.buffers; bytes > 0 {
+	if t.tables.Swap(0)+t.buffers > 0 {
 		t.buffers = 0
-		t.scheduler.memory.Release(bytes)
+		t.scheduler.memory.release(&t.account)
 	}
 }

@@ -74,11 +74,11 @@ func TestMemoryIsSharedAndGivenBack(t *testing.T) {
 			t.Errorf("more than the machine has got %v", err)
 		}
 		large := admitted(t, s, budget.Cost{Cells: 4e7})
-		if err := s.Ticket().Hold(200 << 20); fault.CodeOf(err) != fault.Overloaded {
+		if err := s.Ticket().Hold(t.Context(), 200<<20); fault.CodeOf(err) != fault.Overloaded {
 			t.Errorf("a body beside it got %v", err)
 		}
 		large.Close()
-		if err := s.Ticket().Hold(1 << 30); err != nil {
+		if err := s.Ticket().Hold(t.Context(), 1<<30); err != nil {
 			t.Errorf("afterwards a body got %v", err)
 		}
 	})
@@ -111,7 +111,7 @@ func TestRequestsTakeTurnsOnTheCores(t *testing.T) {
 			})
 		}
 		requests.Wait()
-		if s.cores.free != 2 || !s.lanes[0].slots.TryAcquire(8) || !s.lanes[1].slots.TryAcquire(8) || !s.memory.TryAcquire(1<<30) {
+		if s.cores.free != 2 || !s.lanes[0].slots.TryAcquire(8) || !s.lanes[1].slots.TryAcquire(8) || s.memory.free != 1<<30 {
 			t.Error("something was not given back")
 		}
 	})
@@ -126,7 +126,7 @@ func TestAFitThatWaitsForMemoryHoldsUpNothingThatFits(t *testing.T) {
 		synctest.Wait()
 		start := time.Now()
 		admitted(t, s, budget.Cost{Cells: 1e6, Work: plan.Work}).Close()
-		if err := s.Ticket().Hold(1 << 20); err != nil || time.Since(start) > 0 {
+		if err := s.Ticket().Hold(t.Context(), 1<<20); err != nil || time.Since(start) > 0 {
 			t.Errorf("an upload got %v, and a plan waited %v", err, time.Since(start))
 		}
 		running.Close()
@@ -193,7 +193,7 @@ func TestRefusedCancelledAndGrowingRequestsGiveEverythingBack(t *testing.T) {
 				ctx, cancel := context.WithTimeout(t.Context(), time.Duration(random.IntN(3000))*time.Microsecond)
 				ticket, order := s.Ticket(), random.Perm(len(costs))
 				b := budget.New(budget.Limits{}, ticket)
-				_ = ticket.Hold(1 << 20)
+				_ = ticket.Hold(t.Context(), 1<<20)
 				_ = b.Parallel(ctx, 3, func(_, i int) error {
 					return b.Parallel(ctx, 2, func(_, j int) error { return ticket.Admit(ctx, costs[order[2*i+j]]) })
 				})

@@ -1,23 +1,29 @@
 package document
 
 import (
+	"bytes"
 	"context"
 	"encoding/csv"
-	"io"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"reachmix/internal/budget"
 )
 
-// writeCSV writes the main table, with the numbers of the JSON reply.
-func writeCSV(ctx context.Context, b *budget.Budget, w io.Writer, d *Document) error {
+const byteOrderMark = "\uFEFF"
+
+// writeCSV writes the main table, with the numbers of the JSON reply. Excel reads a file as UTF-8 only if it starts with
+// a byte-order mark, which some programs take for part of the first header, so plain ASCII goes without.
+func writeCSV(ctx context.Context, b *budget.Budget, w *bytes.Buffer, d *Document) error {
 	table := d.dataTables()[0]
 	if err := reserve(ctx, b, []*Table{table}, budget.Cost{Cells: 1, Work: 100}); err != nil {
 		return err
 	}
+	w.WriteString(byteOrderMark)
 	out := csv.NewWriter(w)
 	record := Collect(table.Columns, func(c Column) string { return csvField(c.Key) })
 	if err := out.Write(record); err != nil {
@@ -33,6 +39,9 @@ func writeCSV(ctx context.Context, b *budget.Budget, w io.Writer, d *Document) e
 		return err
 	}
 	out.Flush()
+	if !slices.ContainsFunc(w.Bytes()[len(byteOrderMark):], func(b byte) bool { return b >= utf8.RuneSelf }) {
+		w.Next(len(byteOrderMark))
+	}
 	return out.Error()
 }
 

@@ -1,8 +1,8 @@
 package document
 
 import (
+	"bytes"
 	"context"
-	"io"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
@@ -15,7 +15,8 @@ type Format struct {
 	MediaType string
 	// Disposition is "inline" for what a browser shows, and "attachment" for what it saves.
 	Disposition string
-	Write       func(context.Context, *budget.Budget, io.Writer, *Document) error
+	// Write fills an empty buffer.
+	Write func(context.Context, *budget.Budget, *bytes.Buffer, *Document) error
 	// Whole is set for a format that shows more than the main table or chart.
 	Whole bool
 }
@@ -59,7 +60,7 @@ func (t *Table) eachRow(ctx context.Context, b *budget.Budget, visit func(i int,
 }
 
 // writeSVG draws the main chart. A chart travels alone, so it carries the warnings.
-func writeSVG(_ context.Context, _ *budget.Budget, w io.Writer, d *Document) error {
+func writeSVG(_ context.Context, _ *budget.Budget, w *bytes.Buffer, d *Document) error {
 	const maxWarnings = 4
 	leading, _ := foldRepeats(d.Warnings)
 	leading = leading[:min(len(leading), maxWarnings)]
@@ -74,7 +75,7 @@ func writeSVG(_ context.Context, _ *budget.Budget, w io.Writer, d *Document) err
 		if more := len(d.Warnings) - len(leading); more > 0 {
 			notes = append(notes, "The full report has "+Counted(more, "more warning")+".")
 		}
-		_, err := io.WriteString(w, section.Chart.Standalone(section.Title, notes))
+		_, err := w.WriteString(section.Chart.Standalone(section.Title, notes))
 		return err
 	}
 	return fault.New(fault.UnsupportedFormat, "", "this result has no chart; ask for json, csv, xlsx or html")

@@ -8,7 +8,6 @@ import (
 	"encoding/csv"
 	"errors"
 	"html"
-	"io"
 	"math"
 	"os"
 	"reflect"
@@ -33,7 +32,7 @@ func formatNamed(name string) Format {
 
 func written(t testing.TB, format string, d *Document) string {
 	t.Helper()
-	var out strings.Builder
+	var out bytes.Buffer
 	if err := formatNamed(format).Write(t.Context(), budget.Unlimited(), &out, d); err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +41,7 @@ func written(t testing.TB, format string, d *Document) string {
 
 func csvRows(t testing.TB, d *Document) [][]string {
 	t.Helper()
-	rows, err := csv.NewReader(strings.NewReader(written(t, "csv", d))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(written(t, "csv", d), byteOrderMark))).ReadAll()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -116,6 +115,14 @@ func numbers() *Document {
 		{Table: Listed("Empty", columns, nil)},
 		{Table: Listed("More", columns[:1], [][]any{{"for files"}}).In(FilesOnly)},
 	}}
+}
+
+func TestCSVTellsExcelItsEncodingOnlyWhereThatMatters(t *testing.T) {
+	for name, want := range map[string]string{"TV": "TV\nTV\n", "Télé": "\xef\xbb\xbfTélé\nTélé\n"} {
+		if got := written(t, "csv", named(name)); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
 }
 
 func TestCSVKeepsEveryDigit(t *testing.T) {
@@ -192,7 +199,7 @@ func TestAWorkbookOpensOnItsWarnings(t *testing.T) {
 
 func TestWritingIsBounded(t *testing.T) {
 	d := long(excelize.TotalRows, func(int) []any { return []any{1} })
-	if err := writeXLSX(t.Context(), budget.Unlimited(), io.Discard, d); fault.CodeOf(err) != fault.UnsupportedFormat {
+	if err := writeXLSX(t.Context(), budget.Unlimited(), new(bytes.Buffer), d); fault.CodeOf(err) != fault.UnsupportedFormat {
 		t.Errorf("more rows than a sheet holds: %v", err)
 	}
 	d.Sections[0].Table.Rows = 10_000
@@ -200,7 +207,7 @@ func TestWritingIsBounded(t *testing.T) {
 	cancel()
 	for _, name := range []string{"csv", "xlsx"} {
 		small := budget.New(budget.Limits{MaxTableCells: 1e7, MaxWork: 1e4}, budget.Alone{})
-		if err := formatNamed(name).Write(t.Context(), small, io.Discard, d); fault.CodeOf(err) != fault.BudgetExceeded {
+		if err := formatNamed(name).Write(t.Context(), small, new(bytes.Buffer), d); fault.CodeOf(err) != fault.BudgetExceeded {
 			t.Errorf("%s over its budget: %v", name, err)
 		}
 		if err := formatNamed(name).Write(cancelled, budget.Unlimited(), new(bytes.Buffer), d); !errors.Is(err, context.Canceled) {

@@ -1,13 +1,13 @@
 package document
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	_ "embed" // The report's template and styles.
 	"encoding/base64"
 	"fmt"
 	"html/template"
-	"io"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
@@ -34,7 +34,7 @@ func Policy() string {
 }
 
 // writeHTML writes the report. The policy is in the page too, so that it holds for a saved file.
-func writeHTML(_ context.Context, _ *budget.Budget, w io.Writer, d *Document) error {
+func writeHTML(_ context.Context, _ *budget.Budget, w *bytes.Buffer, d *Document) error {
 	leading, repeats := foldRepeats(d.Warnings)
 	return pageTemplate.Execute(w, struct {
 		*Document

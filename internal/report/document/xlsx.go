@@ -2,6 +2,7 @@ package document
 
 import (
 	"archive/zip"
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -32,7 +33,7 @@ type workbook struct {
 }
 
 // writeXLSX writes every table to a sheet of its own, and the answer and warnings to a last one.
-func writeXLSX(ctx context.Context, b *budget.Budget, w io.Writer, d *Document) error {
+func writeXLSX(ctx context.Context, b *budget.Budget, w *bytes.Buffer, d *Document) error {
 	tables := append(d.dataTables(), summaryTable(d))
 	if err := reserve(ctx, b, tables, budget.Cost{Cells: 5, Work: 600}); err != nil {
 		return err
