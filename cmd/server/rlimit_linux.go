@@ -1,10 +1,9 @@
 package main
 
 import (
+	"fmt"
 	"math"
 	"os"
-	"strconv"
-	"strings"
 	"syscall"
 )
 
@@ -15,14 +14,20 @@ const addressShare = 0.5
 // memoryWithinRlimits is the most that `ulimit -v` and `ulimit -d` leave the process.
 func memoryWithinRlimits() int64 {
 	most := float64(math.MaxInt64 / 2)
-	statm, _ := os.ReadFile("/proc/self/statm")
-	pages := strings.Fields(string(statm))
-	for resource, field := range map[int]int{syscall.RLIMIT_AS: 0, syscall.RLIMIT_DATA: 5} {
+	for resource, used := range addressesInUse() {
 		var limit syscall.Rlimit
-		if syscall.Getrlimit(resource, &limit) == nil && field < len(pages) {
-			used, _ := strconv.ParseFloat(pages[field], 64)
-			most = min(most, addressShare*(float64(limit.Cur)-used*float64(os.Getpagesize())))
+		if syscall.Getrlimit(resource, &limit) == nil {
+			most = min(most, addressShare*(float64(limit.Cur)-used))
 		}
 	}
 	return int64(max(most, 1))
+}
+
+// addressesInUse gives the bytes that count against each limit. Go sets aside over a gigabyte as it starts.
+func addressesInUse() map[int]float64 {
+	var size, data, other float64
+	statm, _ := os.ReadFile("/proc/self/statm") // without it, they stay 0
+	_, _ = fmt.Sscan(string(statm), &size, &other, &other, &other, &other, &data)
+	page := float64(os.Getpagesize())
+	return map[int]float64{syscall.RLIMIT_AS: size * page, syscall.RLIMIT_DATA: data * page}
 }
