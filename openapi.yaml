@@ -31,7 +31,8 @@ paths:
       summary: The default model
       description: >-
         Fits a population to the plan and reads the contact distribution from it. It answers every possible plan, and
-        reach always rises with insertions. A vehicle needs only `r1`, and `r2` or a `loyalty` for repeated insertions.
+        buying more never lowers reach. A vehicle needs only `r1`, and `r2`, a `curve` or a `loyalty` for repeated
+        insertions. A channel needs its volume and one point of its curve.
         What is missing is assumed, listed in `parameters`, and bounded by `reach_range`.
       parameters: [{$ref: "#/components/parameters/Format"}]
       requestBody:
@@ -40,6 +41,20 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/ReachRequest"}
             examples:
+              cross-media:
+                summary: Television, capped online video and a magazine, over four weeks
+                value:
+                  population: 50000000
+                  unit: percent
+                  min_contacts: 3
+                  weeks: 4
+                  vehicles:
+                    - {name: News weekly, insertions: 3, r1: 8, r2: 11, cost: 45000}
+                  channels:
+                    - {name: TV, grp: 400, cost_per_grp: 4000, curve: [{grp: 200, reach: 58}], flighting: [0.4, 0.3, 0.2, 0.1]}
+                    - {name: Online video, spend: 600000, cpm: 12, frequency_cap: 3, max_reach: 70, curve: [{impressions: 20000000, reach: 22}]}
+                  target_groups:
+                    - {name: Adults 18-34, population: 13000000, index: {TV: 65, Online video: 150}}
               measured:
                 summary: Three titles with all their figures
                 value:
@@ -185,6 +200,17 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/OptimizePlanRequest"}
             examples:
+              cross-media:
+                summary: A budget's best split over three media, with a discount and a minimum spend
+                value:
+                  population: 50000000
+                  unit: percent
+                  min_contacts: 3
+                  budget: 2000000
+                  channels:
+                    - {name: TV, cost_per_grp: 4000, curve: [{grp: 200, reach: 58}], price_tiers: [{from_spend: 1000000, discount: 0.1}]}
+                    - {name: Online video, cpm: 12, frequency_cap: 4, max_reach: 70, curve: [{impressions: 20000000, reach: 22}]}
+                    - {name: Radio, cost_per_grp: 1500, min_spend: 150000, curve: [{grp: 150, reach: 30}]}
               budget:
                 summary: The most people reached three times
                 value:
@@ -1681,7 +1707,9 @@ components:
       additionalProperties: false
       properties:
         request: {type: string, contentMediaType: application/json, description: "The JSON request, without the fields that files stand for."}
-        vehicles: {type: string, format: binary, description: "A table with a row for each vehicle, and optionally a column of duplications for each."}
+        vehicles: {type: string, format: binary, description: "A table with a row for each vehicle or channel, and optionally a column of duplications for each."}
+        channels: {type: string, format: binary, description: "The same, for a second table."}
+        respondents: {type: string, format: binary, description: "A table with a row for each respondent."}
         duplications: {type: string, format: binary, description: "A named matrix, or rows of two names and a value."}
     DataUpload:
       type: object
@@ -1753,10 +1781,83 @@ components:
         average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
         grp: {$ref: "#/components/schemas/GRP"}
         distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        cost: {type: number, description: "Of a plan with channels, if every line has a price."}
+        cost_per_reach_point: {type: [number, "null"], description: "`cost` over reach in percent."}
+        vehicles: {type: array, items: {$ref: "#/components/schemas/LineResult"}, description: "In a plan with channels: what each vehicle delivers."}
+        channels: {type: array, items: {$ref: "#/components/schemas/LineResult"}, description: "What each channel delivers."}
+        overlaps: {type: array, items: {$ref: "#/components/schemas/LineOverlap"}, description: "In a plan with channels and up to 30 lines: each pair."}
+        curve: {type: array, items: {$ref: "#/components/schemas/ReachPoint"}, description: "In a plan with channels: its reach as all lines grow in step, by tenths."}
+        weeks: {type: array, items: {$ref: "#/components/schemas/PlanWeek"}, description: "In a plan with weeks: each."}
+        target_groups: {type: array, items: {$ref: "#/components/schemas/GroupResult"}, description: "The result among each target group."}
         parameters: {$ref: "#/components/schemas/DefaultParameters"}
         diagnostics: {$ref: "#/components/schemas/DefaultDiagnostics"}
         warnings: {$ref: "#/components/schemas/Warnings"}
         tables: {$ref: "#/components/schemas/TablesRead"}
+    GroupResult:
+      type: object
+      description: "The default model's answer among a target group, whose costs are the whole plan's. Its warnings are among the plan's."
+      additionalProperties: false
+      required: [name, population, reach, average_frequency, grp, distribution]
+      properties:
+        name: {type: string, description: "The group's name."}
+        population: {$ref: "#/components/schemas/Population"}
+        reach: {$ref: "#/components/schemas/Reach"}
+        effective_reach: {$ref: "#/components/schemas/EffectiveReach"}
+        reach_range: {$ref: "#/components/schemas/ReachRange"}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        grp: {$ref: "#/components/schemas/GRP"}
+        distribution: {$ref: "#/components/schemas/ContactDistribution"}
+        cost: {type: number, description: "Of a plan with channels, if every line has a price."}
+        cost_per_reach_point: {type: [number, "null"], description: "`cost` over reach in percent."}
+        vehicles: {type: array, items: {$ref: "#/components/schemas/LineResult"}, description: "In a plan with channels: what each vehicle delivers."}
+        channels: {type: array, items: {$ref: "#/components/schemas/LineResult"}, description: "What each channel delivers."}
+        overlaps: {type: array, items: {$ref: "#/components/schemas/LineOverlap"}, description: "In a plan with channels and up to 30 lines: each pair."}
+        curve: {type: array, items: {$ref: "#/components/schemas/ReachPoint"}, description: "In a plan with channels: its reach as all lines grow in step, by tenths."}
+        weeks: {type: array, items: {$ref: "#/components/schemas/PlanWeek"}, description: "In a plan with weeks: each."}
+    LineResult:
+      type: object
+      description: "What one vehicle or channel delivers."
+      additionalProperties: false
+      required: [name, impressions, grp, cost, reach, exclusive_reach, average_frequency, cost_per_reach_point, curve]
+      properties:
+        name: {type: string, description: "Its name."}
+        insertions: {type: integer, description: "A vehicle's."}
+        impressions: {type: [number, "null"], description: "`null` without a population."}
+        grp: {$ref: "#/components/schemas/GRP"}
+        cost: {type: [number, "null"], description: "Net; `null` without a price."}
+        reach: {$ref: "#/components/schemas/Reach", description: "By itself."}
+        exclusive_reach: {$ref: "#/components/schemas/Reach", description: "Those whom no other line reaches: what it adds to the plan."}
+        average_frequency: {$ref: "#/components/schemas/AverageFrequency"}
+        cost_per_reach_point: {type: [number, "null"], description: "`cost` over its own reach in percent."}
+        curve: {type: array, items: {$ref: "#/components/schemas/ReachPoint"}, description: "Its own reach at each tenth of what is bought."}
+    ReachPoint:
+      type: object
+      description: "A point of a curve."
+      additionalProperties: false
+      required: [grp, reach]
+      properties:
+        grp: {$ref: "#/components/schemas/GRP"}
+        reach: {type: number, description: "A proportion."}
+    LineOverlap:
+      type: object
+      description: "The people whom both of two lines reach, with what the plan buys."
+      additionalProperties: false
+      required: [lines, reach, assumed]
+      properties:
+        lines: {type: array, items: {type: integer}, minItems: 2, maxItems: 2, description: "Positions among the vehicles and then the channels, from 0."}
+        reach: {$ref: "#/components/schemas/Reach"}
+        assumed: {type: boolean, description: "Whether the request had no duplication for the pair."}
+    PlanWeek:
+      type: object
+      description: "One week."
+      additionalProperties: false
+      required: [week, grp, reach, effective_reach, cumulative_reach]
+      properties:
+        week: {type: integer, description: "Counted from 1."}
+        grp: {$ref: "#/components/schemas/GRP"}
+        reach: {$ref: "#/components/schemas/Reach", description: "Within the week."}
+        effective_reach: {$ref: "#/components/schemas/Reach", description: "With `min_contacts` or more within the week."}
+        cumulative_reach: {$ref: "#/components/schemas/Reach", description: "From the start to the end of the week."}
 
     DefaultParameters:
       type: object
@@ -1764,7 +1865,7 @@ components:
       additionalProperties: false
       required: [non_users, vehicles, assumed_duplications]
       properties:
-        non_users: {type: number, description: "The proportion set aside as seeing none of the vehicles."}
+        non_users: {type: number, description: "The proportion whom no amount of any line would reach."}
         vehicles:
           type: array
           items: {$ref: "#/components/schemas/DefaultVehicle"}
@@ -1797,7 +1898,7 @@ components:
           items: {type: integer}
           minItems: 2
           maxItems: 2
-          description: "The two positions, counted from 0."
+          description: "The two positions among the vehicles and then the channels, from 0."
         duplication: {type: number, description: "In the plan's unit."}
     DefaultDiagnostics:
       type: object
@@ -1812,15 +1913,18 @@ components:
       type: object
       description: "A plan, and the models to ask."
       additionalProperties: false
-      required: [vehicles]
       properties:
         population: {$ref: "#/components/schemas/Population"}
         unit: {$ref: "#/components/schemas/Unit"}
         vehicles:
           type: array
           items: {$ref: "#/components/schemas/Vehicle"}
-          minItems: 1
           description: "The vehicles of the plan."
+        channels: {$ref: "#/components/schemas/Channels"}
+        correlation: {$ref: "#/components/schemas/Correlation"}
+        weeks: {$ref: "#/components/schemas/Weeks"}
+        target_groups: {$ref: "#/components/schemas/TargetGroups"}
+        respondents: {$ref: "#/components/schemas/Respondents"}
         duplications: {$ref: "#/components/schemas/Duplications"}
         impute_duplications: {$ref: "#/components/schemas/ImputeDuplications"}
         max_contacts: {$ref: "#/components/schemas/MaxContacts"}
@@ -1890,15 +1994,18 @@ components:
       type: object
       description: "A plan to build up."
       additionalProperties: false
-      required: [vehicles]
       properties:
         population: {$ref: "#/components/schemas/Population"}
         unit: {$ref: "#/components/schemas/Unit"}
         vehicles:
           type: array
           items: {$ref: "#/components/schemas/Vehicle"}
-          minItems: 1
-          description: "The vehicles of the plan: all with a `cost`, or none."
+          description: "The vehicles of the plan. If one has a `cost`, every line needs a price."
+        channels: {$ref: "#/components/schemas/Channels"}
+        correlation: {$ref: "#/components/schemas/Correlation"}
+        weeks: {$ref: "#/components/schemas/Weeks"}
+        target_groups: {$ref: "#/components/schemas/TargetGroups"}
+        respondents: {$ref: "#/components/schemas/Respondents"}
         duplications: {$ref: "#/components/schemas/Duplications"}
         impute_duplications: {$ref: "#/components/schemas/ImputeDuplications"}
         max_contacts: {$ref: "#/components/schemas/MaxContacts"}
@@ -1923,23 +2030,25 @@ components:
       required: [min_contacts, points, vehicles, warnings]
       properties:
         min_contacts: {$ref: "#/components/schemas/MinContacts"}
-        points: {type: array, items: {$ref: "#/components/schemas/CurvePoint"}, description: "One for each insertion."}
+        points: {type: array, items: {$ref: "#/components/schemas/CurvePoint"}, description: "One for each insertion, and for each twentieth of a channel."}
         vehicles:
           type: array
           items: {$ref: "#/components/schemas/VehicleReach"}
           description: "In the order of the request."
+        channels: {type: array, items: {$ref: "#/components/schemas/VehicleReach"}, description: "Likewise; `marginal_reach` is that of one more twentieth."}
+        result: {$ref: "#/components/schemas/DefaultResult", description: "For the whole plan, if it has channels, weeks or target groups."}
         warnings: {$ref: "#/components/schemas/Warnings"}
         tables: {$ref: "#/components/schemas/TablesRead"}
 
     CurvePoint:
       type: object
-      description: "The schedule so far, after one more insertion."
+      description: "The schedule so far, after one more insertion or part of a channel."
       additionalProperties: false
       required: [step, vehicle, position, cost, grp, reach, at_least, average_frequency]
       properties:
-        step: {type: integer, description: "The insertions so far."}
-        vehicle: {type: string, description: "The name of the vehicle just added; `vehicle 0` and so on if it has none."}
-        position: {type: integer, description: "Its place in `vehicles`, counted from 0."}
+        step: {type: integer, description: "The steps so far."}
+        vehicle: {type: string, description: "The name of the line just added; `vehicle 0` and so on if it has none."}
+        position: {type: integer, description: "Its place among the vehicles and then the channels, counted from 0."}
         cost: {type: [number, "null"], description: "The cost so far; `null` in a plan without costs."}
         grp: {$ref: "#/components/schemas/GRP"}
         reach: {$ref: "#/components/schemas/Reach"}
@@ -1957,17 +2066,20 @@ components:
         marginal_reach: {$ref: "#/components/schemas/Reach"}
     OptimizePlanRequest:
       type: object
-      description: "Candidate vehicles, and exactly one of `budget` and `target_reach`."
+      description: "Candidate vehicles and channels, and exactly one of `budget` and `target_reach`."
       additionalProperties: false
-      required: [vehicles]
       properties:
         population: {$ref: "#/components/schemas/Population"}
         unit: {$ref: "#/components/schemas/Unit"}
         vehicles:
           type: array
           items: {$ref: "#/components/schemas/Vehicle"}
-          minItems: 1
           description: "Each needs `cost`, and `max_insertions` if that is 0 or with `target_reach`. Any `insertions` make up today's schedule, in which a vehicle without them has none."
+        channels: {$ref: "#/components/schemas/Channels"}
+        correlation: {$ref: "#/components/schemas/Correlation"}
+        weeks: {$ref: "#/components/schemas/Weeks"}
+        target_groups: {$ref: "#/components/schemas/TargetGroups"}
+        respondents: {$ref: "#/components/schemas/Respondents"}
         duplications: {$ref: "#/components/schemas/Duplications"}
         impute_duplications: {$ref: "#/components/schemas/ImputeDuplications"}
         max_contacts: {$ref: "#/components/schemas/MaxContacts"}
@@ -1977,6 +2089,9 @@ components:
           description: "For the default model: the `loyalty` of vehicles that have neither their own nor `r2`."
         budget: {type: number, minimum: 0, description: "The most that the schedule may cost."}
         target_reach: {type: number, minimum: 0, description: "The least that it must reach, in the plan's unit."}
+        target: {type: string, description: "The name of the target group whose reach counts; everyone's if left out."}
+        objective: {type: string, enum: [reach, weekly_reach], default: reach, description: "`weekly_reach` is the mean over the `weeks` of each week's reach, under the lines' flighting. Both count from `min_contacts`."}
+        step: {type: number, exclusiveMinimum: 0, maximum: 1.0e+18, description: "The money by which a channel's spend moves: a two-hundredth of the budget, or of all `max_spend`, if left out."}
         k: {type: [number, "null"], description: "Read only by `agostini`."}
         aggregation_order: {$ref: "#/components/schemas/AggregationOrder"}
         tolerance: {type: [number, "null"], description: "Read only by `csd`, `msad`, `cbd` and `mbd`."}
@@ -1993,6 +2108,9 @@ components:
           type: array
           items: {$ref: "#/components/schemas/Purchase"}
           description: "In the order of the request."
+        channels: {type: array, items: {$ref: "#/components/schemas/ChannelPurchase"}, description: "Likewise."}
+        objective: {type: string, enum: [reach, weekly_reach], description: "As in the request."}
+        target: {type: string, description: "The target group whose reach is given."}
         cost: {type: number, description: "What the schedule costs."}
         reach: {$ref: "#/components/schemas/Reach"}
         optimality:
@@ -2017,7 +2135,22 @@ components:
         name: {type: string, description: "Its name."}
         insertions: {type: integer, description: "0 or more."}
         cost: {type: number, description: "Of all those insertions."}
+        discount: {type: number, description: "That of the price tier, if one is met."}
+        current_cost: {type: number, description: "In today's schedule, if the request has one."}
         current_insertions: {type: integer, description: "In today's schedule, if the request has one."}
+    ChannelPurchase:
+      type: object
+      description: "What the schedule buys of one channel."
+      additionalProperties: false
+      required: [name, spend, cost, grp, impressions]
+      properties:
+        name: {type: string, description: "Its name."}
+        spend: {type: number, description: "Net; it can be sent back as the channel's volume."}
+        cost: {type: number, description: "The same, under the vehicles' name for it."}
+        grp: {$ref: "#/components/schemas/GRP"}
+        impressions: {type: [number, "null"], description: "`null` without a population."}
+        discount: {type: number, description: "That of the price tier, if one is met."}
+        current_spend: {type: number, description: "In today's schedule, if the request has one."}
     ScheduleOutcome:
       type: object
       description: "What a schedule costs and reaches."
@@ -2030,7 +2163,7 @@ components:
       type: string
       enum: [proportion, percent, people]
       default: proportion
-      description: "The unit of `r1`, `r2`, `r3` and `duplications`. `people` needs `population`."
+      description: "The unit of `r1`, `r2`, `r3`, `max_reach`, the `reach` of curves, and `duplications`. `people` needs `population`."
     Population:
       type: number
       exclusiveMinimum: 0
@@ -2039,28 +2172,118 @@ components:
       type: object
       description: "A title, slot or site. A route checks only the fields that it reads."
       additionalProperties: false
-      required: [r1]
       properties:
         name: {type: string, description: Used in messages and reports.}
         insertions: {type: integer, default: 1, description: "Insertions bought, 0 or more."}
-        r1: {type: number, description: The audience of one insertion.}
+        r1: {type: number, description: "The audience of one insertion; required, unless there are `respondents`."}
         r2:
           type: [number, "null"]
           description: "Those reached by at least one of two insertions: from `r1` to twice `r1`."
         r3:
           type: [number, "null"]
-          description: "Those reached by at least one of three insertions. Only `hofmans-accumulation` reads it."
+          description: "Those reached by at least one of three insertions. The default model and `hofmans-accumulation` read it."
         loyalty:
           type: [number, "null"]
           description: "For the default model, in place of `r2`: the correlation between two insertions, 0 to 1."
         cost: {type: [number, "null"], description: "The price of one insertion, for the planning routes."}
         min_insertions: {type: [integer, "null"], description: The fewest insertions that the optimiser may choose.}
         max_insertions: {type: [integer, "null"], description: The most insertions that the optimiser may choose.}
+        curve: {type: array, items: {$ref: "#/components/schemas/InsertionPoint"}, description: "For the default model: the reach of many insertions, which settles the long run better than `r2` can."}
+        periods: {type: integer, description: "With `respondents`: the number of insertions that their counts are out of."}
+        medium: {type: string, description: "The kind of medium, in any words. Lines of one kind are assumed to overlap more."}
+        owner: {type: string, description: "Who owns the line. Lines of one owner are assumed to overlap more."}
+        flighting: {type: array, items: {type: number}, description: "The insertions in each week; even if left out."}
+        min_spend: {type: [number, "null"], description: "The optimiser buys nothing of the line, or at least this."}
+        max_spend: {type: [number, "null"], description: "The most that the optimiser may spend on the line."}
+        price_tiers: {type: array, items: {$ref: "#/components/schemas/PriceTier"}, description: "Volume discounts."}
+    InsertionPoint:
+      type: object
+      description: "A vehicle's reach after some insertions."
+      additionalProperties: false
+      required: [insertions, reach]
+      properties:
+        insertions: {type: integer, description: "2 or more."}
+        reach: {type: number, description: "In the plan's unit."}
+    Channels:
+      type: array
+      items: {$ref: "#/components/schemas/Channel"}
+      description: "Media that are bought by volume. Only the default model and the planning routes take them."
+    Channel:
+      type: object
+      description: "A medium with one of `grp`, `impressions` and `spend`, which the optimiser does not need, and a `curve` or `max_reach`."
+      additionalProperties: false
+      properties:
+        name: {type: string, description: "Used in messages, reports and target groups."}
+        grp: {type: [number, "null"], description: "Contacts per 100 people."}
+        impressions: {type: [number, "null"], description: "Contacts; needs `population`."}
+        spend: {type: [number, "null"], description: "Net money; needs `cpm` or `cost_per_grp`."}
+        cpm: {type: [number, "null"], description: "The list price of a thousand impressions."}
+        cost_per_grp: {type: [number, "null"], description: "The list price of one GRP."}
+        curve: {type: array, items: {$ref: "#/components/schemas/VolumePoint"}, description: "Reach without a cap, at one volume or more. It must rise ever more slowly. `duplications` concern the first point."}
+        weekly_curve: {type: array, items: {$ref: "#/components/schemas/VolumePoint"}, description: "The same within a single week."}
+        max_reach: {type: [number, "null"], description: "All whom the channel can reach, in the plan's unit."}
+        frequency_cap: {type: [integer, "null"], description: "The most contacts for one person, from 1 to 1,000."}
+        medium: {type: string, description: "The kind of medium, in any words. Lines of one kind are assumed to overlap more."}
+        owner: {type: string, description: "Who owns the line. Lines of one owner are assumed to overlap more."}
+        flighting: {type: array, items: {type: number}, description: "Each week's share of the volume, or any weights; even if left out."}
+        min_spend: {type: [number, "null"], description: "The optimiser buys nothing of the line, or at least this."}
+        max_spend: {type: [number, "null"], description: "The most that the optimiser may spend on the line."}
+        price_tiers: {type: array, items: {$ref: "#/components/schemas/PriceTier"}, description: "Volume discounts."}
+    VolumePoint:
+      type: object
+      description: "A channel's reach at one of `grp`, `impressions` and `spend`."
+      additionalProperties: false
+      required: [reach]
+      properties:
+        grp: {type: [number, "null"], description: "Contacts per 100 people."}
+        impressions: {type: [number, "null"], description: "Contacts; needs `population`."}
+        spend: {type: [number, "null"], description: "Money, at the list price."}
+        reach: {type: number, description: "In the plan's unit."}
+    PriceTier:
+      type: object
+      description: "A discount on all of a line's units, once its net spend gets to `from_spend`."
+      additionalProperties: false
+      required: [from_spend, discount]
+      properties:
+        from_spend: {type: number, description: "Net money."}
+        discount: {type: number, description: "From 0 to below 1, whatever the unit."}
+    Correlation:
+      type: [number, "null"]
+      description: "For the default model: the correlation, 0 to 1, of people's use of two lines whose duplication is unknown. If left out, each line's own figures decide."
+    Weeks:
+      type: integer
+      minimum: 1
+      maximum: 156
+      description: "The campaign's length; that of the lines' `flighting` if left out."
+    TargetGroups:
+      type: array
+      items: {$ref: "#/components/schemas/TargetGroup"}
+      description: "Up to 50 parts of the population, each of which gets a result."
+    TargetGroup:
+      type: object
+      description: "A group, described by an `index`, by lines of its own, or by a column of the `respondents`."
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {type: string, minLength: 1, description: "Its name."}
+        population: {type: number, exclusiveMinimum: 0, description: "The group's people."}
+        index: {type: object, additionalProperties: {type: number}, description: "By the name of a line: the group's contacts per person, with everyone at 100, as a line that is left out is."}
+        vehicles: {type: array, items: {$ref: "#/components/schemas/Vehicle"}, description: "The plan's vehicles, by name, with the group's own figures."}
+        channels: {type: array, items: {$ref: "#/components/schemas/Channel"}, description: "Likewise. A channel without a volume takes the plan's, through its own price or its `index`."}
+        duplications: {$ref: "#/components/schemas/Duplications"}
+    Respondents:
+      type: object
+      description: "A row for each person of a sample of everyone: `weight`, a count under each line's name, and 1 or 0 under each target group's. It takes the place of audiences, curves and duplications."
+      additionalProperties: false
+      properties:
+        csv: {type: string, minLength: 1, description: "The table as text, with a header line."}
+        rows: {type: array, items: {type: object}, description: "The table as a list of objects."}
     Duplications:
       type: [array, "null"]
       description: >-
-        A square matrix in the order of `vehicles`: those who see one insertion of each of the two. The diagonal is
-        ignored. A pair may stand in either triangle or in both; `null` in both means unknown.
+        A square matrix over the `vehicles` and then the `channels`: those who see one insertion of a vehicle, or are
+        reached at the first point of a channel's curve, for both of the two. The diagonal is ignored.
+        A pair may stand in either triangle or in both; `null` in both means unknown.
       items: {type: array, items: {type: [number, "null"]}}
     ImputeDuplications:
       type: string
@@ -2074,6 +2297,7 @@ components:
       minimum: 0
       description: >-
         Ends `distribution` at this row, which then holds the whole tail. Reach, frequency and GRP are unchanged.
+        It bounds the default model's work, and is 100 in a plan with channels.
     AggregationOrder:
       description: >-
         For `csd`, `msad`, `cbd` and `mbd`: `audience_desc` (the default, with ties in plan order), `given`, or a list
@@ -2081,17 +2305,20 @@ components:
       oneOf: [{type: [string, "null"]}, {type: array, items: {type: number}}]
     ReachRequest:
       type: object
-      description: "One plan for every reach model. A model ignores, and does not check, what it has no use for."
+      description: "One plan for every reach model, with `vehicles`, `channels` or both. A model ignores, and does not check, what it has no use for."
       additionalProperties: false
-      required: [vehicles]
       properties:
         population: {$ref: "#/components/schemas/Population"}
         unit: {$ref: "#/components/schemas/Unit"}
         vehicles:
           type: array
           items: {$ref: "#/components/schemas/Vehicle"}
-          minItems: 1
           description: The vehicles of the plan.
+        channels: {$ref: "#/components/schemas/Channels"}
+        correlation: {$ref: "#/components/schemas/Correlation"}
+        weeks: {$ref: "#/components/schemas/Weeks"}
+        target_groups: {$ref: "#/components/schemas/TargetGroups"}
+        respondents: {$ref: "#/components/schemas/Respondents"}
         duplications: {$ref: "#/components/schemas/Duplications"}
         impute_duplications: {$ref: "#/components/schemas/ImputeDuplications"}
         max_contacts: {$ref: "#/components/schemas/MaxContacts"}
@@ -5553,6 +5780,10 @@ components:
           $ref: "#/components/schemas/TableOptions"
         vehicles:
           $ref: "#/components/schemas/TableOptions"
+        channels:
+          $ref: "#/components/schemas/TableOptions"
+        respondents:
+          $ref: "#/components/schemas/TableOptions"
         duplications:
           $ref: "#/components/schemas/TableOptions"
         media:
@@ -5583,7 +5814,7 @@ components:
           description: Day, month or year first, for dates such as `01/02/25` that read in several ways.
         columns:
           type: object
-          description: For a plan, the header that holds each vehicle field, where it is not the field's own name.
+          description: For a plan, the header that holds each field of a line, where it is not the field's own name.
           additionalProperties:
             type: string
             minLength: 1

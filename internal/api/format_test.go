@@ -98,7 +98,11 @@ func TestCSVHasTheNumbersOfTheJSON(t *testing.T) {
 		if mainList[e.path] == "" {
 			continue
 		}
-		items := answer(t, s, e.path, e.request)[mainList[e.path]].([]any)
+		reply := answer(t, s, e.path, e.request)
+		items := reply[mainList[e.path]].([]any)
+		if channels, found := reply["channels"].([]any); found && mainList[e.path] == "vehicles" {
+			items = append(items, channels...)
+		}
 		rows := csvTable(t, formatted(t, s, e.path, "csv", e.request))
 		if len(rows) != len(items)+1 {
 			t.Fatalf("%s has %d rows for %d items", e.path, len(rows)-1, len(items))

@@ -23,7 +23,11 @@ func TestReachExampleFilesRunWithoutWarnings(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, path := range paths {
-			if warnings := answer(t, s, "/v1/"+path, request)["warnings"].([]any); len(warnings) > 0 {
+			warnings := answer(t, s, "/v1/"+path, request)["warnings"].([]any)
+			if path == "reach/cbd" && len(warnings) == 1 && warnings[0].(map[string]any)["code"] == "grp_differs" {
+				continue // it does not keep the GRP, and says so
+			}
+			if len(warnings) > 0 {
 				t.Errorf("%s on %s: %v", path, file, warnings)
 			}
 		}

@@ -187,14 +187,14 @@ func TestUploadRefusals(t *testing.T) {
 		status int
 		phrase string
 	}{
-		{plan, []string{"data", sheet}, 422, `it takes \"duplications\", \"vehicles\", \"request\"`},
+		{plan, []string{"data", sheet}, 422, `it takes \"channels\", \"duplications\", \"respondents\", \"vehicles\", \"request\"`},
 		{"/v1/counts/nbd", []string{"vehicles", sheet}, 422, "does not take the part"},
 		{plan, []string{"vehicles", sheet, "vehicles", sheet}, 422, "sent twice"},
 		{plan, slices.Repeat([]string{"a", "1"}, maxParts+1), 422, "too many parts"},
 		{plan, []string{"request", "{}", "request", "{}"}, 422, "sent twice"},
-		{plan, []string{"duplications", "one,other,both\nA,B,8%"}, 422, "/vehicles: this field is required"},
+		{plan, []string{"duplications", "one,other,both\nA,B,8%"}, 422, "the plan has no vehicles"},
 		{plan, []string{"vehicles", sheet, "request", `{"unit": "%"}`}, 422, "must be one of"},
-		{plan, []string{"vehicles", "name,r1,r2\nA,0.3,0.4\nB,,0.2"}, 422, "row 3 (B): r1 is empty"},
+		{plan, []string{"vehicles", "name,r1,r2\nA,0.3,0.4\nB,,0.2"}, 422, "row 3 (B): the cell is empty"},
 		{plan, []string{"vehicles", "name,r1\n"}, 422, "0 rows"},
 		{plan, []string{"vehicles", "name,r1,insertions\nA,0.3,2.5"}, 422, "whole"},
 		{plan, []string{"vehicles", "plans/spring.xlsx"}, 422, "-F vehicles=@plans/spring.xlsx"},

@@ -38,7 +38,7 @@ func TestDefaultBudgetsHoldTheLargestPlansOfMediaPlanR(t *testing.T) {
 			t.Fatal(err)
 		}
 		cost := c.model.Price(p)
-		if cost.Cells > defaultLimits.MaxTableCells || cost.Work > defaultLimits.MaxWork || c.model == canex && cost.WorstWork > defaultLimits.MaxWork {
+		if !(cost.Cells <= defaultLimits.MaxTableCells && cost.Work <= defaultLimits.MaxWork && (c.model != canex || cost.WorstWork <= defaultLimits.MaxWork)) {
 			t.Errorf("%s on %d vehicles and %g insertions costs %+v", c.model.Name, p.Size(), p.TotalInsertions(), cost)
 		}
 	}

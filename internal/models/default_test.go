@@ -68,7 +68,7 @@ func TestDefaultSaysWhatItAssumedOrAdjusted(t *testing.T) {
 			if !slices.Equal(codes, c.warnings) || c.reach > 0 && !numtest.Near(reach, c.reach, 1e-4) {
 				t.Errorf("reach %v with %v", reach, result.Warnings)
 			}
-			if span := result.ReachRange; (span != nil) != result.Warnings.Has("assumed_inputs") || span != nil && (span.Lower.Probability > reach || span.Upper.Probability < reach) {
+			if span := result.ReachRange; (span != nil) != result.Warnings.Has("assumed_inputs") || span != nil && !(span.Lower.Probability <= reach && reach <= span.Upper.Probability) {
 				t.Errorf("reach %v in the range %+v", reach, span)
 			}
 		})

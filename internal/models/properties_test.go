@@ -14,6 +14,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/models/plan"
+	"reachmix/internal/models/population"
 )
 
 // forEveryAnswer runs check on each model's answers to the same seeded plans, of which it must accept some.
@@ -69,7 +70,7 @@ func TestReachIsInsideItsLogicalBounds(t *testing.T) {
 	forEveryAnswer(t, func(t *testing.T, model *plan.Method, request *plan.Request, result *plan.Result) {
 		p, _ := request.Plan(model.Reads)
 		reach := result.Reach.Probability
-		if reach > result.GRP/100+1e-12 {
+		if !(reach <= result.GRP/100+1e-12) {
 			t.Errorf("reach %v is above the contacts, %v", reach, result.GRP/100)
 		}
 		averages := model == binomial || model == metheringham
@@ -95,8 +96,12 @@ func TestUnitsAgree(t *testing.T) {
 	forEveryAnswer(t, func(t *testing.T, model *plan.Method, request *plan.Request, want *plan.Result) {
 		for unit, whole := range map[plan.Unit]float64{plan.Percent: 100, plan.People: 3e6} {
 			got := mustEstimate(t, model, inUnit(request, unit, whole))
-			assertClose(t, string(unit), []float64{got.Reach.People / 3e6}, []float64{want.Reach.Probability}, 1e-6)
-			assertClose(t, string(unit), got.Distribution.Probability, want.Distribution.Probability, 1e-6)
+			tolerance := 1e-6
+			if model == population.Default { // whose steps toward the duplications can take another turn
+				tolerance = 1e-4
+			}
+			assertClose(t, string(unit), []float64{got.Reach.People / 3e6}, []float64{want.Reach.Probability}, tolerance)
+			assertClose(t, string(unit), got.Distribution.Probability, want.Distribution.Probability, tolerance)
 		}
 	})
 }

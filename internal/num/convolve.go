@@ -8,7 +8,7 @@ type Convolver struct {
 	padded []float64
 }
 
-// Add adds the convolution of a and b to the first len(a)+len(b)-1 values of dst, which must overlap neither.
+// Add adds the convolution of a and b to dst, which must overlap neither, as far as dst goes.
 func (c *Convolver) Add(dst, a, b []float64) {
 	if len(a) < len(b) {
 		a, b = b, a
@@ -16,7 +16,7 @@ func (c *Convolver) Add(dst, a, b []float64) {
 	if len(b) == 0 {
 		return
 	}
-	dst = dst[:len(a)+len(b)-1]
+	dst = dst[:min(len(dst), len(a)+len(b)-1)]
 	const smallProduct = 24 // under which padding costs more than the kernel saves
 	if !hasVectorKernels || len(a)*len(b) < smallProduct {
 		addConvolution(dst, a, b)
@@ -42,9 +42,9 @@ func (c *Convolver) Add(dst, a, b []float64) {
 
 // addConvolution is the plain twin of the kernel.
 func addConvolution(dst, long, short []float64) {
-	for shift, tap := range short {
-		shifted := dst[shift : shift+len(long)]
-		for i, value := range long {
+	for shift, tap := range short[:min(len(short), len(dst))] {
+		shifted := dst[shift:min(len(dst), shift+len(long))]
+		for i, value := range long[:len(shifted)] {
 			shifted[i] += tap * value
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"reachmix/internal/fault"
+	"reachmix/internal/models/plan"
 	"reachmix/internal/models/planning"
 	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
@@ -114,17 +115,20 @@ func distributionsTable(answers []planning.ModelAnswer) *doc.Table {
 }
 
 // BuildUp describes a plan's reach curve.
-func BuildUp(_ *planning.CurveRequest, result *planning.BuildUp) *doc.Document {
+func BuildUp(request *planning.CurveRequest, result *planning.BuildUp) *doc.Document {
 	d := &doc.Document{Title: "How reach builds up", Answer: "This plan has no insertions.", Warnings: result.Warnings}
 	points := result.Points
 	along, effort := chart.Axis{Label: "GRP", Zero: true}, func(p planning.CurvePoint) float64 { return p.GRP }
-	costTitle := ""
+	costTitle, step, line, title := "", "insertion", "Vehicle", "Reach, insertion by insertion"
+	if result.Channels != nil {
+		step, line, title = "step", "Medium", "Reach, in steps of an insertion or a twentieth of a channel"
+	}
 	if len(points) > 0 {
 		last := points[len(points)-1]
 		d.Answer = fmt.Sprintf("The plan reaches %s of the population%s with %s.",
-			doc.Share.Show(last.Reach.Probability), oftenEnough(result.MinContacts), doc.Counted(len(points), "insertion"))
+			doc.Share.Show(last.Reach.Probability), oftenEnough(result.MinContacts), doc.Counted(len(points), step))
 		if half := len(points) / 2; half > 0 {
-			d.Answer += fmt.Sprintf(" By insertion %s it is at %s.", doc.Count.Show(float64(half)), doc.Share.Show(points[half-1].Reach.Probability))
+			d.Answer += fmt.Sprintf(" By %s %s it is at %s.", step, doc.Count.Show(float64(half)), doc.Share.Show(points[half-1].Reach.Probability))
 		}
 		d.Headlines = []doc.Headline{
 			reachHeadline(result.MinContacts, last.Reach.Probability, 1),
@@ -132,56 +136,79 @@ func BuildUp(_ *planning.CurveRequest, result *planning.BuildUp) *doc.Document {
 		}
 		if num.Finite(float64(last.Cost)) {
 			along.Label, costTitle, effort = "Cost", "Cost so far", func(p planning.CurvePoint) float64 { return float64(p.Cost) }
-			d.Headlines = append(d.Headlines, doc.Headline{Label: "Cost", Value: brief(float64(last.Cost)), Note: doc.Counted(len(points), "insertion")})
+			d.Headlines = append(d.Headlines, doc.Headline{Label: "Cost", Value: brief(float64(last.Cost)), Note: doc.Counted(len(points), step)})
 		}
 	}
 	curve := chart.Panel{X: along, Y: reachAxis(1)}
-	line := func(contacts int, mark chart.Mark, color chart.Color, share func(planning.CurvePoint) float64) {
+	draw := func(contacts int, mark chart.Mark, color chart.Color, share func(planning.CurvePoint) float64) {
 		curve.Series = append(curve.Series, chart.Series{
 			Name: fmt.Sprintf("%d+ contacts", contacts), Mark: mark, Color: color,
 			X: append([]float64{0}, doc.Collect(points, effort)...), Y: append([]float64{0}, doc.Collect(points, share)...),
 		})
 	}
-	line(result.MinContacts, chart.Area, chart.Blue, func(p planning.CurvePoint) float64 { return p.Reach.Probability })
+	draw(result.MinContacts, chart.Area, chart.Blue, func(p planning.CurvePoint) float64 { return p.Reach.Probability })
 	for i, k := range []int{1, 2, effectiveContacts} {
 		if k != result.MinContacts {
-			line(k, chart.Dashed, []chart.Color{chart.Gray, chart.Green, chart.Orange}[i], func(p planning.CurvePoint) float64 { return p.AtLeast[k-1] })
+			draw(k, chart.Dashed, []chart.Color{chart.Gray, chart.Green, chart.Orange}[i], func(p planning.CurvePoint) float64 { return p.AtLeast[k-1] })
 		}
 	}
-	steps := doc.Records("Build-up", points, doc.Col("step", "Insertion", doc.Count), doc.Col("vehicle", "Vehicle", doc.Text), doc.Col("cost", costTitle, doc.Amount),
+	steps := doc.Records("Build-up", points, doc.Col("step", strings.ToUpper(step[:1])+step[1:], doc.Count), doc.Col("vehicle", line, doc.Text), doc.Col("cost", costTitle, doc.Amount),
 		doc.Col("grp", "GRP", doc.Amount), doc.Col("reach_probability", reachName(result.MinContacts), doc.Share), doc.Col("average_frequency", "Average frequency", doc.Ratio))
 	if len(points) > 0 {
 		for k := range points[0].AtLeast {
 			steps.AddColumn(doc.Col(fmt.Sprintf("at_least_%d", k+1), "", doc.Share), func(i int) any { return points[i].AtLeast[k] })
 		}
 	}
-	d.Add(doc.Section{Title: "Reach, insertion by insertion", Chart: chart.Chart{curve}, Table: steps}, vehicleSection(result))
+	d.Add(doc.Section{Title: title, Chart: chart.Chart{curve}, Table: steps}, lineSection(result, line, step))
+	if whole := result.Result; whole != nil {
+		if whole.Channels != nil {
+			d.Add(growthSection(whole), overlapSection(whole))
+		}
+		d.Add(campaignSections(&request.Request, whole)...)
+	}
 	return d
 }
 
-func vehicleSection(result *planning.BuildUp) doc.Section {
-	vehicles := slices.Clone(result.Vehicles)
+func lineSection(result *planning.BuildUp, line, step string) doc.Section {
+	all := slices.Concat(result.Vehicles, result.Channels)
+	vehicles := slices.Clone(all)
 	slices.SortStableFunc(vehicles, func(a, b planning.VehicleReach) int { return cmp.Compare(b.Reach.Probability, a.Reach.Probability) })
 	alone := doc.Collect(vehicles, func(v planning.VehicleReach) float64 { return v.Reach.Probability })
 	exclusive := doc.Collect(vehicles, func(v planning.VehicleReach) float64 { return v.ExclusiveReach.Probability })
 	return doc.Section{
-		Title: "What each vehicle brings",
-		Note:  "Exclusive reach is what the plan would lose without the vehicle; marginal reach is what one more insertion would add.",
+		Title: "What each " + strings.ToLower(line) + " brings",
+		Note:  "Exclusive reach is what the plan would lose without it; marginal reach is what one more " + step + " would add.",
 		Chart: chart.Chart{{
 			X: reachAxis(result.MinContacts), Categories: doc.Collect(vehicles, func(v planning.VehicleReach) string { return v.Name }),
 			Series: []chart.Series{bars("Alone", chart.Sky, alone, doc.Share.Show), bars("Exclusive", chart.Blue, exclusive, doc.Share.Show)},
 		}},
-		Table: doc.Records("Vehicles", result.Vehicles, doc.Col("name", "Vehicle", doc.Text), doc.Col("reach_probability", "Alone", doc.Share),
+		Table: doc.Records("Vehicles", all, doc.Col("name", line, doc.Text), doc.Col("reach_probability", "Alone", doc.Share),
 			doc.Col("exclusive_reach_probability", "Exclusive", doc.Share), doc.Col("marginal_reach_probability", "Marginal", doc.Share)),
 	}
 }
 
 // Schedule describes the best schedule.
-func Schedule(_ *planning.OptimizeRequest, result *planning.Optimum) *doc.Document {
-	population := result.Result.Population
+func Schedule(request *planning.OptimizeRequest, result *planning.Optimum) *doc.Document {
+	whole, counted := result.Result, result.Result.Figures
 	insertions := 0
 	for _, vehicle := range result.Vehicles {
 		insertions += vehicle.Insertions
+	}
+	bought := doc.Counted(insertions, "insertion")
+	if whole.Channels != nil {
+		bought = fmt.Sprintf("in %d of %s", len(boughtLines(whole)), doc.Counted(len(linesOf(&whole.Figures)), "line"))
+	}
+	if at := slices.IndexFunc(whole.TargetGroups, func(g plan.GroupResult) bool { return g.Name == result.Target }); at >= 0 {
+		counted = whole.TargetGroups[at].Figures
+	}
+	population, when := counted.Population, ""
+	reached := strings.Replace(audience(result.Reach, population), "the population", cmp.Or(result.Target, "the population"), 1)
+	headline := reachHeadline(result.MinContacts, result.Reach.Probability, population)
+	if result.Objective == planning.WeeklyReach {
+		when, headline.Label = " in an average week", headline.Label+" a week"
+	}
+	if result.Target != "" {
+		headline.Note = "of " + result.Target
 	}
 	search := doc.Headline{Label: "Optimality", Value: "Best found", Note: "not every schedule was tried"}
 	if result.Optimality == planning.Proven {
@@ -189,11 +216,11 @@ func Schedule(_ *planning.OptimizeRequest, result *planning.Optimum) *doc.Docume
 	}
 	d := &doc.Document{
 		Title:  "The best schedule for the money",
-		Answer: fmt.Sprintf("At a cost of %s, this schedule reaches %s%s.", doc.Amount.Show(result.Cost), audience(result.Reach, population), oftenEnough(result.MinContacts)),
+		Answer: fmt.Sprintf("At a cost of %s, this schedule reaches %s%s%s.", doc.Amount.Show(result.Cost), reached, oftenEnough(result.MinContacts), when),
 		Headlines: []doc.Headline{
-			reachHeadline(result.MinContacts, result.Reach.Probability, population),
-			{Label: "Cost", Value: brief(result.Cost), Note: doc.Counted(insertions, "insertion")},
-			{Label: "Average frequency", Value: doc.Ratio.Show(float64(result.Result.AverageFrequency)), Note: "contacts per person reached"},
+			headline,
+			{Label: "Cost", Value: brief(result.Cost), Note: bought},
+			{Label: "Average frequency", Value: doc.Ratio.Show(float64(counted.AverageFrequency)), Note: "contacts per person reached"},
 			search,
 		},
 		Warnings: result.Warnings,
@@ -207,10 +234,17 @@ func Schedule(_ *planning.OptimizeRequest, result *planning.Optimum) *doc.Docume
 		d.Answer += fmt.Sprintf(" Today’s schedule reaches %s at a cost of %s.", doc.Share.Show(current.Reach.Probability), doc.Amount.Show(current.Cost))
 		frontier.Series = append(frontier.Series, marker("Today’s schedule", chart.Vermillion, current.Cost, current.Reach.Probability))
 	}
-	d.Add(doc.Section{Title: "What each budget buys", Chart: chart.Chart{frontier}}, purchaseSection(result), doc.Section{
+	d.Add(doc.Section{Title: "What each budget buys", Chart: chart.Chart{frontier}})
+	if whole.Channels != nil {
+		d.Add(splitSection(result), mediaSection(whole), overlapSection(whole))
+	} else {
+		d.Add(purchaseSection(result))
+	}
+	d.Add(doc.Section{
 		Table: doc.Records("Frontier", result.Frontier, doc.Col("cost", "Cost", doc.Amount), doc.Col("reach_probability", reachName(result.MinContacts), doc.Share)).In(doc.FilesOnly),
 	})
-	d.Add(distributionOf(result.Result).sections(population)...)
+	d.Add(distributionOf(whole).sections(whole.Population)...)
+	d.Add(campaignSections(&request.Request, whole)...)
 	return d
 }
 
@@ -232,4 +266,41 @@ func purchaseSection(result *planning.Optimum) doc.Section {
 		columns = append(columns, doc.Col("current_insertions", "Insertions today", doc.Count))
 	}
 	return doc.Section{Title: "What to buy", Chart: chart.Chart{panel}, Table: doc.Records("Schedule", result.Vehicles, columns...)}
+}
+
+// splitSection shows a schedule with channels in money, which is all that its lines have in common.
+func splitSection(result *planning.Optimum) doc.Section {
+	type row struct {
+		name                 string
+		spend, discount      float64
+		insertions, previous any
+	}
+	var rows []row
+	for _, p := range result.Vehicles {
+		rows = append(rows, row{p.Name, p.Cost, p.Discount, p.Insertions, nil})
+		if p.CurrentCost != nil {
+			rows[len(rows)-1].previous = *p.CurrentCost
+		}
+	}
+	for _, p := range result.Channels {
+		rows = append(rows, row{p.Name, p.Spend, p.Discount, nil, nil})
+		if p.CurrentSpend != nil {
+			rows[len(rows)-1].previous = *p.CurrentSpend
+		}
+	}
+	panel := chart.Panel{
+		X: chart.Axis{Label: "Spend", Zero: true}, Categories: doc.Collect(rows, func(r row) string { return r.name }),
+		Series: []chart.Series{bars("This schedule", chart.Blue, doc.Collect(rows, func(r row) float64 { return r.spend }), brief)},
+	}
+	if result.Current != nil {
+		panel.Series = append(panel.Series, bars("Today’s schedule", chart.Gray, doc.Collect(rows, func(r row) float64 { return r.previous.(float64) }), brief))
+	}
+	discounted := slices.ContainsFunc(rows, func(r row) bool { return r.discount > 0 })
+	return doc.Section{Title: "How to split the money", Chart: chart.Chart{panel}, Table: doc.Tabulate("Schedule", rows, []doc.Column{
+		doc.Col("name", "Medium", doc.Text), doc.Col("spend", "Spend", doc.Amount), doc.Col("share", "Of the whole", doc.Share),
+		doc.Col("insertions", titleIf(len(result.Vehicles) > 0, "Insertions"), doc.Count), doc.Col("discount", titleIf(discounted, "Discount"), doc.Share),
+		doc.Col("current_spend", titleIf(result.Current != nil, "Spend today"), doc.Amount),
+	}, func(r row) []any {
+		return []any{r.name, r.spend, r.spend / result.Cost, r.insertions, r.discount, r.previous}
+	})}
 }

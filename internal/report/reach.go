@@ -1,12 +1,8 @@
 package report
 
 import (
-	"cmp"
-	"fmt"
-
 	"reachmix/internal/models/classical"
 	"reachmix/internal/models/plan"
-	"reachmix/internal/models/population"
 	"reachmix/internal/report/chart"
 	doc "reachmix/internal/report/document"
 )
@@ -14,7 +10,7 @@ import (
 // effectiveContacts is the customary threshold of effective reach.
 const effectiveContacts = 3
 
-// Reach describes one model's answer to a plan.
+// Reach describes one model's answer for a plan.
 func Reach(request *plan.Request, result *plan.Result) *doc.Document {
 	minContacts := request.MinContacts
 	d := &doc.Document{
@@ -32,13 +28,21 @@ func Reach(request *plan.Request, result *plan.Result) *doc.Document {
 	if formula, ok := result.Diagnostics.(classical.FormulaDiagnostics); ok && result.Distribution.IsZero() {
 		d.Add(formulaSections(result, formula)...)
 	} else {
-		d.Add(distributionOf(result).sections(result.Population)...)
+		contacts := distributionOf(result).sections(result.Population)
+		if result.Channels != nil {
+			d.Title, d.Answer = "Reach and frequency across media", d.Answer+mediaInWords(result)
+			// Readers come for the media, but the distribution stays the main table.
+			contacts = []doc.Section{contacts[1], growthSection(result), mediaSection(result), overlapSection(result), contacts[0]}
+		}
+		d.Add(contacts...)
 		d.Add(doc.Section{Table: reachTable(result).In(doc.FilesOnly)})
 	}
-	if fitted, ok := result.Parameters.(population.DefaultParameters); ok {
-		d.Add(assumptionSections(fitted)...)
+	d.Add(campaignSections(request, result)...)
+	figures := doc.Figures("Model", result.Parameters, result.Diagnostics)
+	if result.Channels != nil {
+		figures.In(doc.FilesOnly)
 	}
-	d.Add(doc.Section{Title: "The model’s own figures", Table: doc.Figures("Model", result.Parameters, result.Diagnostics)})
+	d.Add(doc.Section{Title: "The model’s own figures", Table: figures})
 	return d
 }
 
@@ -87,26 +91,6 @@ func formulaSections(result *plan.Result, formula classical.FormulaDiagnostics) 
 	return []doc.Section{summary}
 }
 
-// assumptionSections show what the default model took for the inputs that a plan left out.
-func assumptionSections(fitted population.DefaultParameters) []doc.Section {
-	name := func(i int) string { return cmp.Or(fitted.Vehicles[i].Name, fmt.Sprint("vehicle ", i)) }
-	var assumed [][]any
-	for i, vehicle := range fitted.Vehicles {
-		if vehicle.R2Assumed {
-			assumed = append(assumed, []any{"r2 of " + name(i), vehicle.R2})
-		}
-	}
-	for _, pair := range fitted.AssumedDuplications {
-		assumed = append(assumed, []any{"Duplication of " + name(pair.Vehicles[0]) + " and " + name(pair.Vehicles[1]), pair.Duplication})
-	}
-	return []doc.Section{{
-		Title: "What was assumed", Note: "Values are in the plan’s own unit.",
-		Table: doc.Listed("Assumed", []doc.Column{doc.Col("input", "Input", doc.Text), doc.Col("value", "Value", doc.Precise)}, assumed),
-	}, {
-		Table: doc.Records("Vehicles", fitted.Vehicles).In(doc.FilesOnly),
-	}}
-}
-
 func reachHeadlines(result *plan.Result, minContacts int) []doc.Headline {
 	headlines := []doc.Headline{reachHeadline(1, result.Reach.Probability, result.Population)}
 	if effective := result.EffectiveReach; effective != nil && minContacts > 1 {
@@ -114,9 +98,13 @@ func reachHeadlines(result *plan.Result, minContacts int) []doc.Headline {
 	} else if rows := distributionOf(result); len(rows.atLeast) > effectiveContacts {
 		headlines = append(headlines, reachHeadline(effectiveContacts, rows.from(effectiveContacts), result.Population))
 	}
-	return append(headlines,
+	headlines = append(headlines,
 		doc.Headline{Label: "Average frequency", Value: doc.Ratio.Show(float64(result.AverageFrequency)), Note: "contacts per person reached"},
 		doc.Headline{Label: "GRP", Value: doc.Amount.Show(result.GRP), Note: "contacts per 100 people"})
+	if result.Cost != nil && result.Reach.Probability > 0 {
+		headlines = append(headlines, doc.Headline{Label: "Cost", Value: brief(*result.Cost), Note: brief(float64(*result.CostPerReachPoint)) + " per reach point"})
+	}
+	return headlines
 }
 
 func reachHeadline(minContacts int, share, population float64) doc.Headline {

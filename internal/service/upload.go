@@ -65,7 +65,8 @@ func SentTwice(part string) error {
 
 // attachFiles hands a decoded request its files and the options for its tables. The files of one name share their options.
 func attachFiles(ctx context.Context, b *budget.Budget, request any, body Body, options map[string]table.Options) error {
-	if len(body.Files)+len(options) == 0 {
+	// A plan may have a table in its JSON.
+	if _, isPlan := request.(sheetPlan); len(body.Files)+len(options) == 0 && !isPlan {
 		return nil
 	}
 	uploads := table.Uploads{}

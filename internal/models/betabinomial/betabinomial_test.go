@@ -54,7 +54,7 @@ func TestFitReachStaysInsideTheSchedule(t *testing.T) {
 			Reach: largest, Population: 1e6,
 		}
 		fit, err := FitReach(context.Background(), budget.Unlimited(), request)
-		if err != nil || !fit.Parameters.Converged || fit.Reach.Fitted < largest-1e-7 {
+		if err != nil || !fit.Parameters.Converged || !(fit.Reach.Fitted >= largest-1e-7) {
 			t.Fatalf("%+v: got %+v, %v", request, fit, err)
 		}
 	}

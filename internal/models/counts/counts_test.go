@@ -46,7 +46,7 @@ func TestTableEqualsTheClosedForms(t *testing.T) {
 		check("the open tail", result.Distribution[last].Probability, atLeast(last))
 		check("reach", result.Reach.Probability, atLeast(1))
 		check("the share above the opportunities", float64(result.Diagnostics.ProbabilityAboveOpportunities), atLeast(opportunities+1))
-		if atLeast(last+1) > 0.001 || last > 10 && atLeast(last) <= 0.001 {
+		if !(atLeast(last+1) <= 0.001) || last > 10 && atLeast(last) <= 0.001 {
 			t.Fatalf("mean %v, size %v: %d is not the quantile", mean, size, last)
 		}
 	}

@@ -3,6 +3,7 @@ package multivariate
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -121,6 +122,12 @@ func (j *joint) adjustedResult(levels []float64) (result *plan.Result, d Adjuste
 	}
 	if result, d.MeanCheck, err = j.checkedResult(levels); err == nil && d.CellsAdjusted > 0 {
 		result.Warnings.Add("negative_mass_adjusted", "%d levels of the distribution were negative, by %.3g in all, and were set to 0", d.CellsAdjusted, d.NegativeMassAdjusted)
+	}
+	// These models do not keep the plan's contacts, and mediaPlanR's numbers are kept all the same.
+	const notableDrift = 0.001
+	if drift := d.MeanError / d.GrossMeanContacts; err == nil && math.Abs(drift) > notableDrift {
+		result.Warnings.Add("grp_differs", "this model's distribution has %.4g GRP, and the plan buys %.4g (%+.1f%%), so its frequency is off by as much; the default model keeps the plan's GRP",
+			result.GRP, 100*d.GrossMeanContacts, 100*drift)
 	}
 	return result, d, err
 }

@@ -50,9 +50,9 @@ func DuplicationBounds(a, b float64) (least, most float64) {
 // Pairs yields each i < j whose duplication is read.
 func (p *Plan) Pairs(use Use) iter.Seq2[int, int] {
 	return func(yield func(i, j int) bool) {
-		for i, n := range p.Insertions {
-			for j := i + 1; j < p.Size() && (use != WhenInserted || n > 0); j++ {
-				if (use != WhenInserted || p.Insertions[j] > 0) && !yield(i, j) {
+		for i := range p.Size() {
+			for j := i + 1; j < p.Size() && p.involves(use, i); j++ {
+				if p.involves(use, j) && !yield(i, j) {
 					return
 				}
 			}
@@ -60,10 +60,18 @@ func (p *Plan) Pairs(use Use) iter.Seq2[int, int] {
 	}
 }
 
+func (p *Plan) involves(use Use, line int) bool { return use != WhenInserted || p.Insertions[line] > 0 }
+
+// givesPair reports whether the request has a duplication for two lines.
+func (r *Request) givesPair(i, j int) bool {
+	m, cells := r.Size(), r.Duplications.Values
+	return len(cells) == m*m && (!math.IsNaN(cells[i*m+j]) || !math.IsNaN(cells[j*m+i]))
+}
+
 func (p *Plan) readDuplications(use Use) error {
 	r, m, involved := p.Request, p.Size(), 0
-	for _, n := range p.Insertions {
-		if use != WhenInserted || n > 0 {
+	for i := range m {
+		if p.involves(use, i) {
 			involved++
 		}
 	}
@@ -74,7 +82,7 @@ func (p *Plan) readDuplications(use Use) error {
 	case given.IsZero():
 		return fault.Invalid("/duplications", "duplications is missing; give a %d × %d matrix of the shares that see each pair of vehicles", m, m)
 	case !given.HasShape(m, m):
-		return fault.Invalid("/duplications"+given.Ragged, "duplications must have %d rows of %d cells, one for each vehicle; write null in an empty cell", m, m)
+		return fault.Invalid("/duplications"+given.Ragged, "duplications must have %d rows of %d cells, one for each vehicle and then each channel; write null in an empty cell", m, m)
 	}
 	p.Duplications = make([]float64, m*m)
 	for cell := range p.Duplications {
@@ -118,8 +126,12 @@ func (p *Plan) checkPairs() error {
 			below, above = p.Tolerance*most, p.Tolerance*most
 		}
 		if d := p.Duplication(i, j); (d < least-below || d > most+above) && (d != 0 || !imputing) {
-			faults.Add(p.DuplicationPointer(i, j), "%s: the duplication %s must lie between %s and %s, given audiences of %s and %s; correct one of the three",
-				p.PairLabel(i, j), p.Stated(d), p.Stated(least), p.Stated(most), p.Stated(p.R1[i]), p.Stated(p.R1[j]))
+			audiences := "audiences"
+			if j >= len(p.Insertions) {
+				audiences = "audiences (a channel's is the first point of its curve)"
+			}
+			faults.Add(p.DuplicationPointer(i, j), "%s: the duplication %s must lie between %s and %s, given %s of %s and %s; correct one of the three",
+				p.PairLabel(i, j), p.Stated(d), p.Stated(least), p.Stated(most), audiences, p.Stated(p.R1[i]), p.Stated(p.R1[j]))
 			if faults.Enough() {
 				break
 			}

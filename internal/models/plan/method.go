@@ -31,7 +31,8 @@ func (m *Method) Path() string {
 }
 
 // Estimate checks the request, reserves its cost and runs the model. It leaves the request unchanged.
-func (m *Method) Estimate(ctx context.Context, b *budget.Budget, request *Request) (*Result, error) {
+func (m *Method) Estimate(ctx context.Context, b *budget.Budget, request *Request) (_ *Result, err error) {
+	defer func() { err = request.Restated(err) }()
 	p, err := request.Plan(m.Reads)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"math"
 	"slices"
 
 	"reachmix/internal/budget"
@@ -23,7 +24,17 @@ type ReachRange struct {
 
 // Result is a model's answer.
 type Result struct {
-	Model      string  `json:"model"`
+	Model string `json:"model"`
+	Figures
+	TargetGroups []GroupResult `json:"target_groups,omitzero"`
+	// Parameters and Diagnostics are structs of the model's own.
+	Parameters  any            `json:"parameters"`
+	Diagnostics any            `json:"diagnostics"`
+	Warnings    fault.Warnings `json:"warnings"`
+}
+
+// Figures are what a plan delivers among some people.
+type Figures struct {
 	Population float64 `json:"population"`
 	Reach      Reach   `json:"reach"`
 	// EffectiveReach is the share with the request's MinContacts or more.
@@ -33,10 +44,7 @@ type Result struct {
 	AverageFrequency num.Float    `json:"average_frequency"`
 	GRP              float64      `json:"grp"`
 	Distribution     Distribution `json:"distribution,omitzero"`
-	// Parameters and Diagnostics are structs of the model's own.
-	Parameters  any            `json:"parameters"`
-	Diagnostics any            `json:"diagnostics"`
-	Warnings    fault.Warnings `json:"warnings"`
+	Breakdown
 }
 
 // Reach states a proportion in the three units.
@@ -61,6 +69,8 @@ func (p *Plan) Result(probabilities []float64) *Result {
 	}
 	if last := p.Request.MaxContacts; last != nil {
 		distribution.EndAt(*last)
+	} else if p.HasChannels() {
+		distribution.EndAt(rowsWithChannels)
 	}
 	result.Distribution = distribution
 	return result
@@ -86,15 +96,24 @@ func (p *Plan) WindowCost(insertions, width float64) budget.Cost {
 // Summary is a Result without a distribution.
 func (p *Plan) Summary(reach, meanContacts float64) *Result {
 	return &Result{
-		Population:       p.Population,
-		Reach:            p.Reach(reach),
-		AverageFrequency: num.Float(meanContacts / reach),
-		GRP:              100 * meanContacts,
-		Parameters:       struct{}{},
-		Diagnostics:      struct{}{},
-		Warnings:         slices.Clone(p.Warnings),
+		Figures:    Figures{Population: p.Population, Reach: p.Reach(reach), AverageFrequency: num.Float(meanContacts / reach), GRP: 100 * meanContacts},
+		Parameters: struct{}{}, Diagnostics: struct{}{}, Warnings: slices.Clone(p.Warnings),
 	}
 }
 
 // WorkPerNumber prices the writing of one number of a reply.
 const WorkPerNumber = 50
+
+// rowsWithChannels ends the distribution of a plan whose contacts have no bound, unless the request does.
+const rowsWithChannels = 100
+
+// LastRow is the most contacts that a Result tells apart: at least 1, and perhaps infinite.
+func (p *Plan) LastRow() float64 {
+	switch last := p.Request.MaxContacts; {
+	case last != nil:
+		return float64(max(1, *last, p.Request.MinContacts))
+	case p.HasChannels():
+		return float64(max(rowsWithChannels, p.Request.MinContacts))
+	}
+	return math.Inf(1)
+}

@@ -117,7 +117,7 @@ func (r *CompareRequest) ask(ctx context.Context, b *budget.Budget, model *plan.
 		return ModelAnswer{}, err
 	}
 	answer := ModelAnswer{
-		Model: model.Name, Reach: new(reachOf(result)), AverageFrequency: &result.AverageFrequency,
+		Model: model.Name, Reach: new(reachOf(&result.Figures)), AverageFrequency: &result.AverageFrequency,
 		Warnings: append(fault.Warnings{}, result.Warnings...),
 	}
 	if r.Observed != nil {

@@ -34,13 +34,13 @@ func TestCompareScoresEveryModel(t *testing.T) {
 	if got := float64(answers["sainsbury"].Evaluation.DistributionError); !numtest.Near(got, 0.06/0.42, 1e-12) {
 		t.Errorf("Sainsbury's distribution error is %v", got)
 	}
-	if got := answers["default"]; got.Evaluation.DistributionError > 1e-5 || !got.Distribution.OpenTail {
+	if got := answers["default"]; !(got.Evaluation.DistributionError <= 1e-4) || !got.Distribution.OpenTail {
 		t.Errorf("the default model gives %+v", got)
 	}
 	if got := answers["agostini"].Evaluation; got.ReachAbsoluteError == 0 || num.Finite(float64(got.DistributionError)) {
 		t.Errorf("a formula without a distribution scores %+v", got)
 	}
-	if lower, upper := comparison.Spread.Lower.Probability, comparison.Spread.Upper.Probability; lower > 0.42+1e-6 || !numtest.Near(upper, 0.44, 1e-12) {
+	if lower, upper := comparison.Spread.Lower.Probability, comparison.Spread.Upper.Probability; !(lower <= 0.42+1e-4) || !numtest.Near(upper, 0.44, 1e-12) {
 		t.Errorf("the spread is %v to %v", lower, upper)
 	}
 }

@@ -33,7 +33,7 @@ func TestCurveAgreesWithTheDefaultModel(t *testing.T) {
 		for _, point := range curve.Points {
 			price := *request.Vehicles[point.Position].Cost
 			for i, n := range so {
-				if n < planned[i] && (with(so, i, n+1)-reach) / *request.Vehicles[i].Cost > (point.Reach.Probability-reach)/price+1e-12 {
+				if n < planned[i] && !((with(so, i, n+1)-reach) / *request.Vehicles[i].Cost <= (point.Reach.Probability-reach)/price+1e-12) {
 					t.Errorf("step %d takes vehicle %d, but %d is better value", point.Step, point.Position, i)
 				}
 			}

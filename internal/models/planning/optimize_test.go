@@ -57,7 +57,7 @@ func everySchedule(t *testing.T, request *OptimizeRequest) (all []schedule) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	fit, err := population.FitDefault(t.Context(), budget.Unlimited(), p, true)
+	fit, err := population.FitDefault(t.Context(), budget.Unlimited(), p, slices.Repeat([]float64{2}, p.Size()))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,7 +70,11 @@ func everySchedule(t *testing.T, request *OptimizeRequest) (all []schedule) {
 			}
 			return
 		}
-		shares, err := fit.Distribution(t.Context(), budget.Unlimited(), insertions)
+		var amounts []float64
+		for _, n := range insertions {
+			amounts = append(amounts, float64(n))
+		}
+		shares, err := fit.Distribution(t.Context(), budget.Unlimited(), amounts, math.Inf(1))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -113,11 +117,11 @@ func TestOptimizeMatchesBruteForce(t *testing.T) {
 			}
 		}
 		request.Budget = &money
-		if got := optimized(t, request); got.Cost > money || !numtest.Near(got.Reach.Probability, mostReach, 1e-9) || got.Optimality != Proven {
+		if got := optimized(t, request); !(got.Cost <= money) || !numtest.Near(got.Reach.Probability, mostReach, 1e-9) || got.Optimality != Proven {
 			t.Errorf("plan %d: %v for %v (%s), want %v for at most %v", trial, got.Reach.Probability, got.Cost, got.Optimality, mostReach, money)
 		}
 		request.Budget, request.TargetReach = nil, &target
-		if got := optimized(t, request); got.Reach.Probability < target || got.Cost != leastCost || got.Optimality != Proven {
+		if got := optimized(t, request); !(got.Reach.Probability >= target) || got.Cost != leastCost || got.Optimality != Proven {
 			t.Errorf("plan %d: %v for %v (%s), want at least %v for %v", trial, got.Reach.Probability, got.Cost, got.Optimality, target, leastCost)
 		}
 	}
@@ -142,7 +146,7 @@ func TestExchangesComeNearTheOptimum(t *testing.T) {
 	}
 	mean := floats.Sum(gaps) / float64(plans)
 	t.Logf("short of the optimum by %.3f%% on average and %.3f%% at most", 100*mean, 100*floats.Max(gaps))
-	if floats.Max(gaps) > 0.001 {
+	if !(floats.Max(gaps) <= 0.001 && mean >= 0) {
 		t.Errorf("gaps: %v", gaps)
 	}
 }
@@ -159,7 +163,7 @@ func TestUndercutLeavesALocalOptimum(t *testing.T) {
 	s := settledSearch(t, request)
 	stuck := s.exchangePairs(s.exchange(s.snapshot(), 1e9), 1e9)
 	found := s.undercut(stuck, 1e9)
-	if best, proven := s.prove(found, 1e11); !proven || found.cost != best.cost || found.cost >= stuck.cost {
+	if best, proven := s.prove(found, 1e11); !proven || found.cost != best.cost || !(found.cost < stuck.cost) {
 		t.Errorf("from %v to %v, and the least is %v", stuck.cost, found.cost, best.cost)
 	}
 }
@@ -169,8 +173,9 @@ func settledSearch(t *testing.T, request *OptimizeRequest) *search {
 	t.Helper()
 	p, _ := request.Plan(population.DefaultReads)
 	market, want, _ := request.readMarket(p)
-	fit, _ := population.FitDefault(t.Context(), budget.Unlimited(), p, true)
-	s := &search{ctx: t.Context(), budget: budget.Unlimited(), market: market, tally: fit.NewTally(market.contacts), goal: want}
+	fit, _ := population.FitDefault(t.Context(), budget.Unlimited(), p, slices.Repeat([]float64{2}, p.Size()))
+	s := newSearch(t.Context(), budget.Unlimited(), p, market, fit.Population)
+	s.goal = want
 	s.settle()
 	return s
 }
@@ -180,14 +185,14 @@ func TestOptimizeReply(t *testing.T) {
 	request.Vehicles[0].Insertions = new(5)
 	request.Vehicles[1].Cost, request.Vehicles[1].MaxInsertions = new(0.0), new(2)
 	optimum := optimized(t, request)
-	if optimum.Optimality != Heuristic || optimum.Vehicles[1].Insertions != 2 || optimum.Cost > 30000 {
+	if optimum.Optimality != Heuristic || optimum.Vehicles[1].Insertions != 2 || !(optimum.Cost <= 30000) {
 		t.Errorf("got %+v", optimum)
 	}
 	if len(optimum.Frontier) < 15 {
 		t.Errorf("the frontier has only %d points", len(optimum.Frontier))
 	}
 	for i, point := range optimum.Frontier[1:] {
-		if before := optimum.Frontier[i]; point.Cost <= before.Cost || point.Reach.Probability <= before.Reach.Probability {
+		if before := optimum.Frontier[i]; !(point.Cost > before.Cost && point.Reach.Probability > before.Reach.Probability) {
 			t.Errorf("the frontier goes from %v to %v", before, point)
 		}
 	}
@@ -215,7 +220,7 @@ func reachAt(t *testing.T, request plan.Request, insertions []int) float64 {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return reachOf(result).Probability
+	return reachOf(&result.Figures).Probability
 }
 
 func TestOptimizeRefusals(t *testing.T) {
@@ -236,7 +241,7 @@ func TestOptimizeRefusals(t *testing.T) {
 		"no cost":                        {func(r *OptimizeRequest) { r.Vehicles[1].Cost = nil }, fault.InvalidRequest, "/vehicles/1/cost", "missing"},
 		"negative cost":                  {func(r *OptimizeRequest) { r.Vehicles[1].Cost = new(-1.0) }, fault.InvalidRequest, "/vehicles/1/cost", "-1"},
 		"maximum below minimum":          {func(r *OptimizeRequest) { r.Vehicles[0].MaxInsertions = new(-1) }, fault.InvalidRequest, "/vehicles/0/max_insertions", "below"},
-		"no loyalty":                     {func(r *OptimizeRequest) { r.Loyalty = nil }, fault.InvalidRequest, "/vehicles/0/r2", "0.02"},
+		"no loyalty":                     {func(r *OptimizeRequest) { r.Loyalty = nil }, fault.InvalidRequest, "/vehicles/0/r2", "0.3 here"},
 		"endless money":                  {func(r *OptimizeRequest) { r.Budget = new(1e300) }, fault.BudgetExceeded, "/options/max_table_cells", ""},
 		"nearly free":                    {func(r *OptimizeRequest) { r.Vehicles[0].Cost = new(1e-300) }, fault.BudgetExceeded, "/options/max_table_cells", ""},
 	} {
@@ -289,7 +294,7 @@ func TestThousandsOfSpotsFitTheUsualBudget(t *testing.T) {
 	for i := range 4 {
 		p.Vehicles = append(p.Vehicles, plan.Vehicle{R1: new(0.001 * float64(2+i)), Cost: new(float64(10 + 4*i)), Insertions: new(1000)})
 	}
-	if got := optimized(t, &OptimizeRequest{Request: p, Budget: new(64000.0)}); got.Reach.Probability < got.Current.Reach.Probability {
+	if got := optimized(t, &OptimizeRequest{Request: p, Budget: new(64000.0)}); !(got.Reach.Probability >= got.Current.Reach.Probability) {
 		t.Errorf("reach %v is below today's %v, for the same money", got.Reach, got.Current.Reach)
 	}
 	if _, err := Curve(t.Context(), usualBudget(), &CurveRequest{Request: p}); err != nil {
@@ -304,7 +309,7 @@ func TestEndlessMaximumsDoNotExhaustTheSearch(t *testing.T) {
 		request.Vehicles[i].MaxInsertions, enough = new(1_000_000_000), enough+1200**vehicle.Cost
 	}
 	request.TargetReach = new(reachAt(t, request.Request, []int{1200, 1200, 1200}))
-	if got := optimized(t, request); got.Reach.Probability < *request.TargetReach-1e-11 || got.Cost > enough {
+	if got := optimized(t, request); !(got.Reach.Probability >= *request.TargetReach-1e-11 && got.Cost <= enough) {
 		t.Errorf("reach %v for %v, want %v for at most %v", got.Reach.Probability, got.Cost, *request.TargetReach, enough)
 	}
 }

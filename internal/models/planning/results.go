@@ -41,10 +41,13 @@ type BuildUp struct {
 	MinContacts int            `json:"min_contacts"`
 	Points      []CurvePoint   `json:"points"`
 	Vehicles    []VehicleReach `json:"vehicles"`
-	Warnings    fault.Warnings `json:"warnings"`
+	Channels    []VehicleReach `json:"channels,omitzero"`
+	// Result is the default model's for the whole plan, if that has channels, weeks or target groups.
+	Result   *plan.Result   `json:"result,omitzero"`
+	Warnings fault.Warnings `json:"warnings"`
 }
 
-// CurvePoint is the schedule so far, after one more insertion of the vehicle at a position.
+// CurvePoint is the schedule so far, after one more insertion or part of the line at a position.
 type CurvePoint struct {
 	Step     int    `json:"step"`
 	Vehicle  string `json:"vehicle"`
@@ -58,7 +61,7 @@ type CurvePoint struct {
 	AverageFrequency num.Float `json:"average_frequency"`
 }
 
-// VehicleReach is a vehicle's reach alone, the reach lost without it, and the reach that one more insertion adds.
+// VehicleReach is a line's reach alone, the reach lost without it, and the reach that one more insertion or part adds.
 type VehicleReach struct {
 	Name           string     `json:"name"`
 	Reach          plan.Reach `json:"reach"`
@@ -74,13 +77,17 @@ const (
 
 // Optimum is the best schedule found.
 type Optimum struct {
-	MinContacts int          `json:"min_contacts"`
-	Vehicles    []Purchase   `json:"vehicles"`
-	Cost        float64      `json:"cost"`
-	Reach       plan.Reach   `json:"reach"`
-	Optimality  string       `json:"optimality"`
-	Result      *plan.Result `json:"result"`
-	Current     *Outcome     `json:"current,omitzero"`
+	MinContacts int `json:"min_contacts"`
+	// Objective and Target say what Reach is, where the request did.
+	Objective  string            `json:"objective,omitzero"`
+	Target     string            `json:"target,omitzero"`
+	Vehicles   []Purchase        `json:"vehicles"`
+	Channels   []ChannelPurchase `json:"channels,omitzero"`
+	Cost       float64           `json:"cost"`
+	Reach      plan.Reach        `json:"reach"`
+	Optimality string            `json:"optimality"`
+	Result     *plan.Result      `json:"result"`
+	Current    *Outcome          `json:"current,omitzero"`
 	// Frontier rises in cost and reach, and ends at the chosen schedule.
 	Frontier []Outcome      `json:"frontier"`
 	Warnings fault.Warnings `json:"warnings"`
@@ -91,8 +98,24 @@ type Purchase struct {
 	Name       string  `json:"name"`
 	Insertions int     `json:"insertions"`
 	Cost       float64 `json:"cost"`
-	// CurrentInsertions is there when the request has a schedule to compare with.
-	CurrentInsertions *int `json:"current_insertions,omitzero"`
+	Discount   float64 `json:"discount,omitzero"`
+	// CurrentInsertions and CurrentCost are there when the request has a schedule to compare with.
+	CurrentInsertions *int     `json:"current_insertions,omitzero"`
+	CurrentCost       *float64 `json:"current_cost,omitzero"`
+}
+
+// ChannelPurchase is what a schedule buys of one channel. Spend and Cost are the same: the one can be sent back as the
+// channel's volume, and the other adds up with the vehicles'.
+type ChannelPurchase struct {
+	Name  string  `json:"name"`
+	Spend float64 `json:"spend"`
+	Cost  float64 `json:"cost"`
+	GRP   float64 `json:"grp"`
+	// Impressions are undefined without a population.
+	Impressions num.Float `json:"impressions"`
+	Discount    float64   `json:"discount,omitzero"`
+	// CurrentSpend is there when the request has a schedule to compare with.
+	CurrentSpend *float64 `json:"current_spend,omitzero"`
 }
 
 // Outcome is what a schedule costs and reaches.

@@ -14,16 +14,20 @@ const (
 	frontierShare = 0.05
 )
 
+// probesPerLine bounds the exchanges of a plan with channels. Its steps are fine, so they have little left to find, and
+// a page that follows a slider waits for them.
+const probesPerLine = 1e5
+
 // run finds the best schedule, and the best ones that it can for less money.
 func (s *search) run(want goal) (best schedule, proven bool, frontier []schedule) {
 	s.goal = want
 	if want.hasTarget() {
-		s.tally.SetAll(s.most)
+		s.tally.SetAll(s.most())
 		if best = s.snapshot(); !s.spend(0) || !want.metBy(best) {
 			return best, false, nil
 		}
 	}
-	s.tally.SetAll(s.least)
+	s.tally.SetAll(s.least())
 	floor := s.snapshot()
 	before := s.spent
 	s.buy()
@@ -35,12 +39,19 @@ func (s *search) run(want goal) (best schedule, proven bool, frontier []schedule
 		best = floor
 	}
 	// Set aside what the frontier needs at least, which is like the way up, and what the answer needs.
-	work := min(s.budget.Left()-2*(s.spent-before)-2*population.DistributionCost(best.insertions).Work, mostUsefulWork)
+	if s.Settle() != nil {
+		return best, false, nil
+	}
+	work := min(s.budget.Left()-2*(s.spent-before)-2*population.ScheduleCost(s.plan, s.amounts(best.options)).WorstWork, mostUsefulWork)
+	proofWork := proofShare * work
+	if s.plan.HasChannels() {
+		work = min(work, probesPerLine*float64(len(s.menus))*s.tally.ProbeWork())
+	}
 	s.budget.Progress("search", 1, 4)
-	end := s.spent + (exchangeShare+proofShare)*work
+	end := s.spent + exchangeShare*work + proofWork
 	best = s.exchange(best, exchangeShare*work)
 	s.budget.Progress("search", 2, 4)
-	if best, proven = s.prove(best, proofShare*work); !proven {
+	if best, proven = s.prove(best, proofWork); !proven {
 		best = s.undercut(best, min(exchangeShare*work, end-s.spent)/2)
 		best = s.exchangePairs(best, min(exchangeShare*work, end-s.spent))
 	}
@@ -64,12 +75,12 @@ const frontierSteps = 20
 func (s *search) frontier(floor, best schedule, allowance float64) []schedule {
 	var points []schedule
 	point := best
-	for step := frontierSteps - 1; step > 0 && s.err == nil; step-- {
+	for step := frontierSteps - 1; step > 0 && s.Err() == nil; step-- {
 		s.goal = goal{money: floor.cost + (best.cost-floor.cost)*float64(step)/frontierSteps, reach: math.Inf(1)}
 		if point.cost <= s.goal.money {
 			continue
 		}
-		s.tally.SetAll(point.insertions)
+		s.tally.SetAll(point.options)
 		s.settle()
 		point = s.exchange(s.snapshot(), allowance/frontierSteps)
 		points = append(points, point)

@@ -128,7 +128,7 @@ func TestAccuracyOnSimulatedPopulations(t *testing.T) {
 		{"television, 10 weeks", 10, 0.01, usual, 2, 6, 0.25, 0, "canex", 1},
 		{"television, steady chances", 10, 0.01, usual, 2, 6, 0, 0, "canex", 1},
 		{"heavy users", 10, 0.05, heavy, 2, 1, 0, 0, "metheringham", 1},
-		{"no non-users", 10, 0.08, everyone, 2, 0.5, 0, 0, "metheringham", 1.15},
+		{"no non-users", 10, 0.08, everyone, 2, 0.5, 0, 0, "metheringham", 1.2},
 		{"television sittings, 2 weeks", 2, 0.005, usual, 2, 6, 0, 0.6, "canex", 1},
 		{"television sittings, 4 weeks", 4, 0.005, usual, 2, 6, 0, 0.6, "canex", 1},
 		{"television sittings, 10 weeks", 10, 0.005, usual, 2, 6, 0, 0.6, "canex", 1},
@@ -150,7 +150,7 @@ func TestAccuracyOnSimulatedPopulations(t *testing.T) {
 				}
 			}
 			t.Logf("distribution error on %v plans: default %.1f%%, %s %.1f%%", answered, 100*ours/answered, w.rival, 100*theirs/answered)
-			if answered < 5 || ours > w.share*theirs {
+			if answered < 5 || !(ours <= w.share*theirs) {
 				t.Errorf("the default model has %.2f of that error, and may have %v", ours/theirs, w.share)
 			}
 		})

@@ -1,8 +1,9 @@
 package population
 
 import (
+	"cmp"
+	"fmt"
 	"math"
-	"slices"
 
 	"reachmix/internal/fault"
 	"reachmix/internal/models/plan"
@@ -16,28 +17,50 @@ const (
 	mostGuessedLoyalty     = 0.95
 )
 
-// A reach range multiplies and divides the odds of an assumed loyalty by a factor, and moves the latent correlation of
-// an unknown pair by a step.
-const (
-	loyaltyDoubt       = 2
-	singleLoyaltyDoubt = 4
-	correlationDoubt   = 0.3
-)
+// loyaltyAdvice is the way out for a vehicle that repeats without a loyalty.
+const loyaltyAdvice = "give r2, a curve with its reach after many insertions, or a loyalty (for television or radio spots about r1 as a proportion, so %.2g here; 0.2 to 0.4 for magazines and websites)"
 
 // assumptions complete a plan into a survey.
 type assumptions struct {
-	survey       Survey
-	withoutR2    []int // positions
-	doubt        float64
-	unknownPairs int
+	plan      *plan.Plan
+	survey    *Survey
+	withoutR2 []int // the vehicles whose loyalty no figure of reach tells
+	doubt     float64
 }
 
-func (a *assumptions) any() bool { return len(a.withoutR2) > 0 || a.unknownPairs > 0 }
+func newAssumptions(p *plan.Plan) assumptions {
+	survey := &Survey{Lines: make([]Line, p.Size()), Duplications: p.Duplications, Correlation: p.Request.Correlation}
+	for i, given := range p.Lines {
+		survey.Lines[i] = Line{
+			Name: given.Name, Medium: given.Medium, Owner: given.Owner, IsChannel: given.IsChannel, Audience: p.R1[i],
+			Points: given.Curve, WeeklyPoints: given.WeeklyCurve, MaxReach: given.MaxReach, Cap: given.Cap,
+		}
+		if line := &survey.Lines[i]; given.IsChannel {
+			line.Audience = min(line.Audience, 1-leastChance)
+		} else if p.Varies(i) && !math.IsNaN(p.R2[i]) {
+			line.Loyalty, line.Measured = clamp(loyaltyOfR2(p, i), 0, 1), true
+		}
+	}
+	return assumptions{plan: p, survey: survey, doubt: loyaltyDoubt}
+}
 
-// loyaltyOfR2 is negative where r2 is above what independent insertions reach, and NaN without r2.
-func loyaltyOfR2(p *plan.Plan, vehicle int) float64 {
-	r1 := p.R1[vehicle]
-	return 1 - (p.R2[vehicle]-r1)/(r1*(1-r1))
+// duplication is the given or observed one, or NaN.
+func (a *assumptions) duplication(i, j int) float64 {
+	if a.survey.Duplications == nil || i == j {
+		return math.NaN()
+	}
+	return a.survey.Duplications[i*len(a.survey.Lines)+j]
+}
+
+func (a *assumptions) isUnknown(i, j int) bool {
+	return a.plan.Panel == nil && math.IsNaN(a.duplication(i, j))
+}
+
+func (a *assumptions) unknownPairs() int {
+	if a.plan.Panel != nil {
+		return 0
+	}
+	return a.plan.UnknownPairs()
 }
 
 func checkLoyalties(p *plan.Plan) error {
@@ -54,72 +77,91 @@ func checkLoyalties(p *plan.Plan) error {
 	return fault.Of(fault.InvalidRequest, faults)
 }
 
-// assume gives each vehicle a loyalty: from its r2, else as stated for it or for the plan, else the others' mean.
-// The last two are not the vehicle's own figures, so its duplications may raise them.
-func assume(p *plan.Plan, repeats bool) (assumptions, error) {
-	a := assumptions{
-		survey: Survey{Vehicles: make([]Vehicle, p.Size()), Duplications: p.Duplications},
-		doubt:  loyaltyDoubt, unknownPairs: p.UnknownPairs(),
-	}
-	var unknown []int
-	var sum, known float64
+// loyaltyOfR2 is negative where r2 is above what independent insertions reach, and NaN without r2.
+func loyaltyOfR2(p *plan.Plan, vehicle int) float64 {
+	r1 := p.R1[vehicle]
+	return 1 - (p.R2[vehicle]-r1)/(r1*(1-r1))
+}
+
+// guessLoyalties gives each vehicle without r2 a loyalty: from its curve, else as stated for it or for the plan, else the
+// others' mean. The last two are not the vehicle's own figures, so its duplications may raise them.
+func (a *assumptions) guessLoyalties(most []float64) error {
+	p := a.plan
+	var unknown, known []int
 	for i, given := range p.Request.Vehicles {
-		vehicle := &a.survey.Vehicles[i]
-		vehicle.Name, vehicle.Audience = given.Name, p.R1[i]
-		if !p.Varies(i) {
-			continue
-		}
-		if math.IsNaN(p.R2[i]) {
-			a.withoutR2 = append(a.withoutR2, i)
-		}
+		vehicle := &a.survey.Lines[i]
 		switch {
-		case !math.IsNaN(p.R2[i]):
-			vehicle.Loyalty = max(0, loyaltyOfR2(p, i))
-		case given.Loyalty != nil:
-			vehicle.Loyalty = *given.Loyalty
-		case p.Request.Loyalty != nil:
-			vehicle.Loyalty = max(*p.Request.Loyalty, leastGuessedLoyalty(p, i))
-		default:
-			unknown = append(unknown, i)
+		case !p.Varies(i):
 			continue
+		case vehicle.Measured:
+		case vehicle.Points != nil:
+			vehicle.fitHabits()
+			vehicle.Loyalty, _ = vehicle.habit.(*insertionHabit).loyalties()
+		default:
+			a.withoutR2 = append(a.withoutR2, i)
+			stated := cmp.Or(given.Loyalty, p.Request.Loyalty)
+			if stated == nil {
+				unknown = append(unknown, i)
+				continue
+			}
+			if vehicle.Loyalty = *stated; given.Loyalty == nil {
+				vehicle.Loyalty = max(*stated, a.leastGuessedLoyalty(i))
+			}
 		}
-		sum, known = sum+vehicle.Loyalty, known+1
+		known = append(known, i)
 	}
-	guess := sum / known
-	if known == 0 && len(unknown) > 0 {
-		if repeats {
-			return a, fault.Invalid(plan.VehiclePointer(unknown[0], "r2"),
-				"%s: r2 is missing, and repeated insertions cannot be scored without it; give r2, or loyalty for the vehicle or the plan (about 0.02 for television slots, 0.2 to 0.4 for magazines and websites)",
-				p.Label(unknown[0]))
-		}
-		guess, a.doubt = singleLoyalty, singleLoyaltyDoubt
+	lenders := a.lendersOf(known)
+	if known == nil {
+		lenders.mean, a.doubt = singleLoyalty, singleLoyaltyDoubt
 	}
 	for _, i := range unknown {
-		a.survey.Vehicles[i].Loyalty = max(min(mostGuessedLoyalty, guess), leastGuessedLoyalty(p, i))
+		if reason := lenders.whyNot(p.R1[i], most[i]); reason != "" {
+			return fault.Invalid(plan.VehiclePointer(i, "r2"), "%s: r2 is missing, and %s; "+loyaltyAdvice, p.Label(i), reason, p.R1[i])
+		}
+		a.survey.Lines[i].Loyalty = max(min(mostGuessedLoyalty, lenders.mean), a.leastGuessedLoyalty(i))
 	}
-	return a, nil
+	return nil
+}
+
+// lenders are the vehicles from whose loyalties one is guessed for the others.
+type lenders struct {
+	count                            int
+	mean, least, most, leastAudience float64
+}
+
+func (a *assumptions) lendersOf(known []int) lenders {
+	l := lenders{count: len(known), least: 1, leastAudience: 1}
+	for _, i := range known {
+		vehicle := &a.survey.Lines[i]
+		l.mean += vehicle.Loyalty / float64(len(known))
+		l.least, l.most, l.leastAudience = min(l.least, vehicle.Loyalty), max(l.most, vehicle.Loyalty), min(l.leastAudience, vehicle.Audience)
+	}
+	return l
+}
+
+// whyNot is the reason, if any, why so many insertions of a vehicle with this audience cannot rest on a guess.
+func (l lenders) whyNot(audience, insertions float64) string {
+	const unlike, manyInsertions, muchSmaller = 10, 12, 5
+	switch {
+	case insertions < 2:
+	case l.count == 0:
+		return "repeated insertions cannot be scored without it"
+	case l.most > unlike*l.least:
+		return fmt.Sprintf("the other vehicles' loyalties run from %.2g to %.2g, too far apart to guess its own from", l.least, l.most)
+	case insertions > manyInsertions && muchSmaller*audience < l.leastAudience:
+		return "the other vehicles' audiences are too much larger to guess the loyalty of so many insertions from"
+	}
+	return ""
 }
 
 // leastGuessedLoyalty follows from the strongest correlation between seeing this vehicle and seeing another.
-func leastGuessedLoyalty(p *plan.Plan, i int) float64 {
-	strongest := 0.0
+func (a *assumptions) leastGuessedLoyalty(i int) float64 {
+	p, strongest := a.plan, 0.0
 	spread := func(vehicle int) float64 { return math.Sqrt(p.R1[vehicle] * (1 - p.R1[vehicle])) }
-	for j, r1 := range p.R1 {
-		if size := math.Abs(p.Duplication(i, j)-p.R1[i]*r1) / spread(i) / spread(j); p.Varies(j) && size > strongest {
+	for j := range p.Insertions {
+		if size := math.Abs(a.duplication(i, j)-p.R1[i]*p.R1[j]) / spread(i) / spread(j); p.Varies(j) && size > strongest {
 			strongest = size
 		}
 	}
 	return min(mostGuessedLoyalty, loyaltyOverCorrelation*strongest)
-}
-
-// moved is the survey with all that was assumed pushed toward more overlap (direction 1) or less (−1).
-func (a *assumptions) moved(direction float64) Survey {
-	survey := a.survey
-	survey.Vehicles, survey.UnknownShift = slices.Clone(survey.Vehicles), direction*correlationDoubt
-	factor := math.Pow(a.doubt, direction)
-	for _, i := range a.withoutR2 {
-		loyalty := survey.Vehicles[i].Loyalty
-		survey.Vehicles[i].Loyalty = loyalty * factor / (1 - loyalty + loyalty*factor)
-	}
-	return survey
 }

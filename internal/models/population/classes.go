@@ -8,15 +8,12 @@ import (
 	"reachmix/internal/num"
 )
 
-// leastChance keeps a chance inside (0, 1), where a change of odds can still move it.
-const leastChance = 1e-9
-
-// classes counts those of the users and the one of the non-users.
+// classes is the most that a fitted population has, but for the four of forcePair.
 const classes = 256
 
-var users = newDesign()
+var manyFactors, oneFactor = newDesign(), newLineDesign()
 
-// design is the fixed set of points in factor space at which the users' classes sit.
+// design is the fixed set of points in factor space at which the classes sit.
 type design struct {
 	weights []float64
 	points  []loading
@@ -25,7 +22,7 @@ type design struct {
 // newDesign spreads the first factor over shifted and stretched normal quantiles, so that the few heavy users get many
 // classes, and the others over Halton's sequence. The factors are then made exactly centred and orthonormal.
 func newDesign() design {
-	n := classes - 1
+	n := classes
 	d := design{weights: make([]float64, n), points: make([]loading, n)}
 	for q := range n {
 		x := num.NormalQuantile((float64(q) + 0.5) / float64(n))
@@ -64,34 +61,61 @@ func radicalInverse(n, base int) (x float64) {
 	return x
 }
 
-// placeClasses reads each class's chance and stickiness off the curves. The last class is the non-users.
-func (f *fitter) placeClasses(check checker) error {
-	f.weights = make([]float64, classes)
-	floats.ScaleTo(f.weights[:classes-1], 1-f.nonUsers, users.weights)
-	f.weights[classes-1] = f.nonUsers
-	f.habits = make([]habit, f.m)
-	for i := range f.habits {
-		h := habit{chance: make([]float64, classes), stickiness: make([]float64, classes)}
-		own := &f.loadings[i]
-		// Linear interpolation blurs too, by a sixth of the squared step.
-		mean, square := f.curves[i].blur(max(1e-6, 1-own.dot(own)-gridStep*gridStep/6))
-		var stickiness curve
-		for g := range mean {
-			mean[g] = clamp(mean[g], leastChance*min(1, 1e3*f.audience[i]), 1-leastChance)
-			stickiness[g] = clamp((square[g]-mean[g]*mean[g])/(mean[g]*(1-mean[g])), 0, 1)
-		}
-		for q := range users.points {
-			position := clamp((own.dot(&users.points[q])+gridEnd)/gridStep, 0, gridPoints-1-1e-9)
-			g := int(position)
-			part := position - float64(g)
-			h.chance[q] = mean[g] + part*(mean[g+1]-mean[g])
-			h.stickiness[q] = stickiness[g] + part*(stickiness[g+1]-stickiness[g])
-		}
-		matchAudience(h.chance, f.weights, f.audience[i])
-		f.habits[i] = h
-		if err := check(); err != nil {
-			return err
-		}
+// newLineDesign is enough where the lines are tied by one factor, and a quarter of the work.
+func newLineDesign() (d design) {
+	const points, from, to = 64, -5.0, 6.0
+	for q := range points {
+		z := from + (to-from)*float64(q)/(points-1)
+		d.weights, d.points = append(d.weights, num.NormalPDF(z)), append(d.points, loading{z})
 	}
-	return nil
+	floats.Scale(1/floats.Sum(d.weights), d.weights)
+	return d
+}
+
+// placeClasses seats each class at its point's value of each line's latent normal.
+func (f *fitter) placeClasses() {
+	d := manyFactors
+	if f.factors == 1 {
+		d = oneFactor
+	}
+	f.weights = d.weights
+	f.positions, f.seats = make([][]float64, f.m), make([]*seating, f.m)
+	for i := 0; i < f.m && f.Did(workPerLine); i++ {
+		own, edge := &f.loadings[i], f.nonUserEdge(i)
+		f.positions[i] = make([]float64, len(d.points))
+		for q := range d.points {
+			f.positions[i][q] = own.dot(&d.points[q])
+			if below := edge - d.points[q][0]; below > -2 {
+				f.positions[i][q] -= own[0] * num.Softplus(6*below)
+			}
+		}
+		// Sitting between two nodes blurs too, by a sixth of the squared step, and so does the deal.
+		f.seats[i] = newSeating(len(d.points), 1-own.dot(own)-gridStep*gridStep/3)
+		f.seat(i)
+	}
+}
+
+// nonUserScale is a tuned constant. docs/default-model.md tells how it was chosen.
+const nonUserScale = 0.7
+
+// nonUserEdge is the value of the first factor below which classes fall away to the bottom of a vehicle's latent normal.
+// People who use no media miss all vehicles together, more often than a Gaussian copula has it. Their share grows with
+// the vehicle's loyalty, and with the part of its repeats that is beyond chance.
+func (f *fitter) nonUserEdge(i int) float64 {
+	// The fall adds to the overlaps, which takes a few steps of matching to undo.
+	const fewestSteps = 4
+	l := f.lines[i]
+	if l.IsChannel || f.known > 0 && matchingSteps(f.m) < fewestSteps {
+		return math.Inf(-1)
+	}
+	beyondChance := 1 - l.Audience*l.Audience/repeatOf(l.Audience, l.Loyalty)
+	return num.NormalQuantile(clamp(nonUserScale*math.Pow(beyondChance, 4)*math.Sqrt(l.Loyalty), 0, (1-l.Audience)/2))
+}
+
+// seat brings a line's seating up to date with its positions.
+func (f *fitter) seat(i int) {
+	s := f.seats[i]
+	s.place(f.positions[i], 0)
+	s.weigh(s.mass, f.weights)
+	s.deal(f.habits[i].shares())
 }

@@ -1,145 +1,137 @@
 package population
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/models/betabinomial"
+	"reachmix/internal/models/plan"
 	"reachmix/internal/num"
 )
 
 // negligible is the share of a plan's reach under which the ends of a class's distribution are dropped.
 const negligible = 1e-18
 
-// fewInsertions is the most for which the products in a Beta-Binomial probability stay in range.
-const fewInsertions = 32
-
-// contactsScratch holds a class's distribution for few insertions, so that the usual case allocates nothing.
-type contactsScratch [fewInsertions + 1]float64
-
-// contacts gives the chances that n ≥ 1 insertions make first, first + 1, … contacts with a person of class q.
-func (h *habit) contacts(scratch *contactsScratch, q, n int) (first int, chances []float64) {
-	chance, stickiness := h.chance[q], h.stickiness[q]
-	switch {
-	case n <= fewInsertions:
-		chances = scratch[:n+1]
-		fewContacts(chances, chance, stickiness)
-	case stickiness < negligible:
-		first, chances = betabinomial.Binomial(chance).Window(n, negligible)
-	default:
-		concentration := (1 - stickiness) / stickiness
-		shape := betabinomial.Shape{
-			Alpha: num.Float(concentration * chance), Beta: num.Float(concentration * (1 - chance)),
-			Mean: chance, Kind: betabinomial.Interior,
+// rowsOf is the most contacts that anyone can have from a schedule, as far as the last row.
+func rowsOf(p *plan.Plan, amounts []float64) (own []float64, last float64) {
+	limit := p.LastRow()
+	for i, amount := range amounts {
+		if line := &p.Lines[i]; line.IsChannel && amount > 0 {
+			amount = cmp.Or(float64(line.Cap), math.Inf(1))
 		}
-		// Very sticky classes pile up at both ends, and the window must get across the valley between them.
-		first, chances = shape.Window(n, negligible*(1-stickiness)/float64(n))
+		own, last = append(own, min(amount, limit)), min(last+amount, limit)
 	}
-	if h.regular > 0 {
-		// Evenly spaced viewing makes one of the two whole numbers around the mean.
-		mean := float64(n) * chance
-		for x := range chances {
-			chances[x] *= 1 - h.regular
-		}
-		below := int(mean)
-		for step, share := range [2]float64{float64(below+1) - mean, mean - float64(below)} {
-			if x := below + step - first; x >= 0 && x < len(chances) {
-				chances[x] += h.regular * share
-			}
-		}
-	}
-	return first, chances
+	return own, last
 }
 
-// fewContacts writes the Beta-Binomial of len(dst) − 1 insertions, as products of the chances of each hit and miss.
-func fewContacts(dst []float64, chance, stickiness float64) {
-	n := len(dst) - 1
-	hit, miss := chance*(1-stickiness), (1-chance)*(1-stickiness)
-	ways := &binomials[n]
-	hits, misses, total := 1.0, 1.0, 1.0
-	for x := range n {
-		dst[x] = hits * ways[x]
-		hits *= hit + float64(x)*stickiness
-		total *= 1 - stickiness + float64(x)*stickiness
-	}
-	misses /= total
-	dst[n] = hits * misses
-	for x := range n {
-		misses *= miss + float64(x)*stickiness
-		dst[n-1-x] *= misses
-	}
-}
-
-// binomials is Pascal's triangle.
-var binomials = func() (rows [fewInsertions + 1]contactsScratch) {
-	for n := range rows {
-		rows[n][0] = 1
-		for x := 1; x <= n; x++ {
-			rows[n][x] = rows[n-1][x-1] + rows[n-1][x]
-		}
-	}
-	return rows
-}()
-
-// contactsWork prices one vehicle's contacts in every class.
-func contactsWork(n float64) float64 { return classes * (15 + 4*n) }
-
-// DistributionCost prices Distribution.
-func DistributionCost(insertions []int) budget.Cost {
-	var total, squares, work float64
-	for _, count := range insertions {
-		if count == 0 {
-			continue
-		}
-		n := float64(count)
-		// By Hoeffding's inequality, all that is not negligible lies within about this width.
-		width := min(total, 9*math.Sqrt(squares)) + 1
-		work += contactsWork(n) + classes*num.ConvolutionWork(width, n+1)
-		total, squares = total+n, squares+n*n
-	}
-	return budget.Cost{Cells: total + 1, Work: work}
-}
-
-// Distribution is the share of people with 0, 1, 2… contacts from a schedule. The caller reserves DistributionCost.
-func (p *Population) Distribution(ctx context.Context, b *budget.Budget, insertions []int) ([]float64, error) {
-	var bought []int
-	total, largest := 0, 0.0
-	for i, n := range insertions {
+// distributionCost reserves the tables of Distribution. Its convolutions are counted as they are made, since most
+// classes need only a small part of the rows.
+func distributionCost(p *plan.Plan, amounts []float64) budget.Cost {
+	const cellsPerRow, workPerRow = 64, 800
+	own, last := rowsOf(p, amounts)
+	var cost budget.Cost
+	var rows, widest float64
+	for _, n := range own {
 		if n > 0 {
-			bought, total, largest = append(bought, i), total+n, max(largest, p.habits[i].audience)
+			width := n + 32
+			cost.Cells += cellsPerRow * width
+			cost.Work += workPerRow * width
+			cost.WorstWork += workPerRow*width + classesOf(p)*convolutionWork(min(rows, last)+1, n+1)
+			rows, widest = rows+n, max(widest, width)
 		}
 	}
-	cut := negligible * largest
-	shares, current, next := make([]float64, total+1), make([]float64, total+1), make([]float64, total+1)
+	cost.Cells += 3 * cellsPerRow * widest
+	return budget.InTurn(cost, p.ResultCost(last))
+}
+
+func convolutionWork(a, b float64) float64 { return 20 + num.ConvolutionWork(a, b) }
+
+// nodeRows holds the first levels of a line's contacts at each node of its seating.
+type nodeRows struct {
+	*seating
+	rows       []float64
+	width      int
+	start, end []int // by node: the levels that are not negligible
+}
+
+func (l *line) nodeRows(volume float64, levels int, cut float64, scratch *[2][]float64) nodeRows {
+	levels = int(min(float64(levels), l.mostCapped(volume)+1))
+	t := nodeRows{seating: l.seats, width: num.RowLength(levels)}
+	byKind := zeros(&scratch[0], len(l.present)*t.width)
+	for kind := range l.present {
+		l.capped(byKind[kind*t.width:][:levels], kind, volume)
+	}
+	t.rows = l.seats.spreadRows(byKind, t.width, &scratch[1])
+	for row := range slices.Chunk(t.rows, t.width) {
+		skipped, kept := trimEnds(row[:levels], cut)
+		t.start, t.end = append(t.start, skipped), append(t.end, skipped+len(kept))
+	}
+	return t
+}
+
+// contacts gives the chances of first, first + 1, … contacts with a person of class q.
+func (t *nodeRows) contacts(space []float64, q int) (first int, chances []float64) {
+	h := int(t.node[q]) - t.first
+	if t.part[q] == 0 {
+		return t.start[h], t.rows[h*t.width:][t.start[h]:t.end[h]]
+	}
+	first, end := min(t.start[h], t.start[h+1])&^3, max(t.end[h], t.end[h+1])
+	num.Interpolate(space[first:(end+3)&^3], t.rows[h*t.width+first:], t.rows[(h+1)*t.width+first:], t.part[q])
+	return first, space[first:end]
+}
+
+// Distribution is the share of people with 0, 1, 2… contacts from a schedule. If anyone can have more than last, which
+// is at least 1, that row holds them too. The caller reserves distributionCost.
+func (p *Population) Distribution(ctx context.Context, b *budget.Budget, amounts []float64, last float64) ([]float64, error) {
+	volumes, most := make([]float64, len(amounts)), 0.0
+	for i, amount := range amounts {
+		volumes[i] = p.lines[i].volume(amount)
+		most += p.lines[i].mostCapped(volumes[i])
+	}
+	shares, reach := make([]float64, int(min(most, last))+1), p.Reach(amounts)
+	exact := shares
+	if most > last {
+		exact = shares[:len(shares)-1]
+	}
 	var (
-		scratch   contactsScratch
-		convolver num.Convolver
-		unchecked int
+		meter, cut = b.Meter(ctx), negligible * reach
+		bought     []nodeRows
+		scratch    [2][]float64
+		convolver  num.Convolver
 	)
+	for i, volume := range volumes {
+		if volume > 0 && meter.Err() == nil {
+			bought = append(bought, p.lines[i].nodeRows(volume, len(exact), cut, &scratch))
+			meter.Did(float64(10 * len(bought[len(bought)-1].rows)))
+		}
+	}
+	current, next, space := make([]float64, len(exact)), make([]float64, len(exact)), make([]float64, num.RowLength(len(exact)))
 	for q, weight := range p.weights {
 		current[0] = weight
 		first, sum := 0, current[:1]
-		for _, i := range bought {
-			least, own := p.habits[i].contacts(&scratch, q, insertions[i])
-			wider := next[:len(sum)+len(own)-1]
+		for i := 0; i < len(bought) && sum != nil; i++ {
+			least, own := bought[i].contacts(space, q)
+			if first += least; first >= len(exact) || !meter.Spent(convolutionWork(float64(len(sum)), float64(len(own)))) {
+				first, sum = 0, nil
+				break
+			}
+			wider := next[:min(len(sum)+len(own)-1, len(exact)-first)]
 			clear(wider)
 			convolver.Add(wider, sum, own)
-			if unchecked += len(wider) * (len(own) + 8); unchecked > 1<<22 {
-				unchecked = 0
-				if err := b.Check(ctx); err != nil {
-					return nil, err
-				}
-			}
 			skipped, kept := trimEnds(wider, cut)
-			first, sum = first+least+skipped, kept
+			first, sum = first+skipped, kept
 			current, next = next, current
 		}
-		for x, share := range sum {
-			shares[first+x] += share
-		}
+		floats.Add(exact[first:][:len(sum)], sum)
 	}
-	return shares, nil
+	if most > last {
+		shares[len(exact)] = rest(reach, exact[1:])
+	}
+	return shares, meter.Settle()
 }
 
 // trimEnds drops the values at either end that are not above the cut, and says how many went from the front.

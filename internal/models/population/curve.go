@@ -15,7 +15,7 @@ const (
 	gridStep   = 2 * gridEnd / (gridPoints - 1)
 )
 
-// A curve is fitted inside these ranges, which the grid resolves; the classes are then moved to the exact figures.
+// A curve is fitted inside these ranges, which the grid resolves; the kinds are then moved to the exact figures.
 const (
 	leastCurveAudience = 1e-6
 	leastCurveLoyalty  = 0.001
@@ -40,26 +40,6 @@ var gridWeights = func() (weights curve) {
 	floats.Scale(1/floats.Sum(weights[:]), weights[:])
 	return weights
 }()
-
-func (f *fitter) fitCurves(check checker) error {
-	f.curves = make([]curve, f.m)
-	loyalty, surplus := f.curveLoyalties()
-	for i := range f.curves {
-		audience := clamp(f.userAudience(i), leastCurveAudience, 1-leastCurveAudience)
-		f.curves[i].fit(audience, loyalty[i]+surplus[i], curvePower(audience, loyalty[i], surplus[i]))
-		if err := check(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// curvePower sets the weight of the heavy users, which is highest for small, loyal audiences. A surplus works the other
-// way: it comes from many people's single sittings, as over an evening's television, and not from a devoted few.
-func curvePower(audience, loyalty, surplus float64) float64 {
-	slope := powerSlope / math.Sqrt(audience)
-	return max(leastPower, min(basePower+slope*min(loyalty, mostCurveLoyalty), mostPower)/(1+slope*surplus))
-}
 
 // fit makes c the curve 1 − exp(−scale·(z − start)₊^power) that has this mean and loyalty.
 func (c *curve) fit(audience, loyalty, power float64) {
@@ -118,24 +98,4 @@ func (c *curve) fitScale(audience, start, power float64, lift *float64) (loyalty
 		*lift = max(1, *lift*math.Exp(clamp(gap*have*(1-mean)/(scale*slope), -10, 10)))
 	}
 	return loyalty
-}
-
-// blur averages the curve and its square over normal noise of this variance in the latent.
-func (c *curve) blur(variance float64) (mean, square curve) {
-	var kernel curve
-	reach := min(gridPoints-1, int(5*math.Sqrt(variance)/gridStep)+1)
-	for distance := range reach + 1 {
-		kernel[distance] = math.Exp(-float64(distance*distance) * gridStep * gridStep / (2 * variance))
-	}
-	for g := range c {
-		var total, first, second float64
-		for h := max(0, g-reach); h <= min(gridPoints-1, g+reach); h++ {
-			weight := kernel[max(g-h, h-g)]
-			total += weight
-			first += weight * c[h]
-			second += weight * c[h] * c[h]
-		}
-		mean[g], square[g] = first/total, second/total
-	}
-	return mean, square
 }

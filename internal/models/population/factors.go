@@ -9,10 +9,10 @@ import (
 // mostFactors is the dimension of the space in which classes differ.
 const mostFactors = 8
 
-// sweeps is the number of passes over m vehicles. The loadings of a long list settle sooner.
+// sweeps is the number of passes over m lines. The loadings of a long list settle sooner.
 func sweeps(m int) int { return min(max(600/m, 5), 15) }
 
-// loading ties one vehicle's latent normal to the factors. Its length is at most 1; the rest is the vehicle's own.
+// loading ties one line's latent normal to the factors. Its length is at most 1; the rest is the line's own.
 type loading [mostFactors]float64
 
 func (a *loading) dot(b *loading) float64 {
@@ -35,8 +35,11 @@ func (g *moments) add(weight float64, b *loading) {
 }
 
 // fitFactors finds loadings whose products are near the latent correlations, by weighted least squares on one
-// vehicle at a time. The correlations need not be jointly possible; the loadings always are.
-func (f *fitter) fitFactors(check checker) error {
+// line at a time. The correlations need not be jointly possible; the loadings always are.
+func (f *fitter) fitFactors() {
+	if f.loadings != nil {
+		return
+	}
 	f.factors = max(1, min(mostFactors, f.m-1))
 	f.loadings = make([]loading, f.m)
 	importance := make([]float64, f.m)
@@ -45,11 +48,8 @@ func (f *fitter) fitFactors(check checker) error {
 		for k := range f.factors {
 			f.loadings[i][k] = f.correlation[i*f.m+k] / math.Sqrt(float64(f.factors))
 		}
-		importance[i] = max(0, f.curves[i].coefficient(0))
+		importance[i] = max(0, f.expansions[i][0])
 		all.add(importance[i], &f.loadings[i])
-	}
-	if f.m == 1 {
-		return nil
 	}
 	for range sweeps(f.m) {
 		for i := range f.loadings {
@@ -64,16 +64,15 @@ func (f *fitter) fitFactors(check checker) error {
 			own.refit(&all, pull, f.factors)
 			all.add(importance[i], own)
 		}
-		if err := check(); err != nil {
-			return err
+		if !f.Did(workPerPair * float64(f.m*f.m) / 20) {
+			return
 		}
 	}
 	f.rotate(&all, importance)
-	return nil
 }
 
 // refit minimises xᵀ·others·x − 2·pull·x over |x| ≤ 1, with a light spring to the present loading for the directions
-// that the other vehicles leave open.
+// that the other lines leave open.
 func (a *loading) refit(others *moments, pull loading, factors int) {
 	ridge := 1e-12
 	for k := range factors {

@@ -3,103 +3,96 @@ package population
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
+	"reachmix/internal/budget"
 )
 
-// The model's three tuned constants. docs/default-model.md tells how they were chosen.
-const (
-	nonUserScale = 0.35
-	basePower    = 1.7
-	powerSlope   = 2.0
-)
-
-// fitter holds one fit. Its vehicles are in fitting order, and its matrices are m × m and row-major.
+// fitter holds one fit. Its lines are in fitting order, and its matrices are m × m and row-major.
 type fitter struct {
-	m            int
-	audience     []float64
-	repeat       []float64 // the share that sees two insertions running: 2·r1 − r2
-	duplication  []float64 // NaN where unknown and on the diagonal
-	unknownShift float64
+	*Survey
+	budget.Meter
+	m           int
+	lines       []*Line
+	duplication []float64 // NaN where unknown and on the diagonal
+	known       int       // pairs
 
-	nonUsers    float64
-	curves      []curve
-	correlation []float64 // between the vehicles' latent normals
+	habits      []habit
+	seen        [][]float64 // by line and kind: the chance that the duplications concern
+	expansions  []series    // of seen
+	correlation []float64   // between the lines' latent normals
 	factors     int
 	loadings    []loading
 
-	weights []float64
-	habits  []habit
+	weights   []float64
+	positions [][]float64 // by line and class
+	seats     []*seating
 }
 
-func newFitter(survey Survey, order []int) *fitter {
+func newFitter(meter budget.Meter, survey *Survey, order []int) *fitter {
 	m := len(order)
 	f := &fitter{
-		m: m, audience: make([]float64, m), repeat: make([]float64, m), duplication: make([]float64, m*m),
-		unknownShift: survey.UnknownShift,
+		Survey: survey, Meter: meter, m: m, lines: make([]*Line, m), duplication: make([]float64, m*m),
+		habits: make([]habit, m), seen: make([][]float64, m), expansions: make([]series, m),
 	}
 	for i, position := range order {
-		r := survey.Vehicles[position].Audience
-		f.audience[i], f.repeat[i] = r, r*r+survey.Vehicles[position].Loyalty*r*(1-r)
+		f.lines[i] = &survey.Lines[position]
+		f.setHabit(i, f.lines[i].habit)
 		for j, other := range order {
 			f.duplication[i*m+j] = math.NaN()
 			if j != i && survey.Duplications != nil {
-				f.duplication[i*m+j] = survey.Duplications[position*len(survey.Vehicles)+other]
+				f.duplication[i*m+j] = survey.Duplications[position*len(survey.Lines)+other]
+			}
+			if j < i && !math.IsNaN(f.duplication[i*m+j]) {
+				f.known++
 			}
 		}
 	}
-	f.nonUsers = f.nonUserShare()
 	return f
 }
 
-// nonUserShare grows with the vehicles' pooled loyalty, and with the part of their overlap that is beyond chance.
-func (f *fitter) nonUserShare() float64 {
-	var repeats, randomRepeats, overlap, randomOverlap float64
-	for i, r := range f.audience {
-		repeats += f.repeat[i]
-		randomRepeats += r * r
-		for j, duplication := range f.row(f.duplication, i)[:i] {
-			if !math.IsNaN(duplication) {
-				overlap += duplication
-				randomOverlap += r * f.audience[j]
-			}
-		}
-	}
-	if randomOverlap == 0 {
-		overlap, randomOverlap = repeats, randomRepeats
-	}
-	beyondChance := max(0, 1-randomOverlap/overlap)
-	loyalty := max(0, repeats-randomRepeats) / (floats.Sum(f.audience) - randomRepeats)
-	return min(nonUserScale*beyondChance*beyondChance*math.Sqrt(loyalty), (1-f.audience[0])/2)
+func (f *fitter) setHabit(i int, h habit) {
+	f.habits[i], f.seen[i] = h, seenOf(h, f.lines[i])
+	f.expansions[i] = expand(f.seen[i])
 }
 
-// userAudience is a vehicle's audience among the users.
-func (f *fitter) userAudience(i int) float64 { return f.audience[i] / (1 - f.nonUsers) }
-
-// userCovariance is the covariance among the users of seeing i and seeing j, when a share both sees the two.
-func (f *fitter) userCovariance(i, j int, both float64) float64 {
-	return both/(1-f.nonUsers) - f.userAudience(i)*f.userAudience(j)
+// seenOf is each kind's chance of being among those whom a line's duplications concern.
+func seenOf(h habit, l *Line) []float64 {
+	if channel, isChannel := h.(*rateHabit); isChannel {
+		return channel.seenAt(l.Points)
+	}
+	return h.(*insertionHabit).chance
 }
 
-// curveLoyalties gives each vehicle its loyalty among users, and the surplus over it that its curve needs. Steady chances
-// cannot correlate two vehicles by more than √(ρᵢρⱼ), so where a pair asks for more, both curves are steepened alike;
-// matchLoyalties later takes the surplus back out of the vehicle's own repeats.
-func (f *fitter) curveLoyalties() (loyalty, surplus []float64) {
-	loyalty, surplus = make([]float64, f.m), make([]float64, f.m)
-	spread := make([]float64, f.m)
-	for i := range f.m {
-		r := f.userAudience(i)
-		spread[i] = math.Sqrt(r * (1 - r))
-		loyalty[i] = max(0, f.userCovariance(i, i, f.repeat[i])/(r*(1-r)))
-	}
-	for i, own := range loyalty {
-		for j, duplication := range f.row(f.duplication, i) {
-			phi := f.userCovariance(i, j, duplication) / (spread[i] * spread[j])
-			if other := loyalty[j]; phi*phi > own*other {
-				surplus[i] = max(surplus[i], (math.Hypot(own-other, 2*phi)-own-other)/2)
+// covariance is that of seeing two lines, or NaN.
+func (f *fitter) covariance(i, j int) float64 {
+	return f.duplication[i*f.m+j] - f.lines[i].Audience*f.lines[j].Audience
+}
+
+// spread is the standard deviation of seeing a line.
+func (f *fitter) spread(i int) float64 {
+	return math.Sqrt(f.lines[i].Audience * (1 - f.lines[i].Audience))
+}
+
+// steepen serves the duplications that no steady chances can give, as between the slots of one evening's television.
+// Those correlate two vehicles by at most √(ρᵢρⱼ), so where a pair asks for more, both curves get the same surplus of
+// loyalty, which evenly spaced viewing takes back out of r2. A curve that was measured stays as it is.
+func (f *fitter) steepen() {
+	// That bound is for curves of one shape on one latent normal, which two vehicles never quite have.
+	const headroom = 1.25
+	for i := 0; i < f.m && f.known > 0 && f.Did(workPerLine); i++ {
+		own, surplus := f.lines[i], 0.0
+		if own.IsChannel || len(own.Points) > 0 {
+			continue
+		}
+		for j, other := range f.lines {
+			phi := f.covariance(i, j) / (f.spread(i) * f.spread(j))
+			if !other.IsChannel && phi*phi > own.Loyalty*other.Loyalty {
+				surplus = max(surplus, (math.Hypot(own.Loyalty-other.Loyalty, 2*phi)-own.Loyalty-other.Loyalty)/2)
 			}
 		}
+		if surplus *= headroom; surplus > loyaltyRounding {
+			f.setHabit(i, newInsertionHabit(own.Audience, own.Loyalty, surplus, usualShape(own.Audience, own.Loyalty, surplus)))
+		}
 	}
-	return loyalty, surplus
 }
 
 func (f *fitter) row(matrix []float64, i int) []float64 { return matrix[i*f.m : (i+1)*f.m] }

@@ -3,16 +3,11 @@ package population
 import (
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"reachmix/internal/num"
 )
 
 // hermiteTerms is the length of the series for the covariance of two curves.
 const hermiteTerms = 12
-
-// usualCorrelation is assumed between latent normals when no duplication at all is known.
-const usualCorrelation = 0.65
 
 // flatProduct marks a pair with a curve so flat that no correlation could move its covariance.
 const flatProduct = 1e-9
@@ -32,37 +27,47 @@ var weightedHermite = func() (table [hermiteTerms]curve) {
 	return table
 }()
 
-func (c *curve) coefficient(n int) float64 { return num.Dot(c[:], weightedHermite[n][:]) }
+// expand gives the series of a value by kind.
+func expand(byKind []float64) (s series) {
+	for n := range s {
+		s[n] = num.Dot(byKind, weightedHermite[n][:])
+	}
+	return s
+}
 
-// fitCorrelations finds the correlation of each pair's latent normals that gives its duplication.
-func (f *fitter) fitCorrelations(check checker) error {
-	expansions := make([]series, f.m)
-	for i := range expansions {
-		// Rescaled to the true audience, where the curve's was held inside its range.
-		scale := f.userAudience(i) / num.Dot(f.curves[i][:], gridWeights[:])
-		for n := range hermiteTerms {
-			expansions[i][n] = scale * f.curves[i].coefficient(n)
+// covariance is Mehler's formula, Σ aₙbₙRⁿ, for latent normals with the correlation R.
+func (a *series) covariance(b *series, correlation float64) (sum float64) {
+	for n := hermiteTerms - 1; n >= 0; n-- {
+		sum = (sum + a[n]*b[n]) * correlation
+	}
+	return sum
+}
+
+// fitCorrelations finds the correlation of each pair's latent normals that gives its duplication, or assumes one.
+func (f *fitter) fitCorrelations() {
+	ties := f.usualTies()
+	if f.known == 0 && !f.anyKin() {
+		f.factors, f.loadings = 1, make([]loading, f.m)
+		for i, tie := range ties {
+			f.loadings[i][0] = math.Sqrt(clamp(tie*tie+f.UnknownShift, 0, mostUsualCorrelation))
 		}
+		return
 	}
 	f.correlation = make([]float64, f.m*f.m)
-	for i := range f.m {
+	for i := 0; i < f.m && f.Did(workPerPair*float64(i)); i++ {
 		for j, duplication := range f.row(f.duplication, i)[:i] {
 			correlation := math.NaN()
 			if !math.IsNaN(duplication) {
-				correlation = latentCorrelation(&expansions[i], &expansions[j], f.userCovariance(i, j, duplication))
+				correlation = latentCorrelation(&f.expansions[i], &f.expansions[j], f.covariance(i, j))
 			}
 			f.correlation[i*f.m+j], f.correlation[j*f.m+i] = correlation, correlation
 		}
 		f.correlation[i*f.m+i] = 1
-		if err := check(); err != nil {
-			return err
-		}
 	}
-	f.assumeCorrelations()
-	return nil
+	f.assumeCorrelations(ties)
 }
 
-// latentCorrelation solves Mehler's formula, Σ aₙbₙRⁿ = covariance, for R in [−1, 1] by bracketed Newton steps.
+// latentCorrelation solves Mehler's formula for R in [−1, 1] by bracketed Newton steps.
 func latentCorrelation(a, b *series, covariance float64) float64 {
 	var terms series
 	for n := range terms {
@@ -96,36 +101,4 @@ func latentCorrelation(a, b *series, covariance float64) float64 {
 		r = next
 	}
 	return r
-}
-
-// assumeCorrelations gives each unknown pair the two vehicles' mean correlations, less the mean of all.
-func (f *fitter) assumeCorrelations() {
-	means, counts := make([]float64, f.m), make([]float64, f.m)
-	for i := range f.m {
-		for j, correlation := range f.row(f.correlation, i) {
-			if j != i && !math.IsNaN(correlation) {
-				means[i] += correlation
-				counts[i]++
-			}
-		}
-	}
-	overall := usualCorrelation
-	if known := floats.Sum(counts); known > 0 {
-		overall = floats.Sum(means) / known
-	}
-	for i, count := range counts {
-		if count > 0 {
-			means[i] /= count
-		} else {
-			means[i] = overall
-		}
-	}
-	for i := range f.m {
-		row := f.row(f.correlation, i)
-		for j, correlation := range row {
-			if math.IsNaN(correlation) {
-				row[j] = clamp(means[i]+means[j]-overall+f.unknownShift, -1, 1)
-			}
-		}
-	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/models/plan"
+	"reachmix/internal/num"
 )
 
 // Default is the model that answers when none is chosen.
@@ -14,164 +15,237 @@ var Default = &plan.Method{
 	Name: plan.DefaultName,
 	About: plan.About{
 		Title:     "Default: a fitted population",
-		Needs:     "r1 for each vehicle, and r2 or a loyalty for repeated insertions. Missing duplications are assumed.",
-		Assumes:   "People differ in their lasting chances of seeing each vehicle, and a Gaussian copula ties those chances together.",
+		Needs:     "For a vehicle, r1 and, for repeated insertions, r2, a curve or a loyalty. For a channel, a curve or max_reach. Missing duplications are assumed.",
+		Assumes:   "People differ in their lasting use of each vehicle and channel, and a Gaussian copula ties those habits together.",
 		Source:    "This project's own; see docs/default-model.md.",
-		Arguments: []string{"loyalty"},
+		Arguments: []string{"loyalty", "correlation", "channels", "weeks", "target_groups", "respondents"},
 	},
 	Reads: DefaultReads,
-	Cost:  func(p *plan.Plan) budget.Cost { return budget.InTurn(FitCost(p), ScheduleCost(p, p.Insertions)) },
+	Cost: func(p *plan.Plan) budget.Cost {
+		amounts, _ := p.Amounts()
+		return budget.InTurn(FitCost(p), ScheduleCost(p, amounts))
+	},
 	Run: func(ctx context.Context, b *budget.Budget, p *plan.Plan) (*plan.Result, error) {
-		fit, err := FitDefault(ctx, b, p, slices.Max(p.Insertions) >= 2)
+		amounts, err := p.Amounts()
 		if err != nil {
 			return nil, err
 		}
-		return fit.Result(ctx, b, p.Insertions)
+		fit, err := FitDefault(ctx, b, p, amounts)
+		if err != nil {
+			return nil, err
+		}
+		return fit.Result(ctx, b, amounts)
 	},
 }
 
 // DefaultReads is what the default model takes from a request.
-var DefaultReads = plan.Reads{R2: plan.Optional, Duplications: plan.Optional, Arguments: checkLoyalties}
+var DefaultReads = plan.Reads{R2: plan.Optional, R3: true, Duplications: plan.Optional, Lines: true, Arguments: checkLoyalties}
 
-// The default model warns of a miss only when it is past both of these.
-const (
-	notableMiss         = 0.001
-	notableRelativeMiss = 0.1
-)
-
-// DefaultParameters describe the fitted population.
-type DefaultParameters struct {
-	NonUsers float64          `json:"non_users"`
-	Vehicles []DefaultVehicle `json:"vehicles"`
-	// AssumedDuplications holds the pairs that the request left unknown, up to mostListedPairs.
-	AssumedDuplications []AssumedDuplication `json:"assumed_duplications"`
-}
-
-// DefaultVehicle is one vehicle as the population has it. R2 is in the request's unit.
-type DefaultVehicle struct {
-	Name           string  `json:"name,omitzero"`
-	R2             float64 `json:"r2"`
-	R2Assumed      bool    `json:"r2_assumed"`
-	Loyalty        float64 `json:"loyalty"`
-	LongRunLoyalty float64 `json:"long_run_loyalty"`
-}
-
-// AssumedDuplication is the population's duplication for a pair of positions, in the request's unit.
-type AssumedDuplication struct {
-	Vehicles    [2]int  `json:"vehicles"`
-	Duplication float64 `json:"duplication"`
-}
-
-// mostListedPairs, all those of 100 vehicles, keeps the reply from growing with the square of the request.
-const mostListedPairs = 4950
-
-// DefaultDiagnostics say how well the population meets the duplications that were given.
-type DefaultDiagnostics struct {
-	// LargestDuplicationMiss is a proportion.
-	LargestDuplicationMiss float64 `json:"largest_duplication_miss"`
-}
-
-// DefaultFit is a plan's population, which scores any schedule of the plan's vehicles.
+// DefaultFit is a plan's population, which scores any schedule of the plan's lines.
 type DefaultFit struct {
 	*Population
-	plan        *plan.Plan
-	assumed     assumptions
+	plan    *plan.Plan
+	assumed assumptions
+	counted *respondents // nil unless the population is the plan's respondents
+	groups  []groupFit
+
 	parameters  DefaultParameters
 	diagnostics DefaultDiagnostics
 	worstPair   pairMiss
 }
 
-// pairMiss is a duplication that the population does not meet.
-type pairMiss struct {
-	i, j        int
-	fitted, gap float64
+// groupFit is a target group's population, with the plan's lines.
+type groupFit struct {
+	*Population
+	own *DefaultFit // of its own figures, or nil
 }
 
 // FitCost prices FitDefault, and the further fits that a reach range takes.
 func FitCost(p *plan.Plan) budget.Cost {
-	cost := fitCost(p.Size())
-	if slices.ContainsFunc(p.R2, math.IsNaN) || p.UnknownPairs() > 0 {
+	m := float64(p.Size())
+	cost := budget.Cost{Cells: max(3*m*m, 6*m*classes), Work: workPerLine*m + workPerPair*m*m/2}
+	if p.Duplications != nil || p.Panel != nil {
+		cost.Work += float64(matchingSteps(p.Size())) * stepWork(m)
+	}
+	if p.UnknownPairs() > 0 || slices.ContainsFunc(p.R2, math.IsNaN) {
 		cost.Work *= 3
+	}
+	for _, line := range p.Lines {
+		cost.Work += 2*habitWork(line.IsChannel, len(line.Curve)) + habitWork(true, len(line.WeeklyCurve))
+	}
+	if p.Panel != nil {
+		cells := m * float64(len(p.Panel.Weights))
+		cost = budget.Together(cost, budget.Cost{Cells: 3 * cells, Work: cells * (100 + m/4)})
+	}
+	for _, group := range p.Groups {
+		if cost.Work += 100_000 * m; group.Own != nil {
+			cost = budget.InTurn(cost, FitCost(group.Own))
+		}
 	}
 	return cost
 }
 
 // ScheduleCost prices DefaultFit.Result.
-func ScheduleCost(p *plan.Plan, insertions []int) budget.Cost {
-	distribution := DistributionCost(insertions)
-	return budget.InTurn(distribution, p.ResultCost(distribution.Cells-1))
+func ScheduleCost(p *plan.Plan, amounts []float64) budget.Cost {
+	cost, m := distributionCost(p, amounts), float64(p.Size())
+	if size := SizeOf(p, 1, false); p.HasChannels() {
+		cost = budget.InTurn(cost, budget.Cost{Cells: size.Cells(p.Size(), curveSteps*m), Work: curveSteps * m * (size.CountWork() + size.MergeWork())})
+	}
+	if size := SizeOf(p, max(1, p.Request.MinContacts), false); p.Weeks > 0 {
+		weeks := float64(p.Weeks)
+		cost = budget.InTurn(cost, budget.Cost{Cells: size.Cells(p.Size(), weeks*m), Work: weeks * m * (3*size.CountWork() + size.MergeWork())})
+	}
+	return budget.InTurn(slices.Repeat([]budget.Cost{cost}, 1+len(p.Groups))...)
 }
 
-// FitDefault fits the population of a plan that was read with DefaultReads. Repeats says whether any vehicle can have
-// two insertions, which needs a loyalty. The caller reserves FitCost.
-func FitDefault(ctx context.Context, b *budget.Budget, p *plan.Plan, repeats bool) (*DefaultFit, error) {
-	assumed, err := assume(p, repeats)
-	if err != nil {
-		return nil, err
-	}
-	f := &DefaultFit{plan: p, assumed: assumed}
-	if f.Population, err = Fit(ctx, b, assumed.survey); err != nil {
-		return nil, err
-	}
-	f.parameters = DefaultParameters{NonUsers: f.NonUsers, Vehicles: make([]DefaultVehicle, p.Size())}
-	for i, r1 := range p.R1 {
-		next, distant := f.Loyalties(i)
-		f.parameters.Vehicles[i] = DefaultVehicle{
-			Name: p.Request.Vehicles[i].Name, R2: (r1 + r1*(1-r1)*(1-next)) * p.Request.Whole(),
-			R2Assumed: math.IsNaN(p.R2[i]), Loyalty: next, LongRunLoyalty: distant,
+// FitDefault fits the population of a plan that was read with DefaultReads, for schedules with at most these amounts.
+// The caller reserves FitCost.
+func FitDefault(ctx context.Context, b *budget.Budget, p *plan.Plan, most []float64) (f *DefaultFit, err error) {
+	f = &DefaultFit{plan: p, assumed: newAssumptions(p)}
+	meter := b.Meter(ctx)
+	if p.Panel != nil {
+		if f.counted = countRespondents(p, f.assumed.survey, most); f.counted == nil {
+			f.assumed.survey.Duplications = observedDuplications(&meter, p)
 		}
-		f.checkDuplications(i)
-		if err := b.Check(ctx); err != nil {
+	}
+	if f.counted != nil {
+		f.Population = f.counted.Population
+	} else {
+		if err := f.assumed.guessLoyalties(most); err != nil {
+			return nil, err
+		}
+		if f.Population, err = Fit(ctx, b, f.assumed.survey); err != nil {
 			return nil, err
 		}
 	}
-	return f, nil
+	f.describe(&meter)
+	for g := range p.Groups {
+		group, err := f.fitGroup(ctx, b, &p.Groups[g], most)
+		if err != nil {
+			return nil, plan.InGroup(g, p.Groups[g].Name, err)
+		}
+		f.groups = append(f.groups, group)
+	}
+	return f, meter.Settle()
 }
 
-// checkDuplications sets the population's duplications of vehicle j with those before it against the plan's.
-func (f *DefaultFit) checkDuplications(j int) {
-	for i, fitted := range f.Duplications(j) {
-		given := f.plan.Duplication(i, j)
-		if math.IsNaN(given) {
-			if listed := &f.parameters.AssumedDuplications; len(*listed) < mostListedPairs {
-				*listed = append(*listed, AssumedDuplication{[2]int{i, j}, fitted * f.plan.Request.Whole()})
-			}
-			continue
-		}
-		gap := math.Abs(fitted - given)
-		f.diagnostics.LargestDuplicationMiss = max(f.diagnostics.LargestDuplicationMiss, gap)
-		if gap > max(notableMiss, notableRelativeMiss*given, f.worstPair.gap) {
-			f.worstPair = pairMiss{i, j, fitted, gap}
-		}
+func (f *DefaultFit) fitGroup(ctx context.Context, b *budget.Budget, group *plan.Group, most []float64) (groupFit, error) {
+	switch {
+	case group.Own == nil:
+		return groupFit{Population: f.indexed(group.Index)}, b.Check(ctx)
+	case f.counted != nil:
+		return groupFit{Population: f.reweighted(f.counted.weightsOf(group.Own.Panel))}, b.Check(ctx)
 	}
+	own, err := FitDefault(ctx, b, group.Own, group.AmountsOf(most))
+	if err != nil {
+		return groupFit{}, err
+	}
+	return groupFit{own.arranged(len(most), group.From, group.Scale), own}, nil
+}
+
+// Group is the population of the plan's target group at that position.
+func (f *DefaultFit) Group(position int) *Population { return f.groups[position].Population }
+
+// audience is everyone, or a target group, facing one schedule.
+type audience struct {
+	*Population
+	// plan states shares as people of this audience.
+	plan *plan.Plan
+	// others are the same people under other plausible assumptions.
+	others      []*Population
+	delivered   []float64
+	assumedPair func(i, j int) bool
 }
 
 // Result is the default model's answer for a schedule. The caller reserves ScheduleCost.
-func (f *DefaultFit) Result(ctx context.Context, b *budget.Budget, insertions []int) (*plan.Result, error) {
-	probabilities, err := f.Distribution(ctx, b, insertions)
+func (f *DefaultFit) Result(ctx context.Context, b *budget.Budget, amounts []float64) (*plan.Result, error) {
+	p := f.plan
+	everyone := audience{Population: f.Population, plan: p, delivered: slices.Clone(amounts), assumedPair: f.assumed.isUnknown}
+	costs := make([]float64, len(amounts))
+	for i, line := range p.Lines {
+		everyone.delivered[i] = f.Deliverable(i, amounts[i])
+		costs[i] = line.Price.Cost(everyone.delivered[i])
+	}
+	var err error
+	if everyone.others, err = f.others(ctx, b, amounts); err != nil {
+		return nil, err
+	}
+	result, err := everyone.result(ctx, b, amounts, costs)
 	if err != nil {
 		return nil, err
 	}
-	result := f.plan.Result(probabilities)
-	result.Model, result.Parameters, result.Diagnostics = plan.DefaultName, f.parameters, f.diagnostics
-	result.Warnings = f.Warnings(insertions)
-	if f.assumed.any() {
-		result.ReachRange, err = f.reachRange(ctx, b, insertions, result.Reach.Probability)
-	}
-	return result, err
-}
-
-// reachRange refits with everything that was assumed moved toward less overlap, and then toward more.
-func (f *DefaultFit) reachRange(ctx context.Context, b *budget.Budget, insertions []int, reach float64) (*plan.ReachRange, error) {
-	lower, upper := reach, reach
-	for _, direction := range []float64{-1, 1} {
-		other, err := Fit(ctx, b, f.assumed.moved(direction))
+	result.Parameters, result.Diagnostics, result.Warnings = f.parameters, f.diagnostics, f.Warnings(amounts)
+	for g, group := range p.Groups {
+		answer, err := f.groupResult(ctx, b, g, everyone, amounts, costs)
 		if err != nil {
 			return nil, err
 		}
-		tally := other.NewTally(1)
-		tally.SetAll(insertions)
-		lower, upper = min(lower, tally.Reach()), max(upper, tally.Reach())
+		for _, warning := range answer.Warnings {
+			result.Warnings.Add(warning.Code, "target group %.80q: %s", group.Name, warning.Detail)
+		}
+		result.TargetGroups = append(result.TargetGroups, plan.GroupResult{Name: group.Name, Figures: answer.Figures})
 	}
-	return &plan.ReachRange{Lower: f.plan.Reach(lower), Upper: f.plan.Reach(upper)}, nil
+	return result, nil
+}
+
+func (f *DefaultFit) groupResult(ctx context.Context, b *budget.Budget, g int, everyone audience, amounts, costs []float64) (*plan.Result, error) {
+	group, own, among := &f.plan.Groups[g], f.groups[g].own, *f.plan
+	among.Population, among.Warnings = group.Population, nil
+	members := audience{Population: f.Group(g), plan: &among, delivered: everyone.delivered, assumedPair: everyone.assumedPair}
+	if own == nil {
+		for _, other := range everyone.others {
+			members.others = append(members.others, other.indexed(group.Index))
+		}
+		own = f
+	} else {
+		others, err := own.others(ctx, b, group.AmountsOf(amounts))
+		if err != nil {
+			return nil, err
+		}
+		for _, other := range others {
+			members.others = append(members.others, other.arranged(len(amounts), group.From, group.Scale))
+		}
+		members.assumedPair = func(i, j int) bool {
+			a, b := slices.Index(group.From, i), slices.Index(group.From, j)
+			return a < 0 || b < 0 || own.assumed.isUnknown(a, b)
+		}
+	}
+	result, err := members.result(ctx, b, amounts, costs)
+	if err != nil {
+		return nil, err
+	}
+	if own != f {
+		result.Warnings = own.Warnings(group.AmountsOf(amounts))
+	}
+	return result, nil
+}
+
+func (a *audience) result(ctx context.Context, b *budget.Budget, amounts, costs []float64) (*plan.Result, error) {
+	p := a.plan
+	probabilities, err := a.Distribution(ctx, b, amounts, p.LastRow())
+	if err != nil {
+		return nil, err
+	}
+	// The last row may hold a tail, so the mean comes from the lines.
+	result, mean := p.Result(probabilities), 0.0
+	for i, amount := range amounts {
+		mean += a.MeanContacts(i, amount)
+	}
+	result.Model, result.GRP, result.AverageFrequency = plan.DefaultName, 100*mean, num.Float(mean/result.Reach.Probability)
+	if a.others != nil {
+		lower, upper := result.Reach.Probability, result.Reach.Probability
+		for _, other := range a.others {
+			reach := other.Reach(amounts)
+			lower, upper = min(lower, reach), max(upper, reach)
+		}
+		result.ReachRange = &plan.ReachRange{Lower: p.Reach(lower), Upper: p.Reach(upper)}
+	}
+	check := func() error { return b.Check(ctx) }
+	if p.HasChannels() {
+		err = a.breakDown(result, amounts, costs, check)
+	}
+	if p.Weeks > 0 && err == nil {
+		result.Weeks, err = a.weeks(amounts, check)
+	}
+	return result, err
 }

@@ -1,105 +1,134 @@
-// Package population is the engine of the default reach model. It fits weighted classes of people to the audiences,
-// loyalties and duplications of a list of vehicles, without looking at insertions, and reads any schedule's contacts
-// from those classes. Within a class, vehicles are independent and each one's insertions form a stationary sequence,
-// so every distribution is valid and reach rises with diminishing returns. docs/default-model.md has the formulas.
+// Package population is the default reach model. It fits weighted classes of people to the figures of a plan's
+// vehicles and channels, without looking at what is bought, and reads any schedule's contacts from those classes.
+// Each line has a habit, fitted to its own figures alone, and the classes only say who is what kind of user of each.
+// Within a class the lines are independent, so every distribution is valid and buying more never lowers reach.
+// docs/default-model.md has the formulas.
 package population
 
 import (
 	"cmp"
 	"context"
+	"iter"
 	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/models/plan"
 	"reachmix/internal/num"
 )
 
-// Vehicle is what is known of one vehicle.
-type Vehicle struct {
-	// Name only settles the order of vehicles that are otherwise alike.
-	Name string
-	// Audience is the share of people that one insertion reaches.
+// Line is what is known of one vehicle or channel.
+type Line struct {
+	// Name only settles the order of lines that are otherwise alike.
+	Name, Medium, Owner string
+	IsChannel           bool
+	// Audience is the share that the duplications concern: of a vehicle, those whom one insertion reaches.
 	Audience float64
-	// Loyalty is the correlation between seeing one insertion and seeing the next, in [0, 1].
+	// Loyalty is the correlation between seeing one of a vehicle's insertions and seeing the next, in [0, 1].
 	Loyalty float64
+	// Measured tells a loyalty that comes from r2.
+	Measured             bool
+	Points, WeeklyPoints []plan.Point
+	MaxReach             float64
+	Cap                  int
+
+	shapeDoubt    float64
+	habit, weekly habit // once fitted
 }
 
 // Survey is what a population is fitted to.
 type Survey struct {
-	Vehicles []Vehicle
+	Lines []Line
 	// Duplications is symmetric and row-major, inside the Fréchet bounds, with NaN for an unknown pair. Its diagonal
 	// is not read, and it is nil when no pair is known.
 	Duplications []float64
-	// UnknownShift is added to the latent correlation that is assumed for each unknown pair.
+	// Correlation, if set, is assumed between the latent normals of each unknown pair.
+	Correlation *float64
+	// UnknownShift is added to the correlation that is assumed.
 	UnknownShift float64
 }
 
-// Population is a set of weighted classes of people.
+// Population is a set of weighted classes of people. It is not safe for concurrent use.
 type Population struct {
 	weights []float64
-	habits  []habit // by the survey's position
-	// NonUsers is the share of people set aside as seeing none of the vehicles.
-	NonUsers float64
+	lines   []line // by the survey's position
+	// positions are by line and class, on the latent normal; nil for a line that is the same for everyone.
+	positions [][]float64
 }
 
-// habit is how each class uses one vehicle.
-type habit struct {
-	audience float64
-	chance   []float64 // of seeing any one insertion
-	// stickiness is the correlation between two insertions within a class, which makes contacts Beta-Binomial.
-	stickiness []float64
-	// regular is the share of each class that sees evenly spaced insertions. When it is positive, stickiness is 0.
-	regular float64
+// fitHabits fits those that are not yet.
+func (l *Line) fitHabits() {
+	switch {
+	case l.habit != nil:
+	case !l.IsChannel:
+		l.habit = fitVehicle(l)
+	case l.Audience == 0:
+		l.habit = unseen()
+	default:
+		l.habit = fitChannel(l.Points, l.MaxReach, l.shapeDoubt)
+	}
+	if l.WeeklyPoints != nil && l.weekly == nil {
+		l.weekly = fitChannel(l.WeeklyPoints, l.MaxReach, 0)
+	}
 }
 
-// Audiences outside this range are independent of the other vehicles: no duplication of theirs can move a result.
-const (
-	leastAudience = 1e-30
-	mostAudience  = 1 - 1e-12
-)
+// unseen is the habit of a line that reaches nobody.
+func unseen() habit { return &rateHabit{weights: []float64{1}, rate: []float64{0}} }
 
-// Fit finds a population that has the survey's audiences and loyalties, and its duplications as nearly as it can.
-// The caller reserves fitCost.
-func Fit(ctx context.Context, b *budget.Budget, survey Survey) (*Population, error) {
-	order := fittingOrder(survey)
-	p := &Population{habits: make([]habit, len(survey.Vehicles)), weights: []float64{1}}
-	if len(order) > 0 {
-		f := newFitter(survey, order)
-		for _, step := range []func(checker) error{
-			f.fitCurves, f.fitCorrelations, f.fitFactors, f.placeClasses, f.matchDuplications, f.matchLoyalties,
-		} {
-			if err := step(func() error { return b.Check(ctx) }); err != nil {
-				return nil, err
-			}
-		}
-		p.weights, p.NonUsers = f.weights, f.nonUsers
-		for rank, position := range order {
-			p.habits[position] = f.habits[rank]
+// Fit finds a population that has the survey's own figures for each line, and its duplications as nearly as it can.
+// It keeps the lines' habits in the survey. The caller reserves FitCost.
+func Fit(ctx context.Context, b *budget.Budget, survey *Survey) (*Population, error) {
+	meter := b.Meter(ctx)
+	for i := range survey.Lines {
+		if survey.Lines[i].fitHabits(); !meter.Did(habitWork(survey.Lines[i].IsChannel, len(survey.Lines[i].Points))) {
+			return nil, meter.Err()
 		}
 	}
-	for i, vehicle := range survey.Vehicles {
-		if p.habits[i].chance == nil {
-			p.habits[i] = habit{
-				chance:     slices.Repeat([]float64{vehicle.Audience}, len(p.weights)),
-				stickiness: slices.Repeat([]float64{min(vehicle.Loyalty, mostStickiness)}, len(p.weights)),
+	order := fittingOrder(survey)
+	p := &Population{weights: []float64{1}, lines: make([]line, len(survey.Lines)), positions: make([][]float64, len(survey.Lines))}
+	if len(order) > 0 {
+		f := newFitter(meter, survey, order)
+		for _, step := range []func(){f.steepen, f.fitCorrelations, f.fitFactors, f.placeClasses, f.matchDuplications} {
+			if step(); f.Err() != nil {
+				return nil, f.Err()
 			}
 		}
-		p.habits[i].audience = vehicle.Audience
+		p.weights = f.weights
+		for rank, i := range order {
+			p.lines[i], p.positions[i] = survey.Lines[i].seated(f.habits[rank], f.seats[rank]), f.positions[rank]
+		}
+	}
+	for i := range p.lines {
+		if p.positions[i] == nil {
+			p.lines[i] = survey.Lines[i].seated(survey.Lines[i].habit, seatingOfKinds(make([]int32, len(p.weights)), []float64{1}))
+		}
 	}
 	return p, nil
 }
 
-// checker ends a cancelled fit.
-type checker func() error
+func (l *Line) seated(h habit, seats *seating) line {
+	return line{habit: h, seats: seats, present: h.shares(), weekly: l.weekly, whole: !l.IsChannel, cap: l.Cap, scale: 1, boost: 1}
+}
 
-// fittingOrder lists the vehicles that enter the fit, largest first, in an order that the survey's own does not affect.
-func fittingOrder(survey Survey) []int {
-	m := len(survey.Vehicles)
+// seatingOfKinds is for classes that are each of one kind.
+func seatingOfKinds(kinds []int32, shares []float64) *seating {
+	s := seatingOver(len(kinds), len(shares), []float64{1})
+	s.node, s.end = kinds, len(shares)+1
+	copy(s.mass, shares)
+	for kind := range int32(len(shares)) {
+		s.deals = append(s.deals, deal{kind, kind, 1})
+	}
+	return s
+}
+
+// fittingOrder lists the lines that enter the fit, largest first, in an order that the survey's own does not affect.
+func fittingOrder(survey *Survey) []int {
+	m := len(survey.Lines)
 	var order []int
-	for i, vehicle := range survey.Vehicles {
-		if vehicle.Audience >= leastAudience && vehicle.Audience <= mostAudience {
+	for i, line := range survey.Lines {
+		if len(line.habit.shares()) > 1 {
 			order = append(order, i)
 		}
 	}
@@ -110,13 +139,13 @@ func fittingOrder(survey Survey) []int {
 		}
 		for j, duplication := range survey.Duplications[i*m : (i+1)*m] {
 			if j != i && !math.IsNaN(duplication) {
-				sum += uint64(math.Float32bits(float32(duplication * (1 + survey.Vehicles[j].Audience))))
+				sum += uint64(math.Float32bits(float32(duplication * (1 + survey.Lines[j].Audience))))
 			}
 		}
 		return sum
 	}
 	slices.SortStableFunc(order, func(i, j int) int {
-		a, b := survey.Vehicles[i], survey.Vehicles[j]
+		a, b := &survey.Lines[i], &survey.Lines[j]
 		if c := cmp.Or(cmp.Compare(b.Audience, a.Audience), cmp.Compare(b.Loyalty, a.Loyalty)); c != 0 {
 			return c
 		}
@@ -125,40 +154,62 @@ func fittingOrder(survey Survey) []int {
 	return order
 }
 
-// fitCost prices Fit, and Duplications, for m vehicles.
-func fitCost(m int) budget.Cost {
-	const perVehicle, perPair, perStepAndVehicle, perStepAndPair = 25_000, 200, 1200, 60
-	vehicles, pairs := float64(m), float64(m)*float64(m)/2
-	steps := float64(matchingSteps(m))
-	return budget.Cost{
-		Cells: max(2*pairs, 2*vehicles*classes),
-		Work:  vehicles*(perVehicle+steps*perStepAndVehicle) + pairs*(perPair+steps*perStepAndPair),
+// The work of fitting, apart from the habits and the steps of matching.
+const workPerLine, workPerPair = 10_000, 200
+
+func habitWork(isChannel bool, points int) float64 {
+	fits := []float64{1, 12, 100}[min(points, 2)]
+	if isChannel {
+		fits = []float64{1, 3, 12}[min(points, 2)]
+	}
+	return fits * (20_000 + 2000*float64(points))
+}
+
+// stepWork prices one step of matching m lines.
+func stepWork(m float64) float64 { return 3000*m + 30*m*m }
+
+// seen is each class's chance of being among those whom a line's duplications concern, for all lines end to end.
+func (p *Population) seen(survey *Survey) []float64 {
+	size := len(p.weights)
+	seen := make([]float64, len(p.lines)*size)
+	for i, l := range p.lines {
+		l.seats.spread(seen[i*size:], seenOf(l.habit, &survey.Lines[i]))
+	}
+	return seen
+}
+
+// overlaps yields each line, with the share in both it and each line before it, from the chances of all lines' classes.
+func (p *Population) overlaps(chances []float64) iter.Seq2[int, []float64] {
+	return func(yield func(int, []float64) bool) {
+		size := len(p.weights)
+		weighted, shares := make([]float64, size), make([]float64, len(p.lines))
+		for j := range p.lines {
+			floats.MulTo(weighted, p.weights, chances[j*size:][:size])
+			for i := range j {
+				shares[i] = num.Dot(weighted, chances[i*size:])
+			}
+			if !yield(j, shares[:j]) {
+				return
+			}
+		}
 	}
 }
 
-// Duplications lists, for each vehicle j before vehicle i, the share of people who see one insertion of each.
-func (p *Population) Duplications(i int) []float64 {
-	weighted := floats.MulTo(make([]float64, len(p.weights)), p.weights, p.habits[i].chance)
-	shares := make([]float64, i)
-	for j := range shares {
-		shares[j] = num.Dot(weighted, p.habits[j].chance)
-	}
-	return shares
+// MeanContacts is the contacts per person that an amount of a line delivers.
+func (p *Population) MeanContacts(line int, amount float64) float64 {
+	l := &p.lines[line]
+	return l.delivered(l.volume(amount))
 }
 
-// Loyalties are the correlations between two insertions of a vehicle that follow each other, and two that are far
-// apart. The second is higher where the duplications ask for more than the survey's loyalty can carry.
-func (p *Population) Loyalties(vehicle int) (next, distant float64) {
-	h := &p.habits[vehicle]
-	var variance, evenness float64
-	audience := h.audience
-	if audience <= 0 || audience > mostAudience {
-		return 0, 0
+// Reach is the share of people with any contact from a schedule.
+func (p *Population) Reach(amounts []float64) float64 {
+	reached, own := make([]float64, len(p.weights)), make([]float64, len(p.weights))
+	for i, amount := range amounts {
+		clear(own)
+		p.lines[i].tails(own, 0, 1, amount)
+		for q, chance := range own {
+			reached[q] += (1 - reached[q]) * chance
+		}
 	}
-	for q, chance := range h.chance {
-		variance += p.weights[q] * ((chance-audience)*(chance-audience) + chance*(1-chance)*h.stickiness[q])
-		evenness += p.weights[q] * h.regular * (chance*chance - fewestRepeats(chance))
-	}
-	whole := audience * (1 - audience)
-	return clamp((variance-evenness)/whole, 0, 1), min(1, variance/whole)
+	return min(1, num.Dot(p.weights, reached))
 }

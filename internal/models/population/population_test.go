@@ -9,13 +9,15 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/models/betabinomial"
 	"reachmix/internal/num"
 	"reachmix/internal/num/numtest"
 )
 
 func fitted(t testing.TB, survey Survey) *Population {
 	t.Helper()
-	p, err := Fit(t.Context(), budget.Unlimited(), survey)
+	survey.Lines = slices.Clone(survey.Lines)
+	p, err := Fit(t.Context(), budget.Unlimited(), &survey)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -24,7 +26,11 @@ func fitted(t testing.TB, survey Survey) *Population {
 
 func distribution(t testing.TB, p *Population, insertions ...int) []float64 {
 	t.Helper()
-	shares, err := p.Distribution(t.Context(), budget.Unlimited(), insertions)
+	var amounts []float64
+	for _, n := range insertions {
+		amounts = append(amounts, float64(n))
+	}
+	shares, err := p.Distribution(t.Context(), budget.Unlimited(), amounts, math.Inf(1))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,6 +42,8 @@ func reach(t testing.TB, p *Population, insertions ...int) float64 {
 	return floats.Sum(distribution(t, p, insertions...)[1:])
 }
 
+func asInsertions(_, n int) float64 { return float64(n) }
+
 func pick(rng *rand.Rand, usual float64, edges ...float64) float64 {
 	if rng.IntN(3) == 0 {
 		return edges[rng.IntN(len(edges))]
@@ -45,12 +53,12 @@ func pick(rng *rand.Rand, usual float64, edges ...float64) float64 {
 
 // wildSurvey has duplications anywhere inside their own bounds, so that together they are mostly impossible.
 func wildSurvey(rng *rand.Rand, m int) Survey {
-	s := Survey{Vehicles: make([]Vehicle, m), Duplications: make([]float64, m*m)}
+	s := Survey{Lines: make([]Line, m), Duplications: make([]float64, m*m)}
 	for i := range m {
 		a := pick(rng, math.Pow(rng.Float64(), 2), 0, 1e-200, 1e-15, 1e-6, 0.01, 0.5, 0.5, 0.999, 1-1e-11, 1)
-		s.Vehicles[i] = Vehicle{Audience: a, Loyalty: pick(rng, math.Pow(rng.Float64(), 2), 0, 0, 1e-9, 0.02, 1)}
+		s.Lines[i] = Line{Audience: a, Loyalty: pick(rng, math.Pow(rng.Float64(), 2), 0, 0, 1e-9, 0.02, 1)}
 		for j := range i {
-			b := s.Vehicles[j].Audience
+			b := s.Lines[j].Audience
 			least, most := max(0, min(a, b)-(1-max(a, b))), min(a, b)
 			d := pick(rng, least+rng.Float64()*(most-least), least, most, a*b, math.NaN())
 			s.Duplications[i*m+j], s.Duplications[j*m+i] = d, d
@@ -61,13 +69,13 @@ func wildSurvey(rng *rand.Rand, m int) Survey {
 
 // usualSurvey has correlations that steady chances can carry.
 func usualSurvey(rng *rand.Rand, m int) Survey {
-	s := Survey{Vehicles: make([]Vehicle, m), Duplications: make([]float64, m*m)}
+	s := Survey{Lines: make([]Line, m), Duplications: make([]float64, m*m)}
 	tie := make([]float64, m)
 	for i := range m {
-		v := Vehicle{Audience: 0.02 + 0.2*rng.Float64(), Loyalty: 0.1 + 0.3*rng.Float64()}
-		s.Vehicles[i], tie[i] = v, (0.4+0.4*rng.Float64())*math.Sqrt(v.Loyalty*v.Audience*(1-v.Audience))
+		v := Line{Audience: 0.02 + 0.2*rng.Float64(), Loyalty: 0.1 + 0.3*rng.Float64()}
+		s.Lines[i], tie[i] = v, (0.4+0.4*rng.Float64())*math.Sqrt(v.Loyalty*v.Audience*(1-v.Audience))
 		for j := range i {
-			d := v.Audience*s.Vehicles[j].Audience + tie[i]*tie[j]*(0.9+0.2*rng.Float64())
+			d := v.Audience*s.Lines[j].Audience + tie[i]*tie[j]*(0.9+0.2*rng.Float64())
 			s.Duplications[i*m+j], s.Duplications[j*m+i] = d, d
 		}
 	}
@@ -89,7 +97,7 @@ func TestTwoVehiclesMeetAnyPossibleDuplication(t *testing.T) {
 		if math.IsNaN(s.Duplications[1]) {
 			continue
 		}
-		got, want := reach(t, fitted(t, s), 1, 1), s.Vehicles[0].Audience+s.Vehicles[1].Audience-s.Duplications[1]
+		got, want := reach(t, fitted(t, s), 1, 1), s.Lines[0].Audience+s.Lines[1].Audience-s.Duplications[1]
 		if worst = max(worst, math.Abs(got-want)); !(worst <= 1e-4) {
 			t.Fatalf("%+v: reach %v, want %v", s, got, want)
 		}
@@ -102,8 +110,8 @@ func TestUsualDuplicationsAreMet(t *testing.T) {
 	for _, m := range []int{2, 3, 4, 6, 10} {
 		s := usualSurvey(rng, m)
 		p := fitted(t, s)
-		for i := range m {
-			if got, want := p.Duplications(i), s.Duplications[i*m:][:i]; i > 0 && floats.Distance(got, want, math.Inf(1)) > 1e-4 {
+		for i, got := range p.overlaps(p.seen(&s)) {
+			if want := s.Duplications[i*m:][:i]; !floats.EqualApprox(got, want, 1e-4) {
 				t.Errorf("%d vehicles: duplications %v, want %v", m, got, want)
 			}
 		}
@@ -115,11 +123,11 @@ func TestAudiencesAndLoyaltiesAreExact(t *testing.T) {
 	for range 400 {
 		m := 1 + rng.IntN(6)
 		s := wildSurvey(rng, m)
-		if len(fittingOrder(s)) == 2 { // where a duplication that contradicts r2 prevails
+		if varied := slices.DeleteFunc(slices.Clone(s.Lines), func(l Line) bool { return l.Audience < leastAudience || l.Audience > mostAudience }); len(varied) == 2 { // where a duplication that contradicts r2 prevails
 			s = usualSurvey(rng, m)
 		}
 		p := fitted(t, s)
-		for i, v := range s.Vehicles {
+		for i, v := range s.Lines {
 			for n, want := range []float64{0, v.Audience, v.Audience * (1 + (1-v.Audience)*(1-v.Loyalty))} {
 				insertions := make([]int, m)
 				insertions[i] = n
@@ -138,7 +146,7 @@ func TestDistributionsAreValid(t *testing.T) {
 		s, insertions := wildSurvey(rng, m), randomSchedule(rng, m)
 		shares, mean := distribution(t, fitted(t, s), insertions...), 0.0
 		for i, n := range insertions {
-			mean += float64(n) * s.Vehicles[i].Audience
+			mean += float64(n) * s.Lines[i].Audience
 		}
 		if !(floats.Min(shares) >= 0 && math.Abs(floats.Sum(shares)-1) < 1e-12 && math.Abs(num.MeanLevel(shares)-mean) <= 1e-11*mean) {
 			t.Fatalf("%+v × %v: %v has not the mean %v", s, insertions, shares, mean)
@@ -151,17 +159,17 @@ func TestReachRisesWithDiminishingReturns(t *testing.T) {
 	for range 200 {
 		m := 1 + rng.IntN(5)
 		s := wildSurvey(rng, m)
-		tally, earlier := fitted(t, s).NewTally(1), slices.Repeat([]float64{1}, m)
+		tally, earlier := fitted(t, s).NewTally(1, asInsertions), slices.Repeat([]float64{1}, m)
 		for range 40 {
-			for i, n := range tally.Insertions() {
+			for i, n := range tally.Counts() {
 				gain := tally.ReachWith(i, n+1) - tally.Reach()
 				if !(gain >= -1e-14 && gain <= earlier[i]+1e-14) {
-					t.Fatalf("%+v × %v: vehicle %d adds %v, after %v", s, tally.Insertions(), i, gain, earlier[i])
+					t.Fatalf("%+v × %v: vehicle %d adds %v, after %v", s, tally.Counts(), i, gain, earlier[i])
 				}
 				earlier[i] = gain
 			}
 			i := rng.IntN(m)
-			tally.Set(i, tally.Insertions()[i]+1)
+			tally.Set(i, tally.Counts()[i]+1)
 		}
 	}
 }
@@ -171,14 +179,14 @@ func TestOrderOfVehiclesIsIrrelevant(t *testing.T) {
 	for range 100 {
 		m := 2 + rng.IntN(10)
 		s, insertions := wildSurvey(rng, m), randomSchedule(rng, m)
-		for i := range s.Vehicles {
-			s.Vehicles[i].Name = string(rune('a' + i))
+		for i := range s.Lines {
+			s.Lines[i].Name = string(rune('a' + i))
 		}
 		order := rng.Perm(m)
 		var shuffled Survey
 		var moved []int
 		for _, i := range order {
-			shuffled.Vehicles, moved = append(shuffled.Vehicles, s.Vehicles[i]), append(moved, insertions[i])
+			shuffled.Lines, moved = append(shuffled.Lines, s.Lines[i]), append(moved, insertions[i])
 			for _, j := range order {
 				shuffled.Duplications = append(shuffled.Duplications, s.Duplications[i*m+j])
 			}
@@ -190,7 +198,7 @@ func TestOrderOfVehiclesIsIrrelevant(t *testing.T) {
 }
 
 func TestIndependentInsertionsAreBinomial(t *testing.T) {
-	p := fitted(t, Survey{Vehicles: []Vehicle{{Audience: 0.5}, {Audience: 0.1}}, Duplications: []float64{0, 0.05, 0.05, 0}})
+	p := fitted(t, Survey{Lines: []Line{{Audience: 0.5}, {Audience: 0.1}}, Duplications: []float64{0, 0.05, 0.05, 0}})
 	want := []float64{0.9 / 8, 2.8 / 8, 3.0 / 8, 1.2 / 8, 0.1 / 8}
 	if got := distribution(t, p, 3, 1); !floats.EqualApprox(got, want, 1e-12) {
 		t.Errorf("got %v, want %v", got, want)
@@ -214,7 +222,7 @@ func TestTallyAgreesWithTheDistribution(t *testing.T) {
 	for range 40 {
 		m, depth := 1+rng.IntN(7), 1+rng.IntN(5)
 		p := fitted(t, wildSurvey(rng, m))
-		tally := p.NewTally(depth)
+		tally := p.NewTally(depth, asInsertions)
 		atLeast := func(insertions []int, contacts int) float64 {
 			shares := distribution(t, p, insertions...)
 			return floats.Sum(shares[min(contacts, len(shares)):])
@@ -234,7 +242,7 @@ func TestTallyAgreesWithTheDistribution(t *testing.T) {
 }
 
 func TestTallyAllocatesNothingOnceWarm(t *testing.T) {
-	tally := fitted(t, usualSurvey(rand.New(rand.NewPCG(1, 9)), 5)).NewTally(3)
+	tally := fitted(t, usualSurvey(rand.New(rand.NewPCG(1, 9)), 5)).NewTally(3, asInsertions)
 	step := func() {
 		for i := range 10 {
 			tally.Set(i%5, 1+i/5)
@@ -247,20 +255,16 @@ func TestTallyAllocatesNothingOnceWarm(t *testing.T) {
 	}
 }
 
-func TestTailsOfManyInsertionsAgreeWithTheirDistribution(t *testing.T) {
-	var scratch contactsScratch
-	for _, chance := range []float64{0, 1e-12, 1e-4, 0.03, 0.6, 1 - 1e-9, 1} {
-		for _, stickiness := range []float64{0, 1e-15, 1e-8, 0.002, 0.3, mostStickiness} {
+func TestLevelsOfManyInsertionsAreBetaBinomial(t *testing.T) {
+	for _, chance := range []float64{1e-12, 1e-4, 0.03, 0.6, 1 - 1e-9} {
+		for _, stickiness := range []float64{1e-15, 1e-8, 0.002, 0.3, mostStickiness} {
 			for _, n := range []int{33, 201, 3000} {
-				h := habit{chance: []float64{chance}, stickiness: []float64{stickiness}}
-				if stickiness == 0 {
-					h.regular = 0.4
-				}
-				depth := min(100, (n-1)/2)
-				got, want := h.tails(n, depth), make([]float64, depth)
-				h.sumTails(want, &scratch, 0, n)
-				if !floats.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) <= 1e-11*want[0]+negligible }) {
-					t.Errorf("%+v, %d insertions: %v, want %v", h, n, got[:3], want[:3])
+				concentration := (1 - stickiness) / stickiness
+				shape := betabinomial.Shape{Alpha: num.Float(concentration * chance), Beta: num.Float(concentration * (1 - chance)), Mean: chance, Kind: betabinomial.Interior}
+				got, want := make([]float64, n+1), shape.Probabilities(n)
+				reach := betaBinomial(got, float64(n), chance, stickiness)
+				if !floats.EqualApprox(got, want, 1e-9) || !numtest.Near(reach, floats.Sum(want[1:]), 1e-11*reach) {
+					t.Errorf("%d insertions at %v, %v: %v with the reach %v, want %v", n, chance, stickiness, got[:3], reach, want[:3])
 				}
 			}
 		}

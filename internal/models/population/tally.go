@@ -4,59 +4,97 @@ import (
 	"math/bits"
 	"slices"
 
+	"reachmix/internal/models/plan"
 	"reachmix/internal/num"
 )
 
-// cachedCells bounds the vehicles' tails that a tally remembers.
+// cachedCells bounds the lines' tails that a tally remembers.
 const cachedCells = 1 << 21
 
 // Tally follows a schedule through many small changes, and gives its reach at up to depth contacts. It keeps the
-// vehicles at the leaves of a binary tree and recomputes only what a change has made stale.
+// lines at the leaves of a binary tree and recomputes only what a change has made stale.
 type Tally struct {
-	population  *Population
-	depth       int
-	insertions  []int
+	Size
+	weights     []float64
+	amount      Amounts
+	fill        func(dst tails, line int, amount float64)
+	counts      []int
 	nodes       []node        // the root is 1, node k has the children 2k and 2k + 1, and the second half are the leaves
 	version     int           // counts the changes
-	cache       map[int]tails // by n·vehicles + vehicle
+	cache       map[int]tails // by n·lines + line
 	zeros, ones []float64
 	work        float64
 }
 
 type node struct {
-	inside, insideSpace tails // the contacts from the vehicles under the node
+	inside, insideSpace tails // the contacts from the lines under the node
 	stale               bool
 
-	outside, outsideSpace tails // the contacts from all other vehicles
+	outside, outsideSpace tails // the contacts from all other lines
 	outsideVersion        int
 
-	// The reach of outside with one more vehicle is base plus the dot product of lever and that vehicle's tails.
+	// The reach of outside with one more line is base plus the dot product of lever and that line's tails.
 	base         float64
 	lever        []float64
 	leverVersion int
 }
 
-// NewTally starts with no insertions. The caller reserves TallyCells, and spends TakeWork.
-func (p *Population) NewTally(depth int) *Tally {
-	leaves := 1 << bits.Len(uint(len(p.habits)-1))
+// tails holds, level by level from 1 to a tally's depth, each class's chance of that many contacts or more. Reach is
+// then a sum of positive terms, so tiny audiences keep their accuracy. Nil stands for no contacts.
+type tails []float64
+
+// Amounts turns a tally's count of a line into an amount of it.
+type Amounts func(line, count int) float64
+
+// NewTally starts with every count at 0. The caller reserves its Size's Cells, and spends TakeWork.
+func (p *Population) NewTally(depth int, amount Amounts) *Tally {
+	return newTally(Size{depth, len(p.weights), 1}, p.weights, len(p.lines), amount, func(dst tails, line int, amount float64) {
+		p.lines[line].tails(dst, len(p.weights), depth, amount)
+	})
+}
+
+func newTally(size Size, weights []float64, lines int, amount Amounts, fill func(dst tails, line int, amount float64)) *Tally {
+	leaves := 1 << bits.Len(uint(lines-1))
 	return &Tally{
-		population: p, depth: depth, version: 1,
-		insertions: make([]int, len(p.habits)), nodes: make([]node, 2*leaves), cache: map[int]tails{},
-		zeros: make([]float64, len(p.weights)), ones: slices.Repeat([]float64{1}, len(p.weights)),
+		Size: size, weights: weights, amount: amount, fill: fill, version: 1,
+		counts: make([]int, lines), nodes: slices.Repeat([]node{{stale: true}}, 2*leaves), cache: map[int]tails{},
+		zeros: make([]float64, len(weights)), ones: slices.Repeat([]float64{1}, len(weights)),
 	}
 }
 
-// TallyCells is the memory of a tally of m vehicles that is asked about so many counts of their insertions in all.
-func TallyCells(m, depth int, counts float64) float64 {
-	size := float64(depth) * classes
-	return 4*float64(m)*size + min(counts*size, cachedCells)
+// Size is what a tally's work and memory depend on.
+type Size struct{ Depth, classes, weeks int }
+
+// SizeOf bounds that of a tally of a plan, before its fit.
+func SizeOf(p *plan.Plan, depth int, weekly bool) Size {
+	if weekly {
+		return Size{depth, int(classesOf(p)), p.Weeks}
+	}
+	return Size{depth, int(classesOf(p)), 1}
 }
 
+func classesOf(p *plan.Plan) float64 {
+	if p.Panel != nil {
+		return float64(max(classes, len(p.Panel.Weights)))
+	}
+	return classes
+}
+
+func (s Size) cells() float64 { return float64(s.Depth) * float64(s.classes) * float64(s.weeks) }
+
+// Cells is the memory of a tally of m lines that is asked about so many of their counts in all.
+func (s Size) Cells(m int, counts float64) float64 {
+	return 4*float64(m)*s.cells() + min(counts*s.cells(), cachedCells)
+}
+
+// CountWork prices the first use of one count of a line.
+func (s Size) CountWork() float64 { return float64(s.weeks)*(7000+1200*float64(s.Depth)) + 2*s.cells() }
+
 // MergeWork prices the merging of two parts of a schedule. A change takes one for each level of the tree.
-func MergeWork(depth int) float64 { return 20 + 0.1*float64(depth)*float64(depth+1)*classes }
+func (s Size) MergeWork() float64 { return 20 + 0.1*float64(s.Depth+1)*s.cells() }
 
 // ProbeWork prices ReachWith where nothing is stale.
-func ProbeWork(depth int) float64 { return 40 + 0.12*float64(depth)*classes }
+func (s Size) ProbeWork() float64 { return 40 + 0.12*s.cells() }
 
 // TakeWork returns the work done since it was last called.
 func (t *Tally) TakeWork() (work float64) {
@@ -64,25 +102,25 @@ func (t *Tally) TakeWork() (work float64) {
 	return work
 }
 
-// Insertions is the present schedule. It changes with Set.
-func (t *Tally) Insertions() []int { return t.insertions }
+// Counts is the present schedule. It changes with Set.
+func (t *Tally) Counts() []int { return t.counts }
 
-// Set changes a vehicle's insertions.
-func (t *Tally) Set(vehicle, n int) {
-	if t.insertions[vehicle] == n {
+// Set changes a line's count.
+func (t *Tally) Set(line, n int) {
+	if t.counts[line] == n {
 		return
 	}
-	t.insertions[vehicle] = n
+	t.counts[line] = n
 	t.version++
-	for k := len(t.nodes)/2 + vehicle; k > 0; k /= 2 {
+	for k := len(t.nodes)/2 + line; k > 0; k /= 2 {
 		t.nodes[k].stale = true
 	}
 }
 
 // SetAll changes the whole schedule.
-func (t *Tally) SetAll(insertions []int) {
-	for vehicle, n := range insertions {
-		t.Set(vehicle, n)
+func (t *Tally) SetAll(counts []int) {
+	for line, n := range counts {
+		t.Set(line, n)
 	}
 }
 
@@ -90,27 +128,25 @@ func (t *Tally) SetAll(insertions []int) {
 func (t *Tally) AtLeast(contacts int) float64 { return t.share(t.inside(1), contacts) }
 
 // Reach is AtLeast the depth.
-func (t *Tally) Reach() float64 { return t.AtLeast(t.depth) }
+func (t *Tally) Reach() float64 { return t.AtLeast(t.Depth) }
 
-// Alone is the reach of n insertions of a vehicle and nothing else.
-func (t *Tally) Alone(vehicle, n int) float64 { return t.share(t.tailsOf(vehicle, n), t.depth) }
+// Alone is the reach of n of a line and nothing else.
+func (t *Tally) Alone(line, n int) float64 { return t.share(t.tailsOf(line, n), t.Depth) }
 
-// ReachWith is the reach if one vehicle had n insertions instead.
-func (t *Tally) ReachWith(vehicle, n int) float64 {
-	// The vehicles without insertions all have the whole schedule outside them, so they share the unused node 0.
+// ReachWith is the reach if one line had n instead.
+func (t *Tally) ReachWith(line, n int) float64 {
+	// The lines of which nothing is bought all have the whole schedule outside them, so they share the unused node 0.
 	k := 0
-	if t.insertions[vehicle] > 0 {
-		k = len(t.nodes)/2 + vehicle
+	if t.amount(line, t.counts[line]) > 0 {
+		k = len(t.nodes)/2 + line
 	}
 	at := &t.nodes[k]
 	if at.leverVersion != t.version {
 		t.setLever(at, t.outside(k))
 	}
-	t.work += ProbeWork(t.depth)
-	if n == 0 {
-		return at.base
-	}
-	return min(1, at.base+num.Dot(at.lever, t.tailsOf(vehicle, n)))
+	t.work += t.ProbeWork()
+	own := t.tailsOf(line, n)
+	return min(1, at.base+num.Dot(own, at.lever))
 }
 
 func (t *Tally) level(of []float64, contacts int) []float64 {
@@ -125,35 +161,37 @@ func (t *Tally) share(of tails, contacts int) float64 {
 	if of == nil {
 		return 0
 	}
-	return min(1, num.Dot(t.population.weights, t.level(of, contacts)))
+	return min(1, num.Dot(t.weights, t.level(of, contacts)))
 }
 
-func (t *Tally) newTails() tails { return make(tails, t.depth*len(t.population.weights)) }
+func (t *Tally) newTails() tails { return make(tails, t.Depth*len(t.weights)) }
 
-func (t *Tally) tailsOf(vehicle, n int) tails {
-	if n == 0 {
-		return nil
-	}
-	key := n*len(t.insertions) + vehicle
+func (t *Tally) tailsOf(line, n int) tails {
+	key := n*len(t.counts) + line
 	if known, ok := t.cache[key]; ok {
 		return known
 	}
-	result := t.population.habits[vehicle].tails(n, t.depth)
+	amount := t.amount(line, n)
+	if amount == 0 {
+		return nil
+	}
+	result := t.newTails()
+	t.fill(result, line, amount)
 	if len(t.cache)*len(result) > cachedCells {
 		clear(t.cache)
 	}
 	t.cache[key] = result
-	t.work += CountWork(float64(n), t.depth)
+	t.work += t.CountWork()
 	return result
 }
 
 func (t *Tally) inside(k int) tails {
 	at := &t.nodes[k]
 	if at.stale {
-		if vehicle := k - len(t.nodes)/2; vehicle >= 0 {
-			at.inside = t.tailsOf(vehicle, t.insertions[vehicle])
-		} else {
+		if line := k - len(t.nodes)/2; line < 0 {
 			at.inside = t.merge(&at.insideSpace, t.inside(2*k), t.inside(2*k+1))
+		} else if line < len(t.counts) {
+			at.inside = t.tailsOf(line, t.counts[line])
 		}
 		at.stale = false
 	}
@@ -182,14 +220,14 @@ func (t *Tally) merge(space *tails, a, b tails) tails {
 	if *space == nil {
 		*space = t.newTails()
 	}
-	for c := 1; c <= t.depth; c++ {
+	for c := 1; c <= t.Depth; c++ {
 		sum, before := t.level(*space, c), t.level(a, c)
 		for x := range c {
 			num.AddGapProducts(sum, before, t.level(a, x), t.level(a, x+1), t.level(b, c-x))
 			before = sum
 		}
 	}
-	t.work += MergeWork(t.depth)
+	t.work += t.MergeWork()
 	return *space
 }
 
@@ -198,15 +236,15 @@ func (t *Tally) setLever(at *node, others tails) {
 	if at.lever == nil {
 		at.lever = t.newTails()
 	}
-	weights := t.population.weights
-	at.base, at.leverVersion = t.share(others, t.depth), t.version
+	weights := t.weights
+	at.base, at.leverVersion = t.share(others, t.Depth), t.version
 	if others == nil {
 		clear(at.lever)
-		copy(t.level(at.lever, t.depth), weights)
+		copy(t.level(at.lever, t.Depth), weights)
 		return
 	}
-	for x := range t.depth {
-		num.AddGapProducts(t.level(at.lever, t.depth-x), t.zeros, t.level(others, x), t.level(others, x+1), weights)
+	for x := range t.Depth {
+		num.AddGapProducts(t.level(at.lever, t.Depth-x), t.zeros, t.level(others, x), t.level(others, x+1), weights)
 	}
-	t.work += 2 * ProbeWork(t.depth)
+	t.work += 2 * t.ProbeWork()
 }

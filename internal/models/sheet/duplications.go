@@ -1,14 +1,13 @@
 package sheet
 
 import (
-	"context"
+	"cmp"
 	"math"
 	"slices"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/models/plan"
 	"reachmix/internal/wire"
 )
 
@@ -21,22 +20,16 @@ const maxSheetMatrix = 3000
 // duplicationSheet is a table that refers to the plan's vehicles by name.
 type duplicationSheet struct {
 	*table.Table
-	request reader
+	request *reader
+	shares  numbers
+	ofLines bool // the table is one of lines
 	labels  []string
 	names   table.Names
 }
 
-func (r reader) vehicleNames() []string {
-	names := make([]string, len(r.Vehicles))
-	for i, vehicle := range r.Vehicles {
-		names[i] = vehicle.Name
-	}
-	return names
-}
-
-func (r reader) newDuplicationSheet(t *table.Table) *duplicationSheet {
-	labels := r.vehicleNames()
-	return &duplicationSheet{Table: t, request: r, labels: labels, names: table.NewNames(labels)}
+func (r *reader) newDuplicationSheet(t *table.Table, options table.Options) *duplicationSheet {
+	labels := r.lineNames()
+	return &duplicationSheet{Table: t, request: r, shares: numbers{reader: r, measure: share, options: options}, labels: labels, names: table.NewNames(labels)}
 }
 
 // vehicle is the position of the vehicle of that name, or -1.
@@ -78,6 +71,7 @@ func (s *duplicationSheet) unknownName(name string) {
 func (s *duplicationSheet) startMatrix() error {
 	r, m := s.request, len(s.labels)
 	switch {
+	case s.ofLines && r.pairCells != nil: // the other table of lines has begun it
 	case !r.Duplications.IsZero():
 		s.Fault("/duplications", "the duplications are given twice; keep them in one of the JSON, the vehicles' table and a table of their own")
 	case m > maxSheetMatrix:
@@ -91,39 +85,50 @@ func (s *duplicationSheet) startMatrix() error {
 	return s.Refusal(fault.InvalidRequest)
 }
 
-// readDuplicationColumns reads the columns of the vehicles' own table that are named after vehicles.
-func (r reader) readDuplicationColumns(vehicles *vehicleSheet) error {
-	s := r.newDuplicationSheet(vehicles.Table)
-	byVehicle, named, rest := s.vehicleColumns(vehicles.claimed)
+// readDuplicationColumns reads the columns of a table of lines that are named after lines.
+func (r *reader) readDuplicationColumns(lines *lineSheet) error {
+	s := r.newDuplicationSheet(lines.Table, lines.options)
+	s.ofLines = true
+	byVehicle, named, rest := s.vehicleColumns(lines.claimed)
 	if len(named) == 0 {
 		return nil
 	}
-	// Where a vehicle has no column, a stranger among the others' is a misspelling. At either end it may be a column
-	// of something else, as a triangle needs none for its first or last vehicle: there the vehicle's row decides.
+	lineOfRow := make([]int32, s.Rows)
+	for row := range lineOfRow {
+		lineOfRow[row] = int32(r.line(lines, row))
+	}
+	// Where a line has no column, a stranger among the others' is a misspelling. At either end it may be a column
+	// of something else, as a triangle needs none for its first or last line: there the line's row decides.
 	left, right := named[0].Position, named[len(named)-1].Position
-	lacksPairs := func(vehicle int) bool {
-		return byVehicle[vehicle] == nil && !slices.ContainsFunc(named, func(c *table.Column) bool { return c.HoldsValue(vehicle) })
+	lacksPairs := func(row int) bool {
+		return byVehicle[lineOfRow[row]] == nil && !slices.ContainsFunc(named, func(c *table.Column) bool { return c.HoldsValue(row) })
 	}
 	for _, column := range rest {
 		at := column.Position
 		if left < at && at < right && len(named) < len(byVehicle) ||
-			(at == left-1 && lacksPairs(0) || at == right+1 && lacksPairs(len(byVehicle)-1)) && column.HoldsValues() {
+			(at == left-1 && lacksPairs(0) || at == right+1 && lacksPairs(s.Rows-1)) && column.HoldsValues() {
 			s.unknownName(column.Name)
 		}
 	}
-	return s.readMatrix(byVehicle, s.InOrder())
+	for _, column := range named {
+		lines.claimed[column] = true
+	}
+	return s.readMatrix(byVehicle, lineOfRow)
 }
 
-func (r reader) readDuplicationSheet(ctx context.Context, b *budget.Budget, upload table.Upload) error {
-	if !slices.ContainsFunc(r.Vehicles, func(v plan.Vehicle) bool { return v.Name != "" }) {
+func (r *reader) readDuplicationSheet(upload table.Upload) error {
+	if r.Size() == 0 {
+		return fault.Invalid("/vehicles", "the plan has no vehicles and no channels; give those that the duplications are of")
+	}
+	if !slices.ContainsFunc(r.lineNames(), func(name string) bool { return name != "" }) {
 		return fault.Invalid("/duplications", "duplications: a table refers to vehicles by name, and the plan's have none; "+
 			"give each a name, or map its column in tables.vehicles.columns.name")
 	}
-	t, err := readSheet(ctx, b, "duplications", upload, r.vehicleNames())
+	t, err := r.open(table.Source{Part: "duplications", Upload: upload, Expected: r.lineNames()})
 	if err != nil {
 		return err
 	}
-	s := r.newDuplicationSheet(t)
+	s := r.newDuplicationSheet(t, upload.Options)
 	// In a list of pairs, the row that shows most names is a pair too, with names and not numbers below it.
 	var found []*table.Column
 	for _, column := range t.Columns {
@@ -228,14 +233,23 @@ func (s *duplicationSheet) readMatrix(byVehicle []*table.Column, vehicleOfRow []
 		for _, row := range skipped {
 			places[row] = -1
 		}
-		s.readShares(column, values, places)
+		s.shares.read(s.Table, column, s.request.audienceUnit, values, places)
 		for _, row := range skipped {
 			places[row] = vehicleOfRow[row]
 		}
 		for i, value := range values {
-			cells[i*m+j] = value
+			if !math.IsNaN(value) {
+				cells[i*m+j] = value
+			}
 		}
 	}
+	s.shares.refuseMixed()
+	s.request.pairCells = append(s.request.pairCells, func(i, j int) cell {
+		if rowOfVehicle[i] < 0 {
+			return cell{}
+		}
+		return cell{byVehicle[j], rowOfVehicle[i], s.Table}
+	})
 	for j, rows := range dashes {
 		for _, row := range rows {
 			if i := int(vehicleOfRow[row]); i >= 0 && i != j && math.IsNaN(cells[j*m+i]) {
@@ -244,12 +258,6 @@ func (s *duplicationSheet) readMatrix(byVehicle []*table.Column, vehicleOfRow []
 		}
 	}
 	return s.Refusal(fault.InvalidRequest)
-}
-
-func (s *duplicationSheet) readShares(column *table.Column, values []float64, places []int32) {
-	for _, place := range column.Numbers(values, places) {
-		values[place] = s.request.inUnit(values[place])
-	}
 }
 
 // readPairs reads rows of two names, in the columns at those positions, and a value to their right.
@@ -278,7 +286,20 @@ func (s *duplicationSheet) readPairs(left, right int) error {
 	for row := 0; firsts[row] < 0 && seconds[row] < 0 && (!others[0].HoldsValue(row) || second.Text(row) == ""); row++ {
 		places[row] = -1 // a title or the header
 	}
-	s.readShares(others[0], values, places)
+	u := s.request.audienceUnit
+	for row := 0; row < s.Rows && places[row] < 0; row++ {
+		u = cmp.Or(unitOf(others[0].Text(row)), u)
+	}
+	s.shares.read(s.Table, others[0], u, values, places)
+	s.shares.refuseMixed()
+	s.request.pairCells = append(s.request.pairCells, func(i, j int) cell {
+		for row := range firsts {
+			if int(firsts[row]) == i && int(seconds[row]) == j {
+				return cell{others[0], row, s.Table}
+			}
+		}
+		return cell{}
+	})
 
 	m, cells := len(s.labels), s.request.Duplications.Values
 	for row := 0; row < s.Rows && !s.Full(); row++ {

@@ -14,6 +14,7 @@ import (
 // term is a field of a line, with the headers that planners give it.
 type term struct {
 	name, meaning string
+	measure       measure
 	// synonyms are read without asking. hints have other meanings too, so they are only suggested.
 	synonyms, hints string
 	// listed marks a field of which a line has several, told apart by a number in the header.
@@ -22,39 +23,47 @@ type term struct {
 
 var vocabulary = []term{
 	{name: "name", meaning: "the line's name", synonyms: "vehicle, title", hints: "channel, publication, magazine, programme, program, station, site, placement, line"},
-	{name: "r1", meaning: "the audience of one insertion", hints: "reach, audience, rating, tvr, readers, readership, average issue readership, air, viewers, listeners, coverage, cover, reach 1"},
-	{name: "r2", meaning: "the reach of two insertions", hints: "reach 2, cume 2, two issue reach, 2 issue reach, reach after 2, reach after two"},
-	{name: "r3", meaning: "the reach of three insertions", hints: "reach 3, cume 3, reach after 3, reach after three"},
-	{name: "loyalty", meaning: "the correlation between two insertions"},
-	{name: "insertions", meaning: "the insertions bought", synonyms: "spots, number of spots, no of spots, number of insertions, no of insertions, ins, airings", hints: "issues, ads, pages, units"},
-	{name: "min_insertions", meaning: "the fewest insertions allowed", synonyms: "minimum insertions, min spots, minimum spots, spots min, insertions min", hints: "min, minimum"},
-	{name: "max_insertions", meaning: "the most insertions allowed", synonyms: "maximum insertions, max spots, maximum spots, spots max, insertions max", hints: "max, maximum, avails"},
-	{name: "cost", meaning: "the price of one insertion", synonyms: "cost per insertion, cost per spot, price per insertion, price per spot, unit cost, spot cost", hints: "price, rate, page rate, rate card"},
-	{name: "periods", meaning: "the insertions that the respondents' counts are out of"},
-	{name: "grp", meaning: "the rating points bought", synonyms: "trp, gross rating points"},
-	{name: "impressions", meaning: "the impressions bought", synonyms: "imps, impr", hints: "impacts, contacts"},
-	{name: "spend", meaning: "the money spent", synonyms: "net spend", hints: "budget, investment"},
-	{name: "cpm", meaning: "the price of a thousand impressions", synonyms: "cpt, cost per thousand"},
-	{name: "cost_per_grp", meaning: "the price of one rating point", synonyms: "cpp, cost per point"},
-	{name: "max_reach", meaning: "all whom the channel can reach", synonyms: "maximum reach", hints: "universe, potential reach, penetration"},
-	{name: "frequency_cap", meaning: "the most contacts for one person", synonyms: "freq cap, fcap", hints: "cap"},
+	{name: "r1", measure: share, meaning: "the audience of one insertion", hints: "reach, audience, rating, tvr, readers, readership, average issue readership, air, viewers, listeners, coverage, cover, reach 1"},
+	{name: "r2", measure: share, meaning: "the reach of two insertions", hints: "reach 2, cume 2, two issue reach, 2 issue reach, reach after 2, reach after two"},
+	{name: "r3", measure: share, meaning: "the reach of three insertions", hints: "reach 3, cume 3, reach after 3, reach after three"},
+	{name: "loyalty", measure: fraction, meaning: "the correlation between two insertions"},
+	{name: "insertions", measure: count, meaning: "the insertions bought", synonyms: "spots, number of spots, no of spots, number of insertions, no of insertions, ins, airings", hints: "issues, ads, pages, units"},
+	{name: "min_insertions", measure: count, meaning: "the fewest insertions allowed", synonyms: "minimum insertions, min spots, minimum spots, spots min, insertions min", hints: "min, minimum"},
+	{name: "max_insertions", measure: count, meaning: "the most insertions allowed", synonyms: "maximum insertions, max spots, maximum spots, spots max, insertions max", hints: "max, maximum, avails"},
+	{name: "cost", measure: money, meaning: "the price of one insertion", synonyms: "cost per insertion, cost per spot, price per insertion, price per spot, unit cost, spot cost", hints: "price, rate, page rate, rate card"},
+	{name: "periods", measure: count, meaning: "the insertions that the respondents' counts are out of"},
+	{name: "grp", measure: volume, meaning: "the rating points bought", synonyms: "trp, gross rating points"},
+	{name: "impressions", measure: volume, meaning: "the impressions bought", synonyms: "imps, impr", hints: "impacts, contacts"},
+	{name: "spend", measure: money, meaning: "the money spent", synonyms: "net spend", hints: "budget, investment"},
+	{name: "cpm", measure: money, meaning: "the price of a thousand impressions", synonyms: "cpt, cost per thousand"},
+	{name: "cost_per_grp", measure: money, meaning: "the price of one rating point", synonyms: "cpp, cost per point"},
+	{name: "max_reach", measure: share, meaning: "all whom the channel can reach", synonyms: "maximum reach", hints: "universe, potential reach, penetration"},
+	{name: "frequency_cap", measure: count, meaning: "the most contacts for one person", synonyms: "freq cap, fcap", hints: "cap"},
 	{name: "medium", meaning: "the kind of medium", synonyms: "media type"},
 	{name: "owner", meaning: "who owns the line", synonyms: "media owner, publisher"},
-	{name: "min_spend", meaning: "the least spend, if any", synonyms: "minimum spend, min budget, minimum budget"},
-	{name: "max_spend", meaning: "the most spend", synonyms: "maximum spend, max budget, maximum budget"},
-	{name: "curve_reach", meaning: "the reach of a curve's point", listed: true},
-	{name: "curve_insertions", meaning: "the insertions of a curve's point", synonyms: "curve spots", listed: true},
-	{name: "curve_grp", meaning: "the rating points of a curve's point", listed: true},
-	{name: "curve_impressions", meaning: "the impressions of a curve's point", listed: true},
-	{name: "curve_spend", meaning: "the spend of a curve's point", listed: true},
-	{name: "weekly_curve_reach", meaning: "the reach of a point of one week's curve", listed: true},
-	{name: "weekly_curve_grp", meaning: "the rating points of a point of one week's curve", listed: true},
-	{name: "weekly_curve_impressions", meaning: "the impressions of a point of one week's curve", listed: true},
-	{name: "weekly_curve_spend", meaning: "the spend of a point of one week's curve", listed: true},
-	{name: "tier_from_spend", meaning: "the spend at which a discount starts", synonyms: "tier from, discount from, from spend", listed: true},
-	{name: "tier_discount", meaning: "a price tier's discount", listed: true},
-	{name: "week", meaning: "one week's part of the line", synonyms: "w, wk, cw, kw", listed: true},
+	{name: "min_spend", measure: money, meaning: "the least spend, if any", synonyms: "minimum spend, min budget, minimum budget"},
+	{name: "max_spend", measure: money, meaning: "the most spend", synonyms: "maximum spend, max budget, maximum budget"},
+	{name: "curve_reach", measure: share, meaning: "the reach of a curve's point", listed: true},
+	{name: "curve_insertions", measure: count, meaning: "the insertions of a curve's point", synonyms: "curve spots", listed: true},
+	{name: "curve_grp", measure: volume, meaning: "the rating points of a curve's point", listed: true},
+	{name: "curve_impressions", measure: volume, meaning: "the impressions of a curve's point", listed: true},
+	{name: "curve_spend", measure: money, meaning: "the spend of a curve's point", listed: true},
+	{name: "weekly_curve_reach", measure: share, meaning: "the reach of a point of one week's curve", listed: true},
+	{name: "weekly_curve_grp", measure: volume, meaning: "the rating points of a point of one week's curve", listed: true},
+	{name: "weekly_curve_impressions", measure: volume, meaning: "the impressions of a point of one week's curve", listed: true},
+	{name: "weekly_curve_spend", measure: money, meaning: "the spend of a point of one week's curve", listed: true},
+	{name: "tier_from_spend", measure: money, meaning: "the spend at which a discount starts", synonyms: "tier from, discount from, from spend", listed: true},
+	{name: "tier_discount", measure: fraction, meaning: "a price tier's discount", listed: true},
+	{name: "week", measure: weight, meaning: "one week's part of the line", synonyms: "w, wk, cw, kw", listed: true},
 }
+
+var termNamed = func() map[string]*term {
+	named := map[string]*term{}
+	for i := range vocabulary {
+		named[vocabulary[i].name] = &vocabulary[i]
+	}
+	return named
+}()
 
 // field is a term, and which of its several if it is listed.
 type field struct {
@@ -111,6 +120,7 @@ func stem(header string) string {
 
 // fieldOf reads a header such as "Max spots", "Cost (EUR)" or "Curve 2 GRP".
 func fieldOf(header string) (field, certainty) {
+	_, header = table.Multiplier(header)
 	key := stem(header)
 	if r, found := readings[key]; found && r.term.name != "week" {
 		return field{r.term, 1}, r.certainty
@@ -137,7 +147,7 @@ func Suggest(t *table.Table) (choices []Choice) {
 	best, sureness := map[field]*table.Column{}, map[field]certainty{}
 	for _, column := range t.Columns {
 		f, sure := fieldOf(column.Name)
-		if sure > sureness[f] && (f.isText() || column.HoldsValues()) {
+		if sure > sureness[f] && (f.measure == text || column.HoldsValues()) {
 			best[f], sureness[f] = column, sure
 		}
 	}
@@ -160,5 +170,3 @@ func Suggest(t *table.Table) (choices []Choice) {
 	}
 	return choices
 }
-
-func (t *term) isText() bool { return t.name == "name" || t.name == "medium" || t.name == "owner" }

@@ -16,10 +16,10 @@ import (
 )
 
 const (
-	sheetVehicles = "name,r1,r2,insertions,cost\nWeekly,30%,42%,3,1200\nMonthly,0.2,,2,800\nDaily,7%,10%,,50\n"
-	sheetMatrix   = ",Weekly,Monthly,Daily\nWeekly,,8%,\nMonthly,,,0.02\nDaily,,,\n"
-	sheetPairs    = "first,second,both\nWeekly,Monthly,8%\nMonthly,Daily,0.02\n"
-	sheetWithBoth = "name,r1,r2,insertions,cost,Weekly,Monthly,Daily\nWeekly,30%,42%,3,1200,x,8%\nMonthly,0.2,,2,800,,x,0.02\nDaily,7%,10%,,50,,,x\n"
+	sheetVehicles = "name,r1,r2,insertions,cost\nWeekly,30%,42%,3,1200\nMonthly,20%,,2,800\nDaily,7%,10%,,50\n"
+	sheetMatrix   = ",Weekly,Monthly,Daily\nWeekly,,8%,\nMonthly,,,2%\nDaily,,,\n"
+	sheetPairs    = "first,second,both\nWeekly,Monthly,8%\nMonthly,Daily,2%\n"
+	sheetWithBoth = "name,r1,r2,insertions,cost,Weekly,Monthly,Daily\nWeekly,30%,42%,3,1200,x,8%\nMonthly,20%,,2,800,,x,2%\nDaily,7%,10%,,50,,,x\n"
 )
 
 func editSheet(text string, edits ...string) string {
@@ -53,6 +53,7 @@ func TestSheetFormsGiveOnePlan(t *testing.T) {
 		"a title and totals":    {vehicles: "Spring plan\n\n" + sheetWithBoth + "Total,57%,,5,2050\n"},
 		"mapped columns": {vehicles: editSheet(sheetWithBoth, "r1", "Audience", "cost", "Cost (EUR)"),
 			columns: map[string]string{"r1": "audience", "cost": "Cost (EUR)"}},
+		"usual headers":          {vehicles: editSheet(sheetWithBoth, "name", "Title", "insertions", "No. of spots", "cost", "Cost (EUR)")},
 		"names beside a matrix":  {vehicles: editSheet(sheetVehicles, "name", "Magazine"), duplications: sheetMatrix},
 		"a row of averages":      {vehicles: sheetWithBoth + "Average,19%,26%,2.5,683\n"},
 		"a matrix":               {vehicles: sheetVehicles, duplications: sheetMatrix},
@@ -92,8 +93,8 @@ func TestEmptyInsertionsAreWarnedOf(t *testing.T) {
 
 func TestUnreadNumbersAreWarnedOf(t *testing.T) {
 	for sheet, want := range map[string]bool{
-		"name,r1,Spots\nA,0.1,3": true, "r1,insertions,A\n0.1,1,0.1": true, "name,r1\nA,0.1\nB,0.2\nTotal Film,0.05": false,
-		"name,r1,insertions,Copies\nA,0.1,3,900": false, "No.,name,r1,Note,A\n1,A,0.1,new,0.1": false,
+		"name,r1,Spots\nA,0.1,3": false, "name,r1,frequency_cap\nA,0.1,3": true, "name,r1,insertions,Floor\nA,0.1,1,\nB,0.1,1,900": true, "r1,insertions,A\n0.1,1,0.1": true, "name,r1\nA,0.1\nB,0.2\nTotal Film,0.05": false,
+		"name,r1,insertions,Copies\nA,0.1,3,900": true, "No.,name,r1,Note,A\n1,A,0.1,new,0.1": false,
 	} {
 		request := new(plan.Request)
 		if _, err := attachSheets(request, sheet, "", nil); err != nil || request.SheetWarnings.Has("ignored_input") != want {
@@ -114,16 +115,14 @@ func TestReadingSheetsCanBeCancelled(t *testing.T) {
 func TestSheetRefusals(t *testing.T) {
 	for _, c := range []struct{ vehicles, duplications, phrase string }{
 		{editSheet(sheetVehicles, "r1", "reach"), "", "/tables/vehicles/columns/r1"},
-		{editSheet(sheetVehicles, "insertions", "Insertion"), "", "looks like the field insertions"},
-		{editSheet(sheetVehicles, "cost", "Cost (EUR)"), "", "looks like the field cost"},
-		{editSheet(sheetVehicles, ",3,", ",2.5,"), "", `column "insertions", row 2 (Weekly): insertions 2.5 must be a whole number`},
+		{editSheet(sheetVehicles, ",3,", ",2.5,"), "", `column "insertions", row 2 (Weekly): 2.5 must be a whole number`},
 		{editSheet(sheetVehicles, "800", "-800"), "", "must be 0 or more"},
 		{editSheet(sheetVehicles, "800", "8%"), "", "cannot be a percentage"},
-		{editSheet(sheetVehicles, "0.2", ""), "", "r1 is empty"},
+		{editSheet(sheetVehicles, "20%", ""), "", "the cell is empty"},
 		{editSheet(sheetVehicles, "Daily", ""), "", "name is empty"},
 		{editSheet(sheetVehicles, "Monthly", "Total"), "", "subtotal"},
-		{sheetVehicles + "Total (3 titles),48%,,5,\n", "", "the sum of the rows above"},
-		{editSheet(sheetVehicles, "Daily,7%", "Print total,50%"), "", "the sum of the rows above"},
+		{sheetVehicles + "Total (3 titles),48%,,5,\n", "", "the sum of other rows"},
+		{editSheet(sheetVehicles, "Daily,7%", "Print total,50%"), "", "the sum of other rows"},
 		{"r1\n0.1\n0.2\n", sheetMatrix, "tables.vehicles.columns.name"},
 		{"name,r1\n", "", "0 rows"},
 		{"Aardvark,0.1,0.15,1,10\n" + sheetVehicles, "", "above the header"},

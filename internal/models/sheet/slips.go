@@ -1,26 +1,23 @@
 package sheet
 
 import (
-	"cmp"
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"gonum.org/v1/gonum/floats"
-
 	"reachmix/internal/data/table"
-	"reachmix/internal/fault"
-	"reachmix/internal/models/plan"
 )
 
 // This file finds what a planner's sheet may hold that would change the answer unseen.
 
 // warnOfEmptyInsertions tells a planner who left a cell empty to mean none.
-func (r reader) warnOfEmptyInsertions() {
+func (r *reader) warnOfEmptyInsertions(s *lineSheet) {
 	var empty []string
-	for i, vehicle := range r.Vehicles {
-		if vehicle.Insertions == nil {
-			empty = append(empty, r.Label(i))
+	for row, position := range s.position {
+		if !s.isChannel[row] && r.Vehicles[position].Insertions == nil && r.Vehicles[position].Flighting == nil {
+			empty = append(empty, r.Label(position))
 		}
 	}
 	if 0 < len(empty) && len(empty) < len(r.Vehicles) {
@@ -29,86 +26,104 @@ func (r reader) warnOfEmptyInsertions() {
 	}
 }
 
-// warnOfUnreadNumbers tells a planner whose insertions may stand under a header of their own, such as "Spots",
-// or whose columns of duplications have no names to match.
-func (r reader) warnOfUnreadNumbers(s *vehicleSheet) {
-	if s.fields["insertions"] != nil && r.Vehicles[0].Name != "" {
-		return
-	}
-	var unread []string
-	vehicles := table.NewNames(r.vehicleNames())
+// warnOfUnreadNumbers names every column of numbers that had no effect, but for one that counts the rows.
+func (r *reader) warnOfUnreadNumbers(s *lineSheet) {
+	var unread, misplaced []string
 	for _, column := range s.Columns {
-		isIndex := column == s.Columns[0]
-		if !isIndex && !s.claimed[column] && column.Name != "" && vehicles.Find(column.Name) == nil && column.HoldsValue(0) {
+		switch {
+		case s.misplaced[column]:
+			misplaced = append(misplaced, column.Name)
+		case !s.claimed[column] && column.Name != "" && column.HoldsValues() && !countsRows(s.Table, column):
 			unread = append(unread, column.Name)
 		}
 	}
 	if unread != nil {
-		r.SheetWarnings.Add("ignored_input", "the numbers under %s in the vehicles' table are not read; if they are insertions "+
-			"or duplications, map the column insertions or name in tables.vehicles.columns", table.List(unread))
+		r.SheetWarnings.Add("ignored_input", "the numbers under %s in the %s table are not read; if they belong to the plan, map them in tables.%[2]s.columns",
+			table.List(unread), s.part)
+	}
+	if misplaced != nil {
+		r.SheetWarnings.Add("ignored_input", "some numbers under %s in the %s table are not read: a row with r1 is a vehicle, bought in insertions at a cost each, "+
+			"and only a row without it is a channel, with a volume and a cap", table.List(misplaced), s.part)
 	}
 }
 
-// refuseNearMisses finds a header such as "Insertion" or "Cost (EUR)". Ignoring it would change the answer unseen.
-func (s *vehicleSheet) refuseNearMisses() {
-	stem := func(header string) string {
-		if at := strings.IndexAny(header, "([%"); at >= 0 {
-			header = header[:at]
-		}
-		return strings.TrimSuffix(strings.ToLower(strings.Join(strings.FieldsFunc(header, isHeaderGap), "")), "s")
-	}
-	for _, column := range s.Columns {
-		found := stem(column.Name)
-		for _, field := range sheetFields {
-			if s.fields[field.name] == nil && !s.claimed[column] && found == stem(field.name) {
-				s.Fault(fault.Pointer("tables", "vehicles", "columns", field.name),
-					"column %.60q looks like the field %s; if it is, say so in tables.vehicles.columns.%[2]s, and if not, rename it", column.Name, field.name)
-			}
-		}
-	}
+// countsRows reports whether a column is the first, and starts at 0 or 1 and ends at the count of the rows.
+func countsRows(t *table.Table, column *table.Column) bool {
+	first, err := strconv.Atoi(column.Text(0))
+	return column == t.Columns[0] && err == nil && first <= 1 && column.Text(t.Rows-1) == strconv.Itoa(first+t.Rows-1)
 }
 
-func isHeaderGap(r rune) bool { return strings.ContainsRune(" _-.", r) }
-
-func (s *vehicleSheet) dropTotals() {
-	last, name := s.Rows-1, ""
+func (s *lineSheet) dropTotals() {
+	last := s.Rows - 1
 	if last < 1 {
 		return
 	}
-	if names := s.fields["name"]; names != nil {
-		name = names.Text(last)
-	}
 	// "Total" in every row is a target group.
-	if table.IsTotalLabel(name) || name == "" && s.HasTotalLabel(last) && !s.HasTotalLabel(0) {
+	if name := s.text("name", last); table.IsTotalLabel(name) || name == "" && s.HasTotalLabel(last) && !s.HasTotalLabel(0) {
 		s.DropLastRow()
 	}
 }
 
-// refuseSums finds a row such as "Total magazines" that adds up the rows above it. The word alone may be a title's.
-func (r reader) refuseSums(s *vehicleSheet) {
-	if s.Refusal(fault.InvalidRequest) != nil {
-		return
+// wholePlanName matches what planners call a row that stands for several others.
+var wholePlanName = regexp.MustCompile(`(?i)^(all|alle|both)( \pL+)?$|\b(combined|overall|together|campaign|plan|schedule|net|gross)\b`)
+
+// refuseSums finds a row such as "All titles" that adds up others: those above it, those since the last such row, or all
+// below the first. A name alone proves nothing, and neither does one sum under an ordinary name.
+func (s *lineSheet) refuseSums() {
+	added := [...]string{"r1", "insertions", "cost", "grp", "impressions", "spend"}
+	type sum struct {
+		amounts [len(added)]float64
+		rows    int
 	}
-	amounts := func(v *plan.Vehicle) []float64 {
-		return []float64{*v.R1, *cmp.Or(v.Cost, new(0.0)), float64(*cmp.Or(v.Insertions, new(0)))}
+	add := func(total *sum, row int) {
+		for k, name := range added {
+			total.amounts[k] += s.values[row][field{termNamed[name], 1}]
+		}
+		total.rows++
 	}
-	const roundingError = 1e-9
-	first := 0 // of the rows since the last such word
-	for row := range r.Vehicles {
-		name := r.Vehicles[row].Name
-		if !slices.ContainsFunc(strings.Fields(name), table.IsTotalLabel) {
-			continue
-		}
-		var sums [3]float64
-		for above := first; above < row; above++ {
-			floats.Add(sums[:], amounts(&r.Vehicles[above]))
-		}
-		for i, amount := range amounts(&r.Vehicles[row]) {
-			if row-first > 1 && amount > 0 && math.Abs(sums[i]-amount) <= roundingError*amount {
-				s.fields["name"].Fault(row, "%.60q looks like the sum of the rows above; delete the row, or rename the vehicle", name)
-				break
+	isSumOf := func(row int, total sum) bool {
+		const rounding = 0.002
+		name, matches, filled := s.text("name", row), 0, 0
+		for k, term := range added {
+			if own := s.values[row][field{termNamed[term], 1}]; own > 0 {
+				if filled++; math.Abs(total.amounts[k]-own) <= rounding*own {
+					matches++
+				}
 			}
 		}
-		first = row + 1
+		named := wholePlanName.MatchString(name) || slices.ContainsFunc(strings.Fields(name), table.IsTotalLabel)
+		// Costs follow audiences, so their two sums are little more proof than one.
+		return total.rows >= 2 && named && matches >= 1 || total.rows >= 3 && matches == filled && matches >= 2 && (s.column("insertions") != nil || total.rows > 3)
+	}
+	var above, recent, below sum
+	for row := range s.values {
+		if row > 0 {
+			add(&below, row)
+		}
+	}
+	for row := range s.values {
+		if isSumOf(row, above) || isSumOf(row, recent) || row == 0 && isSumOf(row, below) {
+			s.Fault(s.Pointer(), "row %d, %.60q, looks like the sum of other rows; delete it, or, if it is a line of its own, move it up", s.RowNumber(row), s.text("name", row))
+			recent = sum{}
+			continue
+		}
+		add(&above, row)
+		add(&recent, row)
+	}
+}
+
+// refuseRepeats finds a title that is listed twice, which every model would take for two audiences.
+func (s *lineSheet) refuseRepeats() {
+	type title struct {
+		name     string
+		audience float64
+	}
+	rows := map[title]int{}
+	for row, values := range s.values {
+		key := title{table.Key(s.text("name", row)), values[field{termNamed["r1"], 1}]}
+		if first, repeated := rows[key]; repeated && key.name != "" {
+			s.column("name").Fault(row, "it is in row %d too, and would count as two audiences; add up what is bought in one row, or tell the two apart by name", s.RowNumber(first))
+		}
+		rows[key] = row
 	}
 }

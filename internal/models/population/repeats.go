@@ -29,34 +29,29 @@ func matchAudience(chance, weights []float64, audience float64) {
 	}
 }
 
-// matchLoyalties makes each vehicle's repeats exact. Only between two vehicles, where every duplication is met, may a
-// duplication that contradicts the loyalties prevail over them.
-func (f *fitter) matchLoyalties(check checker) error {
-	for i := range f.habits {
-		h := &f.habits[i]
-		if f.m != 2 || math.IsNaN(f.duplication[1]) {
-			h.trim(f.weights, f.repeat[i])
-			h.flatten(f.weights, f.audience[i], f.repeat[i])
-		}
-		h.matchRepeats(f.weights, f.repeat[i])
-		if err := check(); err != nil {
-			return err
-		}
-	}
-	return nil
+// matchFigures makes the audience and the loyalty exact.
+func (h *insertionHabit) matchFigures(audience, loyalty float64) {
+	repeat := repeatOf(audience, loyalty)
+	matchAudience(h.chance, h.weights, audience)
+	h.trim(repeat)
+	h.flatten(audience, repeat)
+	h.matchRepeats(repeat)
 }
 
-// fewestRepeats is the least share that can see two insertions running, in a class with this chance.
+// repeatOf is the share that sees two insertions running: 2·r1 − r2.
+func repeatOf(audience, loyalty float64) float64 { return audience * (audience + loyalty*(1-audience)) }
+
+// fewestRepeats is the least share that can see two insertions running, in a kind with this chance.
 func fewestRepeats(chance float64) float64 { return max(0, 2*chance-1) }
 
-// trim moves chance from the classes above a half, whose repeats cannot be avoided, to those below it, until regular
+// trim moves chance from the kinds above a half, whose repeats cannot be avoided, to those below it, until regular
 // viewing can bring the repeats down to the target. That costs the duplications far less than flatten does.
-func (h *habit) trim(weights []float64, repeat float64) {
-	roomOf := func(p float64) float64 { return p * max(0, 1-2*p) } // never takes a class past a half
+func (h *insertionHabit) trim(repeat float64) {
+	roomOf := func(p float64) float64 { return p * max(0, 1-2*p) } // never takes a kind past a half
 	var fewest, room float64
 	for q, p := range h.chance {
-		fewest += weights[q] * fewestRepeats(p)
-		room += weights[q] * roomOf(p)
+		fewest += h.weights[q] * fewestRepeats(p)
+		room += h.weights[q] * roomOf(p)
 	}
 	moved := min((fewest-max(0, repeat))/2, room)
 	if moved <= 0 {
@@ -68,33 +63,34 @@ func (h *habit) trim(weights []float64, repeat float64) {
 }
 
 // flatten draws all chances toward the audience, where trim ran out of room.
-func (h *habit) flatten(weights []float64, audience, repeat float64) {
+func (h *insertionHabit) flatten(audience, repeat float64) {
 	// The fewest repeats are convex and piecewise linear in the factor, so Newton's steps reach the root from above.
 	for range 50 {
 		var fewest, slope float64
 		for q, p := range h.chance {
 			if p > 0.5 {
-				fewest += weights[q] * fewestRepeats(p)
-				slope += weights[q] * 2 * (p - audience)
+				fewest += h.weights[q] * fewestRepeats(p)
+				slope += h.weights[q] * 2 * (p - audience)
 			}
 		}
 		if fewest <= repeat*(1+1e-14) || slope <= 0 {
 			return
 		}
 		floats.Scale(max(0, 1-(fewest-repeat)/slope), h.chance)
-		floats.AddConst(audience-num.Dot(weights, h.chance), h.chance)
+		floats.AddConst(audience-num.Dot(h.weights, h.chance), h.chance)
 	}
 }
 
-// matchRepeats sets the behaviour within classes so that a share repeat sees two insertions running: stickiness
+// matchRepeats sets the behaviour within kinds so that a share repeat sees two insertions running: stickiness
 // where the chances alone give too few, and regular viewing where they give too many.
-func (h *habit) matchRepeats(weights []float64, repeat float64) {
+func (h *insertionHabit) matchRepeats(repeat float64) {
+	h.regular = 0
 	var steady, fewest, sticky, room float64
 	for q, p := range h.chance {
-		steady += weights[q] * p * p
-		fewest += weights[q] * fewestRepeats(p)
-		sticky += weights[q] * p * (1 - p) * h.stickiness[q]
-		room += weights[q] * p * (1 - p)
+		steady += h.weights[q] * p * p
+		fewest += h.weights[q] * fewestRepeats(p)
+		sticky += h.weights[q] * p * (1 - p) * h.stickiness[q]
+		room += h.weights[q] * p * (1 - p)
 	}
 	switch need := repeat - steady; {
 	case need <= 0:

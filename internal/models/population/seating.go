@@ -1,0 +1,163 @@
+package population
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"reachmix/internal/num"
+)
+
+// seating says which kinds of one line's users make up each class. A class sits between two nodes of the line's latent
+// normal, a node's people spread over the cells around it, and the cells are dealt to the kinds by rank. The kinds
+// therefore always have their own shares, wherever the classes sit: no other line can change this one's curve.
+type seating struct {
+	node []int32   // by class
+	part []float64 // by class: how far it is toward the next node
+	// A node's people go to the cells from its own index on, in these shares.
+	kernel     []float64
+	mass       []float64 // by cell
+	deals      []deal
+	first, end int // the nodes in use
+
+	byCell, byNode []float64 // scratch
+}
+
+// deal gives a share of a cell's people to a kind.
+type deal struct {
+	cell, kind int32
+	share      float64
+}
+
+// newSeating is for classes within which the latent normal has this variance.
+func newSeating(classes int, variance float64) *seating {
+	const vector = 16
+	variance = max(variance, 1e-6)
+	radius := int(4.5*math.Sqrt(variance)/gridStep) + 1
+	kernel := make([]float64, (2*radius+vector)/vector*vector)
+	for d := range radius + 1 {
+		kernel[radius+d] = math.Exp(-float64(d*d) * gridStep * gridStep / (2 * variance))
+		kernel[radius-d] = kernel[radius+d]
+	}
+	floats.Scale(1/floats.Sum(kernel), kernel)
+	return seatingOver(classes, gridPoints, kernel)
+}
+
+func seatingOver(classes, nodes int, kernel []float64) *seating {
+	cells := nodes + len(kernel)
+	space := make([]float64, classes+2*cells+nodes+1)
+	take := func(n int) (part []float64) {
+		part, space = space[:n:n], space[n:]
+		return part
+	}
+	return &seating{
+		node: make([]int32, classes), part: take(classes), kernel: kernel,
+		mass: take(cells), byCell: take(cells), byNode: take(nodes + 1), end: 1,
+	}
+}
+
+// place seats the first classes at these values of the latent normal, plus a shift.
+func (s *seating) place(positions []float64, shift float64) {
+	for q, z := range positions {
+		at := clamp((z+shift+gridEnd)*(1/gridStep), 0, gridPoints-1-1e-9)
+		s.node[q] = int32(at)
+		s.part[q] = at - float64(s.node[q])
+	}
+	s.first, s.end = int(slices.Min(s.node)), int(slices.Max(s.node))+2
+}
+
+// weigh finds how many people the classes put in each cell.
+func (s *seating) weigh(mass, weights []float64) {
+	clear(s.byNode)
+	for q, node := range s.node {
+		next := weights[q] * s.part[q]
+		s.byNode[node] += weights[q] - next
+		s.byNode[node+1] += next
+	}
+	clear(mass)
+	var convolver num.Convolver
+	convolver.Add(mass[s.first:], s.byNode[s.first:s.end], s.kernel)
+}
+
+// deal shares the cells out among the kinds by rank. It starts from the heavy users, whose small shares matter most.
+func (s *seating) deal(shares []float64) {
+	s.deals = slices.Grow(s.deals[:0], len(s.mass)+len(shares))
+	kind := len(shares) - 1
+	room := shares[kind]
+	for cell, mass := range slices.Backward(s.mass) {
+		left := 1.0
+		for kind > 0 && left*mass > room {
+			share := room / mass
+			s.deals = append(s.deals, deal{int32(cell), int32(kind), share})
+			left, kind = left-share, kind-1
+			room = shares[kind]
+		}
+		s.deals = append(s.deals, deal{int32(cell), int32(kind), left})
+		room = max(0, room-left*mass)
+	}
+}
+
+// onto is the same seats among the kinds of another habit.
+func (s *seating) onto(shares []float64) *seating {
+	other := *s
+	other.deals = nil
+	other.deal(shares)
+	return &other
+}
+
+// kindsAmong is the share of each of so many kinds, when the classes have these weights.
+func (s *seating) kindsAmong(weights []float64, kinds int) []float64 {
+	s.weigh(s.byCell, weights)
+	shares := make([]float64, kinds)
+	for _, d := range s.deals {
+		shares[d.kind] += d.share * s.byCell[d.cell]
+	}
+	return shares
+}
+
+// spread writes each class's mean of a value that is given by kind.
+func (s *seating) spread(byClass, byKind []float64) {
+	clear(s.byCell)
+	for _, d := range s.deals {
+		s.byCell[d.cell] += d.share * byKind[d.kind]
+	}
+	for h := s.first; h < s.end; h++ {
+		s.byNode[h] = num.Dot(s.kernel, s.byCell[h:])
+	}
+	byClass, parts := byClass[:len(s.node)], s.part[:len(s.node)]
+	for q, node := range s.node {
+		byClass[q] = (1-parts[q])*s.byNode[node] + parts[q]*s.byNode[node+1]
+	}
+}
+
+// spreadRows is spread for a row of values of each kind, as far as the nodes. The result starts at the first in use.
+func (s *seating) spreadRows(byKind []float64, width int, scratch *[]float64) (byNode []float64) {
+	byCell := zeros(scratch, len(s.mass)*width)
+	for _, d := range s.deals {
+		floats.AddScaled(byCell[int(d.cell)*width:][:width], d.share, byKind[int(d.kind)*width:][:width])
+	}
+	byNode = make([]float64, (s.end-s.first)*width)
+	for h := s.first; h < s.end; h++ {
+		num.CombineRows(byNode[(h-s.first)*width:][:width], s.kernel, byCell[h*width:])
+	}
+	return byNode
+}
+
+// zeros reuses space.
+func zeros(space *[]float64, n int) []float64 {
+	*space = slices.Grow((*space)[:0], n)[:n]
+	clear(*space)
+	return *space
+}
+
+// reserveNode adds a node whose people are all of one kind, for classes that are added after the deal.
+func (s *seating) reserveNode(kind int) (node int32) {
+	node = int32(len(s.mass))
+	for cell := range s.kernel {
+		s.deals = append(s.deals, deal{node + int32(cell), int32(kind), 1})
+	}
+	s.mass = append(s.mass, make([]float64, len(s.kernel)+1)...)
+	s.byCell, s.byNode, s.end = make([]float64, len(s.mass)), make([]float64, len(s.mass)), int(node)+2
+	return node
+}
