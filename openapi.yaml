@@ -874,6 +874,57 @@ paths:
             image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
             text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/mmm/check:
+    post:
+      operationId: checkMixData
+      tags: [Mix model]
+      summary: Check the data before fitting
+      description: >-
+        Judges the numbers of a `data` block with no fit: slips such as a mistyped cell, an unfinished week or a geo
+        that sums the others, and weaknesses such as channels that move together. The report charts each series.
+        `/v1/mmm/fit` and `/v1/mmm/prior` run the same checks.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/DataRequest"}
+            examples:
+              twoSlips:
+                summary: A lost decimal point and an unfinished week
+                value:
+                  data:
+                    kpi_type: revenue
+                    channels: [{name: TV, spend: tv}, {name: Search, spend: search}]
+                    csv: |
+                      time,kpi,tv,search
+                      2025-01-06,51200,1200,850
+                      2025-01-13,53900,2600,910
+                      2025-01-20,49800,400,780
+                      2025-01-27,52400,1500,1020
+                      2025-02-03,55100,3100,960
+                      2025-02-10,50300,0,88000
+                      2025-02-17,52800,1900,940
+                      2025-02-24,54200,2700,870
+                      2025-03-03,49500,0,800
+                      2025-03-10,51700,900,1010
+                      2025-03-17,53300,2200,930
+                      2025-03-24,52100,1400,890
+                      2025-03-31,50900,800,820
+                      2025-04-07,14800,500,260
+          multipart/form-data: {schema: {$ref: "#/components/schemas/DataUpload"}}
+      responses:
+        "200":
+          description: The findings.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/DataCheck"}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/mmm/prior:
     post:
       operationId: drawMixPrior
@@ -5469,7 +5520,9 @@ components:
         exclude:
           type: array
           maxItems: 1000
-          description: Periods that share a day with one of these leave the likelihood, while their media still carry over.
+          description: >-
+            Periods that share a day with one of these leave the likelihood, while their media still carry over. So does
+            a last period that looks unfinished, unless this is an empty list.
           items:
             type: object
             additionalProperties: false
@@ -5643,6 +5696,46 @@ components:
         data: {$ref: "#/components/schemas/Dataset"}
         options: {$ref: "#/components/schemas/Options"}
         tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+
+    DataCheck:
+      type: object
+      description: What the data show before any fit.
+      additionalProperties: false
+      required: [status, findings, geos, times, excluded, series, warnings]
+      properties:
+        status: {type: string, enum: [PASS, REVIEW, FAIL], description: "`FAIL` with any error, or else `REVIEW` with any warning."}
+        findings: {type: array, description: "The findings, worst first, and at most 20 of each code.", items: {$ref: "#/components/schemas/Finding"}}
+        geos: {type: array, items: {type: string}, description: The geos.}
+        times: {type: array, items: {type: string, format: date}, description: The periods with a KPI.}
+        excluded: {type: array, items: {type: string, format: date}, description: Those that a fit would leave out of the likelihood.}
+        series:
+          type: array
+          description: Each column that has a role.
+          items:
+            type: object
+            additionalProperties: false
+            required: [column, role, values]
+            properties:
+              column: {type: string, description: Its name in the joined table.}
+              role: {type: string, description: The field that gives it its role.}
+              channel: {type: string, description: The channel that it belongs to.}
+              values: {type: array, items: {type: number}, description: "By period: the sum over the geos of an amount, and else their mean."}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
+    Finding:
+      type: object
+      description: One judgement of the data.
+      additionalProperties: false
+      required: [code, severity, detail, pointer]
+      properties:
+        code: {type: string, description: A stable name.}
+        severity:
+          type: string
+          enum: [error, warning, info]
+          description: An error is refused by a fit. A warning may be meant, but could change a decision.
+        detail: {type: string, description: "The column, geo and dates, and the way out."}
+        pointer: {type: string, description: The part of the request that it is about.}
 
     JoinedTable:
       type: object

@@ -27,6 +27,9 @@ func (s *Service) operations() []row {
 		Operation[planning.OptimizeRequest, *planning.Optimum]{
 			Path: "/v1/plans/optimize", Run: planning.Optimize, Describe: report.Schedule, Traits: Search,
 		},
+		Operation[dataset.Request, *dataset.Examination]{
+			Path: "/v1/mmm/check", Run: dataset.Examine, Describe: report.Examination, Traits: mixModel,
+		},
 		Operation[study.PriorRequest, *study.Result]{
 			Path: "/v1/mmm/prior", Run: study.Prior, Describe: report.Prior, Traits: mixModel,
 			Expand: func(q *study.PriorRequest) { report.ExpandMixModel(&q.Output) },

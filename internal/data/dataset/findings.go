@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"fmt"
+	"slices"
 
 	"reachmix/internal/fault"
 )
@@ -24,21 +25,14 @@ type Finding struct {
 	Pointer  string   `json:"pointer"`
 
 	refusal fault.Code // of a Refused one
+	told    bool       // a fit warns of it although it is Minor
 }
 
 // Findings is a list of them.
 type Findings []Finding
 
-// Findings judges the numbers. It is for data that are about to be fitted: a stored model is never held to it.
-func (d *Data) Findings() Findings {
-	if found := d.unusable(); len(found) > 0 {
-		return found
-	}
-	return d.slips()
-}
-
 // Check refuses the few findings on which no model can be built, not even from draws. Stored models pass through it,
-// so a new check belongs in Findings alone.
+// so a new check belongs in Screen alone.
 func (d *Data) Check() error { return d.unusable().Refusal() }
 
 // Refusal lists the Refused findings that share the first one's kind. It is nil if there are none.
@@ -54,10 +48,29 @@ func (f Findings) Refusal() error {
 	return fault.Of(code, fields)
 }
 
-// Warnings are the findings that are not Refused.
+// Has reports whether any finding is of a severity.
+func (f Findings) Has(severity Severity) bool {
+	return slices.ContainsFunc(f, func(finding Finding) bool { return finding.Severity == severity })
+}
+
+// worstFirst sorts by severity, and keeps the first few of each code.
+func (f Findings) worstFirst() (kept Findings) {
+	counts := map[string]int{}
+	for _, severity := range []Severity{Refused, Serious, Minor} {
+		for _, finding := range f {
+			if finding.Severity == severity && counts[finding.Code] < fault.MaxFields {
+				kept = append(kept, finding)
+				counts[finding.Code]++
+			}
+		}
+	}
+	return kept
+}
+
+// Warnings are the findings that a fit tells of: the Serious ones, and some Minor ones.
 func (f Findings) Warnings() (warnings fault.Warnings) {
 	for _, finding := range f {
-		if finding.Severity != Refused {
+		if finding.Severity == Serious || finding.told {
 			warnings.Add(finding.Code, "%s", finding.Detail)
 		}
 	}
@@ -71,4 +84,15 @@ func (f *Findings) add(severity Severity, code, pointer, format string, args ...
 func (f *Findings) refuse(refusal fault.Code, code, pointer, format string, args ...any) {
 	f.add(Refused, code, pointer, format, args...)
 	(*f)[len(*f)-1].refusal = refusal
+}
+
+// Warn makes a Serious finding, for a check that needs more than the data.
+func Warn(code, pointer, format string, args ...any) Finding {
+	return Finding{Code: code, Severity: Serious, Pointer: pointer, Detail: fmt.Sprintf(format, args...)}
+}
+
+// tell adds a Minor finding that every fit warns of.
+func (f *Findings) tell(code, pointer, format string, args ...any) {
+	f.add(Minor, code, pointer, format, args...)
+	(*f)[len(*f)-1].told = true
 }

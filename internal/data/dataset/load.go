@@ -36,7 +36,7 @@ func Read(ctx context.Context, b *budget.Budget, input *Input) (*Data, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.Warnings = append(r.warnings, d.slips().Warnings()...)
+	d.Warnings, d.keepsAll = r.warnings, input.Exclude != nil && len(input.Exclude) == 0
 	return d, nil
 }
 

@@ -92,7 +92,7 @@ func TestLikelySlipsAreWarnedOf(t *testing.T) {
 		`"Total" is modelled as a geo`:                           sample("G10", "Total"),
 		`"freq" has a frequency of 43000 for "G2" on 2025-01-20`: sample("43,1.3", "1.3,43000"),
 	} {
-		if got := fmt.Sprint(mustLoad(t, input).Warnings); !strings.Contains(got, phrase) {
+		if got := fmt.Sprint(mustLoad(t, input).Findings()); !strings.Contains(got, phrase) {
 			t.Errorf("got %s, want %s", got, phrase)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
 )
 
@@ -90,25 +89,4 @@ func (d *Data) constantPerPerson() bool {
 		}
 	}
 	return true
-}
-
-// slips finds what is allowed, but more often a mistake in preparing the table than meant.
-func (d *Data) slips() (f Findings) {
-	if g := slices.IndexFunc(d.Geos, table.IsTotalLabel); g >= 0 {
-		f.add(Serious, "suspect_data", "/data",
-			"%q is modelled as a geo of its own; if it sums the others, delete its rows, or spend and outcome count twice", d.Geos[g])
-	}
-	const mostPlausibleFrequency = 1000
-	for _, channel := range d.Channels {
-		if channel.Frequency == nil {
-			continue
-		}
-		if cell := floats.MaxIdx(channel.Frequency); channel.Frequency[cell] > mostPlausibleFrequency {
-			column := d.column(d.roles.Channels[channel.Position].Frequency)
-			f.add(Serious, "suspect_data", column.pointer(),
-				"column %q has a frequency of %g for %s; check that it holds impressions per person reached, and is not swapped with reach",
-				column.header(), channel.Frequency[cell], d.describe(cell))
-		}
-	}
-	return f
 }

@@ -62,6 +62,8 @@ type Study struct {
 	// Calibration is set when the request has experiments.
 	Calibration *calib.Result
 	Warnings    fault.Warnings
+	// Findings are those of the data and the spec. They are nil for a model that came with its draws.
+	Findings dataset.Findings
 	// notes are what a saved model must carry beside its draws.
 	notes saved.Notes
 }
@@ -120,7 +122,7 @@ func (d *Design) open(ctx context.Context, b *budget.Budget) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, layout, err := d.resolve(ctx, b, data, d.spec(), nil)
+	s, layout, err := d.resolveScreened(ctx, b, data)
 	if err != nil {
 		return nil, err
 	}
@@ -149,6 +151,12 @@ func (in *Input) Open(ctx context.Context, b *budget.Budget, checks ...Check) (*
 	data, err := dataset.Read(ctx, b, in.Data)
 	if err != nil {
 		return nil, err
+	}
+	// The fit may have left out an unfinished period. Only a fingerprint can show that it did.
+	if finished := data.WithoutUnfinished(); finished != data && in.Draws.Fingerprint != "" {
+		if f, err := in.openWith(ctx, b, finished, in.Draws, checks); err == nil {
+			return f, nil
+		}
 	}
 	return in.openWith(ctx, b, data, in.Draws, checks)
 }

@@ -57,7 +57,7 @@ func (r *Result) SavedModelFile() []byte { return r.SavedModel }
 
 // Prior reports on independent draws from the prior.
 func Prior(ctx context.Context, b *budget.Budget, request *PriorRequest) (*Result, error) {
-	s, err := request.open(ctx, b)
+	s, err := request.openToDraw(ctx, b)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ func Prior(ctx context.Context, b *budget.Budget, request *PriorRequest) (*Resul
 
 // Fit samples the posterior and reports on it.
 func Fit(ctx context.Context, b *budget.Budget, request *FitRequest) (*Result, error) {
-	s, err := request.open(ctx, b)
+	s, err := request.openToDraw(ctx, b)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,87 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+
+	"reachmix/internal/data/calendar"
+)
+
+// WithoutUnfinished is the data as Screen returns them: itself, if no period at the end looks unfinished. Draws of such
+// a fit come back with the table as it was sent, so what this leaves out of a table must stay the same in later releases.
+func (d *Data) WithoutUnfinished() *Data {
+	finished, _ := d.withoutUnfinished()
+	return finished
+}
+
+// withoutUnfinished excludes the last periods if their KPI is far below any near them. An export made on a Tuesday
+// ends in a week of two days, and a fit explains that fall by the media.
+func (d *Data) withoutUnfinished() (*Data, Findings) {
+	if d.keepsAll {
+		return d, nil
+	}
+	totals := d.byPeriod(d.KPI)
+	end := len(totals) - unfinishedAtEnd(totals, d.periodsInYear())
+	columns, roles := d.Columns()
+	roles.Excluded = slices.Compact(slices.Sorted(slices.Values(slices.Concat(roles.Excluded, d.Times[end:]))))
+	if len(roles.Excluded) == len(d.roles.Excluded) || len(d.Times)-len(roles.Excluded) < 2 {
+		return d, nil
+	}
+	var found Findings
+	kpi := d.column(d.roles.Columns.KPI)
+	found.tell("trailing_zero_kpi", kpi.pointer(), "column %.60q falls from %.10g to %.10g on %v: that looks unfinished, so %v is left out of the fit, "+
+		"while its media still count; delete those rows, or send data.exclude as [] if the figures are whole",
+		kpi.header(), totals[end-1], totals[end], d.Times[end], calendar.Span{Start: d.Times[end], End: d.Times[len(d.Times)-1] + 1})
+	finished, err := FromColumns(columns, roles)
+	if err != nil {
+		panic(err) // only Excluded has changed, by periods of Times
+	}
+	finished.Warnings = d.Warnings
+	return finished, found
+}
+
+func (d *Data) periodsInYear() int { return int(math.Round(365.25 / float64(d.IntervalDays()))) }
+
+// checkFirstPeriod only tells, as a launch starts low too, and so do sales whose carry-over is still building up.
+func (s *screen) checkFirstPeriod() {
+	totals := s.byPeriod(s.KPI)
+	slices.Reverse(totals)
+	if kpi := s.column(s.roles.Columns.KPI); s.cells[0] == 0 && unfinishedAtEnd(totals, s.periodsInYear()) == 1 {
+		s.tell("low_first_period", kpi.pointer(), "column %.60q is %.10g on %v, far below the periods after it; if that is not a whole period, list it in data.exclude",
+			kpi.header(), totals[len(totals)-1], s.Times[0])
+	}
+}
+
+// unfinishedAtEnd counts any zeros at the end, and one more period if it is far below the usual and below all of the last
+// quarter or so, unless the same fall came a year before.
+func unfinishedAtEnd(totals []float64, year int) int {
+	const (
+		fewestBefore            = 8
+		belowUsual, belowLowest = 0.7, 0.8
+		deviations              = 4 // of the changes from one period to the next
+	)
+	end := len(totals)
+	for end > 0 && totals[end-1] == 0 {
+		end--
+	}
+	window := max(12, year/4)
+	if end < fewestBefore || 3*end < 2*len(totals) || slices.Min(totals[max(0, end-window):end]) <= 0 {
+		return 0
+	}
+	before := totals[max(0, end-1-window) : end-1]
+	fall := func(t int) float64 { return totals[t] / ranked(totals[t-4:t]).quantile(0.5) }
+	steps := make([]float64, len(before)-1)
+	for i := range steps {
+		steps[i] = math.Abs(math.Log(before[i+1] / before[i]))
+	}
+	const sdPerMedian = 1.48
+	now := fall(end - 1)
+	unfinished := now < belowUsual && totals[end-1] < belowLowest*slices.Min(before) && -math.Log(now) > deviations*sdPerMedian*ranked(steps).quantile(0.5)
+	for t := end - 2 - year; t <= end-year && year > 1; t++ {
+		unfinished = unfinished && !(t >= 4 && fall(t) < now/belowLowest)
+	}
+	if unfinished {
+		end--
+	}
+	return len(totals) - end
+}
