@@ -51,11 +51,11 @@ func (s *Server) serve(x *exchange, endpoint *service.Endpoint) error {
 	if err := format.prepare(endpoint, request); err != nil {
 		return err
 	}
-	b := budget.New(limits, ticket)
+	b := budget.New(limits, ticket).Under(budgets.Ceiling)
 	result, err := endpoint.Run(ctx, b, request)
 	x.work = b.Work()
 	if err != nil {
-		return budgets.WithCeiling(err)
+		return err
 	}
 
 	reply := wire.Buffer()

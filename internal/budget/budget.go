@@ -32,10 +32,12 @@ func (l *Limits) Named(option string) *float64 {
 
 // Budget accounts for one request. Its methods are safe for concurrent use.
 type Budget struct {
-	limits Limits
-	host   Host
-	share  float64 // of the work, as Left counts it
-	parent *Budget // of a Child
+	limits  Limits
+	ceiling Limits
+	host    Host
+	share   float64 // of the work, as Left counts it
+	parent  *Budget // of a Child
+	part    *part   // of a Sum
 
 	mu       sync.Mutex
 	reserved Cost
@@ -45,19 +47,25 @@ type Budget struct {
 
 // New returns a budget that runs on host.
 func New(limits Limits, host Host) *Budget {
-	return &Budget{limits: limits, host: host, share: limits.MaxWork}
+	return &Budget{limits: limits, ceiling: noLimits(), host: host, share: limits.MaxWork}
 }
 
-// Unlimited returns a budget that refuses nothing and uses every core.
-func Unlimited() *Budget {
-	return New(Limits{MaxTableCells: math.Inf(1), MaxWork: math.Inf(1)}, Alone{})
+// Under tells a new budget the most that its request could have asked for, so that its refusals ask for what can be had.
+func (b *Budget) Under(ceiling Limits) *Budget {
+	b.ceiling = ceiling
+	return b
 }
+
+func noLimits() Limits { return Limits{MaxTableCells: math.Inf(1), MaxWork: math.Inf(1)} }
+
+// Unlimited returns a budget that refuses nothing and uses every core.
+func Unlimited() *Budget { return New(noLimits(), Alone{}) }
 
 // Child returns a fresh budget for one part of this request, on the same host. Its work shows in this budget's Work,
 // but counts against its own limits alone.
 func (b *Budget) Child(limits Limits) *Budget {
-	child := New(limits, b.host)
-	child.parent = b
+	child := New(limits, b.host).Under(b.ceiling)
+	child.parent, child.part = b, b.part
 	return child
 }
 
@@ -83,10 +91,10 @@ func (b *Budget) Limits() Limits { return b.limits }
 // counts. Make one call where possible, so that the figure a refusal asks for is enough when sent back.
 func (b *Budget) Reserve(ctx context.Context, cost Cost) error {
 	if !(cost.Cells <= b.limits.MaxTableCells) {
-		return overrun(CellsOption, cost.Cells, b.limits.MaxTableCells)
+		return b.overrun(CellsOption, cost.Cells, cost.Cells)
 	}
 	if !(cost.Work <= b.limits.MaxWork) {
-		return overrun(WorkOption, max(cost.Work, cost.WorstWork), b.limits.MaxWork)
+		return b.overrun(WorkOption, cost.Work, max(cost.Work, cost.WorstWork))
 	}
 	b.count(func() { b.reserved = b.reserved.atLeast(cost) })
 	return b.host.Admit(ctx, cost)
@@ -106,7 +114,7 @@ func (b *Budget) Spend(ctx context.Context, work float64) error {
 		if required < spent {
 			required = 2 * spent
 		}
-		return overrun(WorkOption, required, b.limits.MaxWork)
+		return b.overrun(WorkOption, spent, required)
 	}
 	if spent > reserved.Work {
 		if err := b.host.Admit(ctx, Cost{Cells: reserved.Cells, Work: spent}); err != nil {
@@ -139,13 +147,28 @@ func (b *Budget) Check(ctx context.Context) error { return b.host.Yield(ctx) }
 // Progress tells a listening client how far a phase has come.
 func (b *Budget) Progress(phase string, done, total int) { b.host.Progress(phase, done, total) }
 
-func overrun(name string, required, limit float64) error {
+// overrun refuses a request that is known to need least, and for which required will do. The second is a bound, often
+// far above the need, so where only it is past the ceiling, the ceiling is worth a try.
+func (b *Budget) overrun(name string, least, required float64) error {
 	if math.IsNaN(required) || required > math.MaxFloat64 {
 		required = math.MaxFloat64
 	}
 	required = math.Ceil(required)
+	limit, ceiling := *b.limits.Named(name), *b.ceiling.Named(name)
 	detail := fmt.Sprintf("this request needs up to %v of %s and has %v; raise options.%s, or send a smaller job",
 		required, name, limit, name)
+	switch {
+	case required <= ceiling:
+	case least <= ceiling:
+		required = ceiling
+		detail = fmt.Sprintf("this request needs at least %v of %s and has %v; raise options.%s to this service's ceiling of %v, or send a smaller job",
+			math.Ceil(least), name, limit, name, ceiling)
+	default:
+		detail += fmt.Sprintf(" (this service's ceiling is %g)", ceiling)
+	}
+	if b.part != nil && required <= ceiling {
+		b.part.outgrew(name, limit, required)
+	}
 	return &fault.Error{
 		Code:    fault.BudgetExceeded,
 		Detail:  detail,

@@ -1,6 +1,7 @@
 package budget
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -100,4 +101,25 @@ func TestParallelBringsAPanicHome(t *testing.T) {
 		}
 	}()
 	_ = Unlimited().Parallel(t.Context(), 4, func(_, _ int) error { panic("broken") })
+}
+
+func TestARefusalAsksForNoMoreThanTheCeilingWhileThatMayDo(t *testing.T) {
+	for _, c := range []struct {
+		cost        Cost
+		spend, want float64
+	}{
+		{Cost{Work: 20, WorstWork: 50}, 0, 50},
+		{Cost{Work: 20, WorstWork: 5000}, 0, 100},
+		{Cost{Work: 5, WorstWork: 5000}, 11, 100},
+		{Cost{Work: 5}, 70, 100},
+		{Cost{Work: 200, WorstWork: 5000}, 0, 5000},
+	} {
+		whole := New(Limits{MaxWork: 10}, Alone{}).Under(Limits{MaxWork: 100})
+		for _, b := range []*Budget{whole, whole.Child(whole.Limits())} {
+			refusal, _ := errors.AsType[*fault.Error](cmp.Or(b.Reserve(t.Context(), c.cost), b.Spend(t.Context(), c.spend)))
+			if refusal == nil || refusal.Overrun.Required != c.want {
+				t.Errorf("%+v: got %v", c, refusal)
+			}
+		}
+	}
 }

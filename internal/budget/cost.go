@@ -6,7 +6,8 @@ type Cost struct {
 	Cells float64
 	// Work is what the request is expected to need.
 	Work float64
-	// WorstWork bounds a search or a sampler from above. It is never refused on; it is what a refusal asks for.
+	// WorstWork bounds a search or a sampler from above. It is never refused on; it is what a refusal asks for, up to
+	// the ceiling.
 	WorstWork float64
 }
 

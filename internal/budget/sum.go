@@ -13,6 +13,8 @@ type Sum struct {
 	mu    sync.Mutex
 	total Cost
 	kept  int // bytes
+	// shutOut is what the parts need that were over the whole's limits by themselves.
+	shutOut Limits
 }
 
 // Sum starts an empty sum under this budget. Searches counts the parts that will use up to half of what is Left to
@@ -22,7 +24,9 @@ func (b *Budget) Sum(searches int) *Sum { return &Sum{whole: b, searches: search
 // Part returns the budget of one part. Once the sum is over, parts are still priced but no longer admitted, so
 // that the refusal can ask for enough.
 func (s *Sum) Part(limits Limits) *Budget {
-	b := New(limits, &part{Host: s.whole.host, sum: s})
+	host := &part{Host: s.whole.host, sum: s}
+	b := New(limits, host).Under(s.whole.ceiling)
+	b.part = host
 	b.share = min(limits.MaxWork, s.whole.limits.MaxWork/float64(max(1, s.searches)))
 	return b
 }
@@ -47,12 +51,15 @@ func (s *Sum) Keep(ctx context.Context, bytes int) error {
 	return s.whole.Check(ctx)
 }
 
-// Settle is the verdict on the sum, once every part has ended.
+// Settle is the verdict on the sum, once every part has ended. A larger budget would let in the parts that were over it
+// by themselves, so a refusal asks for enough to cover them too.
 func (s *Sum) Settle(ctx context.Context) error {
 	total := s.total
-	if s.searches > 0 {
-		total.WorstWork *= 2 // the searches will take their half of any budget that is asked for
+	if total.Cells > s.whole.limits.MaxTableCells {
+		total.Cells += s.shutOut.MaxTableCells
 	}
+	// Searches take half of any budget that is asked for, and a part that was stopped has not priced its later steps.
+	total.WorstWork = 2 * (total.WorstWork + s.shutOut.MaxWork)
 	return s.whole.Reserve(ctx, total)
 }
 
@@ -60,6 +67,15 @@ type part struct {
 	Host
 	sum  *Sum
 	cost Cost
+}
+
+func (p *part) outgrew(option string, limit, required float64) {
+	s := p.sum
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if limit == *s.whole.limits.Named(option) {
+		*s.shutOut.Named(option) += required
+	}
 }
 
 func (p *part) Admit(ctx context.Context, cost Cost) error {

@@ -2,6 +2,7 @@ package service
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 
@@ -17,6 +18,8 @@ const batchItemWork = 20e3
 
 type batchRequest struct {
 	Requests []batchItem `json:"requests"`
+	// Options are 0 where none is stated.
+	Options budget.Limits `json:"options"`
 }
 
 type batchItem struct {
@@ -76,13 +79,12 @@ func (s *Service) batch(ctx context.Context, b *budget.Budget, request *batchReq
 		return nil, err
 	}
 	result := &batchResult{Responses: make([]batchResponse, len(items))}
-	overruns := make([]*fault.Overrun, len(items))
 	err = b.Parallel(ctx, len(items), func(_, i int) error {
 		status := 200
-		body, err := s.runItem(ctx, b, sum, items[i])
+		body, err := s.runItem(ctx, b, sum, items[i], request.Options)
 		if refusal, ok := errors.AsType[*fault.Error](err); ok && refusal.Code != fault.Overloaded {
 			problem := ProblemOf(refusal)
-			status, overruns[i] = problem.Status, problem.Overrun
+			status = problem.Status
 			body, err = keepEncoded(ctx, sum, problem)
 		}
 		if err != nil {
@@ -95,29 +97,10 @@ func (s *Service) batch(ctx context.Context, b *budget.Budget, request *batchReq
 	if err != nil {
 		return nil, err
 	}
-	return result, settle(ctx, sum, overruns, s.limits.Budgets.Ceiling)
+	return result, sum.Settle(ctx)
 }
 
-// settle gives the verdict on a batch's sum. Items inherit its budgets, so a larger one lets in those that were over
-// it by themselves, and a refusal asks for enough to cover them too, unless they are past the ceiling.
-func settle(ctx context.Context, sum *budget.Sum, items []*fault.Overrun, ceiling budget.Limits) error {
-	err := sum.Settle(ctx)
-	refusal, ok := errors.AsType[*fault.Error](err)
-	if !ok || refusal.Overrun == nil {
-		return err
-	}
-	over := refusal.Overrun
-	var more budget.Limits
-	for _, item := range items {
-		if item != nil && item.Budget == over.Budget && item.Limit == over.Limit && item.Required <= *ceiling.Named(over.Budget) {
-			*more.Named(over.Budget) += item.Required
-		}
-	}
-	_ = sum.Add(ctx, budget.Cost{Cells: more.MaxTableCells, Work: more.MaxWork}) // It is over already, and Settle says by how much.
-	return sum.Settle(ctx)
-}
-
-func (s *Service) runItem(ctx context.Context, whole *budget.Budget, sum *budget.Sum, item batchItem) (encoded, error) {
+func (s *Service) runItem(ctx context.Context, whole *budget.Budget, sum *budget.Sum, item batchItem, stated budget.Limits) (encoded, error) {
 	e := s.At(item.Path)
 	if e == nil {
 		return nil, s.NotFound(item.Path)
@@ -125,7 +108,11 @@ func (s *Service) runItem(ctx context.Context, whole *budget.Budget, sum *budget
 	if e.Traits.Has(Solitary) {
 		return nil, fault.Invalid("", "%s cannot be part of a batch; send it on its own", item.Path)
 	}
-	budgets := Budgets{Default: whole.Limits(), Ceiling: e.Budgets.Ceiling}
+	budgets, most := e.Budgets, whole.Limits()
+	for _, name := range []string{budget.CellsOption, budget.WorkOption} {
+		usual := budgets.Default.Named(name)
+		*usual = min(cmp.Or(*stated.Named(name), *usual), *most.Named(name))
+	}
 	request, limits, err := e.Decode(ctx, whole.Host(), Body{JSON: item.Body}, budgets)
 	if err != nil {
 		return nil, err

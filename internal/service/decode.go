@@ -65,7 +65,7 @@ func (e *Endpoint) Decode(ctx context.Context, host budget.Host, body Body, budg
 			return nil, limits, undecodable(text, err)
 		}
 	}
-	if err := attachFiles(ctx, budget.New(limits, host), request, body, tables.Options); err != nil {
+	if err := attachFiles(ctx, budget.New(limits, host).Under(budgets.Ceiling), request, body, tables.Options); err != nil {
 		return nil, limits, err
 	}
 	return request, limits, checkRules(request)

@@ -1,9 +1,6 @@
 package service
 
 import (
-	"errors"
-	"fmt"
-
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 )
@@ -46,16 +43,4 @@ func (b Budgets) grant(options map[string]any) (budget.Limits, error) {
 		*limits.Named(name) = asked
 	}
 	return limits, nil
-}
-
-// WithCeiling tells a client when the budget that a refusal asks for cannot be had here.
-func (b Budgets) WithCeiling(err error) error {
-	refusal, ok := errors.AsType[*fault.Error](err)
-	if !ok || refusal.Overrun == nil {
-		return err
-	}
-	if most := *b.Ceiling.Named(refusal.Overrun.Budget); refusal.Overrun.Required > most {
-		refusal.Detail += fmt.Sprintf(" (this service's ceiling is %g)", most)
-	}
-	return err
 }

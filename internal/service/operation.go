@@ -35,6 +35,8 @@ const (
 	Solitary
 	// Search improves its answer with the work that is left, so a batch shares that work out.
 	Search
+	// ManyJobs has the ceilings for its default budgets.
+	ManyJobs
 	// Unlisted keeps its examples off the first page.
 	Unlisted
 

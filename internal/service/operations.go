@@ -73,7 +73,7 @@ func (s *Service) operations() []row {
 			Path: "/v1/tables/join", Run: dataset.Join, Describe: report.Joined, Traits: mixModel | Unlisted,
 		},
 		Operation[batchRequest, *batchResult]{
-			Path: "/v1/batch", Run: s.batch, Traits: Solitary | Unlisted,
+			Path: "/v1/batch", Run: s.batch, Traits: ManyJobs | Solitary | Unlisted,
 		},
 	}
 	for _, method := range models.All() {

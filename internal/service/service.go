@@ -34,6 +34,9 @@ func New(limits Limits) (*Service, error) {
 		if e.Traits.Has(MixModelBudgets) {
 			e.Budgets = limits.MixModelBudgets
 		}
+		if e.Traits.Has(ManyJobs) {
+			e.Budgets.Default = e.Budgets.Ceiling
+		}
 		if e.Traits.Has(LargeBody) {
 			e.MaxBodyBytes = limits.MaxDataBodyBytes
 		}
