@@ -1341,6 +1341,65 @@ paths:
             image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
             text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/mmm/forecast:
+    post:
+      operationId: forecastOutcome
+      tags: [Mix model]
+      summary: Forecast the periods that follow the data
+      description: >-
+        Gives each period's outcome and baseline, and their totals, with predictive intervals. The `future` is taken as
+        what will happen; `/v1/mmm/scenarios` prices a change to it. Controls, treatments and organic channels that it
+        lacks are carried forward, with the warning `carried_forward`.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ForecastRequest"}
+            examples:
+              nextWeeks:
+                summary: The next two weeks
+                value:
+                  data:
+                    kpi_type: revenue
+                    channels:
+                      - {name: TV, spend: tv_spend, impressions: tv_views}
+                      - {name: Search, spend: search_spend, impressions: search_views}
+                    csv: |
+                      time,kpi,tv_views,tv_spend,search_views,search_spend
+                      2025-01-06,61200,0,0,450000,4100
+                      2025-01-13,70400,700000,4900,600000,5400
+                      2025-01-20,72900,1100000,7700,420000,3800
+                      2025-01-27,74100,1200000,8400,480000,4300
+                      2025-02-03,71800,600000,4200,650000,5900
+                      2025-02-10,64700,0,0,300000,2700
+                      2025-02-17,69300,900000,6300,380000,3400
+                      2025-02-24,73600,1000000,7000,560000,5000
+                  spec: {max_lag: 2}
+                  draws:
+                    knot_values: [[[-3.0], [-3.2], [-2.9], [-3.1]]]
+                    alpha_m: [[[0.4, 0.1], [0.3, 0.2], [0.5, 0.1], [0.4, 0.2]]]
+                    ec_m: [[[1.0, 1.2], [0.9, 1.4], [1.2, 1.0], [1.1, 1.1]]]
+                    roi_m: [[[2.2, 1.5], [2.5, 1.8], [2.0, 1.4], [2.3, 1.6]]]
+                    sigma: [[0.3, 0.35, 0.25, 0.3]]
+                  future:
+                    csv: |
+                      time,tv_views,tv_spend,search_views,search_spend
+                      2025-03-03,800000,6000,500000,4500
+                      2025-03-10,400000,3000,500000,4500
+          multipart/form-data: {schema: {$ref: "#/components/schemas/BudgetUpload"}}
+      responses:
+        "200":
+          description: The forecast.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Forecast"}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/tables/inspect:
     post:
       operationId: inspectTable
@@ -4028,10 +4087,12 @@ components:
       additionalProperties: false
       properties:
         preset:
-          description: The set of defaults for every other option. `meridian` is that of Google's Meridian.
+          description: >-
+            The set of defaults for every other option. `standard` aims at the true ROI; `meridian` is that of Google's
+            Meridian. Supplied draws imply the preset in their fingerprint, or else `meridian`.
           type: string
-          enum: [meridian]
-          default: meridian
+          enum: [standard, meridian]
+          default: standard
         allows_negative_aggregate_baseline:
           description: >-
             Lifts the rule that the baseline, summed over all geos and periods, is not negative in any draw.
@@ -4039,8 +4100,8 @@ components:
           default: false
         knots:
           description: >-
-            The number of knots of the time effect, or their periods counted from 0. The default is every period, or 1
-            in a national model.
+            Replaces the time effect by that number of knots, or by knots at those periods, counted from 0. The `meridian`
+            preset has one in every period, or 1 in a national model.
           anyOf:
             - {type: integer, minimum: 1}
             - {type: array, items: {type: integer, minimum: 0}, minItems: 1}
@@ -4048,11 +4109,23 @@ components:
           description: Chooses the knots from the KPI. Not with `knots`.
           type: boolean
           default: false
+        holidays:
+          description: >-
+            A country's ISO 3166 code, such as `US`, `GB` or `AU-NSW`. Each of its public holidays gets an effect of its
+            own. Not with knots.
+          type: string
+          maxLength: 10
+        events:
+          description: Your own occasions, such as a yearly sale. Dates after the data enter forecasts. Not with knots.
+          type: array
+          items: {$ref: "#/components/schemas/MixEvent"}
+          maxItems: 100
         max_lag:
-          description: The number of later periods that media carry over into.
+          description: >-
+            The number of later periods that media carry over into. The default is as many as cover eight weeks; under
+            the `meridian` preset it is 8.
           type: integer
           minimum: 0
-          default: 8
         adstock_decay_spec: {$ref: "#/components/schemas/DecayByName"}
         saturation_spec:
           description: Whether returns diminish, for all channels or by channel. The default is `hill`.
@@ -4107,11 +4180,37 @@ components:
           type: object
           additionalProperties: {type: array, items: {$ref: "#/components/schemas/DateRange"}}
         prior: {$ref: "#/components/schemas/MixPriors"}
+    MixEvent:
+      description: Something that moves the KPI by the same amount whenever it happens.
+      type: object
+      additionalProperties: false
+      required: [name, dates]
+      properties:
+        name:
+          description: What replies call it.
+          type: string
+          minLength: 1
+          maxLength: 200
+        dates:
+          description: The day on which it starts, each time.
+          type: array
+          items: {type: string, format: date}
+          minItems: 1
+          maxItems: 10000
+        days:
+          description: How long it lasts.
+          type: integer
+          minimum: 1
+          maximum: 3660
+          default: 1
+
     MixPriors:
       description: >-
-        Priors by parameter: `knot_values`, `tau_g_excl_baseline`, `sigma`, `gamma_c`, `xi_c`, `gamma_n`, `xi_n`,
-        `contribution_n`, and `alpha`, `ec`, `slope`, `eta`, `roi`, `mroi`, `contribution` or `beta` with the suffix
-        `_m`, `_rf`, `_om` or `_orf`. The first three take one distribution; the rest may go by name.
+        Priors by parameter. These take one distribution: `knot_values`, `tau_g_excl_baseline`, `sigma`, `drift_scale`,
+        `drift_persistence`, `shock_scale`, `season_scale`, `events_scale`, `geo_drift_ratio`, `geo_drift_persistence`,
+        `roi_pool_mean` and `roi_pool_spread`. These may go by name: `gamma_c`, `xi_c`, `gamma_n`, `xi_n`, `contribution_n`,
+        and `alpha`, `ec`, `slope`, `eta`, `roi`, `mroi`, `contribution`, `beta` or `allowance` with the suffix `_m`, `_rf`,
+        `_om` or `_orf`.
       type: object
       additionalProperties: {$ref: "#/components/schemas/DistributionByName"}
     MixHoldout:
@@ -4385,6 +4484,9 @@ components:
         knot:
           description: The knot's index in `model.knots`.
           type: integer
+        name:
+          description: The wave of the season, the weekday or the event.
+          type: string
         mean:
           description: The mean.
           type: [number, "null"]
@@ -4424,6 +4526,9 @@ components:
         knot:
           description: The knot's index in `model.knots`.
           type: integer
+        name:
+          description: The wave of the season, the weekday or the event.
+          type: string
         time:
           description: The period, for `mu_t`.
           type: string
@@ -4440,12 +4545,12 @@ components:
       description: The model as it was resolved against the data.
       type: object
       additionalProperties: false
-      required: [preset, national, geos, times, n_geos, n_times, n_media_times, baseline_geo, n_knots, knots, allows_negative_aggregate_baseline, total_outcome, scaling, non_media_baseline_values, prior]
+      required: [preset, national, geos, times, n_geos, n_times, n_media_times, baseline_geo, max_lag, n_knots, knots, allows_negative_aggregate_baseline, total_outcome, scaling, non_media_baseline_values, prior]
       properties:
         preset:
           description: The set of defaults in force.
           type: string
-          enum: [meridian]
+          enum: [standard, meridian]
         national:
           description: Whether there is one geo.
           type: boolean
@@ -4469,8 +4574,11 @@ components:
         baseline_geo:
           description: The geo whose geo effect is 0.
           type: string
+        max_lag:
+          description: The number of later periods that media carry over into.
+          type: integer
         n_knots:
-          description: The number of knots.
+          description: The number of knots, which is 0 unless they are the time effect.
           type: integer
         knots:
           description: Each knot's period, counted from 0.
@@ -4495,10 +4603,14 @@ components:
       description: The statistics that the data are scaled by.
       type: object
       additionalProperties: false
-      required: [kpi_mean, kpi_sd, media_medians, means, sds]
+      required: [geo_sizes, kpi_mean, kpi_sd, media_medians, means, sds]
       properties:
+        geo_sizes:
+          description: What each geo's KPI is divided by. It is its mean KPI or, under the `meridian` preset, its population.
+          type: array
+          items: {type: number}
         kpi_mean:
-          description: The mean KPI per head.
+          description: The mean of the KPI so divided.
           type: number
         kpi_sd:
           description: Its standard deviation.
@@ -4519,7 +4631,7 @@ components:
       description: The constants of the non-negative baseline.
       type: object
       additionalProperties: false
-      required: [threshold, knot_norm, knot_weights]
+      required: [threshold]
       properties:
         threshold:
           description: The weighted sum of the scaled KPI at which the outcome is 0.
@@ -4528,7 +4640,7 @@ components:
           description: The length of `knot_weights`.
           type: number
         knot_weights:
-          description: Each knot's weight in the aggregate baseline.
+          description: Each knot's weight in the aggregate baseline, if the time effect has knots.
           type: array
           items: {type: number}
     ChannelEffect:
@@ -4559,6 +4671,11 @@ components:
         roi:
           description: Incremental outcome per unit of spend.
           $ref: "#/components/schemas/Summary"
+        roi_before_allowance:
+          description: >-
+            The outcome that goes with the channel in the data, per unit of spend, before any of it is put down to demand
+            that the spend followed. Only where the model makes that allowance.
+          $ref: "#/components/schemas/Summary"
         mroi:
           description: The return on 1% more spend.
           $ref: "#/components/schemas/Summary"
@@ -4587,7 +4704,7 @@ components:
       description: The outcome with no media, and treatments at their baseline values.
       type: object
       additionalProperties: false
-      required: [outcome, pct_of_contribution, min_outcome, over_time]
+      required: [outcome, pct_of_contribution, min_outcome, over_time, parts]
       properties:
         outcome:
           description: Its total in the selection.
@@ -4602,6 +4719,30 @@ components:
           description: By selected period.
           type: array
           items: {$ref: "#/components/schemas/BaselinePeriod"}
+        parts:
+          description: What it is made of. Their means add up to its own.
+          type: array
+          items: {$ref: "#/components/schemas/BaselinePart"}
+
+    BaselinePart:
+      description: One part of the baseline.
+      type: object
+      additionalProperties: false
+      required: [name, outcome, over_time]
+      properties:
+        name:
+          description: >-
+            `drift` is the slow movement that nothing in the table explains, and `allowance` the demand that spend
+            followed. Knots count as `trend`.
+          type: string
+          enum: [level, trend, season, weekday, events, drift, controls, allowance]
+        outcome:
+          description: Its mean total in the selection.
+          type: [number, "null"]
+        over_time:
+          description: Its mean in each selected period.
+          type: array
+          items: {type: [number, "null"]}
     BaselinePeriod:
       description: The baseline of one period, over the selected geos.
       type: object
@@ -4674,7 +4815,7 @@ components:
       description: The outcome of one period, over the selected geos.
       type: object
       additionalProperties: false
-      required: [time, actual, expected]
+      required: [time, actual, expected, explained]
       properties:
         time:
           description: The period.
@@ -4686,6 +4827,10 @@ components:
         expected:
           description: From the model.
           $ref: "#/components/schemas/BriefSummary"
+        explained:
+          description: >-
+            The mean that measures of fit use. In training cells it leaves out the drift, which has seen their KPI.
+          type: [number, "null"]
     MixDiagnostics:
       description: How far the draws can be trusted. The optional fields come from a fit.
       type: object
@@ -4992,6 +5137,84 @@ components:
       minimum: 1.0e-6
       maximum: 1
       default: 1
+    ForecastRequest:
+      description: A fitted model (`saved_model`, or `data`, `spec` and `draws`) and the periods that follow its data.
+      type: object
+      additionalProperties: false
+      properties:
+        saved_model: {$ref: "#/components/schemas/SavedModel"}
+        data: {$ref: "#/components/schemas/Dataset"}
+        spec: {$ref: "#/components/schemas/MixSpec"}
+        calibration: {$ref: "#/components/schemas/CalibrationSettings"}
+        draws: {$ref: "#/components/schemas/MixDraws"}
+        selection: {$ref: "#/components/schemas/MixSelection"}
+        future: {$ref: "#/components/schemas/FutureDraft"}
+        output: {$ref: "#/components/schemas/MixOutput"}
+        options: {$ref: "#/components/schemas/Options"}
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+
+    Forecast:
+      description: The outcome of a future. Its intervals are predictive, so they hold the noise of single periods too.
+      type: object
+      additionalProperties: false
+      required: [outcome, confidence_level, over_time, total, total_baseline, history, warnings]
+      properties:
+        outcome:
+          description: The unit of every outcome.
+          type: string
+          enum: [revenue, kpi]
+        confidence_level:
+          description: The probability inside each interval.
+          type: number
+        over_time:
+          description: By period, over the selected geos.
+          type: array
+          items: {$ref: "#/components/schemas/ForecastPeriod"}
+        total:
+          description: The outcome of all the periods.
+          $ref: "#/components/schemas/BriefSummary"
+        total_baseline:
+          description: Their baseline.
+          $ref: "#/components/schemas/BriefSummary"
+        history:
+          description: The periods of the data.
+          type: array
+          items: {$ref: "#/components/schemas/ActualPeriod"}
+        calibration: {$ref: "#/components/schemas/CalibrationResult"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
+    ForecastPeriod:
+      description: One period of a forecast.
+      type: object
+      additionalProperties: false
+      required: [time, outcome, baseline]
+      properties:
+        time:
+          description: The period.
+          type: string
+          format: date
+        outcome:
+          description: What will be recorded.
+          $ref: "#/components/schemas/BriefSummary"
+        baseline:
+          description: What would be without the effect of media, and with treatments at their baseline values.
+          $ref: "#/components/schemas/BriefSummary"
+
+    ActualPeriod:
+      description: One period of the data.
+      type: object
+      additionalProperties: false
+      required: [time, actual]
+      properties:
+        time:
+          description: The period.
+          type: string
+          format: date
+        actual:
+          description: Its outcome, over the selected geos.
+          type: number
+
     FutureDraft:
       description: The periods after the data, as a table (`csv`, `rows` or the part `future`) or as a copy of past `periods`.
       type: object

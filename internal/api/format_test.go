@@ -284,8 +284,8 @@ func TestEveryParameterHasItsPriorBesideItsPosterior(t *testing.T) {
 			t.Errorf("%s shows %s", path, found)
 		}
 	}
-	request["output"] = map[string]any{"prior_posterior": []string{"knot_values"}}
-	if drawing := formatted(t, s, "/v1/mmm/fit", "svg", request); !strings.Contains(drawing, "(knot_values)") {
+	request["output"] = map[string]any{"prior_posterior": []string{"alpha_m"}}
+	if drawing := formatted(t, s, "/v1/mmm/fit", "svg", request); !strings.Contains(drawing, "(alpha_m)") {
 		t.Errorf("the main chart is not that of the parameter named: %.300s", drawing)
 	}
 	if rows := csvTable(t, formatted(t, s, "/v1/mmm/fit", "csv", request)); !slices.Contains(rows[0], "roi_mean") {

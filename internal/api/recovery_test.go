@@ -28,16 +28,17 @@ func TestExperimentInAFitActsAsItsPastedPriorAndPullsTowardTheTruth(t *testing.T
 	const search = 1
 	s, set := newServer(t), simulate.Confounded()
 	experiments := []any{set.LiftTest(search, 0.12)}
-	fit := func(field string, value any) map[string]any {
+	fit := func(spec, calibration map[string]any) map[string]any {
+		spec["preset"] = "meridian"
 		return answer(t, s, "/v1/mmm/fit", map[string]any{
-			"data": set.Data, field: value,
+			"data": set.Data, "spec": spec, "calibration": calibration,
 			"sampling": map[string]any{"chains": 2, "draws": 200}, "output": map[string]any{"draws": []string{"roi_m"}},
 		})
 	}
 	priors := answer(t, s, calibrationPath, map[string]any{"data": set.Data, "experiments": experiments})
-	plain := fit("spec", map[string]any{})
-	pasted := fit("spec", map[string]any{"prior": priors["prior"]})
-	calibrated := fit("calibration", map[string]any{"experiments": experiments})
+	plain := fit(map[string]any{}, nil)
+	pasted := fit(map[string]any{"prior": priors["prior"]}, nil)
+	calibrated := fit(map[string]any{}, map[string]any{"experiments": experiments})
 
 	if got := dig(calibrated, "draws", "roi_m"); got == nil || !reflect.DeepEqual(got, dig(pasted, "draws", "roi_m")) {
 		t.Error("the calibration block and the pasted prior give different draws")

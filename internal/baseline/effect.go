@@ -7,6 +7,7 @@ package baseline
 import (
 	"math/rand/v2"
 
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/num/dist"
 )
 
@@ -21,6 +22,9 @@ type Effect interface {
 	// Collect sets dB to Xᵀ·dMu.
 	Collect(dB, dMu []float64)
 
+	// Continue takes the dates of periods that follow the data, and that of the one after those.
+	Continue(future []calendar.Date) Continuation
+
 	// DrawPrior fills b from its prior, given the scales and within the wall.
 	DrawPrior(b, scales []float64, wall Wall, random *rand.Rand)
 	// LogPrior is the density of that draw.
@@ -30,9 +34,26 @@ type Effect interface {
 	NewIntegral(cells [][]float64, cut *Constraint) Integral
 }
 
+// Continuation sets mu to a draw of the future, given a draw of the past.
+type Continuation func(mu, b, scales []float64, random *rand.Rand)
+
+// Scale is a sampled parameter of the coefficients' prior. It is not negative.
+type Scale struct {
+	Name  string
+	Prior dist.Distribution
+	// Share keeps it under 1.
+	Share bool
+}
+
 // Block is a named run of coefficients.
 type Block struct {
 	Name string
+	// Part names what it adds to the baseline. Neighbouring blocks may share one.
+	Part string
+	// Labels names the coefficients, if they have names.
+	Labels []string
+	// Residual marks a block that follows whatever the rest of the model misses, and so explains nothing.
+	Residual bool
 	// Size is 0 while the coefficients have yet to be chosen.
 	Size int
 	// Prior is that of each coefficient, if they are independent and have no learnt scale.

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/num"
 	"reachmix/internal/num/dist"
 )
@@ -84,10 +85,23 @@ type knots struct {
 }
 
 func knotBlocks(periods []int, prior dist.Distribution) []Block {
-	return []Block{{Name: KnotValues, Size: len(periods), Prior: prior}}
+	return []Block{{Name: KnotValues, Part: "trend", Size: len(periods), Prior: prior}}
 }
 
 func (k *knots) Blocks() []Block { return knotBlocks(k.periods, k.prior) }
+
+// Continue knows nothing of the future but how far μ has moved in the past. It replays a stretch of that, either way up.
+func (k *knots) Continue([]calendar.Date) Continuation {
+	return func(mu, b, _ []float64, random *rand.Rand) {
+		past := make([]float64, len(k.left))
+		k.Apply(past, b)
+		last := len(past) - 1
+		start, sign := random.IntN(max(len(past)-len(mu), 1)), float64(2*random.IntN(2)-1)
+		for t := range mu {
+			mu[t] = past[last] + sign*(past[min(start+1+t, last)]-past[start])
+		}
+	}
+}
 
 func (k *knots) DrawPrior(b, _ []float64, wall Wall, random *rand.Rand) {
 	if wall.Constraint == nil {

@@ -12,6 +12,8 @@ import (
 // KnotValues names the coefficients of the knots.
 const KnotValues = "knot_values"
 
+var knotPrior = dist.Normal(0, 5)
+
 // knotDesign is Meridian's time effect before any automatic choice.
 type knotDesign struct {
 	options Options
@@ -26,7 +28,7 @@ func (o Options) resolveKnots(panel Panel, choose Chooser) (_ Design, err error)
 	if d.periods, err = o.knotPeriods(panel); err != nil {
 		return nil, err
 	}
-	if d.prior, err = choose(KnotValues, dist.Normal(0, 5)); err != nil {
+	if d.prior, err = choose(KnotValues, knotPrior); err != nil {
 		return nil, err
 	}
 	if !o.AllowsNegative && (d.prior.Family != dist.FamilyNormal || d.prior.Loc != 0) {
@@ -95,10 +97,12 @@ func evenKnots(count, times int) []int {
 
 func (d *knotDesign) Blocks() []Block { return knotBlocks(d.periods, d.prior) }
 
-func (d *knotDesign) Build(ctx context.Context, b *budget.Budget, y []float64) (_ Effect, _ Options, err error) {
+func (*knotDesign) Scales() []Scale { return nil }
+
+func (d *knotDesign) Build(ctx context.Context, b *budget.Budget, kpi KPI) (_ Effect, _ Options, err error) {
 	periods, options := d.periods, d.options
 	if periods == nil {
-		if periods, err = selectKnots(ctx, b, d.panel, y); err != nil {
+		if periods, err = selectKnots(ctx, b, d.panel, kpi.Cells); err != nil {
 			return nil, options, err
 		}
 	}
@@ -107,5 +111,9 @@ func (d *knotDesign) Build(ctx context.Context, b *budget.Budget, y []float64) (
 	} else {
 		options.Knots = KnotSpec{Periods: periods}
 	}
-	return &knots{interpolation: newInterpolation(periods, len(d.panel.Times)), prior: d.prior}, options, nil
+	prior := d.prior
+	if prior == knotPrior {
+		prior = dist.Normal(0, max(prior.Scale, kpi.Mean))
+	}
+	return &knots{interpolation: newInterpolation(periods, len(d.panel.Times)), prior: prior}, options, nil
 }

@@ -70,3 +70,10 @@ func (t *Term) CoefficientGradient(p, grad *TermParams, exposure, dExposure []fl
 	grad.Spread = floats.Dot(dEach, p.Dev)
 	floats.Scale(p.Spread, dEach)
 }
+
+// SetBias makes a channel's bias, times its whole exposure, come to its allowance.
+func (m *Model) SetBias(p *TermParams, exposure float64) {
+	if p.Bias = 0; p.Allowance != 0 && exposure > 0 {
+		p.Bias = p.Allowance * m.UsualOutcome / exposure
+	}
+}

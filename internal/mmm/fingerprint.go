@@ -76,7 +76,7 @@ func (m *Model) Fingerprint() string {
 func (m *Model) Matches(text string) bool {
 	switch f := parseFingerprint(text); f.version {
 	case firstVersion:
-		return m.Spec.Preset == Meridian && f.hash == m.hashV1()
+		return m.Spec.Preset == Meridian && len(m.sinceV1()) == 0 && f.hash == m.hashV1()
 	case currentVersion:
 		return f.hash == m.hash()
 	default:
@@ -94,6 +94,26 @@ func (s Spec) ForDraws(text string) Spec {
 
 // hash must never change either. A new option may add to it only when it is not at its default.
 func (m *Model) hash() string {
-	digest, _ := Digest([]any{m.hashV1(), m.Spec.Preset})
+	digest, _ := Digest([]any{m.hashV1(), m.Spec.Preset, m.sinceV1()}) // checked priors are finite, and so have JSON
 	return digest
+}
+
+// sinceV1 holds what version 1 had no way to state. The defaults in it have few digits.
+func (m *Model) sinceV1() map[string]any {
+	stated := map[string]any{}
+	for _, scale := range m.Scales {
+		stated[scale.Name] = scale.Prior
+	}
+	for _, term := range m.Terms {
+		if term.Allows {
+			stated["term "+term.Name] = []any{term.Pooled, term.Priors[Allowance]}
+		}
+	}
+	if m.Data.Excluded != nil {
+		stated["excluded"] = m.Data.Excluded
+	}
+	if m.Spec.Holidays != "" || m.Spec.Events != nil {
+		stated["events"] = []any{m.Spec.Holidays, m.Spec.Events}
+	}
+	return stated
 }

@@ -19,14 +19,15 @@ type Layout struct {
 	Data *dataset.Data
 	Spec Spec
 
-	// G counts geos, T periods with a KPI, and Lag the media periods before them.
+	// G counts geos, T periods with a KPI, and Lag the media periods before them: the data's, or else any that the
+	// model assumes.
 	G, T, Lag int
 	// Window is the number of periods that adstock averages over.
 	Window      int
 	BaselineGeo int
 	// Sigmas is 1, or G when each geo has its own noise.
 	Sigmas int
-	// HeldOut marks the cells left out of the likelihood. It is nil when there are none.
+	// HeldOut marks the cells left out of the likelihood, by a holdout or as excluded. It is nil when there are none.
 	HeldOut []bool
 
 	// Terms holds the groups in order: the first Paid are paid channels, the first Channels are channels, the first
@@ -35,23 +36,37 @@ type Layout struct {
 	Paid, Channels, Treated int
 	// Blocks are the parameters of the time effect.
 	Blocks []baseline.Block
+	// Scales are the parameters of other parameters' priors: first the time effect's, then those of any drift of each
+	// geo's own, then those of any pool of ROIs.
+	Scales                  []baseline.Scale
+	TimeScales, Local, Pool Range
 
 	TauPrior, SigmaPrior dist.Distribution
 	Warnings             fault.Warnings
 
 	time baseline.Design
-	// timePriors holds those in force of the time effect's parameters that a spec may set.
-	timePriors Priors
 }
+
+// Range is a run of places.
+type Range struct{ From, To int }
+
+// Empty reports whether it has none.
+func (r Range) Empty() bool { return r.From == r.To }
+
+// Of is that part of values.
+func (r Range) Of(values []float64) []float64 { return values[r.From:r.To] }
 
 // Resolve refuses a faulty spec without judging the data's numbers.
 func Resolve(data *dataset.Data, spec Spec) (*Layout, error) {
 	if err := spec.checkRanges(); err != nil {
 		return nil, err
 	}
-	spec.Preset = cmp.Or(spec.Preset, Meridian)
+	spec.Preset = cmp.Or(spec.Preset, Standard)
 	l := &Layout{Data: data, Spec: spec, G: len(data.Geos), T: len(data.Times), Lag: data.Lag, Sigmas: 1}
-	l.Window = min(spec.Lag(), l.T+l.Lag-1) + 1
+	l.Window = min(spec.Lag(data), l.T+l.Lag-1) + 1
+	if l.standard() && l.Lag == 0 {
+		l.Lag = l.Window - 1
+	}
 	if spec.UniqueSigma {
 		l.Sigmas = l.G
 	}
@@ -77,6 +92,14 @@ func (l *Layout) Cells() int { return l.G * l.T }
 // Trains reports whether a cell counts in the likelihood.
 func (l *Layout) Trains(cell int) bool { return l.HeldOut == nil || !l.HeldOut[cell] }
 
+// Excluded reports whether the data leave a cell out, so that it tests the fit no more than it trains it.
+func (l *Layout) Excluded(cell int) bool { return l.Data.Excluded != nil && l.Data.Excluded[cell/l.G] }
+
+// Panel is the shape of the data, for the baseline.
+func (l *Layout) Panel() baseline.Panel {
+	return baseline.Panel{Times: l.Data.Times, Geos: l.G, HeldOut: l.HeldOut, Terms: len(l.Terms)}
+}
+
 // Group returns a group's terms and the index of the first.
 func (l *Layout) Group(group Group) (first int, terms []Term) {
 	for first < len(l.Terms) && l.Terms[first].Group != group {
@@ -99,6 +122,7 @@ func (l *Layout) listTerms() {
 		l.Terms = append(l.Terms, Term{
 			Name: name, Group: group, PriorType: l.Spec.PriorTypeOf(group),
 			LogNormal: group.Channel() && !l.National() && l.Spec.MediaEffectsDist != NormalEffects,
+			Allows:    group.Channel() && (l.standard() || !l.Spec.Prior[parameterName(group, "", Allowance)].IsZero()),
 			Saturates: group.Channel() && l.Spec.Saturation.Or(name, Hill) != NoSaturation,
 		})
 	}
@@ -120,12 +144,8 @@ func (l *Layout) listTerms() {
 }
 
 func (l *Layout) resolveTime() (err error) {
-	l.timePriors = Priors{}
-	panel := baseline.Panel{Times: l.Data.Times, Geos: l.G, HeldOut: l.HeldOut, Terms: len(l.Terms)}
-	l.time, err = l.Spec.Resolve(panel, func(parameter string, fallback dist.Distribution) (dist.Distribution, error) {
-		prior, err := l.choosePrior(parameter, "", fallback, AnyValue)
-		l.timePriors[parameter] = dist.ForAll(prior)
-		return prior, err
+	l.time, err = l.Spec.Resolve(l.Panel(), !l.standard(), func(parameter string, fallback dist.Distribution) (dist.Distribution, error) {
+		return l.choosePrior(parameter, "", fallback, AnyValue)
 	})
 	if err == nil {
 		l.Blocks = l.time.Blocks()
@@ -150,6 +170,9 @@ func (l *Layout) findBaselineGeo() (err error) {
 
 func (l *Layout) markHoldout() error {
 	heldOut := make([]bool, l.Cells())
+	for cell := range heldOut {
+		heldOut[cell] = l.Excluded(cell)
+	}
 	for i, date := range l.Spec.Holdout.Times {
 		t, err := FindPeriod(l.Data, fault.Pointer("spec", "holdout", "times", i), date)
 		if err != nil {

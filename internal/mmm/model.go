@@ -6,6 +6,7 @@ package mmm
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"reachmix/internal/baseline"
@@ -29,6 +30,8 @@ type Model struct {
 	// Weight is s·Size·u by cell: the outcome that one unit of Y is worth.
 	Weight       media.Cells
 	TotalOutcome float64
+	// UsualOutcome is TotalOutcome as the cells that may inform the scaling put it. Priors are stated in shares of it.
+	UsualOutcome float64
 
 	Time baseline.Effect
 	// Constraint is nil when the aggregate baseline may be negative. Its terms are Terms[Channels:].
@@ -40,10 +43,14 @@ func (l *Layout) Build(ctx context.Context, b *budget.Budget) (*Model, error) {
 	m := &Model{Layout: *l}
 	m.Terms = slices.Clone(l.Terms)
 	buildTime := func() (err error) {
-		m.Time, m.Spec.Options, err = l.time.Build(ctx, b, m.Y)
+		kpi := baseline.KPI{Cells: m.Y}
+		if m.standard() {
+			kpi.Mean = rounded(math.Abs(m.KPIMean) / m.KPISD)
+		}
+		m.Time, m.Spec.Options, err = l.time.Build(ctx, b, kpi)
 		return err
 	}
-	for _, step := range []func() error{m.Data.Check, m.scale, m.setTargets, m.checkVariation, buildTime, m.checkApartFromTime} {
+	for _, step := range []func() error{m.Data.Check, m.scale, m.setTargets, m.checkVariation, buildTime, m.checkApartFromTime, m.fitPriors} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -73,19 +80,25 @@ func (m *Model) constrain() {
 	})
 }
 
+// AllowanceSlope is the derivative of the constraint's bound by an allowance, which is part of the baseline.
+func (m *Model) AllowanceSlope() float64 { return -m.UsualOutcome / m.Constraint.OutcomeScale }
+
 // Wall is the constraint as the rest of a draw places it.
 func (m *Model) Wall(p *Params) baseline.Wall {
 	if m.Constraint == nil {
 		return baseline.Wall{}
 	}
 	low := m.Constraint.Low(p.Tau, func(term int) []float64 { return p.Terms[m.Channels+term].Coef })
+	for i := range m.Channels {
+		low += p.Terms[i].Allowance * m.AllowanceSlope()
+	}
 	return baseline.Wall{Constraint: m.Constraint, Low: low}
 }
 
 // writeOutDefaults makes Spec build this same model under a release with other defaults.
 func (m *Model) writeOutDefaults() {
 	s := &m.Spec
-	s.MaxLag, s.BaselineGeo = new(s.Lag()), GeoRef{Index: new(m.BaselineGeo)}
+	s.MaxLag, s.BaselineGeo = new(s.Lag(m.Data)), GeoRef{Index: new(m.BaselineGeo)}
 	if s.MediaEffectsDist == "" {
 		s.MediaEffectsDist = LogNormalEffects
 	}

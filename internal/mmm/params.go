@@ -10,16 +10,18 @@ import (
 // Role is the part that a parameter plays in a term.
 type Role int
 
-// The roles. The first six are single numbers; the last two have a value per geo.
+// The roles. The first eight are single numbers; the last two have a value per geo.
 const (
-	Alpha  Role = iota // adstock decay
-	EC                 // half-saturation point
-	Slope              // Hill exponent
-	Target             // the ROI, marginal ROI or contribution that the prior type names
-	Level              // β or γ, the centre of the geos' coefficients
-	Spread             // η or ξ
-	Dev                // standardised deviations from the level
-	Coef               // β_g or γ_g
+	Alpha     Role = iota // adstock decay
+	EC                    // half-saturation point
+	Slope                 // Hill exponent
+	Target                // the ROI, marginal ROI or contribution that the prior type names
+	Level                 // β or γ, the centre of the geos' coefficients
+	Spread                // η or ξ
+	Allowance             // δ, the share of the outcome that follows the channel and is not caused by it
+	Bias                  // what the allowance adds to each geo's coefficient in the fit
+	Dev                   // standardised deviations from the level
+	Coef                  // β_g or γ_g: the causal effect
 
 	// ScalarRoles counts the single numbers.
 	ScalarRoles = Dev
@@ -35,23 +37,25 @@ const (
 
 // Params is one draw of every parameter, sampled and derived.
 type Params struct {
-	Time  []float64    // b, the coefficients of the time effect
-	Mu    []float64    // μ, by period
-	Tau   []float64    // τ, by geo
-	Sigma []float64    // one value, or one per geo
-	Terms []TermParams // as Model.Terms
+	Time   []float64    // b, the coefficients of the time effect
+	Mu     []float64    // μ, by period
+	Tau    []float64    // τ, by geo
+	Sigma  []float64    // one value, or one per geo
+	Scales []float64    // as Layout.Scales
+	Terms  []TermParams // as Model.Terms
 }
 
 // TermParams is one draw of a term's parameters. Those that the term lacks are 0.
 type TermParams struct {
 	Alpha, EC, Slope      float64
 	Target, Level, Spread float64
+	Allowance, Bias       float64
 	Dev, Coef             []float64
 }
 
 // Scalar points at the number in a role below Dev.
 func (p *TermParams) Scalar(role Role) *float64 {
-	return [ScalarRoles]*float64{&p.Alpha, &p.EC, &p.Slope, &p.Target, &p.Level, &p.Spread}[role]
+	return [ScalarRoles]*float64{&p.Alpha, &p.EC, &p.Slope, &p.Target, &p.Level, &p.Spread, &p.Allowance, &p.Bias}[role]
 }
 
 // SigmaOf is the noise of a geo.
@@ -61,7 +65,7 @@ func (p *Params) SigmaOf(geo int) float64 { return p.Sigma[min(geo, len(p.Sigma)
 func (m *Model) NewParams() *Params {
 	p := &Params{
 		Time: make([]float64, baseline.Size(m.Blocks)), Mu: make([]float64, m.T), Tau: make([]float64, m.G), Sigma: make([]float64, m.Sigmas),
-		Terms: make([]TermParams, len(m.Terms)),
+		Scales: make([]float64, len(m.Scales)), Terms: make([]TermParams, len(m.Terms)),
 	}
 	for i := range m.Terms {
 		p.Terms[i].Dev, p.Terms[i].Coef = make([]float64, m.G), make([]float64, m.G)
@@ -74,13 +78,19 @@ func (m *Model) NewParams() *Params {
 	fillIfFixed(p.Time, m.Blocks[0].Prior)
 	fillIfFixed(p.Tau, m.TauPrior)
 	fillIfFixed(p.Sigma, m.SigmaPrior)
+	for i, scale := range m.Scales {
+		fillIfFixed(p.Scales[i:i+1], scale.Prior)
+	}
 	p.Tau[m.BaselineGeo] = 0
 	return p
 }
 
 // Clone returns a copy of a draw that shares nothing with it.
 func (p *Params) Clone() *Params {
-	clone := &Params{Time: slices.Clone(p.Time), Mu: slices.Clone(p.Mu), Tau: slices.Clone(p.Tau), Sigma: slices.Clone(p.Sigma), Terms: slices.Clone(p.Terms)}
+	clone := &Params{
+		Time: slices.Clone(p.Time), Mu: slices.Clone(p.Mu), Tau: slices.Clone(p.Tau), Sigma: slices.Clone(p.Sigma),
+		Scales: slices.Clone(p.Scales), Terms: slices.Clone(p.Terms),
+	}
 	for i, term := range p.Terms {
 		clone.Terms[i].Dev, clone.Terms[i].Coef = slices.Clone(term.Dev), slices.Clone(term.Coef)
 	}

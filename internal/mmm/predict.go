@@ -16,11 +16,13 @@ type Prediction struct {
 	// Responses holds, by input, a paid channel's incremental outcome at each multiplier and then in each geo.
 	Responses [][]float64
 
-	// The rest is set if the scenario has a time effect.
+	// The rest is set if the scenario is Whole.
 
 	// Effects holds the incremental outcome of each channel and treatment.
 	Effects []float64
-	// Baseline is each cell's outcome without media, and with treatments at their baseline values. Expected has all.
+	// Allowances holds what follows each channel without being caused by it. It is part of the baseline.
+	Allowances []float64
+	// Baseline is each cell's outcome without the effect of media, and with treatments at their baseline values. Expected has all.
 	Baseline, Expected media.Cells
 }
 
@@ -33,11 +35,12 @@ type Evaluator struct {
 
 	prediction Prediction
 	// histories is by input, contrasts by term and made on first use, and lifts by input.
-	histories, contrasts []*media.Transform
-	lifts                [][]float64
-	byGeo, other, mu     []float64
-	scaled               media.Cells
-	columns              []media.Column
+	histories, contrasts  []*media.Transform
+	lifts                 [][]float64
+	byGeo, other, biases  []float64
+	masked, periodWeights []float64
+	scaled                media.Cells
+	columns               []media.Column
 }
 
 // NewEvaluator returns an evaluator with its own scratch space.
@@ -68,7 +71,7 @@ func (s *Scenario) NewEvaluator() *Evaluator {
 
 // Predict returns a draw's outcomes, which are valid until the next call.
 func (e *Evaluator) Predict(p *Params) *Prediction {
-	if e.Time != nil {
+	if e.Whole {
 		e.predictCells(p)
 	}
 	for i, input := range e.Inputs {
@@ -93,30 +96,45 @@ func (e *Evaluator) predictCells(p *Params) {
 	m, w, out := e.Model, e.Workspace, &e.prediction
 	if out.Effects == nil {
 		out.Effects, out.Baseline, out.Expected = make([]float64, m.Treated), e.Grid.NewCells(), e.Grid.NewCells()
-		e.scaled, e.mu = e.Grid.NewCells(), make([]float64, e.Grid.T)
+		out.Allowances = make([]float64, m.Channels)
+		e.scaled, e.biases = e.Grid.NewCells(), make([]float64, m.Channels*m.G)
 	}
 	for i := range m.Treated {
 		e.exposure(e.byGeo, i, &p.Terms[i])
 		out.Effects[i] = floats.Dot(p.Terms[i].Coef, e.byGeo)
+		if i < m.Channels {
+			out.Allowances[i] = p.Terms[i].Bias * floats.Sum(e.byGeo)
+		}
 	}
 
-	// The level by geo is in units of the scaled KPI, measured from a KPI of 0.
+	e.setLevels(p)
 	level, atBaseline := e.byGeo, e.other
-	clear(atBaseline)
-	for i := m.Channels; i < m.Treated; i++ {
-		floats.AddScaled(atBaseline, m.Terms[i].ScaledBaseline, p.Terms[i].Coef)
+	w.Spread(e.scaled, p.Mu)
+	columns := e.withTerms(p, level, m.Treated, len(m.Terms))
+	for i := range m.Channels {
+		if bias := e.biases[i*m.G:][:m.G]; p.Terms[i].Bias != 0 {
+			for g := range bias {
+				bias[g] = p.Terms[i].Bias
+			}
+			columns = append(columns, media.Column{Cells: e.Column(i), ByGeo: bias})
+		}
 	}
-	floats.AddConst(m.KPIMean/m.KPISD, floats.AddTo(level, p.Tau, atBaseline))
-	mu := p.Mu
-	if e.Time != m.Time {
-		mu = e.mu
-		e.Time.Apply(mu, p.Time)
-	}
-	w.Spread(e.scaled, mu)
-	w.Combine(e.scaled, nil, e.withTerms(p, level, m.Treated, len(m.Terms)))
+	e.columns = columns
+	w.Combine(e.scaled, nil, columns)
 	w.Combine(out.Baseline, e.Weight, e.withTerms(p, nil, 0, 0))
 	floats.Scale(-1, atBaseline)
 	w.Combine(out.Expected, e.Weight, e.withTerms(p, atBaseline, 0, m.Treated))
+}
+
+// setLevels puts in other what the treatments add at their baseline values, and in byGeo each geo's whole level, in
+// units of the scaled KPI measured from a KPI of 0.
+func (e *Evaluator) setLevels(p *Params) {
+	m := e.Model
+	clear(e.other)
+	for i := m.Channels; i < m.Treated; i++ {
+		floats.AddScaled(e.other, m.Terms[i].ScaledBaseline, p.Terms[i].Coef)
+	}
+	floats.AddConst(m.KPIMean/m.KPISD, floats.AddTo(e.byGeo, p.Tau, e.other))
 }
 
 // withTerms lists the scaled cells so far, any level by geo, and a run of terms.
@@ -165,14 +183,16 @@ func (e *Evaluator) EffectUnder(weight media.Cells, channel int, p *TermParams) 
 }
 
 // TargetExposure sets dst to the D_g that a term's target is about, in the observed scenario: its exposure, less that
-// of any contrast.
-func (e *Evaluator) TargetExposure(dst []float64, term int, p *TermParams) {
+// of any contrast. It returns the sum of the exposure itself.
+func (e *Evaluator) TargetExposure(dst []float64, term int, p *TermParams) (whole float64) {
 	e.exposure(dst, term, p)
+	whole = floats.Sum(dst)
 	if contrast := e.Contrast(term); contrast != nil {
 		contrast.Forward(p.Shape(), e.Weight, e.other)
 		floats.Sub(dst, e.other)
 		floats.Scale(e.Model.Terms[term].ContrastSign, dst)
 	}
+	return whole
 }
 
 // Contrast is the transform of a term's Contrast, or nil.
@@ -183,10 +203,11 @@ func (e *Evaluator) Contrast(term int) *media.Transform {
 	return e.contrasts[term]
 }
 
-// Derive sets a term's coefficients, and its level if that is solved, from its other parameters.
+// Derive sets a term's coefficients, its bias, and its level if that is solved, from its other parameters.
 func (e *Evaluator) Derive(term int, p *TermParams) {
-	if e.Model.Terms[term].Solved() {
-		e.TargetExposure(e.byGeo, term, p)
+	t := &e.Model.Terms[term]
+	if t.Solved() || t.Allows {
+		e.Model.SetBias(p, e.TargetExposure(e.byGeo, term, p))
 	}
-	e.Model.Terms[term].SetCoefficients(p, e.byGeo)
+	t.SetCoefficients(p, e.byGeo)
 }

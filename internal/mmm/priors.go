@@ -38,6 +38,8 @@ func (t *Term) defaultPrior(role Role) dist.Distribution {
 		return dist.Beta(1, 99)
 	case role == Target:
 		return dist.TruncatedNormal(0, 0.1, -1, 1)
+	case role == Allowance:
+		return dist.Deterministic(0)
 	case role == Level && !channel:
 		return dist.Normal(0, 5)
 	case role == Spread && channel:
@@ -48,7 +50,11 @@ func (t *Term) defaultPrior(role Role) dist.Distribution {
 }
 
 func (l *Layout) setPriors() (err error) {
-	if l.SigmaPrior, err = l.choosePrior(Sigma, "", dist.HalfNormal(5), positive); err != nil {
+	noise := dist.HalfNormal(5)
+	if l.standard() {
+		noise = dist.Gamma(3, 6) // it keeps σ off 0, where the drift could stand in for it
+	}
+	if l.SigmaPrior, err = l.choosePrior(Sigma, "", noise, positive); err != nil {
 		return err
 	}
 	l.TauPrior = dist.Deterministic(0)
@@ -56,6 +62,14 @@ func (l *Layout) setPriors() (err error) {
 		if l.TauPrior, err = l.choosePrior(TauExclBaseline, "", dist.Normal(0, 5), AnyValue); err != nil {
 			return err
 		}
+	}
+	for i := range l.Terms[:l.Paid] {
+		term := &l.Terms[i]
+		_, given := l.Spec.Prior[term.ParameterName(Target)].Lookup(term.Name)
+		term.Pooled = l.standard() && term.PriorType == ROI && !given
+	}
+	if err := l.setScales(); err != nil {
+		return err
 	}
 	totalMedia, err := l.totalMediaPrior()
 	if err != nil {
@@ -70,6 +84,25 @@ func (l *Layout) setPriors() (err error) {
 	return nil
 }
 
+func (l *Layout) setScales() (err error) {
+	add := func(wanted bool, scales []baseline.Scale) Range {
+		from := len(l.Scales)
+		if wanted {
+			l.Scales = append(l.Scales, scales...)
+		}
+		return Range{from, len(l.Scales)}
+	}
+	l.TimeScales = add(true, l.time.Scales())
+	l.Local = add(l.standard() && !l.National(), baseline.LocalScales(l.Data.IntervalDays()))
+	l.Pool = add(slices.ContainsFunc(l.Terms, func(term Term) bool { return term.Pooled }), poolScales())
+	for i := range l.Scales {
+		if l.Scales[i].Prior, err = l.choosePrior(l.Scales[i].Name, "", l.Scales[i].Prior, l.ScaleSupport(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (l *Layout) setTermPriors(term *Term, totalMedia *dist.Distribution) (err error) {
 	for role := range ScalarRoles {
 		if !term.HasPrior(role) {
@@ -80,6 +113,9 @@ func (l *Layout) setTermPriors(term *Term, totalMedia *dist.Distribution) (err e
 			continue
 		}
 		fallback := term.defaultPrior(role)
+		if prior, differs := l.standardPrior(term, role); differs && l.standard() {
+			fallback = prior
+		}
 		if role == Target && term.Group.Paid() && totalMedia != nil {
 			fallback = *totalMedia
 		}
@@ -123,9 +159,9 @@ func GroupOfParameter(last Role) map[string]Group {
 	names := map[string]Group{}
 	for _, group := range Groups {
 		for _, priorType := range priorTypes(group) {
-			term := Term{Group: group, PriorType: priorType}
+			term := Term{Group: group, PriorType: priorType, Allows: group.Channel()}
 			for role := Alpha; role <= last; role++ {
-				if term.HasPrior(role) || role >= Dev {
+				if term.Has(role) {
 					names[term.ParameterName(role)] = group
 				}
 			}
@@ -135,8 +171,8 @@ func GroupOfParameter(last Role) map[string]Group {
 }
 
 func (l *Layout) checkPriorNames() error {
-	groupOf := GroupOfParameter(Spread)
-	settable := NewNames("settable parameter", append(slices.Sorted(maps.Keys(groupOf)), append([]string{TauExclBaseline, Sigma}, baseline.Settable...)...))
+	groupOf := GroupOfParameter(Allowance)
+	settable := NewNames("settable parameter", append(slices.Sorted(maps.Keys(groupOf)), append([]string{TauExclBaseline, Sigma, PoolMean, PoolSpread}, baseline.Settable...)...))
 	for _, parameter := range slices.Sorted(maps.Keys(l.Spec.Prior)) {
 		pointer, given := fault.Pointer("spec", "prior", parameter), l.Spec.Prior[parameter]
 		if _, err := settable.Find(pointer, parameter); err != nil {
@@ -168,7 +204,7 @@ func (l *Layout) setsGroupTarget(term Term) bool {
 }
 
 func (l *Layout) hasTotalMediaPrior() bool {
-	return l.lacksRevenue() && !slices.ContainsFunc(l.Terms[:l.Paid], func(term Term) bool {
+	return l.lacksRevenue() && !l.standard() && !slices.ContainsFunc(l.Terms[:l.Paid], func(term Term) bool {
 		return term.PriorType != ROI || l.setsGroupTarget(term)
 	})
 }
@@ -177,7 +213,7 @@ func (l *Layout) hasTotalMediaPrior() bool {
 func (l *Layout) checkRevenuePriors() error {
 	for _, term := range l.Terms[:l.Paid] {
 		parameter := term.ParameterName(Target)
-		if _, given := l.Spec.Prior[parameter].Lookup(term.Name); given || term.PriorType != ROI && term.PriorType != MarginalROI {
+		if _, given := l.Spec.Prior[parameter].Lookup(term.Name); given || term.Pooled || term.PriorType != ROI && term.PriorType != MarginalROI {
 			continue
 		}
 		if !l.setsGroupTarget(term) {
@@ -214,7 +250,7 @@ func (l *Layout) totalMediaPrior() (*dist.Distribution, error) {
 }
 
 func (l *Layout) warnOfPriors() {
-	inForce, groupOf := l.Priors(), GroupOfParameter(Spread)
+	inForce, groupOf := l.Priors(), GroupOfParameter(Allowance)
 	for _, parameter := range slices.Sorted(maps.Keys(l.Spec.Prior)) {
 		group, ofTerm := groupOf[parameter]
 		if l.National() && (parameter == TauExclBaseline || ofTerm && parameter == parameterName(group, "", Spread)) {
@@ -236,7 +272,14 @@ func (l *Layout) warnOfPriors() {
 // Priors lists the priors in force, as one distribution wherever all names share it.
 func (l *Layout) Priors() Priors {
 	priors := Priors{TauExclBaseline: dist.ForAll(l.TauPrior), Sigma: dist.ForAll(l.SigmaPrior)}
-	maps.Copy(priors, l.timePriors)
+	for _, block := range l.Blocks {
+		if slices.Contains(baseline.Settable, block.Name) {
+			priors[block.Name] = dist.ForAll(block.Prior)
+		}
+	}
+	for _, scale := range l.Scales {
+		priors[scale.Name] = dist.ForAll(scale.Prior)
+	}
 	for _, group := range Groups {
 		_, terms := l.Group(group)
 		for role := range ScalarRoles {

@@ -14,8 +14,6 @@ import (
 )
 
 const (
-	// minVariation is the standard deviation under which a scaled column counts as flat.
-	minVariation = 1e-4
 	// roundingNoise is the relative difference that dividing and summing can leave between equal values.
 	roundingNoise = 1e-13
 	// largestScale keeps squares, and sums of squares, of what the model works with finite.
@@ -26,9 +24,9 @@ const (
 func (m *Model) scale() (err error) {
 	data := m.Data
 	m.Grid = media.NewGrid(m.G, m.T)
-	m.Size = data.Population
-	m.Y = m.Grid.CellsOf(m.perHead(data.KPI))
-	if m.KPIMean, m.KPISD, err = standardise(m.Y, "/data/columns/kpi", "the KPI per head"); err != nil {
+	m.Size = m.geoSizes()
+	m.Y = m.Grid.CellsOf(divided(data.KPI, m.Size))
+	if m.KPIMean, m.KPISD, err = standardise(m.Y, m.informing(m.Y), "/data/columns/kpi", "the KPI per head"); err != nil {
 		return err
 	}
 	m.Weight = m.Grid.NewCells()
@@ -36,6 +34,12 @@ func (m *Model) scale() (err error) {
 		m.Weight[cell] = m.KPISD * m.Size[cell%m.G] * revenue
 	}
 	m.TotalOutcome = data.TotalOutcome()
+	if m.UsualOutcome = m.TotalOutcome; m.HeldOut != nil && (m.standard() || data.Excluded != nil) {
+		outcomes := m.informing(floats.MulTo(make([]float64, m.Cells()), data.KPI, data.RevenuePerKPI))
+		if usual := stat.Mean(outcomes, nil) * float64(m.Cells()); usual > 0 {
+			m.UsualOutcome = usual
+		}
+	}
 	if err := checkSize("/data/columns", "the KPI times its revenue", max(floats.Sum(m.Weight), math.Abs(m.TotalOutcome))); err != nil {
 		return err
 	}
@@ -60,12 +64,76 @@ func (m *Model) scale() (err error) {
 	return nil
 }
 
-func (m *Model) perHead(values []float64) []float64 {
-	divided := make([]float64, len(values))
-	for cell, value := range values {
-		divided[cell] = value / m.Data.Population[cell%m.G]
+// informs reports whether a cell may inform the scaling. Meridian lets a holdout do so.
+func (m *Model) informs(cell int) bool { return m.Trains(cell) || !m.standard() && !m.Excluded(cell) }
+
+// informing returns the values of those cells, and of any lag periods before them.
+func (m *Model) informing(values []float64) []float64 {
+	if m.HeldOut == nil {
+		return values
 	}
-	return divided
+	lagCells := len(values) - m.Cells()
+	kept := slices.Clone(values[:lagCells])
+	for cell, value := range values[lagCells:] {
+		if m.informs(cell) {
+			kept = append(kept, value)
+		}
+	}
+	return kept
+}
+
+// geoSizes are the populations under Meridian. Otherwise they are the geos' mean KPIs, so that a season or a channel
+// moves each by the same share; a geo without a positive mean gets the usual KPI per head.
+func (m *Model) geoSizes() []float64 {
+	population := m.Data.Population
+	if !m.standard() || m.National() {
+		return population
+	}
+	sums, cells := make([]float64, m.G), make([]float64, m.G)
+	for cell, kpi := range m.Data.KPI {
+		if m.informs(cell) {
+			sums[cell%m.G] += kpi
+			cells[cell%m.G]++
+		}
+	}
+	perHead := floats.Sum(sums) / floats.Dot(cells, population)
+	if !(perHead > 0) {
+		return population
+	}
+	const least = 0.01 // of the usual
+	for g := range sums {
+		if sums[g] /= cells[g]; !(sums[g] > least*perHead*population[g]) {
+			sums[g] = perHead * population[g]
+		}
+	}
+	return sums
+}
+
+func divided(values, byGeo []float64) []float64 {
+	quotients := make([]float64, len(values))
+	for cell, value := range values {
+		quotients[cell] = value / byGeo[cell%len(byGeo)]
+	}
+	return quotients
+}
+
+// withAssumedPast puts the lag periods that the data lack in front of a channel's series. Each is the mean of the
+// first window, since a brand seldom starts to advertise on the day that its table starts.
+func (m *Model) withAssumedPast(values []float64) []float64 {
+	assumed := m.Lag - m.Data.Lag
+	if assumed == 0 || values == nil {
+		return values
+	}
+	usual := make([]float64, m.G)
+	for t := range m.Window {
+		floats.AddScaled(usual, 1/float64(m.Window), values[t*m.G:][:m.G])
+	}
+	return append(slices.Repeat(usual, assumed), values...)
+}
+
+func isFlat(values []float64) bool {
+	least, most := floats.Min(values), floats.Max(values)
+	return num.Finite(most) && most-least <= roundingNoise*math.Abs(most)
 }
 
 func checkSize(pointer, what string, size float64) error {
@@ -76,16 +144,21 @@ func checkSize(pointer, what string, size float64) error {
 		what, size, 1/largestScale, largestScale)
 }
 
-// standardise gives values mean 0 and standard deviation 1, in place.
-func standardise(values []float64, pointer, what string) (mean, sd float64, err error) {
-	least, most := floats.Min(values), floats.Max(values)
-	if num.Finite(most) && most-least <= roundingNoise*math.Abs(most) {
-		return 0, 0, fault.NotApplicable(pointer, "%s is %g in every cell, so it tells the model nothing; correct it or leave it out", what, most)
+// standardise scales values in place, so that a sample of them has mean 0 and standard deviation 1. If the sample is
+// flat, all of them are taken.
+func standardise(values, sample []float64, pointer, what string) (mean, sd float64, err error) {
+	if isFlat(values) {
+		return 0, 0, fault.NotApplicable(pointer, "%s is %g in every cell, so it tells the model nothing; correct it or leave it out", what, floats.Max(values))
 	}
-	if err := checkSize(pointer, "the range of "+what, most-least); err != nil {
-		return 0, 0, err
+	if isFlat(sample) {
+		sample = values
 	}
-	mean, sd = stat.PopMeanStdDev(values, nil)
+	for _, each := range [][]float64{values, sample} {
+		if err := checkSize(pointer, "the range of "+what, floats.Max(each)-floats.Min(each)); err != nil {
+			return 0, 0, err
+		}
+	}
+	mean, sd = stat.PopMeanStdDev(sample, nil)
 	for i, value := range values {
 		values[i] = (value - mean) / sd
 	}
@@ -94,8 +167,13 @@ func standardise(values []float64, pointer, what string) (mean, sd float64, err 
 
 func (m *Model) scaleChannel(i int) error {
 	term, channel := &m.Terms[i], &m.Data.Channels[i]
-	term.Scaled, term.Frequency = m.perHead(channel.Exposure), channel.Frequency
-	active := slices.DeleteFunc(slices.Clone(term.Scaled), func(value float64) bool { return value == 0 })
+	perHead := divided(channel.Exposure, m.Data.Population)
+	idle := func(value float64) bool { return value == 0 }
+	active := slices.DeleteFunc(slices.Clone(m.informing(perHead)), idle)
+	if len(active) == 0 {
+		active = slices.DeleteFunc(slices.Clone(perHead), idle)
+	}
+	term.Scaled, term.Frequency = m.withAssumedPast(perHead), m.withAssumedPast(channel.Frequency)
 	if len(active) > 0 {
 		slices.Sort(active)
 		term.Median = num.SortedQuantile(active, 0.5)
@@ -125,11 +203,11 @@ func (m *Model) scaleChannel(i int) error {
 func (m *Model) scaleRegressor(i int, values []float64) (err error) {
 	term := &m.Terms[i]
 	if term.PerHead {
-		values = m.perHead(values)
+		values = divided(values, m.Data.Population)
 	}
 	term.Cells = m.Grid.CellsOf(values)
 	term.Scaled = term.Cells
-	if term.Mean, term.SD, err = standardise(term.Cells, m.pointerTo(i), term.Name); err != nil || term.Group == Control {
+	if term.Mean, term.SD, err = standardise(term.Cells, m.informing(values), m.pointerTo(i), term.Name); err != nil || term.Group == Control {
 		return err
 	}
 	given := m.Spec.BaselineValues.ByName.Or(term.Name, BaselineValue{Extreme: "min"})
@@ -148,6 +226,24 @@ func (m *Model) scaleRegressor(i int, values []float64) (err error) {
 	return checkSize("/spec/non_media_baseline_values", "the scaled baseline value of "+term.Name, max(math.Abs(term.ScaledBaseline), 1))
 }
 
+// ScaleMedia puts other impressions or reach of a channel, over all geos, in the model's units.
+func (m *Model) ScaleMedia(channel int, values []float64) []float64 {
+	scaled := divided(values, m.Data.Population)
+	floats.Scale(1/m.Terms[channel].Median, scaled)
+	return scaled
+}
+
+// ScaleRegressor does the same for a control or treatment.
+func (m *Model) ScaleRegressor(term int, values []float64) []float64 {
+	t, scaled := &m.Terms[term], slices.Clone(values)
+	if t.PerHead {
+		scaled = divided(values, m.Data.Population)
+	}
+	floats.AddConst(-t.Mean, scaled)
+	floats.Scale(1/t.SD, scaled)
+	return scaled
+}
+
 // pointerTo is where the request names a term.
 func (m *Model) pointerTo(term int) string {
 	switch {
@@ -158,44 +254,4 @@ func (m *Model) pointerTo(term int) string {
 	default:
 		return fault.Pointer("data", "columns", "controls", term-m.Treated)
 	}
-}
-
-// checkVariation refuses a column that the geo effects could stand in for exactly.
-func (m *Model) checkVariation() error {
-	for i, term := range m.Terms {
-		if !varies(term.Scaled, m.G, 1, len(term.Scaled)/m.G, m.G) {
-			return fault.NotApplicable(m.pointerTo(i),
-				"%s does not vary over time in any geo, so its effect cannot be told from the baseline; leave it out", term.Name)
-		}
-	}
-	return nil
-}
-
-// checkApartFromTime refuses a column that a knot in every period could stand in for exactly.
-func (m *Model) checkApartFromTime() error {
-	if m.National() || len(m.Time.Knots()) < m.T {
-		return nil
-	}
-	for i, term := range m.Terms {
-		if !varies(term.Scaled, len(term.Scaled)/m.G, m.G, m.G, 1) {
-			return fault.NotApplicable(m.pointerTo(i),
-				"%s does not vary across geos in any period, so with a knot in each of the %d periods its effect cannot be told from time; set spec.knots to fewer knots",
-				term.Name, m.T)
-		}
-	}
-	return nil
-}
-
-// varies reports whether any of a number of lines is not flat. Lines start lineStep apart, and their values step apart.
-func varies(values []float64, lines, lineStep, length, step int) bool {
-	line := make([]float64, length)
-	for i := range lines {
-		for j := range line {
-			line[j] = values[i*lineStep+j*step]
-		}
-		if length > 1 && stat.PopStdDev(line, nil) >= minVariation {
-			return true
-		}
-	}
-	return false
 }

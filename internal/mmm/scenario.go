@@ -1,7 +1,6 @@
 package mmm
 
 import (
-	"reachmix/internal/baseline"
 	"reachmix/internal/mmm/media"
 )
 
@@ -17,9 +16,9 @@ type Scenario struct {
 	Inputs []Input
 	// Multipliers are the multiples of each paid channel's media at which its response is wanted.
 	Multipliers []float64
-	// Time is the time effect over the grid's periods. With it, the scenario has every geo and an input for each term.
-	// Without it, only the responses are predicted.
-	Time baseline.Effect
+	// Whole asks for more than the responses. The scenario then has every geo and an input for each term, and a draw's
+	// Mu is over its periods.
+	Whole bool
 }
 
 // Input is what one term is given.
@@ -34,7 +33,7 @@ type Input struct {
 
 // Observed is the scenario of the model's own data.
 func (m *Model) Observed() *Scenario {
-	s := &Scenario{Model: m, Grid: m.Grid, Weight: m.Weight, Time: m.Time}
+	s := &Scenario{Model: m, Grid: m.Grid, Weight: m.Weight, Whole: true}
 	for i := range m.Terms {
 		s.Inputs = append(s.Inputs, Input{Term: i, Media: m.Terms[i].Media, Cells: m.Terms[i].Cells})
 	}

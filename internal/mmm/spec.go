@@ -13,7 +13,7 @@ import (
 	"reachmix/internal/wire"
 )
 
-// defaultMaxLag is the number of earlier periods that adstock reaches back by default.
+// defaultMaxLag is how far adstock reaches back by default: in periods under Meridian, and otherwise in weeks.
 const defaultMaxLag = 8
 
 // Values of the spec's fields.
@@ -27,10 +27,15 @@ const (
 // Preset names a set of defaults.
 type Preset string
 
-// Meridian has the defaults of Google's Meridian, with the baseline constraint on.
-const Meridian Preset = "meridian"
+// The presets.
+const (
+	// Standard aims at the true ROI, and is the default.
+	Standard Preset = "standard"
+	// Meridian has the defaults of Google's Meridian, with the baseline constraint on.
+	Meridian Preset = "meridian"
+)
 
-var presets = []Preset{Meridian}
+var presets = []Preset{Standard, Meridian}
 
 // Spec is a request's spec block. Its zero value is the default model.
 type Spec struct {
@@ -67,12 +72,17 @@ type Spec struct {
 	Origin       Origin `json:"-"`
 }
 
-// Lag is max_lag or its default.
-func (s *Spec) Lag() int {
-	if s.MaxLag == nil {
+// Lag is max_lag, or its default for those data.
+func (s *Spec) Lag(data *dataset.Data) int {
+	switch {
+	case s.MaxLag != nil:
+		return *s.MaxLag
+	case s.Preset == Meridian:
 		return defaultMaxLag
+	default:
+		days := data.IntervalDays()
+		return (defaultMaxLag*daysPerWeek + days - 1) / days
 	}
-	return *s.MaxLag
 }
 
 // PriorTypeOf is a group's prior type, given or default.
@@ -112,10 +122,10 @@ func priorTypes(group Group) []PriorType {
 // through that schema.
 func (s *Spec) checkRanges() error {
 	if !slices.Contains(presets, s.Preset) && s.Preset != "" {
-		return fault.Invalid("/spec/preset", "spec.preset is %.40q; use %q", s.Preset, Meridian)
+		return fault.Invalid("/spec/preset", "spec.preset is %.40q; use one of %q", s.Preset, presets)
 	}
-	if s.Lag() < 0 {
-		return fault.Invalid("/spec/max_lag", "spec.max_lag is %d; give 0 or more", s.Lag())
+	if s.MaxLag != nil && *s.MaxLag < 0 {
+		return fault.Invalid("/spec/max_lag", "spec.max_lag is %d; give 0 or more", *s.MaxLag)
 	}
 	for _, group := range Groups {
 		if priorType := s.PriorTypeOf(group); !slices.Contains(priorTypes(group), priorType) {

@@ -26,11 +26,23 @@ func (t *Term) Support(role Role) Support {
 		return decayRate
 	case role == EC || role == Slope:
 		return positive
-	case role == Spread:
+	case role == Spread || role == Allowance:
 		return NonNegative
-	case role == Target && t.LogNormal:
+	case role == Target && (t.LogNormal || t.Pooled):
 		return effectSize
 	default:
 		return AnyValue
+	}
+}
+
+// ScaleSupport is that of one of the Scales.
+func (l *Layout) ScaleSupport(scale int) Support {
+	switch {
+	case l.Scales[scale].Share:
+		return decayRate
+	case scale >= l.Pool.From:
+		return positive
+	default:
+		return NonNegative
 	}
 }

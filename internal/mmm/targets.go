@@ -15,7 +15,7 @@ func (m *Model) setTargets() error {
 		term := &m.Terms[i]
 		switch term.PriorType {
 		case Contribution:
-			term.TargetScale = m.TotalOutcome
+			term.TargetScale = m.UsualOutcome
 		case MarginalROI:
 			term.TargetScale = term.TotalSpend
 			// An outcome in proportion to the media has a marginal ROI equal to its ROI.
@@ -40,14 +40,14 @@ func (m *Model) narrowToCalibrationPeriod(term *Term) error {
 		return nil
 	}
 	// Counting the ranges that open and close keeps many long ones cheap.
-	opened := make([]int, len(m.Data.MediaTimes)+1)
+	assumed, opened := m.Lag-m.Data.Lag, make([]int, m.Lag+m.T+1)
 	for _, dates := range ranges {
 		first, _ := slices.BinarySearch(m.Data.MediaTimes, dates.Start)
 		after, _ := slices.BinarySearch(m.Data.MediaTimes, dates.End+1)
-		opened[first]++
-		opened[after]--
+		opened[assumed+first]++
+		opened[assumed+after]--
 	}
-	term.CalibrationPeriod, term.TargetScale = make([]bool, len(m.Data.MediaTimes)), 0
+	term.CalibrationPeriod, term.TargetScale = make([]bool, m.Lag+m.T), 0
 	open := 0
 	for t := range term.CalibrationPeriod {
 		open += opened[t]

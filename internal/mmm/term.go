@@ -59,6 +59,12 @@ type Term struct {
 	PriorType PriorType
 	// LogNormal makes the coefficients exp(level + spread·dev), not level + spread·dev.
 	LogNormal bool
+	// Allows gives a channel an allowance for media that follow demand.
+	Allows bool
+	// Pooled draws its ROI from the pool; its own prior then only sums that up.
+	Pooled bool
+	// PoolShare times the pool's mean is the mean of that ROI.
+	PoolShare float64
 	// Priors holds a prior, by role, for each scalar that is not derived; the others are zero.
 	Priors [ScalarRoles]dist.Distribution
 	// CustomPrior reports whether the request set the prior of the target.
@@ -111,9 +117,16 @@ func (t *Term) HasPrior(role Role) bool {
 		return t.Solved()
 	case Level:
 		return !t.Solved()
+	case Allowance:
+		return t.Allows
 	default:
 		return role == Spread
 	}
+}
+
+// Has reports whether the term has a parameter in that role, derived or not.
+func (t *Term) Has(role Role) bool {
+	return t.HasPrior(role) || role == Level || role == Bias && t.Allows || role >= Dev
 }
 
 // Idle reports whether the scalar in that role has no effect on the outcome.
@@ -136,6 +149,7 @@ func parameterName(group Group, priorType PriorType, role Role) string {
 	return [...]string{
 		Alpha: "alpha_" + suffix, EC: "ec_" + suffix, Slope: "slope_" + suffix,
 		Target: string(priorType) + "_" + suffix, Level: level + suffix, Spread: spread + suffix,
+		Allowance: "allowance_" + suffix, Bias: level + "allowance_" + suffix,
 		Dev: level + "g" + suffix + "_dev", Coef: level + "g" + suffix,
 	}[role]
 }

@@ -36,3 +36,21 @@ func interpolateFours(dst, start, end *float64, count int, ofStart, ofEnd float6
 //
 //go:noescape
 func reflectCells(cells, u, w, v, product *float64, count int, uRow, wRow, vRow float64) (sum float64)
+
+// multiplyTile is MultiplyTile.
+//
+//go:noescape
+func multiplyTile(dst, a, b *float64, depth, aRowStep, aColumnStep, step int)
+
+// recurSixteen and recurFour are Recur on that many columns, from the row that it starts with. next is 1 or −1.
+//
+//go:noescape
+func recurSixteen(dst, src, own, carried *float64, rows, step, next int)
+
+//go:noescape
+func recurFour(dst, src, own, carried *float64, rows, step, next int)
+
+// columnDotsFour is ColumnDots on four columns.
+//
+//go:noescape
+func columnDotsFour(dst, a, b *float64, rows, step int)

@@ -18,3 +18,11 @@ func negativeBlocks(_, _ *float64, _ int, _ float64) { panic(noKernels) }
 func interpolateFours(_, _, _ *float64, _ int, _, _ float64) int { panic(noKernels) }
 
 func reflectCells(_, _, _, _, _ *float64, _ int, _, _, _ float64) float64 { panic(noKernels) }
+
+func multiplyTile(_, _, _ *float64, _, _, _, _ int) { panic(noKernels) }
+
+func recurSixteen(_, _, _, _ *float64, _, _, _ int) { panic(noKernels) }
+
+func recurFour(_, _, _, _ *float64, _, _, _ int) { panic(noKernels) }
+
+func columnDotsFour(_, _, _ *float64, _, _ int) { panic(noKernels) }

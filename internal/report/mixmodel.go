@@ -260,6 +260,13 @@ func (m mixReport) frequencySection() doc.Section {
 	return section
 }
 
+func (m mixReport) driftNote() string {
+	if m.Model.NKnots > 0 {
+		return ""
+	}
+	return " Both follow a drift in demand that nothing in the table explains; the measures of fit give it no credit."
+}
+
 func (m mixReport) overTimeSections() []doc.Section {
 	periods := m.Fit.OverTime
 	days := doc.Collect(periods, func(p analysis.FitPeriod) float64 { return float64(dateOf(p.Time)) })
@@ -284,7 +291,7 @@ func (m mixReport) overTimeSections() []doc.Section {
 	measure("Held-out data", m.Fit.Test)
 	return []doc.Section{{
 		Title: "Fit and baseline over time",
-		Note:  "Bands are " + m.span.String() + "s of the expected value, without the noise of a single period.",
+		Note:  "Bands are " + m.span.String() + "s of the expected value, without the noise of a single period." + m.driftNote(),
 		Chart: chart.Chart{{
 			X: chart.Axis{Label: "Period", Unit: chart.Days}, Y: chart.Axis{Label: "Total " + m.unit.noun(), Zero: true},
 			Series: []chart.Series{baseline, expected, actual},

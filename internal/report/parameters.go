@@ -54,7 +54,9 @@ var meanings = map[string]string{
 	"roi": "ROI", "mroi": "marginal ROI", "contribution": "share of the outcome", "alpha": "carry-over",
 	"ec": "half-saturation point", "slope": "saturation slope", "beta": "media effect", "gamma": "non-media effect",
 	"eta": "spread over geos", "xi": "spread over geos", "tau": "geo level", "sigma": "noise", "knot": "level over time",
-	"mu": "level over time",
+	"mu": "level over time", "allowance": "share put down to demand", "baseline": "part of the baseline",
+	"drift": "drift in demand", "geo": "each geo’s own drift", "shock": "noise that geos share", "season": "size of the season",
+	"events": "size of events",
 }
 
 func meaningOf(parameter string) string {
@@ -172,7 +174,7 @@ func (m mixReport) parameterSection(elements []analysis.Comparison, sides []side
 }
 
 func elementName(c analysis.Comparison) string {
-	labels := []string{c.Channel, c.Geo, c.Time}
+	labels := []string{c.Channel, c.Name, c.Geo, c.Time}
 	if c.Knot != nil {
 		labels = append([]string{fmt.Sprintf("Knot %d", *c.Knot)}, labels...)
 	}

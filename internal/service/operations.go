@@ -48,6 +48,9 @@ func (s *Service) operations() []row {
 		Operation[study.ScenariosRequest, *study.ScenariosResult]{
 			Path: "/v1/mmm/scenarios", Run: study.Scenarios, Describe: report.Scenarios, Traits: mixModel,
 		},
+		Operation[study.ForecastRequest, *study.ForecastResult]{
+			Path: "/v1/mmm/forecast", Run: study.Forecast, Describe: report.Forecast, Traits: mixModel,
+		},
 		Operation[calib.Request, *calib.Result]{
 			Path: "/v1/calibration/priors", Run: calib.Priors, Describe: report.Calibration, Traits: LargeBody,
 		},

@@ -99,6 +99,9 @@ func (a *analyst) summarizeChannels(ctx context.Context) error {
 		spend := spends[i]
 		channel.Spend, channel.PctOfSpend = &spend, new(num.Float(100*spend/a.report.TotalPaid.Spend))
 		channel.ROI = new(channel.IncrementalOutcome.Over(spend))
+		if m.Terms[i].Allows {
+			channel.ROIBeforeAllowance = new(s.Summary(floats.AddTo(s.column, o.incremental[i], o.allowances[i])).Over(spend))
+		}
 		channel.MROI = new(s.Summary(floats.SubTo(s.column, o.stepped[i], o.incremental[i])).Over(mmm.MarginalStep * spend))
 		for draw, gained := range o.inKPI[i] {
 			s.column[draw] = spend / gained
@@ -137,11 +140,16 @@ func (a *analyst) summarizePeriods(ctx context.Context) error {
 		}
 	}
 	r.Baseline.OverTime, r.Fit.OverTime = make([]BaselinePeriod, len(periods)), make([]FitPeriod, len(periods))
-	return a.summarizeEach(ctx, len(periods), func(s *Summarizer, i int) {
+	err := a.summarizeEach(ctx, len(periods), func(s *Summarizer, i int) {
 		t := periods[i]
 		r.Baseline.OverTime[i] = BaselinePeriod{Time: r.Model.Times[t], Brief: s.Brief(o.baselineByPeriod[t])}
-		r.Fit.OverTime[i] = FitPeriod{Time: r.Model.Times[t], Actual: a.scope.actualIn(t), Expected: s.Brief(o.expectedByPeriod[t])}
+		r.Fit.OverTime[i] = FitPeriod{
+			Time: r.Model.Times[t], Actual: a.scope.ActualIn(t), Expected: s.Brief(o.expectedByPeriod[t]),
+			Explained: num.Float(floats.Sum(o.explained[t*a.model.G:][:a.model.G])),
+		}
 	})
+	r.Baseline.Parts = a.baselineParts(periods, r.Baseline.OverTime)
+	return err
 }
 
 func (a *analyst) traceResponses(ctx context.Context) error {

@@ -31,7 +31,7 @@ func Cost(scope *Scope, count float64, output *Output) budget.Cost {
 	}
 	var elements float64
 	for _, parameter := range draws.Parameters(&m.Layout) {
-		if reported(parameter) {
+		if parameter.Reported() {
 			elements += float64(len(parameter.Elements))
 		}
 	}

@@ -7,11 +7,11 @@ import (
 
 func factsOf(m *mmm.Model) ModelFacts {
 	facts := ModelFacts{
-		Preset: m.Spec.Preset, National: m.National(), Geos: m.Data.Geos, NGeos: m.G, NTimes: m.T, NMediaTimes: m.T + m.Lag,
-		BaselineGeo: m.Data.Geos[m.BaselineGeo], NKnots: len(m.Time.Knots()), Knots: m.Time.Knots(),
+		Preset: m.Spec.Preset, National: m.National(), Geos: m.Data.Geos, NGeos: m.G, NTimes: m.T, NMediaTimes: len(m.Data.MediaTimes),
+		BaselineGeo: m.Data.Geos[m.BaselineGeo], MaxLag: *m.Spec.MaxLag, NKnots: len(m.Time.Knots()), Knots: m.Time.Knots(),
 		AllowsNegativeAggregateBaseline: m.Constraint == nil, TotalOutcome: m.TotalOutcome,
 		Scaling: Scaling{
-			KPIMean: m.KPIMean, KPISD: m.KPISD, MediaMedians: map[string]float64{}, Means: map[string]float64{}, SDs: map[string]float64{},
+			KPIMean: m.KPIMean, KPISD: m.KPISD, GeoSizes: m.Size, MediaMedians: map[string]float64{}, Means: map[string]float64{}, SDs: map[string]float64{},
 		},
 		NonMediaBaselineValues: map[string]float64{}, Prior: m.Priors(),
 	}
@@ -29,7 +29,9 @@ func factsOf(m *mmm.Model) ModelFacts {
 		}
 	}
 	if c := m.Constraint; c != nil {
-		facts.Constraint = &Constraint{Threshold: c.Threshold, KnotNorm: c.Norm, KnotWeights: c.Weights}
+		if facts.Constraint = (&Constraint{Threshold: c.Threshold}); facts.Knots != nil {
+			facts.Constraint.KnotNorm, facts.Constraint.KnotWeights = c.Norm, c.Weights
+		}
 	}
 	return facts
 }
@@ -46,7 +48,7 @@ func scaledDataOf(m *mmm.Model) *ScaledData {
 	byName := func(terms []mmm.Term) map[string]wire.Tensor {
 		tensors := map[string]wire.Tensor{}
 		for _, term := range terms {
-			tensors[term.Name] = byGeo(term.Scaled)
+			tensors[term.Name] = byGeo(term.Scaled[max(len(term.Scaled)-len(m.Data.MediaTimes)*m.G, 0):])
 		}
 		return tensors
 	}

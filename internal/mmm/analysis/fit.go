@@ -8,8 +8,8 @@ import (
 
 func (s *Scope) actual(cell int) float64 { return s.Model.Data.KPI[cell] * s.perKPI(cell) }
 
-// actualIn is the outcome of a period over the selected cells.
-func (s *Scope) actualIn(period int) (total float64) {
+// ActualIn is the outcome of a period over the selected cells.
+func (s *Scope) ActualIn(period int) (total float64) {
 	for cell := period * s.Model.G; cell < (period+1)*s.Model.G; cell++ {
 		if s.Has(cell) {
 			total += s.actual(cell)
@@ -22,7 +22,7 @@ func (s *Scope) actualIn(period int) (total float64) {
 func (o *outcomes) fit() Fit {
 	m := o.scope.Model
 	fit := Fit{Accuracies: o.accuracies(func(int) bool { return true })}
-	if m.HeldOut != nil {
+	if len(m.Spec.Holdout.Times)+len(m.Spec.Holdout.Cells) > 0 {
 		fit.Train = new(o.accuracies(m.Trains))
 		fit.Test = new(o.accuracies(func(cell int) bool { return !m.Trains(cell) }))
 	}
@@ -35,8 +35,8 @@ func (o *outcomes) accuracies(keeps func(cell int) bool) Accuracies {
 	m := o.scope.Model
 	var cells, periods []pair
 	last := -1
-	for cell, expected := range o.meanByCell {
-		if !o.scope.Has(cell) || !keeps(cell) {
+	for cell, expected := range o.explained {
+		if !o.scope.Has(cell) || !keeps(cell) || m.Excluded(cell) {
 			continue
 		}
 		actual := o.scope.actual(cell)

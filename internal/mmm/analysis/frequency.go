@@ -51,7 +51,7 @@ func optimalFrequencies(ctx context.Context, b *budget.Budget, draws *draws.Stor
 		spec := term.Media.Spec()
 		spec.Linear = true
 		impressions, unsaturated := scope.scenario(1), make([]float64, draws.Len())
-		impressions.Time, impressions.Inputs = nil, []mmm.Input{{Term: i, Media: media.NewSeries(m.Grid, spec, term.Scaled, term.Frequency)}}
+		impressions.Whole, impressions.Inputs = false, []mmm.Input{{Term: i, Media: media.NewSeries(m.Grid, spec, term.Scaled, term.Frequency)}}
 		err := draws.PredictEach(ctx, b, impressions, func(draw int, prediction *mmm.Prediction) {
 			unsaturated[draw] = floats.Sum(prediction.Responses[0])
 		})

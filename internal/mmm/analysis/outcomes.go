@@ -17,10 +17,15 @@ type outcomes struct {
 	expectedByPeriod, baselineByPeriod [][]float64
 	// meanByCell is the mean over draws of each cell's expected outcome.
 	meanByCell []float64
+	// explained is the same, as measures of fit take it.
+	explained []float64
+	meanDraw  *mmm.Params
 
 	// incremental is by channel and treatment. By paid channel, inKPI is that in units of the KPI, and stepped that of
 	// a marginal step more media.
 	incremental, inKPI, stepped [][]float64
+	// allowances is by paid channel.
+	allowances [][]float64
 }
 
 // scenario is the model's own data, seen through the scope.
@@ -36,7 +41,7 @@ func (a *analyst) simulate(ctx context.Context, scope *Scope) (*outcomes, error)
 	o := &outcomes{
 		scope: scope, expected: make([]float64, n), baseline: make([]float64, n),
 		expectedByPeriod: table(m.T, n), baselineByPeriod: table(m.T, n), meanByCell: make([]float64, m.Cells()),
-		incremental: table(m.Treated, n), stepped: table(m.Paid, n),
+		incremental: table(m.Treated, n), stepped: table(m.Paid, n), allowances: table(m.Paid, n), meanDraw: a.draws.Mean(),
 	}
 	var kpiWeight media.Cells
 	if o.inKPI = o.incremental[:m.Paid]; m.Data.HasRevenuePerKPI && scope.Outcome == Revenue {
@@ -60,6 +65,7 @@ func (a *analyst) simulate(ctx context.Context, scope *Scope) (*outcomes, error)
 				o.incremental[i][draw] = effect
 			}
 			for i := range m.Paid {
+				o.allowances[i][draw] = prediction.Allowances[i]
 				if o.stepped[i][draw] = floats.Sum(prediction.Responses[i]); kpiWeight != nil {
 					o.inKPI[i][draw] = e.EffectUnder(kpiWeight, i, &p.Terms[i])
 				}
@@ -72,6 +78,7 @@ func (a *analyst) simulate(ctx context.Context, scope *Scope) (*outcomes, error)
 	for _, sum := range sums {
 		floats.AddScaled(o.meanByCell, 1/float64(n), sum)
 	}
+	o.explain()
 	return o, err
 }
 
@@ -86,7 +93,7 @@ func (a *analyst) respond(ctx context.Context, multipliers []float64) ([][][]flo
 	}
 	for first := 0; first < len(multipliers); first += multipliersPerPass {
 		scenario := a.scope.scenario(multipliers[first:min(first+multipliersPerPass, len(multipliers))]...)
-		scenario.Time, scenario.Inputs = nil, scenario.Inputs[:m.Paid]
+		scenario.Whole, scenario.Inputs = false, scenario.Inputs[:m.Paid]
 		err := a.draws.PredictEach(ctx, a.budget, scenario, func(draw int, prediction *mmm.Prediction) {
 			for i, byGeo := range prediction.Responses {
 				for j := range scenario.Multipliers {

@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"slices"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -46,9 +48,9 @@ func (o *Output) multipliers() []float64 {
 	return o.ResponseCurves.List
 }
 
-// Check refuses the name of a parameter that the model lacks.
+// Check refuses the name of a parameter that the model lacks, unless it is only the preset that leaves it out.
 func (o *Output) Check(m *mmm.Model) error {
-	names := draws.ParameterNames(draws.Parameters(&m.Layout))
+	names := draws.ParameterNames(append(draws.Parameters(&m.Layout), draws.Parameter{Name: baseline.KnotValues}))
 	if _, err := names.Mark("/output/draws", o.Draws.List); err != nil {
 		return err
 	}
@@ -85,12 +87,11 @@ func (o *Output) compared(m *mmm.Model) []draws.Parameter {
 }
 
 // held drops the parameters that the draws lack, with a warning if the request named them.
-func held(store *draws.Store, parameters []draws.Parameter, choice Choice[string], warnings *fault.Warnings) (kept []draws.Parameter) {
-	for _, parameter := range parameters {
-		if store.Has(parameter.Name) {
-			kept = append(kept, parameter)
-		} else if !choice.Usual {
-			warnings.Add("ignored_input", "output names %s, which these draws do not hold", parameter.Name)
+func held(store *draws.Store, parameters []draws.Parameter, choice Choice[string], warnings *fault.Warnings) []draws.Parameter {
+	kept := slices.DeleteFunc(parameters, func(p draws.Parameter) bool { return !store.Has(p.Name) })
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(choice.List))) {
+		if !slices.ContainsFunc(kept, func(p draws.Parameter) bool { return p.Name == name }) {
+			warnings.Add("ignored_input", "output names %s, which these draws do not hold", name)
 		}
 	}
 	return kept

@@ -11,9 +11,6 @@ import (
 	"reachmix/internal/num"
 )
 
-// reported leaves out μ, which the baseline over time shows, and the deviations, which the coefficients show.
-func reported(p draws.Parameter) bool { return p.Name != mmm.MuT && p.Role != mmm.Dev }
-
 // extreme keeps the largest value seen, skipping undefined ones, and whose it was.
 type extreme struct {
 	value float64
@@ -33,15 +30,18 @@ func (e extreme) figure() num.Float {
 	return num.Float(e.value)
 }
 
-func labelsOf(m *mmm.Model, element draws.Element) (labels Labels) {
+func labelsOf(m *mmm.Model, parameter draws.Parameter, i int) (labels Labels) {
+	element := parameter.Elements[i]
 	if element.Term >= 0 {
 		labels.Channel = m.Terms[element.Term].Name
 	}
 	if element.Geo >= 0 {
 		labels.Geo = m.Data.Geos[element.Geo]
 	}
-	if element.Coefficient >= 0 {
-		labels.Knot = new(element.Coefficient)
+	if parameter.Name == baseline.KnotValues {
+		labels.Knot = &i
+	} else if parameter.Block != nil && parameter.Block.Labels != nil {
+		labels.Name = parameter.Block.Labels[i]
 	}
 	return labels
 }
@@ -49,7 +49,7 @@ func labelsOf(m *mmm.Model, element draws.Element) (labels Labels) {
 // summarizeParameters also finds the convergence figures, which cover the same numbers.
 func (a *analyst) summarizeParameters(ctx context.Context) error {
 	m := a.model
-	parameters := slices.DeleteFunc(a.draws.Parameters(), func(p draws.Parameter) bool { return !reported(p) })
+	parameters := slices.DeleteFunc(a.draws.Parameters(), func(p draws.Parameter) bool { return !p.Reported() })
 	trend := a.trendElements()
 	elements := slices.Clone(trend)
 	for _, parameter := range parameters {
@@ -73,7 +73,7 @@ func (a *analyst) summarizeParameters(ctx context.Context) error {
 	for _, parameter := range parameters {
 		list := make([]ParameterSummary, len(parameter.Elements))
 		for i, element := range parameter.Elements {
-			list[i] = ParameterSummary{Labels: labelsOf(m, element), Summary: summaries[element.Offset]}
+			list[i] = ParameterSummary{Labels: labelsOf(m, parameter, i), Summary: summaries[element.Offset]}
 			if element.Term < 0 || !m.Terms[element.Term].Idle(parameter.Role) {
 				a.worst.see(float64(list[i].RHat), parameter.Name)
 				rankRHat.see(rankRHats[element.Offset], parameter.Name)
@@ -137,7 +137,7 @@ func (a *analyst) comparePriors(ctx context.Context) (err error) {
 	comparisons, elements := []Comparison{}, []draws.Element(nil)
 	for _, parameter := range held(a.draws, a.output.compared(a.model), a.output.PriorPosterior, &a.warnings) {
 		for i, element := range parameter.Elements {
-			comparison := Comparison{Parameter: parameter.Name, Labels: labelsOf(a.model, element)}
+			comparison := Comparison{Parameter: parameter.Name, Labels: labelsOf(a.model, parameter, i)}
 			if parameter.Name == mmm.MuT {
 				comparison.Time = a.report.Model.Times[i]
 			}

@@ -66,6 +66,8 @@ type Labels struct {
 	Channel string `json:"channel,omitzero"`
 	Geo     string `json:"geo,omitzero"`
 	Knot    *int   `json:"knot,omitzero"`
+	// Name is that of a wave, a weekday or an event.
+	Name string `json:"name,omitzero"`
 }
 
 // ParameterSummary is one element of a parameter.
@@ -93,6 +95,7 @@ type ModelFacts struct {
 	NTimes                          int                `json:"n_times"`
 	NMediaTimes                     int                `json:"n_media_times"`
 	BaselineGeo                     string             `json:"baseline_geo"`
+	MaxLag                          int                `json:"max_lag"`
 	NKnots                          int                `json:"n_knots"`
 	Knots                           []int              `json:"knots"`
 	AllowsNegativeAggregateBaseline bool               `json:"allows_negative_aggregate_baseline"`
@@ -105,8 +108,10 @@ type ModelFacts struct {
 
 // Scaling holds the statistics that the data were scaled by.
 type Scaling struct {
-	KPIMean      float64            `json:"kpi_mean"`
-	KPISD        float64            `json:"kpi_sd"`
+	KPIMean float64 `json:"kpi_mean"`
+	KPISD   float64 `json:"kpi_sd"`
+	// GeoSizes divide the KPI first.
+	GeoSizes     []float64          `json:"geo_sizes"`
 	MediaMedians map[string]float64 `json:"media_medians"`
 	Means        map[string]float64 `json:"means"`
 	SDs          map[string]float64 `json:"sds"`
@@ -115,8 +120,8 @@ type Scaling struct {
 // Constraint holds the constants of the non-negative baseline.
 type Constraint struct {
 	Threshold   float64   `json:"threshold"`
-	KnotNorm    float64   `json:"knot_norm"`
-	KnotWeights []float64 `json:"knot_weights"`
+	KnotNorm    float64   `json:"knot_norm,omitzero"`
+	KnotWeights []float64 `json:"knot_weights,omitzero"`
 }
 
 // Channel is the effect of a channel or a non-media treatment. Its pointers are set for paid channels only.
@@ -128,8 +133,10 @@ type Channel struct {
 	IncrementalOutcome Summary    `json:"incremental_outcome"`
 	PctOfContribution  Summary    `json:"pct_of_contribution"`
 	ROI                *Summary   `json:"roi,omitzero"`
-	MROI               *Summary   `json:"mroi,omitzero"`
-	CPIK               *Summary   `json:"cpik,omitzero"`
+	// ROIBeforeAllowance is what the data show before any of it is put down to demand.
+	ROIBeforeAllowance *Summary `json:"roi_before_allowance,omitzero"`
+	MROI               *Summary `json:"mroi,omitzero"`
+	CPIK               *Summary `json:"cpik,omitzero"`
 }
 
 // TotalPaid is the effect of all paid channels.
@@ -146,6 +153,7 @@ type Baseline struct {
 	PctOfContribution Summary          `json:"pct_of_contribution"`
 	MinOutcome        num.Float        `json:"min_outcome"`
 	OverTime          []BaselinePeriod `json:"over_time"`
+	Parts             []BaselinePart   `json:"parts"`
 }
 
 // BaselinePeriod is the baseline of one period, over the selected geos.
@@ -180,6 +188,8 @@ type FitPeriod struct {
 	Time     string  `json:"time"`
 	Actual   float64 `json:"actual"`
 	Expected Brief   `json:"expected"`
+	// Explained is the mean that measures of fit use: see outcomes.explain.
+	Explained num.Float `json:"explained"`
 }
 
 // Diagnostics tells how far the draws can be trusted. Run is set by a fit.

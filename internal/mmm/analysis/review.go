@@ -84,7 +84,7 @@ func (o *outcomes) checkBaseline(h *health) *BaselineCheck {
 func (o *outcomes) checkTotal(h *health) *PPPCheck {
 	var actual, score float64
 	for t := range o.scope.Periods {
-		actual += o.scope.actualIn(t)
+		actual += o.scope.ActualIn(t)
 	}
 	mean := stat.Mean(o.expected, nil)
 	p := share(o.expected, func(expected float64) bool { return math.Abs(expected-mean) >= math.Abs(actual-mean) })

@@ -76,6 +76,11 @@ func (im *Import) plan() error {
 			return missing(block.Name, "as the fit gave it")
 		}
 	}
+	for _, scale := range m.Scales {
+		if !im.has(scale.Name) && !scale.Prior.Fixed() {
+			return missing(scale.Name, "or fix it with a deterministic prior")
+		}
+	}
 	if !im.has(mmm.TauG) && !im.has(mmm.TauExclBaseline) && !m.TauPrior.Fixed() {
 		return missing(mmm.TauG, "or tau_g_excl_baseline")
 	}
@@ -107,6 +112,9 @@ func (im *Import) checkShapes() error {
 	for _, name := range slices.Sorted(maps.Keys(im.set.Tensors)) {
 		if _, err := known.Find(fault.Pointer("draws", name), name); err != nil {
 			if _, terms := im.m.Group(groupOf[name]); len(terms) == 0 {
+				if im.set.Fingerprint == "" && im.m.Spec.Preset == mmm.Meridian {
+					return fault.Invalid(fault.Pointer("draws", name), "%v. Draws without a fingerprint are taken to be of the meridian preset, unless spec.preset says otherwise", err)
+				}
 				return err
 			}
 			im.Warnings.Add("ignored_input", "the draws of %s are ignored: the model's prior types do not use it", name)
@@ -151,7 +159,7 @@ func (im *Import) planGroup(first int, terms []mmm.Term) error {
 		}
 		im.absent[name(role)] = true
 		switch {
-		case role >= mmm.Target:
+		case role >= mmm.Target && role != mmm.Allowance:
 			lacking = name(role)
 		case role == mmm.Alpha && im.m.Window == 1, every(func(t *mmm.Term) bool { return !t.Free(role) }):
 		default:
@@ -164,12 +172,15 @@ func (im *Import) planGroup(first int, terms []mmm.Term) error {
 		lacking = name(mmm.Dev)
 	}
 	needsLevel := terms[0].Solved() && !im.has(name(mmm.Level))
+	needsBias := terms[0].Allows && !im.has(name(mmm.Bias))
 	switch {
 	case lacking != "" && !im.has(name(mmm.Coef)):
 		return missing(lacking, fmt.Sprintf("or give %s itself", name(mmm.Coef)))
+	case lacking != "" && needsBias:
+		return missing(name(mmm.Bias), fmt.Sprintf("or give %s, from which it follows", lacking))
 	case lacking != "":
 		im.absent[name(mmm.Level)] = im.absent[name(mmm.Level)] || needsLevel
-	case needsLevel || !im.has(name(mmm.Coef)):
+	case needsLevel || needsBias || !im.has(name(mmm.Coef)):
 		for i := range terms {
 			im.derived = append(im.derived, first+i)
 		}
@@ -227,6 +238,7 @@ func (im *Import) Run(ctx context.Context, b *budget.Budget) (*Store, error) {
 				}
 				e.Derive(i, term)
 				draws.row(draw)[draws.layout.offset(i, mmm.Level)] = term.Level
+				draws.row(draw)[draws.layout.offset(i, mmm.Bias)] = term.Bias
 			}
 		})
 	})
@@ -240,6 +252,9 @@ func (im *Import) checkValues(parameter Parameter) error {
 	case parameter.Name == mmm.Sigma:
 		allowed = mmm.NonNegative
 	case len(parameter.Terms) == 0:
+		if i := slices.IndexFunc(im.m.Scales, func(scale baseline.Scale) bool { return scale.Name == parameter.Name }); i >= 0 {
+			allowed = im.m.ScaleSupport(i)
+		}
 	case parameter.Role == mmm.Level && parameter.Terms[0].Solved():
 		return nil // a target of 0 puts a log-normal level at −∞, which a reply writes as null
 	default:

@@ -5,18 +5,19 @@ import (
 	"reachmix/internal/mmm"
 )
 
-// layout places a draw in one flat row: b, μ, τ, σ, then each term's scalars, deviations and coefficients.
+// layout places a draw in one flat row: b, μ, τ, σ, the scales, then each term's scalars, deviations and coefficients.
 type layout struct {
-	mu, tau, sigma, terms int // where each block starts
-	geos, termWidth       int
-	width                 int
+	mu, tau, sigma, scales, terms int // where each block starts
+	geos, termWidth               int
+	width                         int
 }
 
 func layoutOf(m *mmm.Layout) layout {
 	l := layout{mu: baseline.Size(m.Blocks), geos: m.G, termWidth: int(mmm.ScalarRoles) + 2*m.G}
 	l.tau = l.mu + m.T
 	l.sigma = l.tau + m.G
-	l.terms = l.sigma + m.Sigmas
+	l.scales = l.sigma + m.Sigmas
+	l.terms = l.scales + len(m.Scales)
 	l.width = l.terms + len(m.Terms)*l.termWidth
 	return l
 }
@@ -37,12 +38,14 @@ func (l layout) term(row []float64, term int) mmm.TermParams {
 	v := row[l.terms+term*l.termWidth:][:l.termWidth]
 	return mmm.TermParams{
 		Alpha: v[mmm.Alpha], EC: v[mmm.EC], Slope: v[mmm.Slope], Target: v[mmm.Target], Level: v[mmm.Level], Spread: v[mmm.Spread],
+		Allowance: v[mmm.Allowance], Bias: v[mmm.Bias],
 		Dev: v[mmm.Dev:][:l.geos], Coef: v[int(mmm.Dev)+l.geos:],
 	}
 }
 
 func (l layout) view(row []float64, p *mmm.Params) {
-	p.Time, p.Mu, p.Tau, p.Sigma = row[:l.mu], row[l.mu:l.tau], row[l.tau:l.sigma], row[l.sigma:l.terms]
+	p.Time, p.Mu, p.Tau, p.Sigma = row[:l.mu], row[l.mu:l.tau], row[l.tau:l.sigma], row[l.sigma:l.scales]
+	p.Scales = row[l.scales:l.terms]
 	p.Terms = p.Terms[:0]
 	for term := range (l.width - l.terms) / l.termWidth {
 		p.Terms = append(p.Terms, l.term(row, term))
@@ -54,6 +57,7 @@ func (l layout) store(row []float64, p *mmm.Params) {
 	copy(row[l.mu:], p.Mu)
 	copy(row[l.tau:], p.Tau)
 	copy(row[l.sigma:], p.Sigma)
+	copy(row[l.scales:], p.Scales)
 	for i := range p.Terms {
 		term := &p.Terms[i]
 		for role := range mmm.ScalarRoles {

@@ -37,11 +37,14 @@ func (d *Store) LogPrior() func(p *mmm.Params) float64 {
 	return func(p *mmm.Params) float64 {
 		total := logDensity(m.SigmaPrior, p.Sigma...) +
 			logDensity(m.TauPrior, p.Tau[:m.BaselineGeo]...) + logDensity(m.TauPrior, p.Tau[m.BaselineGeo+1:]...)
-		total += m.Time.LogPrior(p.Time, nil, m.Wall(p))
+		total += m.Time.LogPrior(p.Time, m.TimeScales.Of(p.Scales), m.Wall(p))
+		for i, scale := range m.Scales {
+			total += logDensity(scale.Prior, p.Scales[i])
+		}
 		for i := range m.Terms {
 			for role := range mmm.ScalarRoles {
 				if held[i][role] {
-					total += logDensity(m.Terms[i].Priors[role], *p.Terms[i].Scalar(role))
+					total += logDensity(m.PriorOf(i, role, p), *p.Terms[i].Scalar(role))
 				}
 			}
 			if held[i][mmm.Dev] {

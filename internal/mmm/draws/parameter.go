@@ -1,6 +1,9 @@
 package draws
 
-import "reachmix/internal/mmm"
+import (
+	"reachmix/internal/baseline"
+	"reachmix/internal/mmm"
+)
 
 // Parameter is a named array of a draw, such as beta_gm.
 type Parameter struct {
@@ -12,13 +15,19 @@ type Parameter struct {
 	// Terms are those that it belongs to, in the role Role. It is empty for b, μ, τ and σ.
 	Terms []mmm.Term
 	Role  mmm.Role
+	// Block is set for a part of b.
+	Block *baseline.Block
+}
+
+// Reported leaves out what others show: μ and the drift, which the baseline over time does, the deviations, which the
+// coefficients do, and the bias, which the allowance does.
+func (p Parameter) Reported() bool {
+	return p.Name != mmm.MuT && p.Role != mmm.Dev && p.Role != mmm.Bias && (p.Block == nil || !p.Block.Residual)
 }
 
 // Element is one number of a draw. An index is -1 where the parameter has no such axis.
 type Element struct {
 	Term, Geo int
-	// Coefficient is the place in b.
-	Coefficient int
 	// Offset is its place in a stored draw. Elements with equal offsets are the same number.
 	Offset int
 }
@@ -28,14 +37,14 @@ func Parameters(m *mmm.Layout) []Parameter {
 	l := layoutOf(m)
 	var time, mu, tau, tauExcl, sigma []Element
 	for k := range l.mu {
-		time = append(time, Element{Term: -1, Geo: -1, Coefficient: k, Offset: k})
+		time = append(time, Element{Term: -1, Geo: -1, Offset: k})
 	}
 	for t := range m.T {
-		mu = append(mu, Element{Term: -1, Geo: -1, Coefficient: -1, Offset: l.mu + t})
+		mu = append(mu, Element{Term: -1, Geo: -1, Offset: l.mu + t})
 	}
 	for g := range m.G {
-		tau = append(tau, Element{Term: -1, Geo: g, Coefficient: -1, Offset: l.tau + g})
-		sigma = append(sigma, Element{Term: -1, Geo: g, Coefficient: -1, Offset: l.sigma + g})
+		tau = append(tau, Element{Term: -1, Geo: g, Offset: l.tau + g})
+		sigma = append(sigma, Element{Term: -1, Geo: g, Offset: l.sigma + g})
 		if g != m.BaselineGeo {
 			tauExcl = append(tauExcl, tau[g])
 		}
@@ -44,18 +53,23 @@ func Parameters(m *mmm.Layout) []Parameter {
 		return Parameter{Name: name, Shape: []int{len(elements)}, Elements: elements}
 	}
 	var parameters []Parameter
-	for _, block := range m.Blocks {
-		parameters, time = append(parameters, vector(block.Name, time[:block.Size])), time[block.Size:]
+	for i, block := range m.Blocks {
+		parameter := vector(block.Name, time[:block.Size])
+		parameter.Block, time = &m.Blocks[i], time[block.Size:]
+		parameters = append(parameters, parameter)
 	}
 	noise := vector(mmm.Sigma, sigma)
 	if m.Sigmas == 1 {
-		noise = Parameter{Name: mmm.Sigma, Elements: []Element{{Term: -1, Geo: -1, Coefficient: -1, Offset: l.sigma}}}
+		noise = Parameter{Name: mmm.Sigma, Elements: []Element{{Term: -1, Geo: -1, Offset: l.sigma}}}
 	}
 	parameters = append(parameters, vector(mmm.MuT, mu), vector(mmm.TauExclBaseline, tauExcl), vector(mmm.TauG, tau), noise)
+	for i, scale := range m.Scales {
+		parameters = append(parameters, Parameter{Name: scale.Name, Elements: []Element{{Term: -1, Geo: -1, Offset: l.scales + i}}})
+	}
 	for _, group := range mmm.Groups {
 		first, terms := m.Group(group)
 		for role := mmm.Alpha; role <= mmm.Coef && len(terms) > 0; role++ {
-			if role >= mmm.Level || terms[0].HasPrior(role) {
+			if terms[0].Has(role) {
 				parameters = append(parameters, termParameter(m, first, terms, role))
 			}
 		}
@@ -68,14 +82,14 @@ func termParameter(m *mmm.Layout, first int, terms []mmm.Term, role mmm.Role) Pa
 	parameter := Parameter{Name: terms[0].ParameterName(role), Shape: []int{len(terms)}, Terms: terms, Role: role}
 	if role < mmm.ScalarRoles {
 		for i := range terms {
-			parameter.Elements = append(parameter.Elements, Element{Term: first + i, Geo: -1, Coefficient: -1, Offset: l.offset(first+i, role)})
+			parameter.Elements = append(parameter.Elements, Element{Term: first + i, Geo: -1, Offset: l.offset(first+i, role)})
 		}
 		return parameter
 	}
 	parameter.Shape = []int{m.G, len(terms)}
 	for g := range m.G {
 		for i := range terms {
-			parameter.Elements = append(parameter.Elements, Element{Term: first + i, Geo: g, Coefficient: -1, Offset: l.offset(first+i, role) + g})
+			parameter.Elements = append(parameter.Elements, Element{Term: first + i, Geo: g, Offset: l.offset(first+i, role) + g})
 		}
 	}
 	return parameter

@@ -25,11 +25,14 @@ func FromPrior(ctx context.Context, b *budget.Budget, m *mmm.Model, count int, s
 }
 
 func drawPrior(m *mmm.Model, e *mmm.Evaluator, p *mmm.Params, random *rand.Rand) {
+	for i, scale := range m.Scales {
+		p.Scales[i] = scale.Prior.Draw(random)
+	}
 	for i := range m.Terms {
 		term, values := &m.Terms[i], &p.Terms[i]
 		for role := range mmm.ScalarRoles {
 			if term.HasPrior(role) {
-				*values.Scalar(role) = term.Priors[role].Draw(random)
+				*values.Scalar(role) = m.PriorOf(i, role, p).Draw(random)
 			}
 		}
 		if !m.National() {
@@ -47,7 +50,7 @@ func drawPrior(m *mmm.Model, e *mmm.Evaluator, p *mmm.Params, random *rand.Rand)
 	for g := range p.Sigma {
 		p.Sigma[g] = m.SigmaPrior.Draw(random)
 	}
-	m.Time.DrawPrior(p.Time, nil, m.Wall(p), random)
+	m.Time.DrawPrior(p.Time, m.TimeScales.Of(p.Scales), m.Wall(p), random)
 }
 
 // DrawIdle draws the parameters that have no effect on the outcome. Their posterior is their prior.

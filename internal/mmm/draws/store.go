@@ -6,6 +6,8 @@ import (
 	"context"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"reachmix/internal/budget"
 	"reachmix/internal/mmm"
 )
@@ -98,4 +100,14 @@ func (d *Store) PredictEach(ctx context.Context, b *budget.Budget, s *mmm.Scenar
 			visit(draw, e.Predict(&p))
 		})
 	})
+}
+
+// Mean is the mean of every parameter.
+func (d *Store) Mean() *mmm.Params {
+	mean, p := make([]float64, d.layout.width), new(mmm.Params)
+	for draw := range d.Len() {
+		floats.AddScaled(mean, 1/float64(d.Len()), d.row(draw))
+	}
+	d.layout.view(mean, p)
+	return p
 }

@@ -82,7 +82,7 @@ func (f *fit) refuseExactFit() error {
 func (f *fit) largestRankRHat(ctx context.Context) (float64, error) {
 	var elements []draws.Element
 	for _, parameter := range f.draws.Parameters() {
-		if parameter.Name != mmm.MuT && parameter.Name != mmm.TauExclBaseline && parameter.Role != mmm.Dev {
+		if parameter.Reported() && parameter.Name != mmm.TauExclBaseline {
 			elements = append(elements, parameter.Elements...)
 		}
 	}

@@ -25,7 +25,10 @@ type density struct {
 	// given is what the time effect was given, and dGiven their part of the gradient by that.
 	given, dGiven evidence
 
-	tauLinks, sigmaLinks []linked
+	tauLinks, sigmaLinks, scaleLinks []linked
+	// local is nil unless geos have a drift of their own.
+	local  *baseline.Local
+	dLocal []float64
 	// dCell holds μ, and then the gradient by each cell's sum of terms: one array fewer keeps more in the cache.
 	residuals, dCell media.Cells
 	columns          []media.Column
@@ -41,13 +44,20 @@ func newDensity(p *problem) *density {
 		problem: p, evaluator: m.Observed().NewEvaluator(), params: m.NewParams(), dParams: m.NewParams(),
 		given:    evidence{Evidence: baseline.Evidence{Precisions: make([]float64, m.Sigmas), Sums: make([]float64, m.T)}},
 		dGiven:   evidence{Evidence: baseline.Evidence{Precisions: make([]float64, m.Sigmas)}},
-		tauLinks: make([]linked, m.G), sigmaLinks: make([]linked, m.Sigmas),
+		tauLinks: make([]linked, m.G), sigmaLinks: make([]linked, m.Sigmas), scaleLinks: make([]linked, len(p.scales)),
 		residuals: m.Grid.NewCells(), dCell: m.Grid.NewCells(),
 		precisions: byGeo(), means: byGeo(), sums: byGeo(), squares: byGeo(), dMeans: byGeo(), dExposure: byGeo(), scratch: byGeo(),
 	}
+	d.given.Scales, d.dGiven.Scales = m.TimeScales.Of(d.params.Scales), make([]float64, m.TimeScales.To)
 	for i := range m.Terms {
 		d.states = append(d.states, newTermState(p, i))
-		d.columns = append(d.columns, media.Column{Cells: d.evaluator.Column(i), ByGeo: d.params.Terms[i].Coef})
+		if !m.Terms[i].Allows {
+			d.states[i].fitted = d.params.Terms[i].Coef
+		}
+		d.columns = append(d.columns, media.Column{Cells: d.evaluator.Column(i), ByGeo: d.states[i].fitted})
+	}
+	if !m.Local.Empty() {
+		d.local, d.dLocal = baseline.NewLocal(m.Panel()), make([]float64, m.Local.To-m.Local.From)
 	}
 	if integral := p.newIntegral(); integral != nil {
 		d.timeEffect = integratedTime{integral}
@@ -78,6 +88,8 @@ func (d *density) forward(x []float64) float64 {
 	for i := range d.states {
 		d.states[i].addPriors(&p.Terms[i], logDensity)
 	}
+	d.applyScales(x, logDensity)
+	d.addPool(logDensity)
 	d.applySigmas(x, logDensity)
 	if !logDensity.Finite() {
 		return math.Inf(-1)
@@ -91,6 +103,9 @@ func (d *density) forward(x []float64) float64 {
 		count, squares := d.sharing(i)
 		logDensity.Add(-count*math.Log(sigma) - squares*d.given.Precisions[i]/2)
 	}
+	if d.local != nil {
+		logDensity.Add(d.local.Evaluate(d.residuals, d.precisions, m.Local.Of(p.Scales)))
+	}
 	return logDensity.Total()
 }
 
@@ -100,6 +115,15 @@ func (d *density) sharing(sigma int) (count, squares float64) {
 		return floats.Sum(d.counts), floats.Sum(d.squares)
 	}
 	return d.counts[sigma], d.squares[sigma]
+}
+
+func (d *density) applyScales(x []float64, logDensity *num.LogSum) {
+	clear(d.dParams.Scales)
+	for i := range d.scales {
+		s := &d.scales[i]
+		d.params.Scales[s.index] = d.scaleLinks[i].apply(&s.link, x[s.at], logDensity)
+		d.dParams.Scales[s.index] = addPrior(logDensity, s.prior, d.params.Scales[s.index])
+	}
 }
 
 func (d *density) applySigmas(x []float64, logDensity *num.LogSum) {
@@ -121,9 +145,14 @@ func (d *density) applySigmas(x []float64, logDensity *num.LogSum) {
 func (d *density) subtractTerms() {
 	m := d.model
 	for i := range d.states {
-		term, exposure := &d.params.Terms[i], d.states[i].exposure
-		d.evaluator.TargetExposure(exposure, i, term)
-		m.Terms[i].SetCoefficients(term, exposure)
+		term, state := &d.params.Terms[i], &d.states[i]
+		state.wholeExposure = d.evaluator.TargetExposure(state.exposure, i, term)
+		if m.Terms[i].SetCoefficients(term, state.exposure); m.Terms[i].Allows {
+			m.SetBias(term, state.wholeExposure)
+			for g, coefficient := range term.Coef {
+				state.fitted[g] = coefficient + term.Bias
+			}
+		}
 	}
 	d.evaluator.Workspace.Residual(d.residuals, m.Training, m.Y, d.columns, d.means, nil)
 	for g, count := range d.counts {
@@ -170,6 +199,7 @@ func (d *density) backward(grad []float64) {
 		d.evaluator.Workspace.PeriodSums(d.dParams.Mu, d.precisions, d.residuals)
 	}
 	d.timeEffect.back(grad, &d.dGiven, d.dParams.Mu)
+	d.backScales(grad)
 	d.backSigmas(grad)
 	d.backLevels(grad)
 	for i := range d.states {
@@ -179,6 +209,23 @@ func (d *density) backward(grad []float64) {
 	d.bend.back(&d.wall, d.model, d.params, d.dParams)
 	for i := range d.states {
 		d.states[i].back(grad, &d.params.Terms[i], &d.dParams.Terms[i])
+	}
+}
+
+// backScales also takes any local drift off the residuals, and adds its part of the gradient by the precisions.
+func (d *density) backScales(grad []float64) {
+	m, dScales := d.model, d.dParams.Scales
+	floats.Add(m.TimeScales.Of(dScales), d.dGiven.Scales)
+	if d.local != nil {
+		d.local.Gradient(d.residuals, d.scratch, d.dLocal)
+		floats.Add(m.Local.Of(dScales), d.dLocal)
+		for g, dPrecision := range d.scratch {
+			d.dGiven.Precisions[g%m.Sigmas] += dPrecision
+		}
+		d.evaluator.Workspace.GeoSums(d.sums, nil, d.residuals)
+	}
+	for i, s := range d.scales {
+		grad[s.at] = d.scaleLinks[i].back(dScales[s.index])
 	}
 }
 
@@ -232,14 +279,21 @@ func (d *density) backCoefficients(i int) {
 	}
 	e.Transforms[i].CoefGradient(dp.Coef, d.dCell)
 	term.CoefficientGradient(p, dp, d.states[i].exposure, d.dExposure)
-	upstream := media.Upstream{DCell: d.dCell, Coef: p.Coef}
-	if term.Solved() {
-		upstream.DSum = d.dExposure
-	}
 	var contrast media.Shape
 	if term.Contrast != nil {
 		floats.Scale(term.ContrastSign, d.dExposure)
 		contrast = e.Contrast(i).Backward(media.Upstream{DSum: d.dExposure})
+	}
+	upstream := media.Upstream{DCell: d.dCell, Coef: d.states[i].fitted}
+	if term.Solved() || term.Allows {
+		upstream.DSum = d.dExposure
+	}
+	if whole := d.states[i].wholeExposure; term.Allows && whole > 0 {
+		dBias := floats.Sum(dp.Coef) / whole
+		floats.AddConst(-dBias*p.Bias, d.dExposure)
+		if dp.Allowance = dBias * m.UsualOutcome; m.Constraint != nil {
+			dp.Allowance += d.dGiven.Low * m.AllowanceSlope()
+		}
 	}
 	shape := e.Transforms[i].Backward(upstream)
 	dp.Alpha, dp.EC, dp.Slope = shape.Alpha-contrast.Alpha, shape.EC-contrast.EC, shape.Slope-contrast.Slope
@@ -250,6 +304,9 @@ func (d *density) invert(x []float64, p *mmm.Params, means []float64) {
 	d.bend.invert(&d.wall, d.model, p)
 	for i := range d.states {
 		d.states[i].invert(x, &p.Terms[i])
+	}
+	for _, s := range d.scales {
+		x[s.at] = s.link.inverse(p.Scales[s.index])
 	}
 	for i, s := range d.sigmas {
 		x[s.at] = s.link.inverse(p.Sigma[i])

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"reachmix/internal/baseline"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/media"
 	"reachmix/internal/num"
@@ -53,8 +54,13 @@ func TestGradientOfEveryOption(t *testing.T) {
 }
 
 func TestGradientAtTheWall(t *testing.T) {
+	gradientAtTheWall(t, mmm.Meridian)
+	gradientAtTheWall(t, mmm.Standard)
+}
+
+func gradientAtTheWall(t *testing.T, preset mmm.Preset) {
 	for _, geos := range []int{1, 3} {
-		d, points := tuned(t, build(t, everyKind(geos), `"prior": {`+highROI+`}`))
+		d, points := tuned(t, build(t, everyKind(geos), under(preset, `"prior": {"roi_m": {"TV": {"family": "lognormal", "loc": 2.8, "scale": 0.3}}}`)))
 		x, at := points[0], d.terms[0].scalars[2].at
 		link := d.terms[0].scalars[2].link
 		for _, distance := range []float64{1, 0, -3} {
@@ -78,12 +84,15 @@ func sampled(d *density) (values []float64, logPrior float64) {
 	for i, term := range d.terms {
 		for _, s := range term.scalars {
 			values = append(values, *p.Terms[i].Scalar(s.role))
-			logPrior += m.Terms[i].Priors[s.role].LogDensity(*p.Terms[i].Scalar(s.role))
+			logPrior += m.PriorOf(i, s.role, p).LogDensity(*p.Terms[i].Scalar(s.role))
 		}
 		if term.dev != none {
 			values = append(values, p.Terms[i].Dev...)
 			logPrior -= floats.Dot(p.Terms[i].Dev, p.Terms[i].Dev) / 2
 		}
+	}
+	for _, s := range d.scales {
+		values, logPrior = append(values, p.Scales[s.index]), logPrior+s.prior.LogDensity(p.Scales[s.index])
 	}
 	for i := range d.sigmas {
 		values, logPrior = append(values, p.Sigma[i]), logPrior+m.SigmaPrior.LogDensity(p.Sigma[i])
@@ -96,25 +105,21 @@ func sampled(d *density) (values []float64, logPrior float64) {
 	return append(values, p.Time[:d.time.To-d.time.From]...), logPrior
 }
 
-// jointOfKnots is the model's log likelihood with the knots' log prior, before any cut.
-func jointOfKnots(m *mmm.Model, e *mmm.Likelihood, p *mmm.Params) float64 {
+// jointOfTime is the model's log likelihood with the time effect's log prior, before any cut.
+func jointOfTime(m *mmm.Model, e *mmm.Likelihood, p *mmm.Params) float64 {
 	m.Time.Apply(p.Mu, p.Time)
-	total := e.Log(p)
-	for _, knot := range p.Time {
-		total += m.Blocks[0].Prior.LogDensity(knot)
-	}
-	return total
+	return e.Log(p) + m.Time.LogPrior(p.Time, m.TimeScales.Of(p.Scales), baseline.Wall{})
 }
 
-// integrateKnots integrates that with dense algebra. It is quadratic in the knots, so unit differences are exact.
-func integrateKnots(m *mmm.Model, e *mmm.Likelihood, p *mmm.Params) float64 {
+// integrateTime integrates that with dense algebra. It is quadratic in the coefficients, so unit differences are exact.
+func integrateTime(m *mmm.Model, e *mmm.Likelihood, p *mmm.Params) float64 {
 	count := len(p.Time)
 	at := func(steps ...int) float64 {
 		clear(p.Time)
 		for _, k := range steps {
 			p.Time[k]++
 		}
-		return jointOfKnots(m, e, p)
+		return jointOfTime(m, e, p)
 	}
 	precision, slope := mat.NewSymDense(count, nil), mat.NewVecDense(count, nil)
 	for i := range count {
@@ -132,7 +137,9 @@ func integrateKnots(m *mmm.Model, e *mmm.Likelihood, p *mmm.Params) float64 {
 	if cut := m.Constraint; cut != nil {
 		direction, low := mat.NewVecDense(count, cut.Direction), m.Wall(p).Low
 		distance := (mat.Inner(direction, &covariance, slope) - low) / math.Sqrt(mat.Inner(direction, &covariance, direction))
-		total += num.NormalLogCDF(distance) - num.NormalLogCDF(-low/m.Blocks[0].Prior.Scale)
+		// The cut's renormaliser is what it adds to the prior anywhere inside.
+		inside, scales := floats.ScaleTo(make([]float64, count), low+1, cut.Direction), m.TimeScales.Of(p.Scales)
+		total += num.NormalLogCDF(distance) + m.Time.LogPrior(inside, scales, m.Wall(p)) - m.Time.LogPrior(inside, scales, baseline.Wall{})
 	}
 	return total
 }
@@ -156,9 +163,9 @@ func TestDensityIsTheModels(t *testing.T) {
 			got := d.forward(x)
 			_, want := sampled(d)
 			if p := d.params.Clone(); d.newIntegral() != nil {
-				want += integrateKnots(m, evaluator, p)
+				want += integrateTime(m, evaluator, p)
 			} else {
-				want += jointOfKnots(m, evaluator, p)
+				want += jointOfTime(m, evaluator, p)
 			}
 			gaps = append(gaps, got-want-logJacobian)
 		}

@@ -1,6 +1,7 @@
 package posterior
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -21,7 +22,7 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// option is a spec, without its braces. $early, $middle and $geo stand for two dates and a geo of the data.
+// option is a spec, without its braces. $early, $middle, $last and $geo stand for three dates and a geo of the data.
 type option struct{ name, spec string }
 
 const (
@@ -68,7 +69,15 @@ var options = []option{
 		"gamma_c": {"family": "deterministic", "loc": 0.1}, "sigma": {"family": "deterministic", "loc": 0.4}}`},
 	{"channel switched off", `"prior": {"roi_m": {"TV": {"family": "deterministic", "loc": 0}}}`},
 	{"fixed knots", unbounded + `, "prior": {"knot_values": {"family": "deterministic", "loc": -2}}`},
+	{"allowance for one channel", `"prior": {"allowance_m": {"TV": {"family": "half_normal", "scale": 0.05}, "Search": {"family": "deterministic", "loc": 0}}}`},
+	{"events", `"holidays": "GB", "events": [{"name": "Sale", "dates": ["$early", "$middle"], "days": 10}]`},
+	{"last periods held out", `"holdout": {"times": ["$last"]}`},
 	{"fixed geo effects", `"prior": {"tau_g_excl_baseline": {"family": "deterministic", "loc": 0.1}}`},
+}
+
+// under adds a preset to a spec, which build would otherwise give Meridian's.
+func under(preset mmm.Preset, spec string) string {
+	return strings.TrimSuffix(fmt.Sprintf(`"preset": %q, %s`, preset, spec), ", ")
 }
 
 // everyKind is small data with a term of each group.
@@ -89,9 +98,11 @@ func buildFrom(tb testing.TB, block []byte, specText string) *mmm.Model {
 	must(tb, err)
 	specText = strings.NewReplacer(
 		"$early", data.Times[1].String(), "$middle", data.Times[len(data.Times)/2].String(), "$geo", data.Geos[0],
+		"$last", data.Times[len(data.Times)-1].String(),
 	).Replace(specText)
 	var spec mmm.Spec
 	must(tb, json.Unmarshal([]byte("{"+specText+"}"), &spec))
+	spec.Preset = cmp.Or(spec.Preset, mmm.Meridian)
 	layout, err := mmm.Resolve(data, spec)
 	must(tb, err)
 	m, err := layout.Build(tb.Context(), budget.Unlimited())
@@ -117,7 +128,9 @@ func useKernels(tb testing.TB, name string) {
 func eachOption(t *testing.T, test func(t *testing.T, m *mmm.Model)) {
 	for _, o := range options {
 		for _, geos := range []int{1, 3} {
-			t.Run(fmt.Sprintf("%s/%d geos", o.name, geos), func(t *testing.T) { test(t, build(t, everyKind(geos), o.spec)) })
+			for _, preset := range []mmm.Preset{mmm.Meridian, mmm.Standard} {
+				t.Run(fmt.Sprintf("%s/%s/%d geos", preset, o.name, geos), func(t *testing.T) { test(t, build(t, everyKind(geos), under(preset, o.spec))) })
+			}
 		}
 	}
 }

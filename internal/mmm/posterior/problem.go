@@ -16,7 +16,7 @@ const none = -1
 // problem is a model laid out for sampling, and the changes of variables in force. All chains share it; only retune
 // writes to it, while they wait.
 //
-// The coordinates are the terms' scalars and any single σ; then a row for each geo, of its deviations, its τ and any σ
+// The coordinates are the terms' scalars, the scales and any single σ; then a row for each geo, of its deviations, its τ and any σ
 // of its own; then any sampled coefficients of the time effect.
 type problem struct {
 	model *mmm.Model
@@ -33,6 +33,8 @@ type problem struct {
 	rows   []int
 	tau    int
 	sigmas []scalar
+	// scales lists the free ones.
+	scales []scale
 	time   nuts.Block
 	dim    int
 
@@ -46,6 +48,11 @@ type termLayout struct {
 	// scalars lists the free ones, and level is the place of a sampled level among them.
 	scalars []scalar
 	level   int
+	// causal is the place of an allowance whose coordinate is the causal share of the fitted total: see split.
+	causal int
+	// toShare turns the target into a share of the outcome.
+	toShare float64
+	pooled  bool
 	// dev is the place of the deviations in each geo's row.
 	dev      int
 	centring centring
@@ -62,6 +69,12 @@ type scalar struct {
 	at    int
 	prior *dist.Distribution
 	link  link
+}
+
+// scale is the coordinate of one of a model's scales.
+type scale struct {
+	scalar
+	index int
 }
 
 // First units of the soft clamps, about the size of each kind of parameter on the scaled data.
@@ -85,6 +98,11 @@ func newProblem(m *mmm.Model) *problem {
 	width := 0
 	for i := range m.Terms {
 		p.terms = append(p.terms, p.layOutTerm(&m.Terms[i], &width))
+	}
+	for i := range m.Scales {
+		if prior := &m.Scales[i].Prior; !prior.Fixed() {
+			p.scales = append(p.scales, scale{scalar{at: take(&p.dim), prior: prior, link: firstScaleLink(prior)}, i})
+		}
 	}
 	freeSigma := !m.SigmaPrior.Fixed()
 	if freeSigma && m.Sigmas == 1 {
@@ -150,8 +168,8 @@ func (p *problem) information(sigmas []float64) []float64 {
 }
 
 func (p *problem) layOutTerm(term *mmm.Term, rowWidth *int) termLayout {
-	l := termLayout{level: none, dev: none}
-	for role := mmm.Alpha; role <= mmm.Spread; role++ {
+	l := termLayout{level: none, causal: none, dev: none, pooled: term.Pooled}
+	for role := mmm.Alpha; role <= mmm.Allowance; role++ {
 		if !term.Free(role) {
 			continue
 		}
@@ -159,6 +177,13 @@ func (p *problem) layOutTerm(term *mmm.Term, rowWidth *int) termLayout {
 			l.level = len(l.scalars)
 		}
 		l.scalars = append(l.scalars, scalar{role: role, at: take(&p.dim), prior: &term.Priors[role], link: firstLink(p.model, term, role)})
+	}
+	if splits(term) {
+		l.causal, l.toShare = len(l.scalars)-1, term.TargetScale/p.model.UsualOutcome
+		if term.PriorType != mmm.Contribution {
+			l.toShare = term.TotalSpend / p.model.UsualOutcome
+		}
+		l.scalars[l.causal].link = link{kind: probit, high: 1}
 	}
 	if !varies(term) {
 		return l
@@ -188,7 +213,7 @@ func firstLink(m *mmm.Model, term *mmm.Term, role mmm.Role) link {
 	unit := effectUnit
 	switch {
 	case role == mmm.Target:
-		unit = outcomeUnit * math.Abs(m.TotalOutcome/term.TargetScale)
+		unit = outcomeUnit * math.Abs(m.UsualOutcome/term.TargetScale)
 	case role < mmm.Target || term.LogNormal:
 		unit = shapeUnit
 	}
@@ -198,6 +223,17 @@ func firstLink(m *mmm.Model, term *mmm.Term, role mmm.Role) link {
 		l.kind = exponential
 	case role == mmm.Alpha:
 		l.kind = probit
+	}
+	return l
+}
+
+// firstScaleLink is that of one of a model's scales.
+func firstScaleLink(prior *dist.Distribution) link {
+	l := clampFor(prior, effectUnit)
+	if !math.IsInf(l.high, 1) {
+		l.kind = probit
+	} else if prior.Family == dist.FamilyLogNormal {
+		l.kind = exponential
 	}
 	return l
 }

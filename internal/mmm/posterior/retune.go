@@ -25,7 +25,7 @@ func (d *density) retune(draws [][]float64, check func() error) error {
 		surveys[term] = newSurvey(d, term, len(draws))
 	}
 	grad, sigmas := make([]float64, d.dim), make([]float64, m.G)
-	sigmaTraces := make([]trace, len(d.sigmas))
+	sigmaTraces, scaleTraces := make([]trace, len(d.sigmas)), make([]trace, len(d.scales))
 	share, wallWidth := 1/float64(len(draws)), 0.0
 	for i, x := range draws {
 		if err := check(); err != nil {
@@ -39,15 +39,21 @@ func (d *density) retune(draws [][]float64, check func() error) error {
 		for j := range sigmaTraces {
 			sigmaTraces[j].add(d.params.Sigma[j], d.dParams.Sigma[j])
 		}
+		for j, s := range d.scales {
+			scaleTraces[j].add(d.params.Scales[s.index], d.dParams.Scales[s.index])
+		}
 		for g := range sigmas {
 			sigmas[g] += share * d.params.SigmaOf(g)
 		}
 		if integral, ok := d.timeEffect.(integratedTime); ok && m.Constraint != nil {
 			_, sd := integral.Clearance()
-			wallWidth += share * sd * m.Constraint.OutcomeScale / m.TotalOutcome
+			wallWidth += share * sd * m.Constraint.OutcomeScale / m.UsualOutcome
 		}
 	}
 	d.retuneSigmas(sigmaTraces)
+	for j, seen := range scaleTraces {
+		d.scales[j].link = d.scales[j].link.fitted(seen)
+	}
 	d.levels = newLevelShear(m, d.information(sigmas))
 	if len(d.wall.bent) > 0 && wallWidth > 0 {
 		d.wall.strength = min(max(1-wallWidth/wallReach, 0), mostStrength)

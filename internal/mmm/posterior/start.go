@@ -36,7 +36,7 @@ func (d *density) start(x []float64, attempt int, rng *rand.Rand) {
 		for _, s := range d.terms[i].scalars {
 			value := values.Scalar(s.role)
 			switch {
-			case s.role == mmm.Alpha || s.role == mmm.Target:
+			case s.role == mmm.Alpha || s.role == mmm.Target || s.role == mmm.Allowance:
 				*value = central(s.prior)
 			case s.role == mmm.Level:
 				*value = near(s.prior, guessedEffect*rng.NormFloat64())
@@ -55,6 +55,9 @@ func (d *density) start(x []float64, attempt int, rng *rand.Rand) {
 		}
 	}
 	d.limitTargets()
+	for _, s := range d.scales {
+		p.Scales[s.index] = central(s.prior)
+	}
 	for i := range d.sigmas {
 		p.Sigma[i] = near(&m.SigmaPrior, guessedSigma)
 	}
@@ -78,7 +81,7 @@ func (d *density) limitTargets() {
 	m, terms := d.model, d.params.Terms
 	explained := 0.0
 	for i := range m.Treated {
-		explained += math.Abs(m.Terms[i].TargetScale * terms[i].Target / m.TotalOutcome)
+		explained += math.Abs(m.Terms[i].TargetScale * terms[i].Target / m.UsualOutcome)
 	}
 	for i := range m.Treated {
 		if term := &m.Terms[i]; explained > guessedShare && term.Free(mmm.Target) {
@@ -109,9 +112,13 @@ func (p *problem) firstScales() []float64 {
 	byGeo, overall := guessedSigma/math.Sqrt(float64(m.T)), 1/math.Sqrt(float64(m.Cells()))
 	scales := slices.Repeat([]float64{1}, p.dim)
 	for i, term := range p.terms {
-		for _, s := range term.scalars {
+		for j, s := range term.scalars {
 			scale := usual
 			switch {
+			case j == term.causal:
+				scales[s.at] = usual
+				continue
+			case s.role == mmm.Allowance && s.link.kind == exponential:
 			case s.role >= mmm.Target && !m.Terms[i].Group.Channel():
 				scale = overall
 			case s.role >= mmm.Level && !m.Terms[i].LogNormal:
@@ -120,6 +127,12 @@ func (p *problem) firstScales() []float64 {
 				scale = s.link.unit
 			}
 			scales[s.at] = min(scale, s.link.widthOf(s.prior))
+		}
+	}
+	for _, s := range p.scales {
+		scales[s.at] = usual * s.link.widthOf(s.prior)
+		if s.link.kind == softClamp {
+			scales[s.at] = min(scales[s.at], effectUnit)
 		}
 	}
 	for _, s := range p.sigmas {

@@ -19,6 +19,11 @@ type termState struct {
 	stretch  float64
 	dX       []float64
 	exposure []float64
+	// wholeExposure is its sum before any contrast, and fitted the coefficients with the bias.
+	wholeExposure float64
+	fitted        []float64
+	// fittedTotal is F of a split, and dPool the slope of a pooled target's prior.
+	fittedTotal, dPool float64
 }
 
 func newTermState(p *problem, term int) termState {
@@ -26,6 +31,7 @@ func newTermState(p *problem, term int) termState {
 	return termState{
 		termLayout: l, rows: p.rows, links: make([]linked, len(l.scalars)), dPrior: make([]float64, len(l.scalars)),
 		centred: centred{x: make([]float64, geos), k: make([]float64, geos)}, dX: make([]float64, geos), exposure: make([]float64, geos),
+		fitted: make([]float64, geos),
 	}
 }
 
@@ -35,6 +41,9 @@ func (t *termState) apply(p *mmm.TermParams, x []float64, logDensity *num.LogSum
 		if s := &t.scalars[i]; i != t.level {
 			*p.Scalar(s.role) = t.links[i].apply(&s.link, x[s.at], logDensity)
 		}
+	}
+	if t.causal != none {
+		t.split(p, logDensity)
 	}
 	if t.dev != none {
 		for g, row := range t.rows {
@@ -65,12 +74,14 @@ func (t *termState) shift(p *mmm.TermParams) float64 {
 
 func (t *termState) addPriors(p *mmm.TermParams, logDensity *num.LogSum) {
 	for i := range t.scalars {
-		s := &t.scalars[i]
-		t.dPrior[i] = addPrior(logDensity, s.prior, *p.Scalar(s.role))
+		if s := &t.scalars[i]; s.role != mmm.Target || !t.pooled {
+			t.dPrior[i] = addPrior(logDensity, s.prior, *p.Scalar(s.role))
+		}
 	}
 }
 
 func (t *termState) backPriors(dp *mmm.TermParams) {
+	dp.Target += t.dPool
 	for i := range t.scalars {
 		*dp.Scalar(t.scalars[i].role) += t.dPrior[i]
 	}
@@ -94,24 +105,30 @@ func (t *termState) back(grad []float64, p, dp *mmm.TermParams) {
 			dp.Target += dStretched * p.Spread
 		}
 	}
+	if t.causal != none {
+		t.backSplit(dp)
+	}
 	for i := range t.scalars {
 		s := &t.scalars[i]
 		grad[s.at] = t.links[i].back(*dp.Scalar(s.role))
 	}
 }
 
-// invert sets the term's coordinates to those of p.
+// invert sets the term's coordinates to those of p, which it spoils.
 func (t *termState) invert(x []float64, p *mmm.TermParams) {
-	for i := range t.scalars {
-		s := &t.scalars[i]
-		if x[s.at] = s.link.inverse(*p.Scalar(s.role)); i == t.level {
-			x[s.at] -= t.shift(p)
-		}
-	}
 	if t.dev != none {
 		t.centred.invert(p.Dev, &t.centring, t.stretchedSpread(p))
 		for g, row := range t.rows {
 			x[row+t.dev] = t.centred.x[g]
+		}
+	}
+	if t.causal != none {
+		t.join(p)
+	}
+	for i := range t.scalars {
+		s := &t.scalars[i]
+		if x[s.at] = s.link.inverse(*p.Scalar(s.role)); i == t.level {
+			x[s.at] -= t.shift(p)
 		}
 	}
 }

@@ -58,6 +58,7 @@ func (t *sampledTime) apply(p *mmm.Params, x []float64, given *evidence, logDens
 }
 
 func (t *sampledTime) back(grad []float64, d *evidence, dMu []float64) {
+	clear(d.Precisions)
 	if d.level = 0; len(t.links) > 0 {
 		t.model.Time.Collect(t.dB, dMu)
 	}

@@ -52,7 +52,7 @@ func outcomeShare(m *mmm.Model, p *mmm.Params, terms []int) float64 {
 	for _, i := range terms {
 		outcome += m.Terms[i].TargetScale * p.Terms[i].Target
 	}
-	return outcome / m.TotalOutcome
+	return outcome / m.UsualOutcome
 }
 
 // measure returns a.
@@ -90,7 +90,7 @@ func (b *bend) back(w *wall, m *mmm.Model, p, grad *mmm.Params) {
 		dLogFactor += grad.Terms[i].Target * p.Terms[i].Target
 	}
 	slowing := w.strength * b.nearness
-	dLogRatio := -slowing * (dLogFactor + (1-b.nearness)/(1-slowing)/wallReach) / m.TotalOutcome
+	dLogRatio := -slowing * (dLogFactor + (1-b.nearness)/(1-slowing)/wallReach) / m.UsualOutcome
 	for _, i := range w.bent {
 		grad.Terms[i].Target = grad.Terms[i].Target*b.factor + dLogRatio*m.Terms[i].TargetScale/b.total
 	}

@@ -16,7 +16,7 @@ import (
 
 // calibrate gives each channel that has experiments its ROI prior in spec.
 func calibrate(ctx context.Context, b *budget.Budget, data *dataset.Data, settings *calib.Settings, spec *mmm.Spec) (*calib.Result, error) {
-	result, err := calib.ForData(ctx, b, data, withStatedPriors(*settings, data, spec), spec.Decay, spec.Lag())
+	result, err := calib.ForData(ctx, b, data, withStatedPriors(*settings, data, spec), spec.Decay, spec.Lag(data))
 	if fault.CodeOf(err) == fault.BudgetExceeded {
 		return nil, err
 	} else if err != nil {
@@ -49,7 +49,7 @@ func calibrate(ctx context.Context, b *budget.Budget, data *dataset.Data, settin
 		spec.Origin.Calibrated = append(spec.Origin.Calibrated, channel.Name)
 	}
 	if spec.Origin.Calibrated != nil {
-		if spec.Origin.Experiments, err = digestOf(*settings, spec.Lag()); err != nil {
+		if spec.Origin.Experiments, err = digestOf(*settings, spec.Lag(data)); err != nil {
 			return nil, err
 		}
 	}

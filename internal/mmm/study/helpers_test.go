@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num/numtest"
 )
@@ -88,3 +89,15 @@ type cores struct {
 }
 
 func (c cores) Cores() int { return c.count }
+
+// under adds a preset to a request's spec.
+func (f fields) under(preset mmm.Preset) fields {
+	var spec fields
+	switch given := f["spec"].(type) {
+	case string:
+		_ = json.Unmarshal([]byte(given), &spec) // decode reports a faulty one
+	case fields:
+		spec = given
+	}
+	return f.with(fields{"spec": fields{"preset": preset}.with(spec)})
+}

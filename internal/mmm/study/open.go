@@ -126,7 +126,10 @@ func (d *Design) open(ctx context.Context, b *budget.Budget) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s, s.build(ctx, b, layout, &d.Selection)
+	if err := s.build(ctx, b, layout, &d.Selection); err != nil {
+		return nil, err
+	}
+	return s, s.Model.CheckKnotsAreInformed()
 }
 
 // Fitted is a study whose draws have been checked for shape, and not yet read.

@@ -24,7 +24,7 @@ A,2025-01-13,1,2,1,2,1,1
 B,2025-01-13,2,12,2,12,1,9
 A,2025-01-20,1,6,1,6,1,3
 B,2025-01-20,4,24,2,30,1,3`
-	r := must(t, Prior, fields{"spec": `{"non_media_population_scaling": ["price"], "non_media_baseline_values": "max"}`,
+	r := must(t, Prior, fields{"spec": `{"preset": "meridian", "non_media_population_scaling": ["price"], "non_media_baseline_values": "max"}`,
 		"data": fields{"csv": csv, "kpi_type": "non_revenue", "columns": fields{"non_media_treatments": []string{"price"}},
 			"channels": []fields{{"name": "TV", "spend": "cost", "impressions": "tv"}}}, "sampling": `{"draws": 1}`})
 	facts := r.Model
@@ -75,7 +75,7 @@ func TestFitAndPeriodsMatchPlainLoops(t *testing.T) {
 	set := everyKind(3)
 	geos := must(t, Prior, fields{"data": set.Data, "sampling": `{"draws": 1}`}).Model.Geos
 	p := plainOf(t, fields{"data": set.Data, "selection": fields{"selected_geos": geos[1:], "start": set.Times[3]},
-		"spec": fields{"holdout": fields{"times": set.Times[18:], "cells": []fields{{"geo": geos[1], "time": set.Times[5]}}}}})
+		"spec": fields{"preset": "meridian", "holdout": fields{"times": set.Times[18:], "cells": []fields{{"geo": geos[1], "time": set.Times[5]}}}}})
 	selected := func(g, t int) bool { return g >= 1 && t >= 3 }
 	heldOut := func(g, t int) bool { return t >= 18 || g == 1 && t == 5 }
 	r := p.result
@@ -107,7 +107,7 @@ func TestFitAndPeriodsMatchPlainLoops(t *testing.T) {
 }
 
 func TestLogPriorMatchesGonumsDensities(t *testing.T) {
-	p := plainOf(t, fields{"data": small(3).Data, "spec": `{"knots": 3}`})
+	p := plainOf(t, fields{"data": small(3).Data, "spec": `{"preset": "meridian", "knots": 3}`})
 	normal := func(scale float64) func(float64) float64 { return distuv.Normal{Sigma: scale}.LogProb }
 	half := func(scale float64) func(float64) float64 {
 		return func(x float64) float64 { return math.Ln2 + normal(scale)(x) }
@@ -209,7 +209,7 @@ func TestReviewMatchesWorkedExamples(t *testing.T) {
 }
 
 func TestSuppliedValuesOverrideAFixedPrior(t *testing.T) {
-	request := fields{"data": everyKind(17).Data, "spec": `{"prior": {"slope_m": {"family": "uniform", "low": 2, "high": 3}}}`}
+	request := fields{"data": everyKind(17).Data, "spec": `{"preset": "meridian", "prior": {"slope_m": {"family": "uniform", "low": 2, "high": 3}}}`}
 	p := plainOf(t, request)
 	r := must(t, Analyze, request.with(fields{"spec": `{}`, "draws": without(p.result.Draws)}))
 	near(t, "outcome", r.Channels[0].IncrementalOutcome.Mean, p.mean(func(p plain) float64 { return p.response(everywhere, 0, times(1)) }), 1e-10)

@@ -8,6 +8,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num"
 )
 
@@ -30,8 +31,19 @@ func (p plain) value(name string, index ...int) float64 {
 
 // effect is β·h of a channel in a cell, with its media in each media period multiplied by factor.
 func (p plain) effect(channel, g, t int, factor func(mediaPeriod int) float64) float64 {
+	suffix, i := p.place(channel)
+	return p.value("beta_g"+suffix, g, i) * p.transformed(channel, g, t, factor)
+}
+
+// place is where a channel is among the parameters.
+func (p plain) place(channel int) (suffix string, index int) {
+	kind := p.data.Channels[channel].Kind
+	return kind.Suffix(), channel - slices.IndexFunc(p.data.Channels, func(o dataset.Channel) bool { return o.Kind == kind })
+}
+
+func (p plain) transformed(channel, g, t int, factor func(mediaPeriod int) float64) float64 {
 	c, geos := p.data.Channels[channel], len(p.data.Geos)
-	suffix, i := c.Kind.Suffix(), channel-slices.IndexFunc(p.data.Channels, func(o dataset.Channel) bool { return o.Kind == c.Kind })
+	suffix, i := p.place(channel)
 	alpha, ec, slope := p.value("alpha_"+suffix, i), p.value("ec_"+suffix, i), p.value("slope_"+suffix, i)
 	hill := func(x float64) float64 {
 		if p.spec.Saturation.Or(c.Name, "hill") == "none" {
@@ -39,7 +51,17 @@ func (p plain) effect(channel, g, t int, factor func(mediaPeriod int) float64) f
 		}
 		return math.Pow(x, slope) / (math.Pow(x, slope) + math.Pow(ec, slope))
 	}
-	window := min(p.spec.Lag()+1, len(p.data.MediaTimes))
+	window := min(p.result.Model.MaxLag+1, len(p.data.MediaTimes))
+	// at is a series in a media period. Before a table without lag rows, the standard preset has its first window's mean.
+	at := func(values []float64, period int) (mean float64) {
+		if period >= 0 {
+			return values[period*geos+g]
+		}
+		for first := 0; first < window && p.data.Lag == 0 && p.result.Model.Preset == mmm.Standard; first++ {
+			mean += values[first*geos+g] / float64(window)
+		}
+		return mean
+	}
 	var sum, weights float64
 	for lag := range window {
 		weight := math.Pow(alpha, float64(lag))
@@ -47,21 +69,20 @@ func (p plain) effect(channel, g, t int, factor func(mediaPeriod int) float64) f
 			weight = math.Pow(1-float64(lag)/float64(window), 1/alpha-1)
 		}
 		weights += weight
-		if from := t + p.data.Lag - lag; from >= 0 {
-			x := factor(from) * c.Exposure[from*geos+g] / p.data.Population[g] / p.result.Model.Scaling.MediaMedians[c.Name]
-			if c.Frequency != nil {
-				x *= hill(c.Frequency[from*geos+g])
-			} else if p.spec.HillBeforeAdstock {
-				x = hill(x)
-			}
-			sum += weight * x
+		from := t + p.data.Lag - lag
+		x := factor(from) * at(c.Exposure, from) / p.data.Population[g] / p.result.Model.Scaling.MediaMedians[c.Name]
+		if c.Frequency != nil {
+			x *= hill(at(c.Frequency, from))
+		} else if p.spec.HillBeforeAdstock {
+			x = hill(x)
 		}
+		sum += weight * x
 	}
 	h := sum / weights
 	if c.Frequency == nil && !p.spec.HillBeforeAdstock {
 		h = hill(h)
 	}
-	return p.value("beta_g"+suffix, g, i) * h
+	return h
 }
 
 func times(k float64) func(int) float64 { return func(int) float64 { return k } }
@@ -88,6 +109,9 @@ func (p plain) scaledKPI(g, t int, baseline bool) float64 {
 		y += p.value("gamma_gn", g, i) * scaled(treatment.Name, value)
 	}
 	for channel := range p.data.Channels {
+		if suffix, i := p.place(channel); facts.Preset == mmm.Standard {
+			y += p.value("beta_allowance_"+suffix, i) * p.transformed(channel, g, t, times(1))
+		}
 		if !baseline {
 			y += p.effect(channel, g, t, times(1))
 		}
@@ -99,7 +123,7 @@ func (p plain) scaledKPI(g, t int, baseline bool) float64 {
 func (p plain) outcome(keep func(g, t int) bool, scaled func(g, t int) float64) (total float64) {
 	for cell, revenue := range p.data.RevenuePerKPI {
 		if g, t := cell%len(p.data.Geos), cell/len(p.data.Geos); keep(g, t) {
-			total += revenue * p.data.Population[g] * p.result.Model.Scaling.KPISD * scaled(g, t)
+			total += revenue * p.result.Model.Scaling.GeoSizes[g] * p.result.Model.Scaling.KPISD * scaled(g, t)
 		}
 	}
 	return total
@@ -137,11 +161,19 @@ var variants = map[string]string{
 }
 
 func TestReportMatchesPlainLoops(t *testing.T) {
+	reportMatchesPlainLoops(t, mmm.Meridian)
+	reportMatchesPlainLoops(t, mmm.Standard)
+}
+
+func reportMatchesPlainLoops(t *testing.T, preset mmm.Preset) {
 	for _, geos := range []int{1, 3} {
 		set := everyKind(geos)
+		if geos == 1 {
+			set = simulate.New(simulate.Options{Seed: 5, Periods: 20, Media: 2, RF: 1, Organic: 1, Controls: 2, Treatments: 1}) // no lag rows
+		}
 		for name, spec := range variants {
 			t.Run(name, func(t *testing.T) {
-				p := plainOf(t, fields{"data": set.Data, "spec": spec, "selection": fields{"start": set.Times[2], "end": set.Times[11]}})
+				p := plainOf(t, fields{"data": set.Data, "spec": spec, "selection": fields{"start": set.Times[2], "end": set.Times[11]}}.under(preset))
 				r, keep := p.result, func(_, t int) bool { return t >= 2 && t <= 11 }
 				total := func(baseline bool) float64 {
 					return p.mean(func(p plain) float64 { return p.expected(keep, baseline) })
@@ -165,7 +197,9 @@ func TestReportMatchesPlainLoops(t *testing.T) {
 					}
 				}
 				near(t, "sum of shares", shares, 100, 1e-10)
-				near(t, "log likelihood", r.LogDensity.LogLikelihood.Values[0], p.logLikelihood(), 1e-10)
+				if _, drifts := r.Parameters["geo_drift_ratio"]; !drifts { // package baseline tests that part
+					near(t, "log likelihood", r.LogDensity.LogLikelihood.Values[0], p.logLikelihood(), 1e-10)
+				}
 			})
 		}
 	}
@@ -179,7 +213,7 @@ func (p plain) logLikelihood() (total float64) {
 		if p.spec.UniqueSigma && geos > 1 {
 			sigma = p.value("sigma", g)
 		}
-		y := (kpi/p.data.Population[g] - scaling.KPIMean) / scaling.KPISD
+		y := (kpi/scaling.GeoSizes[g] - scaling.KPIMean) / scaling.KPISD
 		total += num.NormalLogPDF((y-p.scaledKPI(g, t, false))/sigma) - math.Log(sigma)
 	}
 	return total
@@ -192,6 +226,8 @@ func TestCoefficientsMeetTheirTargets(t *testing.T) {
 			return plainOf(t, fields{"data": set.Data, "spec": spec.with(fields{"media_effects_dist": effects})})
 		}
 		r := with(fields{"rf_prior_type": "contribution"}).result
+		near(t, "allowance", (r.Channels[1].ROIBeforeAllowance.Mean-r.Channels[1].ROI.Mean)*num.Float(*r.Channels[1].Spend),
+			float64(r.Parameters["allowance_m"][1].Mean)*r.Model.TotalOutcome, 1e-9)
 		near(t, "roi", r.Channels[1].ROI.Median, float64(r.Parameters["roi_m"][1].Median), 1e-10)
 		for i, name := range []string{"contribution_rf", "contribution_om", "contribution_orf", "contribution_n"} {
 			near(t, name, r.Channels[2+i].IncrementalOutcome.Median, float64(r.Parameters[name][0].Median)*r.Model.TotalOutcome, 1e-10)

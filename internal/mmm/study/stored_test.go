@@ -57,7 +57,7 @@ func TestAFitComesBackFromItsDrawsAndItsSavedModel(t *testing.T) {
 
 func priorDraws(t *testing.T) (request fields, whole *Result) {
 	t.Helper()
-	request = fields{"data": small(3).Data, "spec": `{"knots": 3}`, "output": `{"draws": true, "log_density": true}`}
+	request = fields{"data": small(3).Data, "spec": `{"preset": "meridian", "knots": 3}`, "output": `{"draws": true, "log_density": true}`}
 	return request, must(t, Prior, request.with(fields{"sampling": `{"draws": 6}`}))
 }
 
@@ -132,7 +132,7 @@ func TestTheFingerprintIgnoresHowAModelIsWritten(t *testing.T) {
 }
 
 func TestFaultyDrawsAreRefusedBeforeImpossibleData(t *testing.T) {
-	request := fields{"data": tinyTable(varied, "controls")}
+	request := fields{"data": tinyTable(varied, "controls")}.under(mmm.Meridian)
 	set := must(t, Prior, request.with(fields{"sampling": `{"draws": 2}`, "output": `{"draws": true}`})).Draws
 	negative := tinyTable(varied, "controls")
 	negative["csv"] = strings.Replace(negative["csv"].(string), ",50,", ",-5000,", 1)

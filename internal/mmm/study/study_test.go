@@ -10,6 +10,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/calib"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num/dist"
@@ -131,7 +132,7 @@ func TestFaultySpecsAreRefused(t *testing.T) {
 		{`{"prior": {"sigma": ` + fmt.Sprintf(fixedAt, 0) + `}}`, "/prior/sigma", "fixed at 0"},
 		{`{"prior": {"knot_values": {"family": "normal", "loc": 1, "scale": 1}}}`, "/prior/knot_values", "allows_negative_aggregate_baseline: true"},
 	} {
-		_, err := try(t, Prior, request.with(fields{"spec": c.spec}))
+		_, err := try(t, Prior, request.with(fields{"spec": c.spec}).under(mmm.Meridian))
 		refused(t, err, fault.InvalidRequest, "/spec"+c.pointer, c.words)
 	}
 	for selection, words := range map[string]string{
@@ -159,7 +160,7 @@ func TestDataThatTheModelCannotUseAreRefused(t *testing.T) {
 		{varied, "controls", `{"roi_calibration_period": {"TV": [{"start": "2024-01-01", "end": "2025-01-12"}]}}`, "organic"},
 		{varied, "controls", `{"enable_aks": true}`, "set spec.knots"},
 	} {
-		_, err := try(t, Prior, fields{"data": tinyTable(c.cell, c.role), "spec": c.spec})
+		_, err := try(t, Prior, fields{"data": tinyTable(c.cell, c.role), "spec": c.spec}.under(mmm.Meridian))
 		refused(t, err, fault.ModelNotApplicable, "/", c.words)
 	}
 }
@@ -167,7 +168,7 @@ func TestDataThatTheModelCannotUseAreRefused(t *testing.T) {
 func TestAFaultySpecIsRefusedBeforeImpossibleData(t *testing.T) {
 	data := tinyTable(varied, "controls")
 	data["csv"], data["kpi_type"] = strings.Replace(data["csv"].(string), ",50,", ",-5000,", 1), "non_revenue"
-	_, err := try(t, Prior, fields{"data": data})
+	_, err := try(t, Prior, fields{"data": data}.under(mmm.Meridian))
 	refused(t, err, fault.ImpossibleData, "/data", "")
 	_, err = try(t, Prior, fields{"data": data, "spec": `{"knots": 9}`})
 	refused(t, err, fault.InvalidRequest, "/spec/knots", "")
@@ -176,7 +177,7 @@ func TestAFaultySpecIsRefusedBeforeImpossibleData(t *testing.T) {
 func TestAKPIWithoutRevenueExpectsMediaToMakeTwoFifths(t *testing.T) {
 	data := small(1).Data
 	data.KPIType = "non_revenue"
-	r := must(t, Prior, fields{"data": data, "sampling": `{"draws": 20000}`})
+	r := must(t, Prior, fields{"data": data, "sampling": `{"draws": 20000}`}.under(mmm.Meridian))
 	near(t, "mean share", r.TotalPaid.IncrementalOutcome.Mean, 0.4*r.Model.TotalOutcome, 0.02)
 	near(t, "its sd", r.TotalPaid.IncrementalOutcome.SD, 0.2*r.Model.TotalOutcome, 0.05)
 	if r.Outcome != analysis.KPI || !r.Warnings.Has("total_media_contribution_prior") {
@@ -218,7 +219,7 @@ func TestTheReviewIgnoresUseKPI(t *testing.T) {
 }
 
 func TestPriorPosteriorGivesThePriorsPercentiles(t *testing.T) {
-	r := must(t, Fit, fields{"data": small(1).Data, "sampling": quick, "output": `{"prior_posterior": ["roi_m"]}`})
+	r := must(t, Fit, fields{"data": small(1).Data, "sampling": quick, "output": `{"prior_posterior": ["roi_m"]}`}.under(mmm.Meridian))
 	comparison := r.PriorPosterior[1]
 	near(t, "prior median", comparison.Prior[49], math.Exp(0.2), 0.12)
 	near(t, "posterior median", comparison.Posterior[49], float64(r.Parameters["roi_m"][1].Median), 1e-12)
@@ -242,7 +243,7 @@ func TestARefusalAsksForEnough(t *testing.T) {
 }
 
 func TestAFitThatStopsShortSaysSo(t *testing.T) {
-	request := decode[FitRequest](t, fields{"data": small(1).Data, "sampling": `{"chains": 1, "warmup": 0}`})
+	request := decode[FitRequest](t, fields{"data": small(1).Data, "sampling": `{"chains": 1, "warmup": 0}`}.under(mmm.Meridian))
 	_, err := Fit(t.Context(), budget.New(budget.Limits{}, budget.Alone{}), request)
 	refusal, _ := errors.AsType[*fault.Error](err)
 	roomForNoMore := budget.Limits{MaxTableCells: refusal.Overrun.Required, MaxWork: 1e12}

@@ -1,0 +1,66 @@
+package mmm
+
+import (
+	"gonum.org/v1/gonum/floats"
+
+	"reachmix/internal/baseline"
+)
+
+// LevelPart is the part of the baseline that does not change over time.
+const LevelPart = "level"
+
+// Part is a share of the time effect that has a name of its own.
+type Part struct {
+	Name string
+	// Residual marks one that follows whatever the rest of the model misses.
+	Residual bool
+	// coefficients are its places in b.
+	coefficients Range
+}
+
+// Parts lists those of the time effect. The first is the level, which also holds the geos' own.
+func (l *Layout) Parts() []Part {
+	parts, at := []Part{{Name: LevelPart}}, 0
+	for _, block := range l.Blocks {
+		if block.Part != parts[len(parts)-1].Name {
+			parts = append(parts, Part{Name: block.Part, Residual: block.Residual, coefficients: Range{From: at}})
+		}
+		at += block.Size
+		parts[len(parts)-1].coefficients.To = at
+	}
+	return parts
+}
+
+// PartOfMu sets mu, by period, to what a part adds to μ.
+func (e *Evaluator) PartOfMu(mu []float64, part Part, p *Params) {
+	if e.masked == nil {
+		e.masked = make([]float64, baseline.Size(e.Model.Blocks))
+	}
+	clear(e.masked)
+	copy(part.coefficients.Of(e.masked), part.coefficients.Of(p.Time))
+	e.Model.Time.Apply(mu, e.masked)
+}
+
+// PartByPeriod sets dst to a part's outcome in each period of the data.
+func (e *Evaluator) PartByPeriod(dst []float64, part Part, p *Params) {
+	if e.periodWeights == nil {
+		e.periodWeights = make([]float64, e.Grid.T)
+		e.Workspace.PeriodSums(e.periodWeights, nil, e.Weight)
+	}
+	e.PartOfMu(dst, part, p)
+	if floats.Mul(dst, e.periodWeights); part.Name == LevelPart {
+		e.setLevels(p)
+		levels := make([]float64, len(dst))
+		e.Workspace.PeriodSums(levels, e.byGeo, e.Weight)
+		floats.Add(dst, levels)
+	}
+}
+
+// ColumnByPeriod sets dst to each period's outcome of an input's column, under coefficients by geo.
+func (e *Evaluator) ColumnByPeriod(dst []float64, input int, coefficients []float64) {
+	if e.scaled == nil {
+		e.scaled = e.Grid.NewCells()
+	}
+	floats.MulTo(e.scaled, e.Column(input), e.Weight)
+	e.Workspace.PeriodSums(dst, coefficients, e.scaled)
+}
