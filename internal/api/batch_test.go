@@ -102,3 +102,11 @@ func TestABatchWithoutOptionsHasTheCeilingAndItsItemsTheDefault(t *testing.T) {
 		t.Errorf("got %.300v", dig(reply, "responses", "200"))
 	}
 }
+
+func TestABatchHoldsMemoryOnlyForItsRepliesAndTheItemsThatRun(t *testing.T) {
+	s := newServer(t, func(c *Config) { c.Capacity.MemoryBytes, c.Capacity.Cores = 32<<20, 2 })
+	request := batchOf("/v1/reach", parsed[any](t, []byte(`{"vehicles":[{"r1":0.2,"r2":0.3,"insertions":4},{"r1":0.1,"r2":0.16,"insertions":3},{"r1":0.1}]}`)), 300)
+	if status := dig(answer(t, s, batchPath, request), "responses", "299", "status"); status != 200.0 {
+		t.Errorf("got %v", status)
+	}
+}

@@ -90,6 +90,14 @@ func (b *Budget) Limits() Limits { return b.limits }
 // Reserve declares the cost of the whole request and waits for its admission. Calls do not add up: the largest
 // counts. Make one call where possible, so that the figure a refusal asks for is enough when sent back.
 func (b *Budget) Reserve(ctx context.Context, cost Cost) error {
+	if err := b.allow(cost); err != nil {
+		return err
+	}
+	return b.host.Admit(ctx, cost)
+}
+
+// allow holds a cost to the limits, and counts it.
+func (b *Budget) allow(cost Cost) error {
 	if !(cost.Cells <= b.limits.MaxTableCells) {
 		return b.overrun(CellsOption, cost.Cells, cost.Cells)
 	}
@@ -97,7 +105,7 @@ func (b *Budget) Reserve(ctx context.Context, cost Cost) error {
 		return b.overrun(WorkOption, cost.Work, max(cost.Work, cost.WorstWork))
 	}
 	b.count(func() { b.reserved = b.reserved.atLeast(cost) })
-	return b.host.Admit(ctx, cost)
+	return nil
 }
 
 // Spend counts work that depends on the data, from zero and apart from what was reserved, and refuses once the

@@ -51,11 +51,12 @@ func TestSumPricesPartsThatItNoLongerAdmits(t *testing.T) {
 	limits := Limits{MaxTableCells: 100, MaxWork: 100}
 	sum := New(limits, Alone{}).Sum(0)
 	for i := range 5 {
-		if err := sum.Part(limits).Reserve(t.Context(), Cost{Work: 40}); (err == nil) != (i < 2) {
+		part, _ := sum.Part(limits)
+		if err := part.Reserve(t.Context(), Cost{Work: 40}); (err == nil) != (i < 2) {
 			t.Errorf("part %d: %v", i, err)
 		}
 	}
-	if got := overrunOf(t, sum.Settle(t.Context())); got.Required != 200 {
+	if got := overrunOf(t, sum.Settle()); got.Required != 2*5*40 {
 		t.Errorf("got %+v", got)
 	}
 }

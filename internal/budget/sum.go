@@ -12,7 +12,8 @@ type Sum struct {
 
 	mu    sync.Mutex
 	total Cost
-	kept  int // bytes
+	// held is the cells in memory: those of the parts still running, and what the others have left behind.
+	held float64
 	// shutOut is what the parts need that were over the whole's limits by themselves.
 	shutOut Limits
 }
@@ -21,14 +22,18 @@ type Sum struct {
 // improve their answers; each is shown an equal share, so that together they fit.
 func (b *Budget) Sum(searches int) *Sum { return &Sum{whole: b, searches: searches} }
 
-// Part returns the budget of one part. Once the sum is over, parts are still priced but no longer admitted, so
+// Part returns the budget of one part, and what to call when its tables are let go. Once the sum is over, parts are still priced but no longer admitted, so
 // that the refusal can ask for enough.
-func (s *Sum) Part(limits Limits) *Budget {
+func (s *Sum) Part(limits Limits) (b *Budget, end func()) {
 	host := &part{Host: s.whole.host, sum: s}
-	b := New(limits, host).Under(s.whole.ceiling)
+	b = New(limits, host).Under(s.whole.ceiling)
 	b.part = host
 	b.share = min(limits.MaxWork, s.whole.limits.MaxWork/float64(max(1, s.searches)))
-	return b
+	return b, func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.held -= host.cost.Cells
+	}
 }
 
 // Add counts a cost that belongs to no part.
@@ -38,14 +43,10 @@ func (s *Sum) Add(ctx context.Context, cost Cost) error { return (&part{sum: s})
 // they are known only afterwards. It is also a Check.
 func (s *Sum) Keep(ctx context.Context, bytes int) error {
 	s.mu.Lock()
-	s.kept += bytes
-	kept := s.kept
+	s.held += float64(bytes) / BytesPerCell
+	held := s.held
 	s.mu.Unlock()
-	s.whole.mu.Lock()
-	cost := s.whole.reserved
-	s.whole.mu.Unlock()
-	cost.Cells += float64(kept) / BytesPerCell
-	if err := s.whole.host.Admit(ctx, cost); err != nil {
+	if err := s.whole.host.Admit(ctx, Cost{Cells: held}); err != nil {
 		return err
 	}
 	return s.whole.Check(ctx)
@@ -53,14 +54,14 @@ func (s *Sum) Keep(ctx context.Context, bytes int) error {
 
 // Settle is the verdict on the sum, once every part has ended. A larger budget would let in the parts that were over it
 // by themselves, so a refusal asks for enough to cover them too.
-func (s *Sum) Settle(ctx context.Context) error {
+func (s *Sum) Settle() error {
 	total := s.total
 	if total.Cells > s.whole.limits.MaxTableCells {
 		total.Cells += s.shutOut.MaxTableCells
 	}
 	// Searches take half of any budget that is asked for, and a part that was stopped has not priced its later steps.
 	total.WorstWork = 2 * (total.WorstWork + s.shutOut.MaxWork)
-	return s.whole.Reserve(ctx, total)
+	return s.whole.allow(total)
 }
 
 type part struct {
@@ -84,10 +85,14 @@ func (p *part) Admit(ctx context.Context, cost Cost) error {
 	s.mu.Lock()
 	grown := p.cost.atLeast(cost)
 	s.total.Cells += grown.Cells - p.cost.Cells
+	s.held += grown.Cells - p.cost.Cells
 	s.total.Work += grown.Work - p.cost.Work
 	s.total.WorstWork += grown.WorstWork - p.cost.WorstWork
 	p.cost = grown
-	total := s.total
+	total, held := s.total, s.held
 	s.mu.Unlock()
-	return s.whole.Reserve(ctx, total)
+	if err := s.whole.allow(total); err != nil {
+		return err
+	}
+	return s.whole.host.Admit(ctx, Cost{Cells: held, Work: total.Work})
 }

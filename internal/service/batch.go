@@ -97,7 +97,7 @@ func (s *Service) batch(ctx context.Context, b *budget.Budget, request *batchReq
 	if err != nil {
 		return nil, err
 	}
-	return result, sum.Settle(ctx)
+	return result, sum.Settle()
 }
 
 func (s *Service) runItem(ctx context.Context, whole *budget.Budget, sum *budget.Sum, item batchItem, stated budget.Limits) (encoded, error) {
@@ -117,7 +117,9 @@ func (s *Service) runItem(ctx context.Context, whole *budget.Budget, sum *budget
 	if err != nil {
 		return nil, err
 	}
-	result, err := e.Run(ctx, sum.Part(limits), request)
+	b, end := sum.Part(limits)
+	defer end()
+	result, err := e.Run(ctx, b, request)
 	if err != nil {
 		return nil, err
 	}
