@@ -18,14 +18,6 @@ func brief(x float64) string {
 	return doc.Amount.Show(x)
 }
 
-// briefChange puts a plus before a gain.
-func briefChange(x float64) string {
-	if x > 0 {
-		return "+" + brief(x)
-	}
-	return brief(x)
-}
-
 // chance writes a probability that draws estimate, and so never claims certainty.
 func chance(p float64) string {
 	switch {

@@ -44,6 +44,7 @@ func (s *Service) operations() []row {
 		},
 		Operation[study.OptimizeRequest, *study.OptimizeResult]{
 			Path: "/v1/mmm/optimize", Run: study.Optimize, Describe: report.Budget, Traits: mixModel,
+			Expand: report.ExpandBudget,
 		},
 		Operation[study.ScenariosRequest, *study.ScenariosResult]{
 			Path: "/v1/mmm/scenarios", Run: study.Scenarios, Describe: report.Scenarios, Traits: mixModel,

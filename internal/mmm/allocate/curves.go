@@ -31,8 +31,25 @@ type curveOrder struct {
 	tolerance   float64
 }
 
-// curves returns a flight's mean outcome as a function of spend.
-func (p *planner) curves(ctx context.Context, f flight, order curveOrder) ([]solver.Curve, error) {
+// fittedCurves are a flight's curves, with the multipliers that they hold for.
+type fittedCurves struct {
+	multipliers solver.Limits
+	curves      []solver.Curve
+}
+
+// curves returns a flight's mean outcome as a function of spend. Those of one search serve the next if they can.
+func (p *planner) curves(ctx context.Context, f flight, order curveOrder) (_ []solver.Curve, err error) {
+	known, wanted := p.fitted[f.term], order.multipliers
+	if known.curves == nil || !(known.multipliers.Lower <= wanted.Lower && wanted.Upper <= known.multipliers.Upper) {
+		order.multipliers.Upper = max(wanted.Upper, min(p.foresight*wanted.Upper, largestMultiplier))
+		known.multipliers = order.multipliers
+		known.curves, err = p.fitCurves(ctx, f, order)
+		p.fitted[f.term] = known
+	}
+	return known.curves, err
+}
+
+func (p *planner) fitCurves(ctx context.Context, f flight, order curveOrder) ([]solver.Curve, error) {
 	drafted := []float64{f.spend}
 	if order.byGeo {
 		drafted = f.spendByGeo
@@ -47,7 +64,7 @@ func (p *planner) curves(ctx context.Context, f flight, order curveOrder) ([]sol
 	if err := checkMultiplier(f, order.multipliers.Upper); err != nil {
 		return nil, err
 	}
-	skeleton, err := p.skeletonOf(ctx, f, order.tolerance, p.searches*p.responsesWork(f, 2*usualMultipliers))
+	skeleton, err := p.skeletonOf(ctx, f, order.tolerance, p.responsesWork(f, 2*usualMultipliers))
 	if err != nil {
 		return nil, err
 	}

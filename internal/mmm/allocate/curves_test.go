@@ -19,7 +19,6 @@ func TestCurvesFollowTheExactResponse(t *testing.T) {
 		for _, fields := range []object{nil, {"future": object{"periods": 6, "like": f.data.Times[3]}}} {
 			q := f.ask(fields)
 			p, err := newPlanner(t.Context(), budget.Unlimited(), q.ground, Exact)
-			p.searches = 1e6
 			f.check(err)
 			p.draws = q.store
 			flight, multipliers := p.flights[0], []float64{0.05, 0.4, 1, 2.7, 31, 200}

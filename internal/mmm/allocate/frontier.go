@@ -43,7 +43,8 @@ func (p *planner) traceFrontier(ctx context.Context, o Optimization, frontier Fr
 	var ruledOut []string
 	for i, amount := range amounts {
 		p.budget.Progress("frontier", i, len(amounts))
-		o.Budget = &amount
+		const furthestSight = 16
+		o.Budget, p.foresight = &amount, min(amounts[len(amounts)-1]/amount*marginalStretch, furthestSight)
 		point, err := p.bestAt(ctx, &o, flights)
 		switch {
 		case fault.CodeOf(err) == fault.ImpossibleData:

@@ -46,13 +46,12 @@ func Optimize(ctx context.Context, b *budget.Budget, ground Ground, o *Optimizat
 	if err != nil {
 		return nil, err
 	}
-	p.searches = float64(1 + frontierSize(frontier))
-	p.plans = p.searches + 1
+	p.plans = float64(2 + frontierSize(frontier))
 	s, err := p.newSearch(o)
 	if err != nil {
 		return nil, err
 	}
-	return newJob(p, p.optimizeCost(o, s.cost), func(ctx context.Context) (*Optimum, error) { return p.optimize(ctx, o, s, frontier) }), nil
+	return newJob(p, p.optimizeCost(o, s.cost, frontierSize(frontier)), func(ctx context.Context) (*Optimum, error) { return p.optimize(ctx, o, s, frontier) }), nil
 }
 
 func (p *planner) optimize(ctx context.Context, o *Optimization, s *search, frontier Frontier) (_ *Optimum, err error) {
@@ -106,7 +105,7 @@ func (d *draft) boundsOf(best *finding) []ChannelBounds {
 }
 
 func (p *planner) warnOfOptimum(o *Optimization, s *search, best plan, totals Allocation) {
-	p.warnOfBudget("the budget", valueOr(o.Budget, totals.Budget))
+	p.warnOfBudget("the budget", o.amount(p.draft))
 	for i := range best {
 		// The gain rests on both plans, but one warning a channel is enough.
 		if !p.warnOfPurchase("the optimized plan", best[i], s.step) {
@@ -141,7 +140,7 @@ func (o *Optimization) largestFrequency(d *draft) float64 {
 	return valueOr(o.MaxFrequency, analysis.LargestFrequency(d.model))
 }
 
-func (p *planner) optimizeCost(o *Optimization, search budget.Cost) budget.Cost {
+func (p *planner) optimizeCost(o *Optimization, search budget.Cost, points int) budget.Cost {
 	var frequencies budget.Cost
 	if valueOr(o.UseOptimalFrequency, true) {
 		frequencies = analysis.FrequencyCost(p.model, p.count, o.largestFrequency(p.draft))
@@ -157,7 +156,7 @@ func (p *planner) optimizeCost(o *Optimization, search budget.Cost) budget.Cost 
 	cost := budget.Together(search, frequencies, scoring, scoring, budget.Cost{Cells: p.scratchCells()})
 	point := p.scoreCost(0)
 	point.Work, point.WorstWork = point.Work+search.Work, point.WorstWork+search.WorstWork
-	for range int(p.searches) - 1 {
+	for range points {
 		cost = budget.Together(cost, point)
 	}
 	return cost

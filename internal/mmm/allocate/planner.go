@@ -34,13 +34,16 @@ type planner struct {
 	budget  *budget.Budget
 	count   float64
 	setting Setting
-	// plans is about how many plans the job scores, and searches how many it looks for.
-	plans, searches float64
+	// plans is how many the job scores.
+	plans float64
 
 	// These are set when the job runs.
 	draws      *draws.Store
 	summarizer *analysis.Summarizer
 	skeletons  map[skeletonKey]*skeleton
+	// fitted holds the last curves, by term. The next ones reach foresight times as far as their own search needs.
+	fitted    map[int]fittedCurves
+	foresight float64
 	// drafted holds, by term, the scores of the flights as drafted.
 	drafted map[int]scoredPurchase
 }
@@ -49,7 +52,10 @@ func newPlanner(ctx context.Context, b *budget.Budget, ground Ground, method Met
 	if err := ground.Margin.Check(ground.Scope); err != nil {
 		return nil, err
 	}
-	p := &planner{budget: b, count: ground.Draws, skeletons: map[skeletonKey]*skeleton{}, drafted: map[int]scoredPurchase{}}
+	p := &planner{
+		budget: b, count: ground.Draws,
+		fitted: map[int]fittedCurves{}, skeletons: map[skeletonKey]*skeleton{}, drafted: map[int]scoredPurchase{},
+	}
 	if ground.Future == nil {
 		p.draft = pastDraft(ground.Scope, method == Grid)
 	} else {

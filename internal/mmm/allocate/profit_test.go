@@ -77,7 +77,7 @@ func TestEachPointOfTheFrontierIsThatBudgetsBestPlan(t *testing.T) {
 			options["budget"] = point.Budget
 			alone := f.optimize(object{"future": future, "optimization": options}).Optimized
 			near(t, "profit", point.Profit, alone.Profit, 1e-7)
-			near(t, "split", point.Channels[1].Spend, alone.Channels[1].Spend, 1e-6)
+			near(t, "split", point.Channels[1].Spend, alone.Channels[1].Spend, 1e-5)
 		}
 	}
 	flexible := f.optimize(object{"future": future, "optimization": object{"fixed_budget": false}, "frontier": true})

@@ -56,24 +56,18 @@ func (s *schedule) eachCell(visit func(cell, at int)) {
 }
 
 // price sets a flight's yields. A cell has the price, the mix of geos and the frequency that it was drafted at, and
-// a dark one has those of its lane over the window. So has every cell of a lane that was billed in other periods than
-// it ran in, or its media would seem free.
+// a dark one has those of its lane over the window.
 func (s *schedule) price(flight int) {
 	f, geos := &s.flights[flight], len(s.geos)
 	x, drafted := s.inGrid(f.x), s.of(s.drafted, flight)
-	bought, inGeo, inLane := make([]float64, s.size()), make([]float64, geos), make([]float64, s.lanes)
+	bought, inGeo := make([]float64, s.size()), make([]float64, geos)
 	s.eachCell(func(cell, at int) { bought[at], inGeo[cell%geos] = bought[at]+x[cell], inGeo[cell%geos]+x[cell] })
-	billedApart := make([]bool, s.lanes)
-	for at, spend := range drafted {
-		inLane[at%s.lanes] += spend
-		billedApart[at%s.lanes] = billedApart[at%s.lanes] || (spend > 0) != (bought[at] > 0)
-	}
-	usual := func(at int) bool { return s.byPeriod && (drafted[at] == 0 || billedApart[at%s.lanes]) }
+	inLane := s.billAsBought(drafted, bought)
 	yields := make([]float64, len(x))
 	s.eachCell(func(cell, at int) {
 		switch spend := inLane[at%s.lanes]; {
 		case spend == 0:
-		case usual(at):
+		case drafted[at] == 0:
 			yields[cell] = inGeo[cell%geos] / spend
 		default:
 			yields[cell] = x[cell] / drafted[at]
@@ -87,10 +81,26 @@ func (s *schedule) price(flight int) {
 	frequency, seen := s.inGrid(f.frequency), make([]float64, geos)
 	s.eachCell(func(cell, _ int) { seen[cell%geos] += x[cell] * frequency[cell] })
 	s.eachCell(func(cell, at int) {
-		if usual(at) && yields[cell] > 0 {
+		if drafted[at] == 0 && yields[cell] > 0 {
 			frequency[cell] = seen[cell%geos] / inGeo[cell%geos]
 		}
 	})
+}
+
+// billAsBought moves the spend of a lane that was billed in other periods than it ran in to those that it ran in,
+// whose media would else seem free. It returns each lane's spend.
+func (s *schedule) billAsBought(spends, bought []float64) []float64 {
+	costs, media, apart := make([]float64, s.lanes), make([]float64, s.lanes), make([]bool, s.lanes)
+	for at, spend := range spends {
+		lane := at % s.lanes
+		costs[lane], media[lane], apart[lane] = costs[lane]+spend, media[lane]+bought[at], apart[lane] || (spend > 0) != (bought[at] > 0)
+	}
+	for at := range spends {
+		if lane := at % s.lanes; apart[lane] && media[lane] > 0 {
+			spends[at] = costs[lane] * (bought[at] / media[lane])
+		}
+	}
+	return costs
 }
 
 // priced reports whether money can go to a flight's lane. A channel with no spend at all takes it, for nothing.

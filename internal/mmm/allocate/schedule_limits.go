@@ -194,14 +194,12 @@ func (s *scheduleSearch) levels(p *solver.Polytope) (levels []level) {
 // own limits they give way, as little as will do.
 func (s *scheduleSearch) keepToLevels(levels []level) error {
 	ascent, asked := s.ascent, make([]solver.Limits, len(levels))
-	restore := ascent.Save()
 	for i, l := range levels {
 		asked[i], *l.limits = *l.limits, l.seen
 	}
-	if unmet, err := ascent.Start(ascent.Spends); unmet == nil || err != nil {
+	if met, err := ascent.Try(ascent.Spends); met || err != nil {
 		return err
 	}
-	restore()
 	for i, l := range levels {
 		*l.limits = asked[i]
 	}

@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/data/table"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/allocate/solver"
 )
@@ -18,6 +17,8 @@ const (
 	scheduleTolerance = 1e-6
 	// usualEvaluations is how often one climb computes its surface.
 	usualEvaluations = 100
+	// A search for other peaks computes it at most so often, and for about a second.
+	mostHopping, hoppingWork = 4000, 1e9
 	// leastMedia keeps a Hill curve off 0, where its slope may be infinite. Media are scaled to a median of 1.
 	leastMedia = 1e-9
 )
@@ -49,7 +50,7 @@ func (p *planner) scheduleCost(o *Optimization, maxima float64) (cost budget.Cos
 	for _, f := range p.flights {
 		cost.Cells += copiesOfCells*float64(steps*lanes) + copiesOfMedia*float64(len(f.x)) + p.count*float64(len(p.geos)+blendCells)
 		cost.Work += usualEvaluations * min(p.count, usualRank) * p.gradientWork(f)
-		cost.WorstWork += (maxima*solver.MostSteps + solver.MostHopping) * p.count * p.gradientWork(f)
+		cost.WorstWork += (maxima*solver.MostSteps + mostHopping) * p.count * p.gradientWork(f)
 	}
 	return cost
 }
@@ -66,6 +67,9 @@ func (e *exactSearch) searchSchedule(ctx context.Context, flights []flight, from
 	}
 	if err := s.climb(ctx); err != nil {
 		return nil, err
+	}
+	if s.ascent.Rugged {
+		s.setting.Warnings.Add("approximate_optimum", "S-shaped curves give the periods many good patterns of bursts; this plan is the best of those tried, and its reported outcomes are exact")
 	}
 	for i := range flights {
 		spends := s.cells.of(s.ascent.Spends, i)
@@ -86,7 +90,7 @@ func onBounds(amount float64, within solver.Limits) float64 {
 
 // prepare condenses the draws, and tells the ascent where S-shaped curves may give it several peaks.
 func (s *scheduleSearch) prepare(ctx context.Context) error {
-	var peaked []string
+	var work float64
 	for i, f := range s.cells.flights {
 		s.budget.Progress("response curves", i, len(s.flights))
 		skeleton, err := s.skeletonOf(ctx, f, scheduleTolerance, usualEvaluations*s.gradientWork(f))
@@ -94,19 +98,18 @@ func (s *scheduleSearch) prepare(ctx context.Context) error {
 			return err
 		}
 		s.skeletons, s.blends = append(s.skeletons, skeleton), append(s.blends, s.blend(f, skeleton, s.evenWeights()))
-		nothing := make([]float64, s.cells.size())
-		idle, err := s.slopes(ctx, i, nothing, s.cells.buy(i, nothing, 0), true)
+		idle, err := s.slopes(ctx, i, make([]float64, s.cells.size()), f.times(make([]float64, len(s.geos))))
 		if s.idle = append(s.idle, idle); err != nil {
 			return err
 		}
 		if s.options.ByPeriod && s.sShaped(f) {
-			peaked, s.ascent.Peaked = append(peaked, f.name), append(s.ascent.Peaked, span(i*s.cells.size(), s.cells.size(), 1))
+			s.ascent.Peaked = append(s.ascent.Peaked, span(i*s.cells.size(), s.cells.size(), 1))
 		}
+		// This count, unlike gradientWork, is the same on every processor, and so is the plan.
+		const perShape, perCell = 300, 4
+		work += float64(len(s.blends[i]) * (perShape + perCell*len(f.x)))
 	}
-	if peaked != nil {
-		s.setting.Warnings.Add("approximate_optimum", "the response of %s is S-shaped, so its periods have many good patterns; this plan is the best of those tried, and its reported outcomes are exact",
-			table.List(peaked))
-	}
+	s.ascent.Hopping = int(min(max(hoppingWork/work, usualEvaluations), mostHopping))
 	return nil
 }
 
@@ -158,7 +161,7 @@ func (s *scheduleSearch) surface(ctx context.Context, gradient, spends []float64
 		if weights != nil {
 			s.blends[i] = s.blend(bought[i], s.skeletons[i], weights)
 		}
-		means[i], err = s.slopes(ctx, i, s.cells.of(gradient, i), bought[i], false)
+		means[i], err = s.slopes(ctx, i, s.cells.of(gradient, i), bought[i])
 		return err
 	})
 	if caution == 0 {
@@ -181,15 +184,10 @@ func (s *scheduleSearch) outcomes(ctx context.Context, flights []flight) ([]floa
 }
 
 // slopes returns the blend's outcome of a flight together with its history, and sets its gradient by the spends.
-func (s *scheduleSearch) slopes(ctx context.Context, flight int, gradient []float64, f flight, alone bool) (outcome float64, err error) {
-	x := make([]float64, len(f.x))
-	if !alone {
-		copy(x, f.x)
-	}
+func (s *scheduleSearch) slopes(ctx context.Context, flight int, gradient []float64, f flight) (outcome float64, err error) {
 	if f.history != nil {
-		floats.Add(x, f.others)
+		f.x, f.history = floats.AddTo(make([]float64, len(f.x)), f.x, f.others), nil
 	}
-	f.x, f.history = x, nil
 	e, byMedia := s.scenario(f, nil).NewEvaluator(), s.grid.NewCells()
 	meter, work := s.budget.Meter(ctx), s.gradientWork(f)
 	for j := 0; j < len(s.blends[flight]) && meter.Spent(work); j++ {

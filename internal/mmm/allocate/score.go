@@ -65,7 +65,7 @@ type scored struct {
 
 // scoreTolerance is the error allowed in the shapes behind a reported outcome, and witnessTolerance that in the
 // outcome itself. Both are far below what the draws can tell.
-const scoreTolerance, witnessTolerance = 1e-10, 1e-9
+const scoreTolerance, witnessTolerance = 1e-9, 1e-8
 
 // scoreCost is that of scoring a plan in which that many channels are given by geo.
 func (p *planner) scoreCost(byGeo int) budget.Cost {

@@ -20,22 +20,24 @@ type Ascent struct {
 	Surface Surface
 	// Peaked lists the runs of cells over which the surface may have several peaks.
 	Peaked [][]int
+	// Hopping is how many more calls of Surface may go into looking for other peaks.
+	Hopping int
+	// Rugged is set once climbs have ended on peaks of different heights.
+	Rugged bool
 	// Spends is where the search stands.
 	Spends []float64
 
 	*projector
 	outcome float64
-	// evaluations counts the calls of Surface, and hopping those that looked for other peaks.
-	evaluations, hopping int
+	// evaluations counts the calls of Surface.
+	evaluations int
 }
 
 const (
 	// MostSteps bounds one climb.
 	MostSteps = 1000
-	// MostHopping bounds the evaluations that one Ascent spends on looking for other peaks.
-	MostHopping = 4000
 	// A climb ends when a step promises less than this share of the outcome. One that only explores ends sooner.
-	climbSlack, hopSlack = 1e-11, 1e-6
+	climbSlack, hopSlack = 1e-11, 1e-7
 	// A step moves a cell by this many times its size, at most, for each usual unit of its slope.
 	shortestStep, longestStep = 1e-9, 1e4
 	// A start may take many sweeps. A step that needs many is shortened instead.
@@ -50,6 +52,15 @@ func NewAscent(p *Polytope, meter *budget.Meter) *Ascent {
 // Start moves to the allowed spends nearest to those wanted. If it finds none, it returns a group that stays unmet.
 func (a *Ascent) Start(wanted []float64) (unmet *Group, err error) {
 	return a.project(a.Spends, slices.Clone(wanted), a.Scale, startSweeps), a.meter.Err()
+}
+
+// Try is Start for a caller who can do without: it gives up soon, and then stays where it was.
+func (a *Ascent) Try(wanted []float64) (moved bool, err error) {
+	spends := make([]float64, len(wanted))
+	if moved = a.project(spends, wanted, a.Scale, 5*stepSweeps) == nil; moved {
+		copy(a.Spends, spends)
+	}
+	return moved, a.meter.Err()
 }
 
 // Outcome implements Search.
@@ -67,7 +78,7 @@ func (a *Ascent) Save() (restore func()) {
 // MaximizeTotal implements Search.
 func (a *Ascent) MaximizeTotal(amount float64) error {
 	a.Polytope.Total = Limits{amount, amount}
-	if _, err := a.Start(a.Spends); err != nil {
+	if moved, err := a.Try(a.Spends); !moved {
 		return err
 	}
 	return a.maximize(0)
@@ -81,21 +92,27 @@ func (a *Ascent) MaximizeAtPrice(price float64) error {
 
 func (a *Ascent) profit(price float64) float64 { return a.outcome - price*a.Total() }
 
-// maximize climbs, then starts again from bursts of spend in each peaked run, and in all, and keeps what gains.
+// maximize climbs, then starts again from bursts of spend, and keeps what gains. The first few bursts are in all the
+// peaked runs at once; if they all lead back, there is one peak. Later ones take the runs in turn.
 func (a *Ascent) maximize(price float64) error {
-	const rounds = 16
+	const firstHops, rounds, sameHeight = 8, 16, 1e-4
 	if err := a.Climb(price, climbSlack); err != nil || a.Peaked == nil {
 		return err
 	}
 	random, runs := rand.New(rand.NewPCG(1, 1)), append(slices.Clone(a.Peaked), slices.Concat(a.Peaked...))
-	for hop := 0; hop < rounds*len(runs) && a.hopping < MostHopping; hop++ {
+	for hop := 0; a.Hopping > 0 && (hop < firstHops || a.Rugged && hop < rounds*len(runs)); hop++ {
 		best, restore, before := a.profit(price), a.Save(), a.evaluations
 		cells := runs[hop%len(runs)]
+		if hop < firstHops {
+			cells = runs[len(runs)-1]
+		}
 		found, err := a.hop(a.bursts(random, cells), price)
 		if err != nil {
 			return err
 		}
-		if a.hopping += a.evaluations - before; !found || !(a.profit(price) > best) {
+		a.Hopping -= a.evaluations - before
+		a.Rugged = a.Rugged || found && math.Abs(a.profit(price)-best) > sameHeight*math.Abs(a.outcome)
+		if !(a.profit(price) > best) {
 			restore()
 		}
 	}
@@ -114,7 +131,7 @@ func (a *Ascent) bursts(random *rand.Rand, cells []int) []float64 {
 }
 
 func (a *Ascent) hop(wanted []float64, price float64) (found bool, err error) {
-	if unmet, err := a.Start(wanted); unmet != nil || err != nil {
+	if moved, err := a.Try(wanted); !moved {
 		return false, err
 	}
 	return true, a.Climb(price, hopSlack)

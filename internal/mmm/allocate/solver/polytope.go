@@ -62,6 +62,9 @@ func (j *projector) project(dst, wanted, weight []float64, sweeps int) (unmet *G
 	for _, shifts := range j.shifts {
 		clear(shifts)
 	}
+	// Limits that cannot be met leave a gap that stops shrinking.
+	const patience, shrinking = 300, 0.99
+	narrowest, idle := math.Inf(1), 0
 	for sweep := 1; ; sweep++ {
 		// The first partition goes last, and so is met to the last digits.
 		var discord float64
@@ -77,7 +80,10 @@ func (j *projector) project(dst, wanted, weight []float64, sweeps int) (unmet *G
 		if slack := sweepSlack * floats.Sum(dst); gap <= slack && discord <= 10*slack {
 			return nil
 		}
-		if !goOn || sweep == sweeps || len(j.Partitions) == 1 {
+		if idle++; gap+discord < shrinking*narrowest {
+			narrowest, idle = gap+discord, 0
+		}
+		if !goOn || sweep == sweeps || idle == patience || len(j.Partitions) == 1 {
 			return worst
 		}
 	}
