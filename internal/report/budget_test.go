@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"context"
 	"html"
 	"slices"
@@ -45,7 +46,7 @@ func planned[Q, R any](t *testing.T, run func(context.Context, *budget.Budget, *
 func page(t *testing.T, d *doc.Document) (text string) {
 	t.Helper()
 	for _, format := range doc.Formats() {
-		var out strings.Builder
+		var out bytes.Buffer
 		if err := format.Write(t.Context(), budget.Unlimited(), &out, d); err != nil {
 			t.Fatal(format.Name, err)
 		}

@@ -7,7 +7,7 @@ import (
 	"reachmix/internal/mmm/simulate"
 )
 
-// BenchmarkOptimize times the engine on 2,000 draws. Run it with -cpu 1 for CPU seconds.
+// BenchmarkOptimize times the engine alone, on 2,000 made-up draws of each kind of model. Run it with -cpu 1 for CPU seconds.
 func BenchmarkOptimize(b *testing.B) {
 	byGeo := object{"optimization": object{"by_geo": true}}
 	geoBounds := func(f *fixture) object {
@@ -34,19 +34,14 @@ func BenchmarkOptimize(b *testing.B) {
 		*fixture
 		fields object
 	}{
-		{"national/grid", sized(1, 5, 0, nil), nil},
-		{"40x5/grid", usual, nil},
-		{"40x5/grid-flexible", usual, object{"optimization": object{"fixed_budget": false, "target_mroi": 1}}},
-		{"40x5/exact", usual, object{"optimization": object{"method": Exact}}},
 		{"40x5/by-geo", usual, byGeo},
 		{"40x5/by-geo-bounded", usual, geoBounds(usual)},
 		{"40x5/by-geo-target-roi", usual, object{"optimization": object{"by_geo": true, "fixed_budget": false, "target_roi": float64(usual.optimize(nil).Initial.TotalROI)}}},
 		{"40x5/by-geo-next-quarter", usual, object{"future": object{"periods": 13}, "optimization": object{"by_geo": true}}},
 		{"40x5/by-geo-rf", sized(40, 3, 2, nil), byGeo},
 		{"40x5/by-geo-hill-first", sized(40, 5, 0, object{"hill_before_adstock": true}), byGeo},
-		{"40x5/s-shaped-grid", sShaped, nil},
+		{"40x5/s-shaped-quarter-by-period", sShaped, object{"future": object{"periods": 13}, "optimization": object{"by_period": true}}},
 		{"40x5/s-shaped-by-geo", sShaped, byGeo},
-		{"210x20/grid", large, nil},
 		{"210x20/by-geo", large, byGeo},
 	} {
 		b.Run(c.name, func(b *testing.B) {

@@ -159,6 +159,16 @@ func (p *planner) blend(f flight, s *skeleton, weights []float64) (blend []mmm.T
 	return blend
 }
 
+// blendWork estimates that of blend.
+func (p *planner) blendWork(s *skeleton) float64 {
+	const perDraw, perGeo, perPivot = 50, 3, 0.25
+	inGeo := float64(perGeo)
+	if s != nil {
+		inGeo += perPivot * float64(len(s.pivots))
+	}
+	return p.count * (perDraw + inGeo*float64(len(p.geos)))
+}
+
 // evenWeights make a blend the mean.
 func (p *planner) evenWeights() []float64 {
 	return slices.Repeat([]float64{1 / float64(p.draws.Len())}, p.draws.Len())

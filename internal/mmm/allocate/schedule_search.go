@@ -108,6 +108,9 @@ func (s *scheduleSearch) prepare(ctx context.Context) error {
 		// This count, unlike gradientWork, is the same on every processor, and so is the plan.
 		const perShape, perCell = 300, 4
 		work += float64(len(s.blends[i]) * (perShape + perCell*len(f.x)))
+		if s.options.Caution > 0 {
+			work += 2 * s.blendWork(skeleton)
+		}
 	}
 	s.ascent.Hopping = int(min(max(hoppingWork/work, usualEvaluations), mostHopping))
 	return nil
@@ -159,6 +162,9 @@ func (s *scheduleSearch) surface(ctx context.Context, gradient, spends []float64
 	}
 	err := s.budget.Parallel(ctx, len(bought), func(_, i int) (err error) {
 		if weights != nil {
+			if err := s.budget.Spend(ctx, s.blendWork(s.skeletons[i])); err != nil {
+				return err
+			}
 			s.blends[i] = s.blend(bought[i], s.skeletons[i], weights)
 		}
 		means[i], err = s.slopes(ctx, i, s.cells.of(gradient, i), bought[i])

@@ -29,6 +29,8 @@ type Ascent struct {
 
 	*projector
 	outcome float64
+	// stride is the last step for each unit of slope.
+	stride float64
 	// evaluations counts the calls of Surface.
 	evaluations int
 }
@@ -51,13 +53,13 @@ func NewAscent(p *Polytope, meter *budget.Meter) *Ascent {
 
 // Start moves to the allowed spends nearest to those wanted. If it finds none, it returns a group that stays unmet.
 func (a *Ascent) Start(wanted []float64) (unmet *Group, err error) {
-	return a.project(a.Spends, slices.Clone(wanted), a.Scale, startSweeps), a.meter.Err()
+	return a.project(a.Spends, slices.Clone(wanted), a.Scale, 0, startSweeps), a.meter.Err()
 }
 
 // Try is Start for a caller who can do without: it gives up soon, and then stays where it was.
 func (a *Ascent) Try(wanted []float64) (moved bool, err error) {
 	spends := make([]float64, len(wanted))
-	if moved = a.project(spends, wanted, a.Scale, 5*stepSweeps) == nil; moved {
+	if moved = a.project(spends, wanted, a.Scale, 0, 5*stepSweeps) == nil; moved {
 		copy(a.Spends, spends)
 	}
 	return moved, a.meter.Err()
@@ -164,6 +166,7 @@ func (a *Ascent) Climb(price, slack float64) error {
 	a.outcome = here.outcome
 	weight, move, recent := cells(), cells(), slices.Repeat([]float64{here.profit}, memory)
 	best, step := here.profit, 1.0
+	a.stride = math.Inf(1)
 	for turn, idle := 0, 0; turn < MostSteps && idle < patience; turn, idle = turn+1, idle+1 {
 		rate := a.weigh(weight, here, price)
 		if step = a.aim(move, there.spends, here, weight, rate, step); step == 0 {
@@ -211,7 +214,8 @@ func (a *Ascent) aim(move, scratch []float64, from *point, weight []float64, rat
 			// The slope of a root at 0 is infinite, and would leave a projection no digits.
 			scratch[cell] = from.spends[cell] + weight[cell]*Limits{-longestStep, longestStep}.Clamp(step*slope/rate)
 		}
-		if a.project(move, scratch, weight, stepSweeps) == nil {
+		carried := step / rate / a.stride
+		if a.stride = step / rate; a.project(move, scratch, weight, carried, stepSweeps) == nil {
 			floats.Sub(move, from.spends)
 			return step
 		}

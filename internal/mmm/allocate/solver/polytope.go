@@ -56,11 +56,12 @@ func newProjector(p *Polytope, meter *budget.Meter) *projector {
 	return j
 }
 
-// project sets dst. If so many sweeps do not settle it, it returns the group that is furthest from its limits.
-func (j *projector) project(dst, wanted, weight []float64, sweeps int) (unmet *Group) {
+// project sets dst. If so many sweeps do not settle it, it returns the group that is furthest from its limits. It
+// starts from carried times the last shifts, since those of one climb differ by little but the length of the step.
+func (j *projector) project(dst, wanted, weight []float64, carried float64, sweeps int) (unmet *Group) {
 	j.into, j.weight = dst, weight
 	for _, shifts := range j.shifts {
-		clear(shifts)
+		floats.Scale(carried, shifts)
 	}
 	// Limits that cannot be met leave a gap that stops shrinking.
 	const patience, shrinking = 300, 0.99
