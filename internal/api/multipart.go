@@ -5,6 +5,7 @@ import (
 	"io"
 	"mime/multipart"
 	"slices"
+	"strings"
 
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
@@ -35,7 +36,7 @@ func readMultipart(source io.Reader, boundary string) (body service.Body, err er
 			return body, fault.Invalid("", "the part %.40q holds a file's name, not the file; with curl, write -F %.40[1]s=@%s", name, content)
 		case len(content) == 0 && part.FileName() == "": // a form's file input that was left empty
 		case name != contract.RequestPart:
-			body.Files = append(body.Files, service.File{Part: name, Content: content, Name: part.FileName()})
+			body.Files = append(body.Files, service.File{Part: name, Content: content, Name: strings.ToValidUTF8(part.FileName(), "?")})
 		case body.JSON != nil:
 			return body, service.SentTwice(name)
 		default:

@@ -13,8 +13,10 @@ import (
 
 // axis is the geos and periods that every table is brought to.
 type axis struct {
-	geos  []string
-	times []calendar.Date
+	geos []string
+	// country is what the KPI's table calls the one geo of a national model.
+	country string
+	times   []calendar.Date
 	// lag counts the periods before the first KPI.
 	lag   int
 	grain calendar.Grain
@@ -94,7 +96,7 @@ func (r *reader) axisOf(s *source, first int) (*axis, error) {
 	if err != nil {
 		return nil, err
 	}
-	own := &axis{geos: s.geos, times: s.dates, lag: first, grain: s.grain}
+	own := &axis{geos: s.geos, country: s.country, times: s.dates, lag: first, grain: s.grain}
 	if wanted == calendar.Weekly && s.grain.Days == wanted.Days && r.input.WeekStart != "" {
 		day := s.dates[0].Weekday()
 		if own.grain.Ends = day != weekStart; own.grain.Ends && (day+1)%7 != weekStart {
@@ -114,7 +116,7 @@ func (r *reader) axisOf(s *source, first int) (*axis, error) {
 	if wanted == calendar.Monthly {
 		start = wanted.Span(s.dates[0] - 1).End
 	}
-	a := &axis{geos: s.geos, times: wholePeriods(wanted, start, days.End), grain: wanted}
+	a := &axis{geos: s.geos, country: s.country, times: wholePeriods(wanted, start, days.End), grain: wanted}
 	if a.lag, _ = slices.BinarySearch(a.times, days.Start); len(a.times)-a.lag < 2 {
 		return nil, fault.Invalid("/data/period", "%s: the KPI runs from %v, which holds fewer than 2 whole periods of a %s; "+
 			"send more rows, or leave period out", s.Name(), days, periodName(wanted))

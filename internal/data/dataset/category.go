@@ -16,8 +16,8 @@ const maxLevels = 60
 // holdsWords reports whether a column is one of events or categories. Numbers with a unit, errors and formulas are text
 // too, but must be refused as numbers.
 func holdsWords(column *table.Column) bool {
-	if column.Type() == table.EmptyType {
-		return false
+	if first := column.Text(0); first != "" && table.IsAmount(first) && !meansNone(first) {
+		return false // without listing every number of the column
 	}
 	labels, _ := column.Labels()
 	words, others := 0, 0

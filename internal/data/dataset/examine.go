@@ -36,7 +36,7 @@ func Examine(ctx context.Context, b *budget.Budget, request *Request) (*Examinat
 	if err != nil {
 		return nil, err
 	}
-	if err := b.Reserve(ctx, d.ScreenCost()); err != nil {
+	if err := b.Reserve(ctx, d.screenCost()); err != nil {
 		return nil, err
 	}
 	d, found := d.Screen()
@@ -74,8 +74,7 @@ func Examine(ctx context.Context, b *budget.Budget, request *Request) (*Examinat
 	return e, b.Check(ctx)
 }
 
-// ScreenCost is that of Screen.
-func (d *Data) ScreenCost() budget.Cost {
+func (d *Data) screenCost() budget.Cost {
 	const workPerValue, mostProducts = 150, 2e8
 	series := float64(1 + 2*len(d.Channels) + len(d.Controls) + len(d.Treatments))
 	values := series * float64(len(d.MediaTimes)*len(d.Geos))

@@ -21,6 +21,7 @@ type export struct {
 	// channels are the names that the rows belong to. The channel of a row that is left out is -1.
 	channels     []string
 	channelOfRow []int32
+	keys         []string // of the channels, sorted
 	// grouped are the keys of Group that some row matches.
 	grouped map[string]bool
 	// ofMain says that the rows are the KPI's own.
@@ -58,7 +59,7 @@ func (r *reader) openExports() error {
 			e.at, p.from.At, p.from.Part = "/data", "", "data"
 		}
 		for j, other := range r.exports {
-			if sameTable(&p.from, &pairs[j].from) && other.Export.Columns == e.Export.Columns && maps.Equal(other.Group, e.Group) && maps.Equal(other.Geos, e.Geos) {
+			if sameTable(&p.from, &pairs[j].from) && other.Columns == e.Columns && maps.Equal(other.Group, e.Group) && maps.Equal(other.Geos, e.Geos) {
 				return fault.Invalid(e.at, "tables %d and %d of media are the same, so their spend would count twice; send it once", j+1, i+1)
 			}
 		}
@@ -74,27 +75,27 @@ func (r *reader) openExports() error {
 // names gives each role the header that it is looked for under. An export whose spend is not named is taken to use the
 // roles' own names throughout.
 func (e *export) names() ExportColumns {
-	c := e.Export.Columns
+	c := e.Columns
 	if c.Spend == "" && c.Reach == "" {
 		c.Impressions = cmp.Or(c.Impressions, "impressions")
 	}
 	if !e.Organic {
 		c.Spend = cmp.Or(c.Spend, "spend")
 	}
-	if e.Export.Name == "" {
+	if e.Name == "" {
 		c.Channel = cmp.Or(c.Channel, "channel")
 	}
 	return c
 }
 
 func (r *reader) openExport(e *export, p pairing) error {
-	given, names, usual := e.Export.Columns, e.names(), r.input.Columns.withDefaults()
+	given, names, usual := e.Columns, e.names(), r.input.Columns.withDefaults()
 	var f faults
 	f.checkChannel(ChannelColumns{
-		Name: cmp.Or(e.Export.Name, given.Channel, "media"), Organic: e.Organic,
+		Name: cmp.Or(e.Name, given.Channel, "media"), Organic: e.Organic,
 		Spend: names.Spend, Impressions: names.Impressions, Reach: names.Reach, Frequency: names.Frequency,
 	}.measured(), e.at+"/columns")
-	if e.Export.Name != "" && given.Channel != "" {
+	if e.Name != "" && given.Channel != "" {
 		f.add(e.at+"/name", "a table of media has both a name and columns.channel; keep one")
 	}
 	if err := fault.Of(fault.InvalidRequest, f); err != nil {
@@ -106,7 +107,7 @@ func (r *reader) openExport(e *export, p pairing) error {
 	if p.borrowed && from.Options.Sheet == "" && r.mainTable.Find(from.Required[0], "") != nil {
 		from.Options.Sheet, e.ofMain = r.mainTable.Sheet(), true
 	}
-	t, err := table.Read(r.ctx, r.budget, from)
+	t, err := r.read(from)
 	if err != nil {
 		return err
 	}
@@ -133,6 +134,10 @@ func (r *reader) openExport(e *export, p pairing) error {
 		return err
 	}
 	e.readChannels(strings.TrimSuffix(from.FileName, path.Ext(from.FileName)))
+	for _, name := range e.channels[:min(len(e.channels), maxChannels)] {
+		e.keys = append(e.keys, table.Key(name))
+	}
+	slices.Sort(e.keys)
 	return e.refusal()
 }
 
@@ -144,7 +149,7 @@ func (e *export) couldBe(t *table.Table) bool {
 // readChannels gives each row its channel. A table that names none goes by its file's name.
 func (e *export) readChannels(fileName string) {
 	if e.channel == nil {
-		e.channels, e.channelOfRow = []string{table.Clean(cmp.Or(e.Export.Name, fileName))}, make([]int32, e.source.Rows)
+		e.channels, e.channelOfRow = []string{table.Clean(cmp.Or(e.Name, fileName))}, make([]int32, e.source.Rows)
 		if e.Group != nil {
 			e.Fault(e.at+"/group", "group maps the values of columns.channel, but the table goes by one name; keep one of group and name")
 		}
@@ -242,7 +247,7 @@ func (r *reader) checkCover(e *export) {
 	slack := calendar.Date(r.axis.grain.Length())
 	continued, continues := false, false
 	for _, other := range r.exports {
-		if others := other.days(); other != e && e.sharesChannelWith(other) {
+		if others := other.days(); others.Overlap(days) == 0 && e.sharesChannelWith(other) {
 			continued = continued || days.End <= others.Start && others.Start < days.End+slack
 			continues = continues || others.End <= days.Start
 		}
@@ -266,6 +271,5 @@ func (r *reader) lastDateOf(e *export) calendar.Date {
 }
 
 func (e *export) sharesChannelWith(other *export) bool {
-	names := table.NewNames(e.channels[:min(len(e.channels), maxChannels)])
-	return slices.ContainsFunc(other.channels[:min(len(other.channels), maxChannels)], func(name string) bool { return names.Find(name) != nil })
+	return slices.ContainsFunc(other.keys, func(key string) bool { _, found := slices.BinarySearch(e.keys, key); return found })
 }

@@ -43,9 +43,9 @@ func (r *reader) openExtras() error {
 		if p.borrowed && p.from.Options.Sheet == "" {
 			p.from.Inline, p.from.Content = table.Inline{}, nil // for the reader to ask for its table
 		}
-		names := e.Extra.Columns
+		names := e.Columns
 		p.from.Expected = slices.Concat(in.columnNames(), []string{names.Time, names.End, names.Geo}, names.Controls, names.Treatments)
-		if e.table, err = table.Read(r.ctx, r.budget, p.from); err != nil {
+		if e.table, err = r.read(p.from); err != nil {
 			return err
 		}
 		if e.time, e.geo = r.findAxes(e.table, names.Time, names.Geo, e.at); e.time == nil && e.geo == nil {
@@ -65,12 +65,14 @@ func (r *reader) findOwnRoles(e *extra) {
 	need := func(names []string, field string) (columns []found) {
 		for i, name := range names {
 			column := e.table.Need(name, e.at+fault.Pointer("columns", field, i))
-			columns, e.used = append(columns, found{Column: column, name: name, extra: e, factor: 1}), true
+			if e.used = true; !r.found.isCovariate(column) { // columns.controls may name it too
+				columns = append(columns, found{Column: column, name: name, extra: e, factor: 1})
+			}
 		}
 		return columns
 	}
-	r.found.controls = append(r.found.controls, need(e.Extra.Columns.Controls, "controls")...)
-	r.found.treatments = append(r.found.treatments, need(e.Extra.Columns.Treatments, "non_media_treatments")...)
+	r.found.controls = append(r.found.controls, need(e.Columns.Controls, "controls")...)
+	r.found.treatments = append(r.found.treatments, need(e.Columns.Treatments, "non_media_treatments")...)
 	if e.used {
 		return
 	}

@@ -61,6 +61,10 @@ func (d *Data) LoadFuture(ctx context.Context, b *budget.Budget, given *Source) 
 	channels := make([]channelColumns, len(d.Channels))
 	for i, channel := range d.Channels {
 		channels[i] = findChannel(d.roles.Channels[channel.Position], channel.Position, func(name, pointer string) found {
+			// A long table gave a channel its "TV spend", which a draft may as well call "TV".
+			if name == channel.Name+" spend" && t.Find(name, pointer) == nil && t.Find(channel.Name, pointer) != nil {
+				name = channel.Name
+			}
 			return findInDraft(t, name, pointer, channel.Kind.Paid())
 		})
 	}
@@ -124,7 +128,7 @@ func (f *draft) continueData() error {
 	case f.grain == calendar.Daily && f.dates[0] == start && whole > 0:
 		a.times = d.NextTimes(whole)
 		f.placeByDate(a)
-		warnOfUnfinished(&f.Future.Warnings, calendar.Span{Start: a.from(0).End, End: f.days().End}, a.grain)
+		warnOfUnfinished(&f.Warnings, calendar.Span{Start: a.from(0).End, End: f.days().End}, a.grain)
 	default:
 		next := d.NextTimes(2)
 		f.Fault(f.Pointer(), "the draft runs from %v to %v, but the data end on %v; its periods must be %v, %v and so on",

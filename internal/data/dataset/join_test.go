@@ -3,6 +3,7 @@ package dataset
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -99,6 +100,7 @@ func TestShapesAreJoined(t *testing.T) {
 			block: `"media": [{}, {"name": "Ads"}]`, want: "File0 [1 0 2] for [1 0 2] Ads [70 0 80] for [7 0 8]."},
 		{name: "a channel without impressions", media: []string{strings.Replace(dailyAds, "4,40", "4,", 1)}, want: "Search [4 0 0] for [4 0 0] TV [30 0 80] for [3 0 8] !measured_by_spend."},
 		{name: "empty cells", media: []string{dailyAds + "2025-01-14,TV,,\n2025-01-15,TV,1,\n2025-01-20,Search,,"}, want: "TV [30 0 80] for [3 1 8] !empty_cells."},
+		{name: "an ad of average quality", media: []string{"day,rank,spend\n2025-01-06,Average,1\n2025-01-26,Low,2"}, want: "File0 [1 0 2]"},
 		{name: "earlier media carry over", media: []string{dailyAds + "2024-12-30,TV,5,50\n2024-12-29,TV,6,60\n2025-02-03,TV,7,70"},
 			want: "[2024-12-30 2025-01-06 2025-01-13 2025-01-20] lag 1 kpi [10 20 30] Search [0 40 0 0] for [4 0 0] TV [50 30 0 80] for [3 0 8]."},
 		{name: "a late start", media: []string{"day,channel,spend\n2025-01-15,TV,1\n2025-01-26,TV,2"}, want: "TV [0 1 2] for [0 1 2] !late_export."},
@@ -199,6 +201,9 @@ func TestJoinsThatWouldMisleadAreRefused(t *testing.T) {
 		{media: []string{"day,spend,r,f\n2025-01-06,1,10,2\n2025-01-07,1,10,2\n2025-01-26,2,20,3"},
 			block: `"media": [{"name": "V", "columns": {"reach": "r", "frequency": "f"}}]`, want: "cannot be summed"},
 		{data: days("week,sales,tv,r,f", "2025-01-06", 14, func(i int) string { return fmt.Sprint(i, ",1,1,1") }), block: rf + `, "period": "week"`, want: "cannot be summed"},
+		{data: "week,geo,sales\n2025-01-06,US,1\n2025-01-13,US,2", media: []string{"week,geo,spend\n2025-01-06,US,1\n2025-01-13,CA,1"}, want: `"CA" in column "geo" is not`},
+		{data: strings.Replace(weeklySales, "sales", "Sales (CAD)", 1), media: []string{strings.Replace(dailyAds, "spend", "Cost (USD)", 1)},
+			block: `"columns": {"kpi": "Sales (CAD)"}, "media": [{"columns": {"spend": "Cost (USD)"}}]`, want: "one currency"},
 		{data: geoSales, media: []string{dailyAds}, want: "has no column of them"},
 		{data: geoSales, media: []string{"week,geo,channel,spend\n2025-01-13,Texsa,TV,1"}, want: `"Texsa" in column "geo" is not among the KPI's, of which the nearest are "Texas"`},
 		{data: "week,channel,spend,sales\n2025-01-06,TV,1,10\n2025-01-06,Web,2,11\n2025-01-13,Web,4,20", block: `"media": [{}]`, want: `"11" differs from row 2`},
@@ -265,4 +270,28 @@ func FuzzJoin(f *testing.F) {
 			t.Fatal(err)
 		}
 	})
+}
+
+func TestTheJoinedTableReadsBackToTheSameData(t *testing.T) {
+	for _, c := range []joinCase{
+		{media: []string{dailyAds + "2024-12-30,TV,5,50"}, extra: []string{"day,event\n2025-01-14,Fair"}, block: `"exclude": [{"start": "2025-01-20"}]`},
+		{data: geoSales, media: []string{"week,geo,channel,spend\n2025-01-06,Texas,TV,1\n2025-01-13,New York,TV,2"}, block: `"kpi_type": "non_revenue", "revenue_per_kpi": 3`},
+	} {
+		d, err := c.load(t)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wide := d.wide()
+		rows := make([]map[string]any, len(wide.Rows))
+		for i, row := range wide.Rows {
+			rows[i] = map[string]any{}
+			for j, cell := range row {
+				rows[i][wide.Columns[j]] = cell
+			}
+		}
+		wide.Data.Rows, _ = json.Marshal(rows)
+		if again := mustLoad(t, wide.Data); !reflect.DeepEqual(public(again), public(d)) {
+			t.Errorf("got  %s\nwant %s", summary(again), summary(d))
+		}
+	}
 }

@@ -87,12 +87,17 @@ func (r *reader) findAxes(t *table.Table, time, geo, at string) (timeColumn, geo
 	return timeColumn, cmp.Or(t.Find(usual.Geo, at), t.Find("geo", at))
 }
 
-// matchGeos renumbers the rows' geos as the axis has them. For a national model all are one.
+// matchGeos renumbers the rows' geos as the axis has them. For a national model they are its regions, and
+// so all one, unless the country is itself among them.
 func (s *source) matchGeos(a *axis, renamed map[string]string, at string) error {
 	if s.geo == nil {
 		return nil
 	}
-	known, from := table.NewNames(a.geos), slices.Sorted(maps.Keys(renamed))
+	geos, anyWillDo := a.geos, len(a.geos) == 1
+	if anyWillDo && table.NewNames(s.geos).Find(a.country) != nil {
+		geos, anyWillDo = []string{a.country}, false
+	}
+	known, from := table.NewNames(geos), slices.Sorted(maps.Keys(renamed))
 	renamings, places := table.NewNames(from), make([]int32, len(s.geos))
 	for i, name := range s.geos {
 		if found := renamings.Find(name); found != nil {
@@ -101,12 +106,12 @@ func (s *source) matchGeos(a *axis, renamed map[string]string, at string) error 
 		switch found := known.Find(name); {
 		case name == "":
 			places[i] = -1
-		case len(a.geos) == 1:
+		case anyWillDo:
 		case len(found) == 1:
 			places[i] = int32(found[0])
 		case !s.Full():
 			s.Fault(at+"/geos", `the geo %.60q in column %.60q is not among the KPI's, of which the nearest are %s; `+
-				`correct it, or rename it in geos, to "" if its rows are to be left out`, name, s.geo.Name, table.Nearest(name, a.geos))
+				`correct it, or rename it in geos, to "" if its rows are to be left out`, name, s.geo.Name, table.Nearest(name, geos))
 		}
 	}
 	table.Renumber(s.geoOfRow, places)

@@ -46,6 +46,7 @@ type reader struct {
 	budget *budget.Budget
 	input  *Input
 
+	held      float64 // the size of the tables
 	mainTable *table.Table
 	main      *source // the KPI's
 	extras    []*extra
@@ -69,8 +70,22 @@ func (r *reader) openMain() (err error) {
 			from.Required = append(from.Required, channel.columnNames()...)
 		}
 	}
-	r.mainTable, err = table.Read(r.ctx, r.budget, from)
+	r.mainTable, err = r.read(from)
 	return err
+}
+
+// read holds the tables together to the limit of one, as a single small workbook could stand for hundreds.
+func (r *reader) read(from table.Source) (*table.Table, error) {
+	t, err := table.Read(r.ctx, r.budget, from)
+	if err != nil {
+		return nil, err
+	}
+	const mostHeld = 3 * table.MaxCells
+	if r.held += t.Size(); r.held > mostHeld {
+		return nil, fault.New(fault.RequestTooLarge, t.Pointer(), "%s: with it the tables pass the limit of %d MiB in memory; leave out what is not used",
+			t.Name(), 8*mostHeld>>20)
+	}
+	return t, t.Admit(budget.Cost{Cells: r.held})
 }
 
 // placeTables settles the geos and periods by the KPI's table, and brings every table to them.
@@ -139,7 +154,7 @@ func (r *reader) admitCells(series int) error {
 		return fault.New(fault.RequestTooLarge, "/data", "the joined table would have %.0f cells, past the limit of %d; "+
 			"group the channels, or set data.period to week", cells, table.MaxCells)
 	}
-	return r.main.Admit(budget.Cost{Cells: 2 * cells})
+	return r.main.Admit(budget.Cost{Cells: r.held + 2*cells})
 }
 
 func (r *reader) sources() []*source {
@@ -162,6 +177,9 @@ func (r *reader) readSeries() (err error) {
 	names := &r.roles.Columns
 	names.Channel, names.Spend, names.Impressions, names.Controls, names.Treatments = "", "", "", nil, nil
 	if r.roles.Excluded, err = a.excluded(in.Exclude); err != nil {
+		return err
+	}
+	if err := r.checkCurrencies(); err != nil {
 		return err
 	}
 	r.settleUnits()

@@ -25,7 +25,7 @@ func (s *source) ownCell(row int) int {
 
 func (s *source) checkPanel(allowed repeats) error {
 	if len(s.geos) == 1 {
-		s.geos = []string{nationalGeo}
+		s.geos, s.country = []string{nationalGeo}, s.geos[0]
 	}
 	leads := s.leads()
 	if leads == nil || allowed == noRepeats && s.Rows > len(s.dates)*len(s.geos) {

@@ -49,40 +49,6 @@ func (r *reader) keep(f found, cells []float64) string {
 	return name
 }
 
-// settleUnits heeds headers such as "Spend (000)". If all money is in the same unit, ROIs are right as it stands, and
-// results stay in the unit that the user chose.
-func (r *reader) settleUnits() {
-	c := &r.found
-	factor := func(f *found) float64 {
-		factor, _ := table.Multiplier(f.Name)
-		return factor
-	}
-	var money []*found
-	var units []float64
-	for i := range c.channels {
-		if spend := &c.channels[i].spend; spend.Column != nil {
-			money, units = append(money, spend), append(units, factor(spend))
-		}
-	}
-	switch {
-	case r.input.KPIType == Revenue, r.input.RevenuePerKPI != 0:
-		money, units = append(money, &c.kpi), append(units, factor(&c.kpi))
-	case c.revenuePerKPI.Column != nil:
-		money, units = append(money, &c.kpi, &c.revenuePerKPI), append(units, factor(&c.kpi)*factor(&c.revenuePerKPI))
-	}
-	if len(r.exports) > 0 { // which are always summed in units
-		units = append(units, 1)
-	}
-	if len(slices.Compact(units)) <= 1 {
-		return
-	}
-	for _, f := range money {
-		if f.factor = factor(f); f.factor != 1 {
-			r.warnings.Add("unit_in_header", "the numbers in column %.60q are multiplied by %g, as its header says", f.Name, f.factor)
-		}
-	}
-}
-
 func (r *reader) readOutcome() {
 	s, kpi, price, lag := r.main, r.found.kpi, r.found.revenuePerKPI, r.axis.lag
 	names := &r.roles.Columns

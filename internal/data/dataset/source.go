@@ -20,6 +20,8 @@ type source struct {
 	// geos has one name for a table that is not by geo. The geo of a row that is left out is -1.
 	geos     []string
 	geoOfRow []int32
+	// country is the name of the only geo of a national table, if it gives one.
+	country string
 	// leadOfRow, in a table that repeats its values, is the first row with the same date and geo.
 	leadOfRow []int32
 	// gaps says how far the rows of a joined table can be relied on. It is nil for the KPI's, which has none.
@@ -160,7 +162,7 @@ func (s *source) forbidSplit(column *table.Column) {
 	if s.grain.Length() > s.axis.grain.Length() {
 		advice += ", or set data.period to month"
 	} else if s.grain.Days == s.axis.grain.Days {
-		advice += `, or, if its dates end their weeks, call their column "Week ending"`
+		advice += `, or match data.week_start to it, or, if its dates end their weeks, call their column "Week ending"`
 	}
 	period := s.axis.span(min(firstOverlap(s.axis.spans(), s.splitDays.Start), len(s.axis.times)-1))
 	column.Fault(s.split, "the row stands for %v, and cannot be split among periods such as %v; %s", s.splitDays, period, advice)

@@ -1,10 +1,9 @@
 package suggest
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
-
-	"golang.org/x/text/currency"
 
 	"reachmix/internal/data/table"
 )
@@ -21,7 +20,7 @@ var (
 	campaignWords   = words("campaign, ad set, ad group, line item, insertion order, placement")
 	populationWords = words("population, pop, households, einwohner")
 
-	revenueWords = words("revenue, sales, turnover, gmv, umsatz, ventes, ventas, omzet, vendite, fatturato, chiffre d['’]affaires")
+	revenueWords = words("revenue, sales, turnover, gmv, umsatz, ventes, ventas, omzet, vendite, fatturato, chiffre")
 	countWords   = words("kpi, conversions?, orders, units, sold, volume, quantity, sign ?ups, leads, installs, bookings, transactions, purchases, " +
 		"subscriptions, new customers, applications, absatz")
 	priceWords = words("(?:revenue|value) per .+, average order value, aov")
@@ -49,21 +48,14 @@ var (
 )
 
 var (
-	brackets  = regexp.MustCompile(`[(\[][^)\]]*[)\]]`)
 	wordGaps  = regexp.MustCompile(`[\s_.:/%\p{Sc}()\[\]-]+`)
 	camelCase = regexp.MustCompile(`([\pL\d])(Spend|Cost|Impression|Clicks|Frequency|Reach|Sales|Revenue)`)
 )
 
 // plain is a header's words with single spaces between them and without a unit, and any currency that it names.
 func plain(header string) (text, money string) {
-	_, header = table.Multiplier(header)
-	header = brackets.ReplaceAllStringFunc(header, func(inside string) string {
-		if unit, err := currency.ParseISO(inside[1 : len(inside)-1]); err == nil && inside == strings.ToUpper(inside) {
-			money = unit.String()
-			return " "
-		}
-		return inside
-	})
+	_, header = table.Multiplier(fmt.Sprintf("%.100s", header))
+	money, header = table.Currency(header)
 	return strings.TrimSpace(wordGaps.ReplaceAllString(camelCase.ReplaceAllString(header, "$1 $2"), " ")), money
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // maxColumns is more than any model has a use for, and bounds the work.
-const maxColumns = 500
+const maxColumns = 300
 
 // Roles is a ready part of a request. At most one of Data, Media and Extra is set.
 type Roles struct {

@@ -131,7 +131,8 @@ func (r *reading) decode() (string, error) {
 	text, _, err := transform.String(unicode.BOMOverride(decoder), unsafe.String(unsafe.SliceData(r.Content), len(r.Content)))
 	// Decoders put U+FFFD for what they cannot read. NULs between letters are UTF-16 without its mark, or no text.
 	const firstWords = 16
-	if err != nil || r.Options.Encoding != "" && strings.Contains(text, "\ufffd") || strings.Contains(text[:min(len(text), firstWords)], "\x00") {
+	if err != nil || !utf8.ValidString(text) || r.Options.Encoding != "" && strings.Contains(text, "\ufffd") ||
+		strings.Contains(text[:min(len(text), firstWords)], "\x00") {
 		return "", r.refuse(fault.MalformedRequest, "the file is neither an .xlsx workbook nor text in %.40s; save it as \"CSV UTF-8\", "+
 			"or name its encoding in %s, such as shift_jis or utf-16le", cmp.Or(r.Options.Encoding, "UTF-8 or Windows-1252"), field)
 	}

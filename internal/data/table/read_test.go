@@ -156,6 +156,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	}{
 		{Source{}, invalid, "no table"},
 		{Source{Upload: file(cleanCSV).Upload, Inline: Inline{CSV: cleanCSV}}, invalid, "more than one"},
+		{file("\ufeffweek,g\xe9o"), malformed, "tables.data.encoding"},
 		{file(""), malformed, "empty"},
 		{file("\x8f\x54,\x94\x84\x8f\xe3\n1,2"), invalid, "tables.data.encoding"},
 		{with(encoded(charmap.Windows1252), Options{Encoding: "utf-8"}), malformed, "tables.data.encoding"},

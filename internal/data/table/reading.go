@@ -65,3 +65,6 @@ func (t *Table) Admit(cost budget.Cost) error { return t.grid.admit(cost) }
 
 // Check lets the request that read the table be cancelled, and others have their turn.
 func (t *Table) Check() error { return t.grid.budget.Check(t.grid.ctx) }
+
+// Size is the memory that the table holds beside its file, in a budget's cells.
+func (t *Table) Size() float64 { return 1.5*float64(t.grid.cells) + float64(t.grid.texts.Len())/8 }

@@ -158,7 +158,10 @@ func (t *Table) FaultSubtotals(spared ...*Column) {
 		if slices.Contains(spared, column) {
 			continue
 		}
-		isLabel := func(at cell) bool { return startsWithTotal(t.grid.text(at)) && IsTotalLabel(t.grid.text(at)) }
+		isLabel := func(at cell) bool { // Meta ranks an ad's quality as "Average"
+			text := t.grid.text(at)
+			return startsWithTotal(text) && IsTotalLabel(text) && !strings.EqualFold(text, "average")
+		}
 		first := slices.IndexFunc(column.cells, isLabel)
 		if first >= 0 && (len(column.cells) < t.Rows || slices.ContainsFunc(column.cells, func(at cell) bool { return !isLabel(at) })) {
 			at := column.cells[first]

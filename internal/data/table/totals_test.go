@@ -66,7 +66,7 @@ func TestMultiplier(t *testing.T) {
 
 func TestNearest(t *testing.T) {
 	states := []string{"Alabama", "California", "Nevada", "New York", "Texas"}
-	for name, want := range map[string]string{"NY": "New York", "Califronia": "California", "texas, US": "Texas"} {
+	for name, want := range map[string]string{"NY": "New York", "Calif.": "California", "texas, US": "Texas"} {
 		if got := Nearest(name, states); !strings.HasPrefix(got, quote(want)) {
 			t.Errorf("%s is nearest to %s", name, got)
 		}

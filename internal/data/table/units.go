@@ -3,6 +3,8 @@ package table
 import (
 	"regexp"
 	"strings"
+
+	"golang.org/x/text/currency"
 )
 
 // multipliers match the ways in which a header gives the unit of its numbers: "Spend (000)", "Sales ($m)", "cost_micros".
@@ -17,8 +19,8 @@ var multipliers = []struct {
 
 // unitPattern matches one of the first words in brackets, with any currency, or one of the last at the end.
 func unitPattern(inBrackets, atEnd string) *regexp.Regexp {
-	const currency = `(?:\p{Sc}|usd|eur|gbp|chf|cad|aud|sek|nok|dkk|jpy|inr)?`
-	return regexp.MustCompile(`(?i)\s*[(\[](?:in )?` + currency + `[ ,]*(?:` + inBrackets + `) ?` + currency + `[)\]]|[ _,]+(?:in[ _])?(?:` + atEnd + `)$`)
+	const money = `(?:\p{Sc}|usd|eur|gbp|chf|cad|aud|sek|nok|dkk|jpy|inr)?`
+	return regexp.MustCompile(`(?i)\s*[(\[](?:in )?` + money + `[ ,]*(?:` + inBrackets + `) ?` + money + `[)\]]|[ _,]+(?:in[ _])?(?:` + atEnd + `)$`)
 }
 
 // Multiplier is the factor that a header says its numbers are to be multiplied by, or 1, and the header without that.
@@ -29,4 +31,18 @@ func Multiplier(header string) (factor float64, name string) {
 		}
 	}
 	return 1, header
+}
+
+var currencyCode = regexp.MustCompile(` ?[(\[]([A-Z]{3})[)\]]`)
+
+// Currency is the code that a header such as "Amount spent (EUR)" gives, if any, and the header without it.
+func Currency(header string) (code, name string) {
+	if at := currencyCode.FindStringSubmatchIndex(header); at != nil {
+		if code = header[at[2]:at[3]]; code != "ALL" && code != "TOP" { // words more often than money
+			if _, err := currency.ParseISO(code); err == nil {
+				return code, header[:at[0]] + header[at[1]:]
+			}
+		}
+	}
+	return "", header
 }

@@ -67,7 +67,8 @@ func (w *Workbook) readRow(p *part, rows Rows) error {
 		if reference := e.attribute("r"); reference != "" {
 			cell.Column, _ = cutColumn(reference)
 		}
-		stored, ok := readCell(p, e), false
+		stored := readCell(p, e)
+		var ok bool
 		if cell.Text, cell.Format, ok = w.valueOf(stored); p.err != nil {
 			break
 		}
