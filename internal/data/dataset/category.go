@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"reachmix/internal/data/table"
 )
@@ -19,14 +20,18 @@ func holdsWords(column *table.Column) bool {
 	if first := column.Text(0); first != "" && table.IsAmount(first) && !meansNone(first) {
 		return false // without listing every number of the column
 	}
-	labels, _ := column.Labels()
+	labels, rows := column.Labels()
+	// "20% off" and "4th of July" come back or leave gaps, which "1200 units" does not.
+	const longestUnit = 3
+	recurs := 3*len(labels) <= len(rows) || slices.Contains(rows, -1)
 	words, others := 0, 0
 	for _, label := range labels {
 		switch first := strings.IndexFunc(label, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }); {
 		case meansNone(label) && !strings.EqualFold(label, "no"), strings.EqualFold(label, "true"):
 		case table.IsAmount(label), formulaOrError.MatchString(label):
 			return false
-		case first >= 0 && '0' <= label[first] && label[first] <= '9':
+		case first >= 0 && '0' <= label[first] && label[first] <= '9' &&
+			(!recurs || utf8.RuneCountInString(strings.TrimLeft(label[first:], "0123456789., ")) <= longestUnit):
 			others++
 		default:
 			words++

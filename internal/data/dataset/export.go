@@ -149,7 +149,7 @@ func (e *export) couldBe(t *table.Table) bool {
 // readChannels gives each row its channel. A table that names none goes by its file's name.
 func (e *export) readChannels(fileName string) {
 	if e.channel == nil {
-		e.channels, e.channelOfRow = []string{table.Clean(cmp.Or(e.Name, fileName))}, make([]int32, e.source.Rows)
+		e.channels, e.channelOfRow = []string{table.Clean(cmp.Or(e.Name, fileName))}, make([]int32, e.Rows)
 		if e.Group != nil {
 			e.Fault(e.at+"/group", "group maps the values of columns.channel, but the table goes by one name; keep one of group and name")
 		}

@@ -110,10 +110,13 @@ func load(t testing.TB, input *dataset.Input) *dataset.Data {
 	return d
 }
 
-func TestEveryFormHasOneCanonicalTable(t *testing.T) {
-	want := load(t, inForm("csv", 3, 30)).Canonical().CSV
+func TestEveryFormGivesTheSameNumbers(t *testing.T) {
+	numbers := func(form string) string {
+		d := load(t, inForm(form, 3, 30))
+		return fmt.Sprint(d.Geos, d.MediaTimes, d.Population, d.KPI, d.RevenuePerKPI, d.Channels, d.Controls, d.Treatments)
+	}
 	for _, form := range formNames {
-		if got := load(t, inForm(form, 3, 30)).Canonical().CSV; got != want {
+		if got := numbers(form); got != numbers("csv") {
 			t.Errorf("%s differs:\n%.400s", form, got)
 		}
 	}
@@ -130,12 +133,5 @@ func BenchmarkLoad(b *testing.B) {
 				}
 			})
 		}
-	}
-}
-
-func BenchmarkCanonical(b *testing.B) {
-	d := load(b, inForm("csv", 40, 156))
-	for b.Loop() {
-		d.Canonical()
 	}
 }

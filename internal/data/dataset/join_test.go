@@ -150,6 +150,8 @@ func TestShapesAreJoined(t *testing.T) {
 
 		{name: "events", data: "week,sales,tv,e\n2025-01-06,1,1,Sale\n2025-01-13,2,1,\n2025-01-20,3,1,Easter\n2025-01-27,3,1,sale",
 			block: tvChannel + `, "columns": {"controls": ["e"]}`, want: "e: Easter [0 0 1 0] e: Sale [1 0 0 1]."},
+		{name: "events that start with a number", data: "week,sales,tv,e\n2025-01-06,1,1,20% off\n2025-01-13,2,1,\n2025-01-20,3,1,4th of July",
+			block: tvChannel + `, "columns": {"controls": ["e"]}`, want: "e: 4th of July [0 0 1] e: 20% off [1 0 0]."},
 		{name: "categories", data: "week,sales,tv,e\n2025-01-06,1,1,wet\n2025-01-13,2,1,dry\n2025-01-20,3,1,wet",
 			block: tvChannel + `, "columns": {"controls": ["e"]}`, want: "for [1 1 1] e: dry [0 1 0]."},
 		{name: "yes and no", data: "week,sales,tv,e\n2025-01-06,1,1,Yes\n2025-01-13,2,1,No\n2025-01-20,3,1,Yes",

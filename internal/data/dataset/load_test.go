@@ -3,13 +3,10 @@ package dataset
 import (
 	"context"
 	"fmt"
-	"reflect"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
@@ -182,50 +179,6 @@ func TestMostlyMissingGridIsNotAllocated(t *testing.T) {
 	}
 }
 
-// checkCanonical wants the same data again, and then the same text.
-func checkCanonical(t interface{ Fatalf(string, ...any) }, d *Data) {
-	canonical := d.Canonical()
-	again, err := load(canonical)
-	if err != nil {
-		t.Fatalf("%v in\n%s", err, canonical.CSV)
-	}
-	if !reflect.DeepEqual(again.Canonical(), canonical) {
-		t.Fatalf("the text changes on a second round:\n%s", canonical.CSV)
-	}
-	if again.roles, again.columns, again.Warnings = d.roles, d.columns, d.Warnings; !reflect.DeepEqual(again, d) {
-		t.Fatalf("got %+v, want %+v", again, d)
-	}
-}
-
-func TestCanonicalTextIsFixed(t *testing.T) {
-	const want = `"time","geo","kpi","revenue_per_kpi","views","cost","reach","freq","posts","Temp","promo","population"
-2025-01-06,"G""2",,,101,,41,1.1,1,,,
-2025-01-06,"G10",,,102,,40,1,1,,,
-2025-01-13,"G""2",11,2,110,21,0,0,0,-1,0,100
-2025-01-13,"G10",12,2,120,22,42,1.2340,2,-2,0,250
-2025-01-20,"G""2",-3,3,130,23,43,1.3,3,-3,1,100
-2025-01-20,"G10",14,2.5,140,24,44,1.4,4,-4e-09,1,250
-`
-	if got := mustLoad(t, sample("G2", `G"2`, "1.2", "1.234", ",-4,", ",-0.000000004,")).Canonical().CSV; got != want {
-		t.Errorf("got\n%s", got)
-	}
-}
-
-func TestCanonicalLoadsToTheSameNumbers(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		number := func() string { return fmt.Sprint(rapid.Float64Range(1e-9, 1e20).Draw(t, "number")) }
-		input := sample("130", number(), "300", number(), "1.3", number(), "G2", `"`+rapid.StringMatching(`[a-z;,\t é]{0,6}1`).Draw(t, "geo")+`"`)
-		if rapid.Bool().Draw(t, "population is a control too") {
-			input.Columns.Controls = []string{"population"}
-		}
-		d, err := load(input)
-		if err != nil {
-			t.Fatal(err)
-		}
-		checkCanonical(t, d)
-	})
-}
-
 func TestFuture(t *testing.T) {
 	d := mustLoad(t, sample())
 	const draft = "time,geo,views,cost,reach,freq\n27/01/2025,G10,2,4,6,8\n27/01/2025,G2,1,3,5,7\n"
@@ -254,7 +207,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add(strings.NewReplacer(",", ";", ".", ",").Replace(sampleCSV))
 	f.Fuzz(func(t *testing.T, csv string) {
 		if d, err := load(changed(func(in *Input) { in.CSV = csv })); err == nil {
-			checkCanonical(t, d)
+			checkStored(t, d)
 		} else if fault.CodeOf(err) == "" {
 			t.Fatal(err)
 		}

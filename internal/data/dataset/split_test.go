@@ -62,6 +62,9 @@ func TestAWideTableSplitIntoLongDailyAndSeparateOnesGivesTheSameData(t *testing.
 		}
 		for period := range periods {
 			span, event := grain.Span(grain.Add(first, period)), []string{"NA", "Sale", "Fair"}[random.IntN(3)]
+			if period == periods-1 { // a column with no cell at all is refused
+				event = "Sale"
+			}
 			for g := range geos {
 				geo, kpi, temp := fmt.Sprint("G", g), float64(100*period+1+random.IntN(99)), float64(random.IntN(400)-100)/10
 				row := []any{span.Start, geo, 100 + g, kpi, temp, event}

@@ -38,6 +38,7 @@ func TestAnUnfinishedWeekLeavesTheFitAndItsDrawsComeBack(t *testing.T) {
 	if !fit.Warnings.Has("trailing_zero_kpi") {
 		t.Errorf("got %v", fit.Warnings)
 	}
+	near(t, "the ROI, whatever that week sold", fit.Channels[0].ROI.Mean, float64(must(t, Fit, lastWeekAt(0).with(sampling)).Channels[0].ROI.Mean), 1e-9)
 	for name, again := range map[string]fields{"draws": request.with(fields{"draws": fit.Draws}), "saved model": {"saved_model": fit.SavedModel}} {
 		near(t, "the ROI from its "+name, must(t, Analyze, again).Channels[0].ROI.Mean, float64(fit.Channels[0].ROI.Mean), 1e-12)
 	}
