@@ -4911,7 +4911,7 @@ components:
           description: The ROI there.
           $ref: "#/components/schemas/Summary"
         grid:
-          description: From 1 in steps of 0.1, up to the highest frequency in the data.
+          description: From 1 in steps of 0.1, and of 2% past 100, up to the highest frequency in the data.
           type: array
           items: {$ref: "#/components/schemas/FrequencyPoint"}
     FrequencyPoint:

@@ -67,7 +67,7 @@ func (s *Server) serve(x *exchange, endpoint *service.Endpoint) error {
 		if len(body.Sheets) > 0 {
 			result = endpoint.WithSheets(result, body.Sheets)
 		}
-		return x.sendResult(ticket, reply, result)
+		return x.sendResult(ctx, ticket, reply, result)
 	}
 	// A file's size is known only now. Held to the request's budgets, it could refuse the very figure that the
 	// engine had asked for.

@@ -2,17 +2,25 @@ package api
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"net/http"
 
+	"reachmix/internal/budget"
 	"reachmix/internal/budget/scheduler"
 	"reachmix/internal/wire"
 )
 
 // sendResult sends a result as JSON. A long one leaves as it is written, so its text is never held whole, and the
 // writing stops when the client goes.
-func (x *exchange) sendResult(ticket *scheduler.Ticket, body *bytes.Buffer, result any) error {
+func (x *exchange) sendResult(ctx context.Context, ticket *scheduler.Ticket, body *bytes.Buffer, result any) error {
 	reply := longReply{exchange: x}
-	err := wire.EncodeInPieces(body, result, func(piece []byte) (err error) {
+	var held budget.Cost
+	room := func(bytes int) error {
+		held.Cells += float64(bytes) / budget.BytesPerCell
+		return cmp.Or(ticket.Admit(ctx, held), ticket.Yield(ctx))
+	}
+	err := wire.EncodeInPieces(body, result, room, func(piece []byte) (err error) {
 		ticket.Aside(func() { err = reply.send(piece) })
 		return err
 	})

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
@@ -71,5 +72,16 @@ func TestRowsWriteThemselvesAsTheLibraryWould(t *testing.T) {
 	want, _ := json.Marshal(reply)
 	if err := wire.Encode(&got, reply); err != nil || got.String() != string(want)+"\n" {
 		t.Errorf("got %s (%v), want %s", &got, err, want)
+	}
+}
+
+func TestALongNameInEveryRowIsChargedToMemory(t *testing.T) {
+	s := newServer(t, func(c *Config) { c.Capacity.MemoryBytes = 64 << 20 })
+	const path = "/v1/plans/curve"
+	request := map[string]any{"vehicles": []any{map[string]any{"name": strings.Repeat("n", 30_000), "r1": 0.01, "r2": 0.018, "insertions": 2000}}}
+	for target, request := range map[string]any{path: request, path + "?format=csv": request, path + "?format=xlsx": request, batchPath: batchOf(path, request, 1)} {
+		if reply := call(t, s, http.MethodPost, target, request); !bytes.Contains(reply.Body.Bytes()[:min(reply.Body.Len(), 999)], []byte("MiB for requests")) {
+			t.Errorf("%s: %d, in %d bytes: %.200s", target, reply.Code, reply.Body.Len(), reply.Body)
+		}
 	}
 }

@@ -43,6 +43,7 @@ type Budget struct {
 	reserved Cost
 	spent    float64
 	children float64 // their work
+	inputs   *Sum
 }
 
 // New returns a budget that runs on host.
@@ -67,6 +68,18 @@ func (b *Budget) Child(limits Limits) *Budget {
 	child := New(limits, b.host).Under(b.ceiling)
 	child.parent, child.part = b, b.part
 	return child
+}
+
+// Input returns a budget for reading one file or table, which has limits of its own and so is held to none here. It waits
+// for its turn, and for its memory beside that of the request's other inputs.
+func (b *Budget) Input() *Budget {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.inputs == nil {
+		b.inputs = b.Child(noLimits()).Sum(0)
+	}
+	input, _ := b.inputs.Part(noLimits())
+	return input
 }
 
 // count applies a change to the accounts, and tells the parents of the work that it adds.

@@ -241,12 +241,15 @@ func (m mixReport) responseSection() doc.Section {
 }
 
 func (m mixReport) frequencySection() doc.Section {
+	const widestChart = 30 // one wild frequency in the data would squeeze the curve against the axis
 	section := doc.Section{Title: "Best frequency", Note: "The mean ROI if the same impressions were spread over more people, or fewer."}
 	var rows [][]any
 	for _, channel := range m.OptimalFrequency {
 		line := chart.Series{Color: chart.Blue}
 		for _, p := range channel.Grid {
-			line.X, line.Y = append(line.X, p.Frequency), append(line.Y, float64(p.ROI))
+			if p.Frequency <= max(widestChart, 2*channel.OptimalFrequency) {
+				line.X, line.Y = append(line.X, p.Frequency), append(line.Y, float64(p.ROI))
+			}
 			rows = append(rows, []any{channel.Name, p.Frequency, p.ROI, p.Frequency == channel.OptimalFrequency})
 		}
 		section.Chart = append(section.Chart, chart.Panel{

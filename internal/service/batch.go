@@ -59,7 +59,7 @@ func keepEncoded(ctx context.Context, sum *budget.Sum, reply any) (kept encoded,
 	}
 	body := wire.Buffer()
 	defer wire.Recycle(body)
-	if err = wire.EncodeInPieces(body, reply, keep); err == nil {
+	if err = wire.EncodeInPieces(body, reply, func(bytes int) error { return sum.Keep(ctx, bytes) }, keep); err == nil {
 		err = keep(bytes.TrimSuffix(body.Bytes(), []byte("\n")))
 	}
 	return kept, err

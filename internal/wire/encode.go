@@ -21,6 +21,22 @@ type replyEncoder struct {
 	options json.Options
 	outline bytes.Buffer
 	gaps    []gap
+	room    Room
+}
+
+// Room waits for the memory of that many more bytes of a reply. A reply's price counts its rows, but not the length of
+// the names that each of them repeats.
+type Room func(bytes int) error
+
+// Write adds to the outline.
+func (e *replyEncoder) Write(text []byte) (int, error) {
+	const copies = 4 // the buffer before and after it doubles, and the text that leaves
+	if steps := (e.outline.Len()+len(text))/pieceBytes - e.outline.Len()/pieceBytes; steps > 0 && e.room != nil {
+		if err := e.room(copies * steps * pieceBytes); err != nil {
+			return 0, err
+		}
+	}
+	return e.outline.Write(text)
 }
 
 type gap struct {
@@ -53,6 +69,7 @@ func (e *replyEncoder) appendTo(text []byte, out *Outlet) []byte {
 func (e *replyEncoder) recycle() {
 	if e.outline.Cap() <= maxPooledBuffer {
 		e.outline.Reset()
+		e.room = nil
 		clear(e.gaps)
 		e.gaps = e.gaps[:0]
 		replyEncoders.Put(e)
@@ -60,14 +77,15 @@ func (e *replyEncoder) recycle() {
 }
 
 // Encode writes one line.
-func Encode(body *bytes.Buffer, reply any) error { return EncodeInPieces(body, reply, nil) }
+func Encode(body *bytes.Buffer, reply any) error { return EncodeInPieces(body, reply, nil, nil) }
 
 // EncodeInPieces hands a long line to take piece by piece, and leaves its end in body. A figure that must be finite
 // and is not has overflowed, and is refused before any piece leaves.
-func EncodeInPieces(body *bytes.Buffer, reply any, take func(piece []byte) error) error {
+func EncodeInPieces(body *bytes.Buffer, reply any, room Room, take func(piece []byte) error) error {
 	e := replyEncoders.Get().(*replyEncoder)
 	defer e.recycle()
-	err := json.MarshalWrite(&e.outline, reply, e.options)
+	e.room = room
+	err := json.MarshalWrite(e, reply, e.options)
 	if unfit, ok := errors.AsType[*json.SemanticError](err); ok && unfit.GoType != nil && unfit.GoType.Kind() == reflect.Float64 {
 		return fault.NotApplicable("", "the result at %s is beyond 64-bit numbers; look for inputs that are extremely large or small, and rescale them",
 			unfit.JSONPointer)

@@ -18,7 +18,8 @@ import (
 type memory struct {
 	mu             sync.Mutex
 	capacity, free int64
-	leaving        int64 // held by the refused
+	refusals       int   // of accounts not yet released
+	leaving        int64 // what those hold
 	waiting        []*wish
 	favoured       *account
 }
@@ -73,8 +74,16 @@ func (m *memory) acquire(ctx context.Context, a *account, bytes int64, patience 
 	}
 }
 
-// giveUp notes a refusal for some other want than memory.
-func (m *memory) giveUp(a *account) { m.change(func() { m.setRefused(a, true) }) }
+// giveUp notes a refusal for want of a place, unless this is the last holder and those refused before it are about to
+// leave theirs.
+func (m *memory) giveUp(a *account) (refused bool) {
+	m.change(func() {
+		m.setRefused(a, false)
+		refused = m.refusals == 0 || a.held == 0 || m.free+m.leaving+a.held < m.capacity
+		m.setRefused(a, refused)
+	})
+	return refused
+}
 
 // release takes back all that an account holds.
 func (m *memory) release(a *account) {
@@ -132,13 +141,13 @@ func (m *memory) take(a *account, bytes int64) {
 
 func (m *memory) setRefused(a *account, refused bool) {
 	if a.refused {
-		m.leaving -= a.held
+		m.refusals, m.leaving = m.refusals-1, m.leaving-a.held
 	}
-	if a.refused = refused; !refused || a.held == 0 {
+	if a.refused = refused; !refused {
 		return
 	}
-	m.leaving += a.held
-	if m.favoured == nil || m.favoured == a {
+	m.refusals, m.leaving = m.refusals+1, m.leaving+a.held
+	if a.held > 0 && (m.favoured == nil || m.favoured == a) {
 		m.favoured = nil
 		if first := slices.IndexFunc(m.waiting, func(w *wish) bool { return w.held > 0 }); first >= 0 {
 			m.favoured = m.waiting[first].account

@@ -48,7 +48,7 @@ func TestOfLargeRequestsThatComeTogetherOneAlwaysGoesThrough(t *testing.T) {
 				})
 			}
 			clients.Wait()
-			if m := &s.memory; answered.Load() == 0 || m.free != m.capacity || m.leaving != 0 || m.favoured != nil {
+			if m := &s.memory; answered.Load() == 0 || m.free != m.capacity || m.leaving != 0 || m.refusals != 0 || m.favoured != nil {
 				t.Errorf("seed %d: %d answered, and then %+v", seed, answered.Load(), m)
 			}
 		})

@@ -174,8 +174,7 @@ func (t *Ticket) grow(ctx context.Context, rank int32, bytes int64, beforeWaitin
 		return acquire(s.capacity.QueueWait)
 	}
 	if rank > held {
-		if !lane.slots.TryAcquire(1) && !wait(func(patience time.Duration) bool { return lane.enter(ctx, patience) }) {
-			s.memory.giveUp(&t.account)
+		if !lane.slots.TryAcquire(1) && !wait(func(patience time.Duration) bool { return t.enter(ctx, lane, patience) }) {
 			return overloaded(ctx, "every place for a request of this size is taken")
 		}
 		if held > 0 {
@@ -194,10 +193,17 @@ func (t *Ticket) grow(ctx context.Context, rank int32, bytes int64, beforeWaitin
 	return nil
 }
 
-func (l *lane) enter(ctx context.Context, patience time.Duration) bool {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	return l.slots.Acquire(ctx, 1) == nil
+// enter waits for a place in a lane, and reports whether it got one.
+func (t *Ticket) enter(ctx context.Context, lane *lane, patience time.Duration) bool {
+	for ; ctx.Err() == nil; patience = turn {
+		waiting, cancel := context.WithTimeout(ctx, patience)
+		err := lane.slots.Acquire(waiting, 1)
+		cancel()
+		if err == nil || t.scheduler.memory.giveUp(&t.account) {
+			return err == nil
+		}
+	}
+	return false
 }
 
 const memoryTaken = "its memory is taken by other requests"
@@ -276,7 +282,8 @@ func (t *Ticket) Aside(wait func()) {
 // Close gives everything back.
 func (t *Ticket) Close() {
 	t.Rest()
-	if t.tables.Swap(0)+t.buffers > 0 {
+	if t.account != (account{}) {
+		t.tables.Store(0)
 		t.buffers = 0
 		t.scheduler.memory.release(&t.account)
 	}

@@ -87,7 +87,7 @@ func (s *Source) optionField(name string) string {
 
 // Read finds the table in a source. Its cells are not yet read as numbers or dates.
 func Read(ctx context.Context, b *budget.Budget, source Source) (*Table, error) {
-	r := &reading{Source: source, ctx: ctx, budget: b}
+	r := &reading{Source: source, ctx: ctx, budget: b, input: b.Input()}
 	expected := NewNames(source.Expected)
 	switch inline := r.CSV != "" || r.Rows != nil; {
 	case !inline && r.Content == nil:

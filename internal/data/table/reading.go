@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"context"
-	"math"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
@@ -26,6 +25,7 @@ type reading struct {
 	Source
 	ctx    context.Context
 	budget *budget.Budget
+	input  *budget.Budget
 	steps  int
 }
 
@@ -42,10 +42,8 @@ func (r *reading) refuse(code fault.Code, format string, args ...any) error {
 	return fault.New(code, r.pointer(), "%s: "+format, append([]any{r.name()}, args...)...)
 }
 
-// admit waits for the request's turn and memory. Tables have limits of their own, so its budgets are left to the engine.
-func (r *reading) admit(cost budget.Cost) error {
-	return r.budget.Child(budget.Limits{MaxTableCells: math.Inf(1), MaxWork: math.Inf(1)}).Reserve(r.ctx, cost)
-}
+// admit waits for the request's turn and memory.
+func (r *reading) admit(cost budget.Cost) error { return r.input.Reserve(r.ctx, cost) }
 
 // textCost counts the copies of a file's text, and a cell for each separator.
 func textCost(content []byte) budget.Cost {

@@ -211,3 +211,28 @@ func FuzzSheet(f *testing.F) {
 	f.Add(unusualRows)
 	f.Fuzz(func(t *testing.T, rows string) { checkSurvives(t, rawWorkbook(rows)) })
 }
+
+// memoryHost notes the most memory that it was asked for.
+type memoryHost struct {
+	budget.Alone
+	bytes float64
+}
+
+func (h *memoryHost) Admit(_ context.Context, cost budget.Cost) error {
+	h.bytes = max(h.bytes, cost.Cells*budget.BytesPerCell)
+	return nil
+}
+
+func TestAdmissionCoversWhatSharedTextsExpandToInAllOfARequestsWorkbooks(t *testing.T) {
+	const rows, textBytes = 200, 30_000
+	source, host := rawWorkbook(`<row><c t="s"><v>0</v></c></row>`+strings.Repeat(`<row><c t="s"><v>1</v></c></row>`, rows)), &memoryHost{}
+	b := budget.New(budget.Limits{}, host)
+	for books := 1; books <= 4; books++ {
+		if _, err := Read(t.Context(), b, source); err != nil {
+			t.Fatal(err)
+		}
+		if least := float64(3 * books * rows * textBytes); !(host.bytes >= least) { // a growing text is held three times
+			t.Errorf("%d workbooks were admitted with %g bytes, and take %g", books, host.bytes, least)
+		}
+	}
+}

@@ -13,7 +13,20 @@ import (
 	"reachmix/internal/num"
 )
 
-const frequencyStep = 0.1
+// The grid rises in equal steps as far as any real frequency, and then in equal ratios, so that one wild value in the data
+// cannot make it long.
+const (
+	frequencyStep, evenSteps = 0.1, 990
+	lastEvenFrequency        = 1 + frequencyStep*evenSteps
+	frequencyRatio           = 1.02
+)
+
+func frequencyAt(point int) float64 {
+	if point > evenSteps {
+		return lastEvenFrequency * math.Pow(frequencyRatio, float64(point-evenSteps))
+	}
+	return 1 + float64(frequencyStep*float64(point))
+}
 
 // LargestFrequency is the highest frequency in any cell of a paid channel: the default end of the grid.
 func LargestFrequency(m *mmm.Model) (largest float64) {
@@ -25,7 +38,13 @@ func LargestFrequency(m *mmm.Model) (largest float64) {
 	return largest
 }
 
-func frequencyPoints(largest float64) float64 { return max(math.Ceil((largest-1)/frequencyStep), 1) }
+// frequencyPoints counts those below largest.
+func frequencyPoints(largest float64) float64 {
+	if largest > lastEvenFrequency {
+		return evenSteps + math.Ceil(math.Log(largest/lastEvenFrequency)/math.Log(frequencyRatio))
+	}
+	return max(math.Ceil((largest-1)/frequencyStep), 1)
+}
 
 // FrequencyCost is that of optimalFrequencies on count draws.
 func FrequencyCost(m *mmm.Model, count, largest float64) (cost budget.Cost) {
@@ -114,7 +133,7 @@ func (c *frequencyCurve) search(ctx context.Context, b *budget.Budget, largest f
 		if err := b.Check(ctx); err != nil {
 			return 0, err
 		}
-		frequency := 1 + float64(frequencyStep*float64(j))
+		frequency := frequencyAt(j)
 		outcomes := c.at(frequency)
 		mean := floats.Sum(outcomes) / n
 		if mean > most {
@@ -148,8 +167,7 @@ func (c *frequencyCurve) trace(ctx context.Context, b *budget.Budget, spend, lar
 	return optimum, err
 }
 
-// BestFrequency is the optimum alone, from a channel's outcome in each draw with no Hill curve. One wild frequency
-// in the data makes the grid long, but not this search.
+// BestFrequency is the optimum alone, from a channel's outcome in each draw with no Hill curve.
 func BestFrequency(ctx context.Context, b *budget.Budget, draws *draws.Store, term int, unsaturated []float64, largest float64) (float64, error) {
 	return newFrequencyCurve(draws, term, unsaturated).search(ctx, b, largest, nil)
 }

@@ -31,3 +31,20 @@ func TestShortSearchStopsPastThePeak(t *testing.T) {
 		t.Errorf("got %v, %v, and the last point tried earns %v; H(3)/3 is 1/6", got, err, last)
 	}
 }
+
+func TestAWildFrequencyAddsFewPointsAndMovesNoOptimum(t *testing.T) {
+	c := &frequencyCurve{saturates: true, unsaturated: []float64{1}, outcomes: make([]float64, 1)}
+	c.add(3, 2)
+	for _, largest := range []float64{99.95, 100, 100.05, 1e5, 1e9} {
+		points, last := 0, 0.0
+		best, err := c.search(t.Context(), budget.Unlimited(), largest, func(frequency, _ float64) {
+			if !(frequency > last) {
+				t.Fatalf("%v follows %v", frequency, last)
+			}
+			points, last = points+1, frequency
+		})
+		if best != 3 || err != nil || points > 2000 || !(last < largest && last >= largest/frequencyRatio) {
+			t.Errorf("up to %g: %d points end at %v, and the best is %v (%v)", largest, points, last, best, err)
+		}
+	}
+}

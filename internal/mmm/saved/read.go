@@ -62,7 +62,7 @@ func Open(ctx context.Context, b *budget.Budget, content []byte) (*File, error) 
 	}
 	// A small file may unpack to much. Like any table, it waits for that memory but is not held to the request's budgets.
 	const cellsPerManifestByte, cellsPerTableByte, workPerByte = 2, 1.0 / 2, 10
-	err = b.Child(budget.Unlimited().Limits()).Reserve(ctx, budget.Cost{
+	err = b.Input().Reserve(ctx, budget.Cost{
 		Cells: cellsPerManifestByte*float64(manifest.size) + cellsPerTableByte*float64(table.size), Work: workPerByte * float64(manifest.size+table.size),
 	})
 	if err != nil {

@@ -42,6 +42,9 @@ func reserve(ctx context.Context, b *budget.Budget, tables []*Table, perCell bud
 
 // eachRow visits a table's rows, as plain cells, for as long as the request lasts.
 func (t *Table) eachRow(ctx context.Context, b *budget.Budget, visit func(i int, cells []any) error) error {
+	// A cell's price covers a number or a short name. Long names, which every row may repeat, are priced as they come.
+	const lettersPerCell, workPerLetter, lettersPerLook = 4, 5, 1 << 20
+	letters, priced := 0, 0
 	for i := range t.Rows {
 		if i%512 == 511 {
 			if err := b.Check(ctx); err != nil {
@@ -50,7 +53,14 @@ func (t *Table) eachRow(ctx context.Context, b *budget.Budget, visit func(i int,
 		}
 		cells := t.Row(i)
 		for j, cell := range cells {
-			cells[j] = plain(cell)
+			text, _ := cell.(string)
+			cells[j], letters = plain(cell), letters+len(text)
+		}
+		if letters > priced+lettersPerLook {
+			priced = letters
+			if err := b.Reserve(ctx, budget.Cost{Cells: float64(letters) / lettersPerCell, Work: workPerLetter * float64(letters)}); err != nil {
+				return err
+			}
 		}
 		if err := visit(i, cells); err != nil {
 			return err

@@ -41,9 +41,6 @@ func (w *Workbook) readPart(name string, visit func(*part, element)) error {
 	if err := w.charge(file.UncompressedSize64); err != nil { // the zip reader fails on a part that is longer than it declares
 		return err
 	}
-	if err := w.limits.Admit(w.unpacked); err != nil {
-		return err
-	}
 	content, err := file.Open()
 	if err != nil {
 		return DamagedError(name)

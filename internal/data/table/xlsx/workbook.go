@@ -28,7 +28,7 @@ var ErrTooLarge = errors.New("the workbook unpacks past its limit")
 // Limits bound the reading. An error from either function ends it.
 type Limits struct {
 	MaxUnpacked int
-	// Admit is told how many bytes will have been unpacked once the next part is, and Step of each few that are read.
+	// Admit is told how many bytes will have been unpacked once the next part or shared text is, and Step of each few that are read.
 	Admit, Step func(bytes int) error
 }
 
@@ -37,12 +37,12 @@ type Workbook struct {
 	Sheets   []Sheet
 	Date1904 bool
 
-	limits   Limits
-	parts    map[string]*zip.File
-	unpacked int
-	stale    bool // the writer asks for every formula to be calculated on opening
-	strings  []string
-	styles   []Format // of a number in each cell style
+	limits             Limits
+	parts              map[string]*zip.File
+	unpacked, admitted int
+	stale              bool // the writer asks for every formula to be calculated on opening
+	strings            []string
+	styles             []Format // of a number in each cell style
 }
 
 // Sheet is one of a workbook's sheets.
@@ -66,13 +66,19 @@ func Open(content []byte, limits Limits) (*Workbook, error) {
 	return w, w.readShared()
 }
 
-// charge counts text against the limit on unpacking.
+// admitStep is how much text may come between admissions, so that not each cell asks for one.
+const admitStep = 64 << 10
+
+// charge counts text against the limit on unpacking, and waits for its memory.
 func (w *Workbook) charge(size uint64) error {
 	if size > uint64(w.limits.MaxUnpacked-w.unpacked) {
 		return ErrTooLarge
 	}
-	w.unpacked += int(size)
-	return nil
+	if w.unpacked += int(size); w.unpacked <= w.admitted {
+		return nil
+	}
+	w.admitted = w.unpacked + admitStep
+	return w.limits.Admit(w.unpacked)
 }
 
 // links returns the parts that a part refers to, by the link's ID and by the last word of its type.
