@@ -6036,6 +6036,7 @@ components:
           properties:
             csv: {type: string, minLength: 1, description: "The table as text, with a header line."}
             rows: {$ref: "#/components/schemas/TableRows"}
+        max_rows: {type: integer, minimum: 1, maximum: 2000000, default: 10, description: How many rows to show as read.}
         cells: {type: boolean, default: false, description: "Also give every cell as typed, for a client that lets people edit the table."}
         tables: {$ref: "#/components/schemas/TableOptionsByPart"}
         options: {$ref: "#/components/schemas/Options"}
@@ -6061,7 +6062,7 @@ components:
         rows:
           type: array
           description: >-
-            The first ten rows, in the order of `columns`. Dates are ISO 8601 and percentages are shares of 1. An
+            The first `max_rows` rows, in the order of `columns`. Dates are ISO 8601 and percentages are shares of 1. An
             empty cell is `null`, and one without a single reading is its text.
           items:
             type: array

@@ -12,10 +12,8 @@ const shownDigits = 12
 
 // asTyped gives every row as a spreadsheet would show it, for a client that lets people edit the table.
 func (t *Table) asTyped(ctx context.Context, b *budget.Budget) ([][]string, error) {
-	// A text's header is two words, and the reply holds it again.
-	const cellsPerText = 4
 	extent := float64(t.Rows) * float64(len(t.Columns))
-	if err := b.Reserve(ctx, budget.Cost{Cells: cellsPerText * extent, Work: workPerCell * extent}); err != nil {
+	if err := b.Reserve(ctx, budget.Cost{Cells: cellsPerValue * extent, Work: workPerCell * extent}); err != nil {
 		return nil, err
 	}
 	rows := make([][]string, t.Rows)

@@ -2,6 +2,7 @@ package table
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
@@ -25,6 +26,16 @@ func TestInspectGivesTheCellsAsTyped(t *testing.T) {
 		shown, err := Inspect(t.Context(), budget.Unlimited(), &InspectRequest{Cells: true, part: "data", upload: c.source.Upload})
 		if err != nil || !reflect.DeepEqual(shown.Cells, c.want) {
 			t.Errorf("%s: got %+v, %v", name, shown, err)
+		}
+	}
+}
+
+func TestInspectShowsAsManyRowsAsAskedFor(t *testing.T) {
+	source := file("n\n" + strings.Repeat("7\n", 30))
+	for asked, want := range map[int]int{0: 10, 2: 2, 25: 25, 1000: 30} {
+		shown, err := Inspect(t.Context(), budget.Unlimited(), &InspectRequest{MaxRows: asked, part: "data", upload: source.Upload})
+		if err != nil || len(shown.Rows) != want || shown.Rows[want-1][0] != 7.0 {
+			t.Errorf("%d rows: got %+v, %v", asked, shown, err)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -12,14 +13,18 @@ import (
 )
 
 const (
-	previewRows = 10
+	defaultPreviewRows = 10
 	// workPerCell prices the reading of one cell as a number or a date.
 	workPerCell = 50
+	// cellsPerValue prices a value that is shown: it takes two words, and the reply holds it again.
+	cellsPerValue = 4
 )
 
 // InspectRequest is one table: inline, or a file in a part of any name.
 type InspectRequest struct {
 	Data Inline `json:"data,omitzero"`
+	// MaxRows is how many rows are shown as read.
+	MaxRows int `json:"max_rows,omitzero"`
 	// Cells asks for every cell as typed.
 	Cells bool `json:"cells,omitzero"`
 
@@ -75,8 +80,9 @@ func Inspect(ctx context.Context, b *budget.Budget, request *InspectRequest) (*I
 	if err != nil {
 		return nil, err
 	}
-	g := t.grid
-	if err := b.Reserve(ctx, budget.Cost{Cells: float64(g.cells), Work: workPerCell * float64(g.cells)}); err != nil {
+	g, previewRows := t.grid, min(t.Rows, cmp.Or(request.MaxRows, defaultPreviewRows))
+	shown := cellsPerValue * float64(previewRows) * float64(len(t.Columns))
+	if err := b.Reserve(ctx, budget.Cost{Cells: float64(g.cells) + shown, Work: workPerCell * (float64(g.cells) + shown)}); err != nil {
 		return nil, err
 	}
 	if time := t.FirstOfType(DateType); time != nil {
@@ -100,13 +106,13 @@ func Inspect(ctx context.Context, b *budget.Budget, request *InspectRequest) (*I
 	}
 	places := t.InOrder()
 	for row := range places {
-		places[row] = min(places[row], previewRows) // the rest are read, for their faults, into one spare place
+		places[row] = min(places[row], int32(previewRows)) // the rest are read, for their faults, into one spare place
 	}
 	for _, column := range t.Columns {
 		if err := b.Check(ctx); err != nil {
 			return nil, err
 		}
-		summary, preview := column.inspect(places)
+		summary, preview := column.inspect(places, previewRows)
 		result.Columns = append(result.Columns, summary)
 		for row := range result.Rows {
 			result.Rows[row] = append(result.Rows[row], preview[row])
@@ -121,7 +127,8 @@ func Inspect(ctx context.Context, b *budget.Budget, request *InspectRequest) (*I
 }
 
 // inspect previews a cell that has no one reading as its text, and an empty one as nil.
-func (c *Column) inspect(places []int32) (summary ColumnSummary, preview [previewRows]any) {
+func (c *Column) inspect(places []int32, previewRows int) (summary ColumnSummary, preview []any) {
+	preview = make([]any, previewRows)
 	summary = ColumnSummary{Name: c.Name, Type: c.Type(), Filled: len(c.cells)}
 	top := c.cells[:searchRow(c.cells, c.table.first+previewRows)]
 	for _, at := range top {
@@ -131,8 +138,8 @@ func (c *Column) inspect(places []int32) (summary ColumnSummary, preview [previe
 	}
 	switch summary.Type {
 	case NumberType:
-		var values [previewRows + 1]float64
-		scan := c.readNumbers(values[:], places)
+		values := make([]float64, previewRows+1)
+		scan := c.readNumbers(values, places)
 		c.faultBare(scan)
 		if summary.Percent = len(scan.shares) > 0; scan.unsettled {
 			break
