@@ -145,8 +145,10 @@ func (p *planner) blendedResponses(ctx context.Context, f flight, blend []mmm.Te
 	for i := range totals {
 		totals[i] = make([]float64, len(multipliers))
 	}
-	for i, sum := range sums {
-		totals[i%geos%groups][i%size/geos] += sum
+	for row := range len(sums) / geos {
+		for g, sum := range sums[row*geos:][:geos] {
+			totals[min(g, groups-1)][row%len(multipliers)] += sum
+		}
 	}
 	return totals, err
 }

@@ -183,7 +183,9 @@ func (p *planner) moveToBestFrequencies(ctx context.Context, flights []flight, l
 		}
 		linear, unsaturated := f, make([]float64, p.draws.Len())
 		linear.spec.Linear = true
-		err := p.respond(ctx, linear, nil, 0, []float64{1}, func(_, draw int, outcomes []float64) { unsaturated[draw] = floats.Sum(outcomes) })
+		err := p.respond(ctx, linear, nil, 0, []float64{1}, func(draw int, coefficients, responses []float64) {
+			unsaturated[draw] = floats.Dot(coefficients, responses)
+		})
 		if err != nil {
 			return nil, err
 		}

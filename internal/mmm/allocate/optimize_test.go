@@ -303,7 +303,7 @@ func TestRequiredBudgetIsAccepted(t *testing.T) {
 		}
 	}
 	for name, run := range map[string]func(*budget.Budget) error{
-		"grid": optimize(object{"gtol": 1e-6, "method": Grid}), "by period": optimize(object{"by_period": true, "caution": 0.5}),
+		"grid": optimize(object{"gtol": 1e-6, "method": Grid}), "by period": optimize(object{"by_period": true}),
 		"exact": optimize(object{"by_geo": true, "fixed_budget": false, "target_roi": 1}),
 		"scenarios": func(b *budget.Budget) error {
 			_, err := f.ask(object{"future": object{"periods": 50}, "scenarios": slices.Repeat(asDrafted, 9)}).compare(t.Context(), b)

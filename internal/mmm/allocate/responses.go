@@ -55,19 +55,26 @@ func (p *planner) shapesOf(f flight, geos int, draw func(item int) int) func(int
 	}
 }
 
-// respond visits every draw's outcomes of a flight. It goes through the skeleton, unless that is nil or misses the
-// exact outcomes of its witnesses by more than the tolerance.
-func (p *planner) respond(ctx context.Context, f flight, s *skeleton, tolerance float64, multipliers []float64, visit visitor) error {
-	scenario := p.scenario(f, multipliers)
+// drawVisitor is shown a draw's coefficients by geo, and what they multiply, by multiplier and then by geo. Different
+// draws are visited at the same time.
+type drawVisitor func(draw int, coefficients, responses []float64)
+
+// respond visits every draw's responses to a flight. It goes through the skeleton, unless that is nil or misses the
+// exact responses of its witnesses by more than a tolerance above 0.
+func (p *planner) respond(ctx context.Context, f flight, s *skeleton, tolerance float64, multipliers []float64, visit drawVisitor) error {
+	scenario, geos := p.scenario(f, multipliers), len(p.geos)
+	scratch := make([]float64, mmm.MaxBlocks*geos)
+	weigh := func(block, draw int, responses []float64) {
+		visit(draw, p.coefficients(scratch[block*geos:][:geos], draw, f), responses)
+	}
 	if s != nil {
 		if values, err := p.pivotValues(ctx, f, scenario, s, tolerance); err != nil {
 			return err
 		} else if values != nil {
-			return p.mixEach(ctx, f, s, values, visit)
+			return p.mixEach(ctx, s, values, weigh)
 		}
 	}
-	scenario.Geos = p.geos
-	return p.predictEach(ctx, scenario, p.draws.Len(), func(draw int) mmm.TermParams { return p.draws.Term(draw, f.term) }, visit)
+	return p.predictEach(ctx, scenario, p.draws.Len(), p.shapesOf(f, geos, func(draw int) int { return draw }), weigh)
 }
 
 // pivotValues are the responses that a skeleton's mixes weigh, or nil if they miss those of its witnesses.
@@ -80,29 +87,31 @@ func (p *planner) pivotValues(ctx context.Context, f flight, scenario *mmm.Scena
 		return nil, err
 	}
 	s.toNewton(values)
+	// Sums over many periods are smoother than the probes, and need fewer pivots.
+	const negligible = 0.01
+	rank, size := len(s.pivots), floats.Norm(values[0], 1)
+	for rank > 1 && floats.Norm(values[rank-1], 1) < negligible*tolerance*size {
+		rank--
+	}
 	workspace, estimate := grid.NewWorkspace(), grid.NewCells()
 	for i := len(s.pivots); i < len(computed); i++ {
-		workspace.WeightedSum(estimate, values, s.mixes[computed[i]])
-		if !(floats.Distance(estimate, values[i], 1) <= tolerance*floats.Norm(values[i], 1)) {
+		workspace.WeightedSum(estimate, values[:rank], s.mixes[computed[i]])
+		if tolerance > 0 && !(floats.Distance(estimate, values[i], 1) <= tolerance*floats.Norm(values[i], 1)) {
 			return nil, nil
 		}
 	}
-	return values, nil
+	return values[:rank], nil
 }
 
-func (p *planner) mixEach(ctx context.Context, f flight, s *skeleton, values []media.Cells, visit visitor) error {
+func (p *planner) mixEach(ctx context.Context, s *skeleton, values []media.Cells, visit visitor) error {
 	const cellsPerCall = 16
 	geos, size := len(p.geos), len(values[0])
-	grid, work := media.NewGrid(geos, size/geos), mixingWork*float64(len(s.pivots)*(size+cellsPerCall))
+	grid, work := media.NewGrid(geos, size/geos), mixingWork*float64(len(values)*(size+cellsPerCall))
 	return mmm.EachBlock(ctx, p.budget, p.draws.Len(), grid.NewWorkspace, func(w *media.Workspace, block mmm.Block) error {
-		outcomes, scratch, meter := grid.NewCells(), make([]float64, geos), p.budget.Meter(ctx)
+		responses, meter := grid.NewCells(), p.budget.Meter(ctx)
 		for draw := block.First; draw < block.End && meter.Spent(work); draw++ {
-			w.WeightedSum(outcomes, values, s.mixes[draw])
-			coefficients := p.coefficients(scratch, draw, f)
-			for start := 0; start < len(outcomes); start += geos {
-				floats.Mul(outcomes[start:][:geos], coefficients)
-			}
-			visit(block.Index, draw, outcomes)
+			w.WeightedSum(responses, values, s.mixes[draw])
+			visit(block.Index, draw, responses)
 		}
 		return meter.Settle()
 	})

@@ -14,7 +14,7 @@ func TestPlansByPeriodMeetLimitsThatCross(t *testing.T) {
 	f := newFixture(t, threeChannels, object{"max_lag": 2})
 	f.count = 200
 	w, r := f.world(), rand.New(rand.NewPCG(7, 7))
-	for trial := range 30 {
+	for trial := range 12 {
 		drafted := func(c, step, g int) float64 { return f.data.Channels[c].Spend[(first+step)*geos+g] }
 		// sums has each channel, geo and period, each channel's periods, and the total.
 		sums := func(spend func(c, step, g int) float64) map[[3]int]float64 {

@@ -181,7 +181,9 @@ func (s *scheduleSearch) outcomes(ctx context.Context, flights []flight) ([]floa
 	outcomes := make([]float64, s.draws.Len())
 	for i, f := range flights {
 		// To leave the skeleton part way would put a step in the surface.
-		err := s.respond(ctx, f, s.skeletons[i], math.MaxFloat64, []float64{1}, func(_, draw int, byGeo []float64) { outcomes[draw] += floats.Sum(byGeo) })
+		err := s.respond(ctx, f, s.skeletons[i], 0, []float64{1}, func(draw int, coefficients, responses []float64) {
+			outcomes[draw] += floats.Dot(coefficients, responses)
+		})
 		if err != nil {
 			return nil, err
 		}

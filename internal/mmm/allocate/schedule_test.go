@@ -31,6 +31,9 @@ func cautiously(outcomes []float64, caution float64) float64 {
 
 // Two channels share 24 coins over three periods in each of the 118,755 ways.
 func TestPlansByPeriodBeatBruteForce(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the brute force tries millions of plans")
+	}
 	const coins = 24
 	periods := []int{10, 11, 12}
 	for name, c := range map[string]struct {

@@ -132,11 +132,11 @@ func (p *planner) scorePurchase(ctx context.Context, pu purchase, detail bool) (
 		return result, err
 	}
 	outcomes, rises, byGeo := make([]float64, count), make([]float64, count), make([]float64, len(pu.byGeo)*count)
-	err = p.respond(ctx, pu.times(multipliers), skeleton, witnessTolerance, []float64{1, 1 + mmm.MarginalStep}, func(_, draw int, responses []float64) {
-		outcomes[draw] = floats.Sum(responses[:geos])
-		rises[draw] = floats.Sum(responses[geos:]) - outcomes[draw]
+	err = p.respond(ctx, pu.times(multipliers), skeleton, witnessTolerance, []float64{1, 1 + mmm.MarginalStep}, func(draw int, coefficients, responses []float64) {
+		outcomes[draw] = floats.Dot(coefficients, responses[:geos])
+		rises[draw] = floats.Dot(coefficients, responses[geos:]) - outcomes[draw]
 		for g := range pu.byGeo {
-			byGeo[g*count+draw] = responses[g]
+			byGeo[g*count+draw] = coefficients[g] * responses[g]
 		}
 	})
 	if err != nil {

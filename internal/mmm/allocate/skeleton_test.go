@@ -30,11 +30,15 @@ func TestSkeletonGivesEveryDrawsOutcomes(t *testing.T) {
 			multipliers := []float64{0.01, 1, 30}
 			all := func(s *skeleton, tolerance float64) []float64 {
 				outcomes := make([]float64, 6*f.count)
-				f.check(p.respond(t.Context(), flight, s, tolerance, multipliers, func(_, draw int, some []float64) { copy(outcomes[6*draw:], some) }))
+				f.check(p.respond(t.Context(), flight, s, tolerance, multipliers, func(draw int, coefficients, responses []float64) {
+					for i, response := range responses {
+						outcomes[6*draw+i] = coefficients[i%2] * response
+					}
+				}))
 				return outcomes
 			}
 			exact, means := all(nil, 0), make([]float64, 6)
-			for i, outcome := range all(s, math.MaxFloat64) {
+			for i, outcome := range all(s, 0) {
 				near(t, fmt.Sprint(name, flight.name, i), outcome, exact[i], 300*tolerance)
 				means[i%6] += exact[i] / float64(f.count)
 			}

@@ -63,15 +63,11 @@ func (t *Transform) addThroughInput(dst, dInput Cells) {
 // hillSlope is the derivative of a Hill curve whose value at x is h.
 func hillSlope(h, x, slope float64) float64 { return slope * h * (1 - h) / (x + tiny) }
 
-// WeightedSum sets dst to Σ weights[i]·rows[i], over as many rows as there are weights.
+// WeightedSum sets dst to Σ weights[i]·rows[i], over as many as there are of both. That is at least one.
 func (w *Workspace) WeightedSum(dst Cells, rows []Cells, weights []float64) {
 	p := &w.pass
-	if len(weights) == 0 {
-		clear(dst)
-		return
-	}
 	p.cells, p.out, p.taps = w.grid.padded, dst[:w.grid.padded], p.taps[:0]
-	for i, weight := range weights {
+	for i, weight := range weights[:min(len(weights), len(rows))] {
 		p.taps = append(p.taps, tap{from: rows[i][:p.cells], weight: weight})
 	}
 	w.kernels.convolve(p)
