@@ -125,7 +125,7 @@ func (b budgetReport) trustSection() doc.Section {
 		[]doc.Column{doc.Col("worst_fifth", "If things go badly", doc.Amount), b.worthColumn("profit")})
 	return doc.Section{
 		Title: "How far to trust it",
-		Note: fmt.Sprintf("%s The plans share most of their doubt, so their difference is surer than either: its interval is %s to %s. "+
+		Note: fmt.Sprintf("%s The plans share their doubt, so read the interval of their difference, which is %s to %s. "+
 			"“If things go badly” is the average of the worst fifth of the cases that the model allows.",
 			b.intervals(), b.earned.change(float64(gain.CILo)), b.earned.change(float64(gain.CIHi))),
 		Table: doc.Records("Plans", []namedPlan{{"Initial", b.best.Initial}, {"Optimized", b.best.Optimized}}, columns...),

@@ -36,6 +36,9 @@ func (b budgetReport) frontierSections() []doc.Section {
 	for c, channel := range chosen.Channels {
 		split.AddColumn(doc.Col(channel.Name, channel.Name, doc.Amount), func(i int) any { return points[i].Channels[c].Spend })
 	}
+	if len(chosen.Channels) == 1 {
+		split.In(doc.FilesOnly)
+	}
 	columns := slices.Concat([]doc.Column{total}, b.outcomeColumns(), []doc.Column{doc.Col("total_roi", b.unit.roi(), doc.Ratio), worth})
 	return []doc.Section{{
 		Title: "What another budget would do", Chart: panels, Table: doc.Records("Frontier", points, columns...),

@@ -75,7 +75,7 @@ func (b budgetReport) extraReturn(m move) any {
 
 func (b budgetReport) actionSection() doc.Section {
 	moves := slices.Clone(b.moves)
-	slices.SortStableFunc(moves, func(x, y move) int { return cmp.Compare(y.change(), x.change()) })
+	slices.SortStableFunc(moves, func(x, y move) int { return cmp.Compare(math.Abs(y.change()), math.Abs(x.change())) })
 	note := fmt.Sprintf("Money moves to where a little more of it earns most. The returns are in %s at the initial spend, with their %ss.", b.unit.noun(), b.span)
 	if slices.ContainsFunc(moves, func(m move) bool { return m.limit() != "" && m.after.Spend > 0 }) {
 		note += " Wider limits may gain more, but the model knows less the further spend goes from what it has seen."
@@ -92,9 +92,12 @@ func (b budgetReport) actionSection() doc.Section {
 	}).In(doc.Digest)}
 }
 
-// bySpend has the largest channel first.
+// bySpend has the channels that either plan uses, the largest first.
 func (b budgetReport) bySpend() []move {
 	moves := slices.Clone(b.moves)
+	if b.best.Initial.Budget > 0 {
+		moves = slices.DeleteFunc(moves, func(m move) bool { return m.before.Spend == 0 && m.after.Spend == 0 })
+	}
 	slices.SortStableFunc(moves, func(x, y move) int { return cmp.Compare(y.after.Spend, x.after.Spend) })
 	return moves
 }
@@ -147,14 +150,12 @@ func (b budgetReport) periodSections() []doc.Section {
 	}
 	var panels chart.Chart
 	for _, m := range b.bySpend() {
-		if m.before.Spend > 0 || m.after.Spend > 0 {
-			panels = append(panels, chart.Panel{
-				Title: m.after.Name, X: chart.Axis{Unit: chart.Days}, Y: chart.Axis{Label: b.spent.heading("Spend"), Zero: true}, Series: []chart.Series{
-					{Name: "Optimized", Mark: chart.Bars, Color: chart.Sky, X: days, Y: spends(m.after)},
-					{Name: "Initial", Mark: chart.Line, Color: chart.Orange, X: days, Y: spends(m.before)},
-				},
-			})
-		}
+		panels = append(panels, chart.Panel{
+			Title: m.after.Name, X: chart.Axis{Unit: chart.Days}, Y: chart.Axis{Label: b.spent.heading("Spend"), Zero: true}, Series: []chart.Series{
+				{Name: "Optimized", Mark: chart.Bars, Color: chart.Sky, X: days, Y: spends(m.after)},
+				{Name: "Initial", Mark: chart.Line, Color: chart.Orange, X: days, Y: spends(m.before)},
+			},
+		})
 	}
 	calendar := doc.Tabulate("Spend by period", periods, []doc.Column{doc.Col("time", "Period", doc.Date)}, func(p allocate.Period) []any { return []any{p.Time.String()} })
 	for _, m := range b.moves {

@@ -73,7 +73,7 @@ func (p planReport) worthColumn(profitKey string) doc.Column {
 
 // intervals says what the confidence level means.
 func (p planReport) intervals() string {
-	return fmt.Sprintf("By the model, each %s has a %s chance of holding the true figure.", p.span, string(p.span))
+	return fmt.Sprintf("By the model, an interval has a %s chance of holding the true figure.", string(p.span))
 }
 
 // methodSection closes a report with what its figures rest on, after some rows of its own.

@@ -8,7 +8,10 @@ import (
 )
 
 // The degrees that an interpolant usually starts from, and stops at.
-const FirstDegree, LargestDegree = 12, 384
+const (
+	FirstDegree   = 12
+	LargestDegree = 384
+)
 
 // Exact gives the values of some functions, by function and then by point.
 type Exact func(points []float64) ([][]float64, error)
