@@ -6,11 +6,13 @@ const stackedBelow = 480
 // drawCategories draws a row of bars or dots for each category, and returns where it ended.
 func (p Panel) drawCategories(page *canvas, frame box) float64 {
 	const markPitch, rowGap = 17, 14
+	// A name that outgrows its room loses its first letter, and DejaVu Sans runs this much wider than the estimate.
+	const widestFont = 1.1
 	names := p.Categories[:min(len(p.Categories), maxCategories)]
 	var values span
 	var nameWidth, labelWidth float64
 	for i, name := range names {
-		nameWidth = max(nameWidth, labelFont.width(name))
+		nameWidth = max(nameWidth, widestFont*labelFont.width(name))
 		for _, series := range p.Series {
 			values.include(series.Y[i])
 			if series.Low != nil {
