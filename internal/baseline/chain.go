@@ -82,16 +82,21 @@ func (c *chain) factor(a autoregression, weights []float64) float64 {
 	determinant, inner := num.NewLogSum(), 1+a.rho*a.rho
 	gains, up, last := c.gains[:len(weights)], c.up[:len(weights)], len(weights)-1
 	// Each step waits on a division, but under even weights the pivots soon settle, and then need none.
-	diagonal, removed, pivot, inverse := 1.0, 0.0, 0.0, 0.0
+	diagonal, removed, pivot, inverse, repeats := 1.0, 0.0, 0.0, 0.0, 0.0
 	for t, weight := range weights {
 		if t == last {
 			diagonal = 1
 		}
-		if next := diagonal + a.step*weight - removed; next != pivot {
-			pivot, inverse = next, 1/next
+		if next := diagonal + a.step*weight - removed; next != pivot || t == last {
+			if repeats > 0 {
+				determinant.Add(repeats * math.Log(pivot))
+			}
+			pivot, inverse, repeats = next, 1/next, 0
 			removed = a.rho * a.rho * inverse
+			determinant.Times(pivot)
+		} else {
+			repeats++
 		}
-		determinant.Times(pivot)
 		gains[t], up[t], diagonal = a.step*inverse, a.rho*inverse, inner
 	}
 	up[last] = 0

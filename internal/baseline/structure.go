@@ -29,8 +29,9 @@ type structure struct {
 	columns []column
 	periods []span
 	// rows holds the columns' values: one column after the other.
-	rows   []float64
-	shocks bool
+	rows       []float64
+	shocks     bool
+	scaleCount int
 }
 
 // span is the days of a period: from its date, up to that of the next.
@@ -101,12 +102,13 @@ func (s *structure) shockSD(scales []float64) float64 {
 	return max(scales[shockScale], leastScale)
 }
 
-// priorVariance is that of direction·b. Unless it is nil, dScales gets factor times its gradient added.
-func (s *structure) priorVariance(direction, scales, dScales []float64, factor float64) (variance float64) {
+// priorVariance is that of direction·b. Unless it is nil, dScales is set to its gradient.
+func (s *structure) priorVariance(direction, scales, dScales []float64) (variance float64) {
+	clear(dScales)
 	ofBeta, ofDrift, ofShock := s.split(direction)
 	add := func(part float64, scale int) {
 		if variance += part; dScales != nil && scale != none {
-			dScales[scale] += factor * 2 * part / max(scales[scale], leastScale)
+			dScales[scale] += 2 * part / max(scales[scale], leastScale)
 		}
 	}
 	for j, weight := range ofBeta {
@@ -124,7 +126,7 @@ func (s *structure) priorVariance(direction, scales, dScales []float64, factor f
 		sum, dRho = sum+weight*(2*carried-weight), dRho+weight*slope
 	}
 	if add(drift.sd*drift.sd*sum, driftScale); dScales != nil {
-		dScales[driftPersistence] += factor * 2 * drift.sd * drift.sd * dRho
+		dScales[driftPersistence] += 2 * drift.sd * drift.sd * dRho
 	}
 	return variance
 }
@@ -159,7 +161,7 @@ func (s *structure) LogPrior(b, scales []float64, wall Wall) (total float64) {
 		if wall.Outcome(b) < 0 {
 			return math.Inf(-1)
 		}
-		total = -num.NormalLogCDF(-wall.Low / math.Sqrt(s.priorVariance(wall.Direction, scales, nil, 0)))
+		total = -num.NormalLogCDF(-wall.Low / math.Sqrt(s.priorVariance(wall.Direction, scales, nil)))
 	}
 	add := func(value, sd float64) { total += num.NormalLogPDF(value/sd) - math.Log(sd) }
 	beta, u, shock := s.split(b)

@@ -87,12 +87,12 @@ func (d *structureDesign) addTrend(panel Panel) {
 	first, last := panel.trainingStretch()
 	from, to := float64(d.periods[first].from), float64(d.periods[last].to-1)
 	centre, sd := (from+to)/2, (to-from+1)/math.Sqrt(12)
-	d.addBlock(trendBlock, "trend", nil, column{at: func(s span) float64 { return (s.middle() - centre) / sd }, sd: 1, scale: none})
+	d.addBlock(trendBlock, "trend", nil, column{at: func(s span) float64 { return (s.middle() - centre) / sd }, sd: 0.7, scale: none})
 }
 
 // addSeason adds the first harmonics of the year, as many as the periods can show. The kth has 1/k of the first's size.
 func (d *structureDesign) addSeason(days float64) {
-	const mostHarmonics = 5
+	const mostHarmonics = 4
 	harmonics := min(mostHarmonics, int(math.Round(daysPerYear/days)-1)/2)
 	if harmonics < 1 {
 		return
@@ -138,6 +138,7 @@ func (d *structureDesign) Build(_ context.Context, _ *budget.Budget, kpi KPI) (E
 	s.blocks, s.columns = slices.Clone(s.blocks), slices.Clone(s.columns)
 	s.columns[0].sd = max(kpi.Mean, 1)
 	s.blocks[0].Prior = dist.Normal(0, s.columns[0].sd)
+	s.scaleCount = len(d.scales)
 	s.rows = tabulate(s.columns, s.periods)
 	return &s, d.options, nil
 }

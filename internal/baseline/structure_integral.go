@@ -18,15 +18,18 @@ type structureIntegral struct {
 	chain chain
 
 	// Tables have a row for each period, padded to whole tiles both ways. width is the length of a row.
-	width                   int
-	x, smoothed, rest, work []float64
+	width             int
+	x, smoothed, work []float64
+	// weighted is w·X and gram is XᵀwX, both over unit. Without geos only unit ever changes.
+	weighted, gram []float64
+	unit           float64
 	// factor is A and then its Cholesky factor L. root is L⁻ᵀ, so that β's covariance is root·rootᵀ.
 	factor, root []float64
 
-	scales, priorSDs          []float64
-	shock                     float64
-	precision, weights, kept  []float64 // W, w and h by period
-	sums, spare, whitenedBeta []float64
+	scales, priorSDs, dPriorVariance []float64
+	shock                            float64
+	precision, weights, kept         []float64 // W, w and h by period
+	sums, spare, whitenedBeta        []float64
 	// peak is b's mean without the cut, mean that with it, and toward the covariance times the constraint's direction.
 	peak, mean, toward, towardMu []float64
 	ofMean                       moments
@@ -39,7 +42,8 @@ func (s *structure) NewIntegral(cells [][]float64, cut *Constraint) Integral {
 	table := func() []float64 { return make([]float64, (times+num.TileRows-1)/num.TileRows*num.TileRows*width) }
 	byPeriod, likeB := func() []float64 { return make([]float64, times) }, func() []float64 { return make([]float64, Size(s.blocks)) }
 	n := &structureIntegral{
-		structure: s, cells: cells, chain: newChain(times), width: width, x: table(), smoothed: table(), rest: table(), work: table(),
+		structure: s, cells: cells, chain: newChain(times), width: width, x: table(), smoothed: table(), work: table(),
+		weighted: table(), gram: make([]float64, width*width), dPriorVariance: make([]float64, s.scaleCount),
 		factor: make([]float64, width*width), root: make([]float64, width*width), priorSDs: make([]float64, p), whitenedBeta: make([]float64, p),
 		precision: byPeriod(), weights: byPeriod(), kept: byPeriod(), sums: byPeriod(), spare: byPeriod(), towardMu: byPeriod(),
 		peak: likeB(), mean: likeB(), toward: likeB(),
@@ -48,7 +52,23 @@ func (s *structure) NewIntegral(cells [][]float64, cut *Constraint) Integral {
 		n.x[i%times*width+i/times] = value
 	}
 	n.cut.Constraint = cut
+	n.weighColumns(cells[0])
 	return n
+}
+
+func (n *structureIntegral) weighColumns(weights []float64) {
+	clear(n.spare)
+	num.Recur(n.weighted, n.x, weights, n.spare, n.width, n.width)
+	n.weightedTimes(n.gram, n.x)
+}
+
+// weightedTimes sets the lower triangle of dst to weightedᵀ·table.
+func (n *structureIntegral) weightedTimes(dst, table []float64) {
+	for i := 0; i < n.width; i += num.TileRows {
+		for j := 0; j < i+num.TileRows; j += num.TileColumns {
+			num.MultiplyTile(dst[i*n.width+j:], num.Matrix{Values: n.weighted[i:], RowStep: 1, ColumnStep: n.width}, table[j:], len(n.periods), n.width)
+		}
+	}
 }
 
 func (n *structureIntegral) Evaluate(mu []float64, given *Evidence) float64 {
@@ -80,7 +100,7 @@ func (n *structureIntegral) weigh(precisions []float64) float64 {
 		floats.AddScaled(n.precision, precisions[i+1], cells)
 	}
 	if !n.shocks {
-		n.weights, n.kept = n.precision, n.chain.ones
+		n.weights, n.kept, n.unit = n.precision, n.chain.ones, precisions[0]
 		return 0
 	}
 	logKept := num.NewLogSum()
@@ -89,28 +109,24 @@ func (n *structureIntegral) weigh(precisions []float64) float64 {
 		n.weights[t] = n.kept[t] * precision
 		logKept.Times(n.kept[t])
 	}
+	n.unit = 1
+	n.weighColumns(n.weights)
 	return logKept.Total()
 }
 
-// factorColumns sets B, R, L and root, and returns ln det of β's prior precision over A.
+// factorColumns sets B, L and root, and returns ln det of β's prior precision over A.
 func (n *structureIntegral) factorColumns() float64 {
-	p, times, width := len(n.columns), len(n.periods), n.width
+	p, width := len(n.columns), n.width
 	n.chain.smooth(n.smoothed, n.x, n.weights, width, width)
-	floats.SubTo(n.rest, n.x, n.smoothed)
-	clear(n.spare)
-	num.Recur(n.work, n.rest, n.weights, n.spare, width, width)
-	for i := 0; i < p; i += num.TileRows {
-		for j := 0; j < i+num.TileRows; j += num.TileColumns {
-			num.MultiplyTile(n.factor[i*width+j:], num.Matrix{Values: n.x[i:], RowStep: 1, ColumnStep: width}, n.work[j:], times, width)
-		}
-	}
+	n.weightedTimes(n.factor, n.smoothed)
+	floats.SubTo(n.factor, n.gram, n.factor)
 	determinant := num.NewLogSum()
 	for i := range p {
 		n.priorSDs[i] = n.columns[i].priorSD(n.scales)
 		row, prior := n.factor[i*width:][:i+1], 1/(n.priorSDs[i]*n.priorSDs[i])
-		pivot := row[i] + prior
+		pivot := n.unit*row[i] + prior
 		for j := range i {
-			value, above := row[j], n.factor[j*width:][:j]
+			value, above := n.unit*row[j], n.factor[j*width:][:j]
 			for k, entry := range above {
 				value -= entry * row[k]
 			}
@@ -181,7 +197,7 @@ func (n *structureIntegral) applyCut(mu []float64, low float64) float64 {
 	const farAway = 9
 	cut := &n.cut
 	_, byPeriod, _ := n.split(cut.Direction)
-	n.priorCut.set(low, 0, n.priorVariance(cut.Direction, n.scales, nil, 0))
+	n.priorCut.set(low, 0, n.priorVariance(cut.Direction, n.scales, n.dPriorVariance))
 	// The variance is at most what it would be were each period's μ free.
 	mean, variance := num.Dot(byPeriod, mu), 0.0
 	for t, weight := range byPeriod {
@@ -245,19 +261,20 @@ func (n *structureIntegral) Gradient(d *Evidence) {
 		for t := 0; narrowing != 0 && t < times; t++ {
 			dataShare -= narrowing * n.precision[t] * n.towardMu[t] * n.towardMu[t]
 		}
-		d.Precisions[0] = -dataShare / 2 * floats.Sum(n.cells[0]) / floats.Sum(n.precision)
+		d.Precisions[0] = -dataShare / 2 / n.unit
 	}
 	if prior := &n.priorCut; n.cut.Constraint != nil {
 		d.Low = prior.shift() - n.cut.shift()
-		n.priorVariance(n.cut.Direction, n.scales, d.Scales, prior.mills*prior.distance/(2*prior.sd*prior.sd))
+		floats.AddScaled(d.Scales, prior.mills*prior.distance/(2*prior.sd*prior.sd), n.dPriorVariance)
 	}
 }
 
-// gradientByPeriod is that by the shock and the precisions, with geos. It needs each period's own variance.
+// gradientByPeriod is that by the shock and the precisions, with geos. It needs each period's own variance, and
+// spoils B for it.
 func (n *structureIntegral) gradientByPeriod(d *Evidence, narrowing float64) {
 	_, _, shock := n.split(n.mean)
 	_, _, towardShock := n.split(n.toward)
-	whitened, variance := n.timesRoot(n.rest), n.shock*n.shock
+	whitened, variance := n.timesRoot(floats.SubTo(n.smoothed, n.x, n.smoothed)), n.shock*n.shock
 	excess := (num.Dot(shock, shock) - narrowing*num.Dot(towardShock, towardShock)) / variance
 	for t, kept := range n.kept {
 		row := whitened[t*n.width:][:n.width]

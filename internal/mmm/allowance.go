@@ -24,15 +24,15 @@ type variation struct {
 // outcome when both are relative to their means. Unseen demand is no larger than the noise suggests, and a channel that
 // varies much more than that cannot have followed it closely.
 func (v variation) allowancePrior(channel int) dist.Distribution {
-	// The centre is the noise's variance times a channel's leverage, which is 5 where a tenth is its free variance.
-	const usualFree, usualLeverage, power, leastFree, leastNoise, spread = 0.1, 5, 1.5, 0.015, 1e-8, 1.8
+	// The centre is the noise's variance times a channel's leverage, which is 12 where a tenth is its free variance.
+	const usualFree, usualLeverage, power, leastFree, leastNoise, spread = 0.1, 12, 1.75, 0.02, 1e-8, 2
 	leverage := usualLeverage * math.Pow(usualFree/max(v.free[channel], leastFree), power)
 	return dist.LogNormal(rounded(math.Log(min(leverage*max(v.noise, leastNoise), 1))), spread)
 }
 
 // steadiness is near 1 for a channel that is always on at much the same level, and near 0 for one that runs in bursts.
 func (v variation) steadiness(channel int) float64 {
-	const halfSteady = 0.3
+	const halfSteady = 0.2
 	return 1 / (1 + math.Pow(v.whole[channel]/halfSteady, 2))
 }
 

@@ -13,8 +13,11 @@ import (
 	"reachmix/internal/wire"
 )
 
-// defaultMaxLag is how far adstock reaches back by default: in periods under Meridian, and otherwise in weeks.
-const defaultMaxLag = 8
+// How far adstock reaches back by default.
+const (
+	meridianLagPeriods = 8
+	standardLagDays    = 91
+)
 
 // Values of the spec's fields.
 const (
@@ -78,10 +81,10 @@ func (s *Spec) Lag(data *dataset.Data) int {
 	case s.MaxLag != nil:
 		return *s.MaxLag
 	case s.Preset == Meridian:
-		return defaultMaxLag
+		return meridianLagPeriods
 	default:
 		days := data.IntervalDays()
-		return (defaultMaxLag*daysPerWeek + days - 1) / days
+		return max((standardLagDays+days/2)/days, 1)
 	}
 }
 

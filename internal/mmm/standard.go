@@ -50,7 +50,7 @@ func (l *Layout) PriorOf(term int, role Role, p *Params) dist.Distribution {
 		return l.Terms[term].Priors[role]
 	}
 	mean, spread := p.Scales[l.Pool.From], p.Scales[l.Pool.From+1]
-	return dist.Gamma(1/(spread*spread), 1/(spread*spread*mean*l.Terms[term].PoolShare))
+	return dist.Gamma(1/(spread*spread), 1/(spread*spread*mean))
 }
 
 // fitPriors sets the defaults that depend on the data's numbers.
@@ -62,10 +62,9 @@ func (m *Model) fitPriors() (err error) {
 	for i := range m.Terms[:m.Channels] {
 		term, steadiness := &m.Terms[i], seen.steadiness(i)
 		between := func(inBursts, steady float64) float64 { return inBursts + steadiness*(steady-inBursts) }
-		// Media that are always on mostly catch demand that is there: they work sooner, and add somewhat less.
-		term.PoolShare = rounded(between(1, 0.75))
-		// This is about a weekly beta to the power days/7.
-		decay := dist.Beta(rounded(between(1.3, 1)*daysPerWeek/days), rounded(between(1.2, 3)))
+		// Media that are always on mostly catch demand that is there, and so work sooner. This is about a weekly beta to
+		// the power days/7.
+		decay := dist.Beta(rounded(between(1.5, 1)*daysPerWeek/days), rounded(between(1.2, 2.5)))
 		for role, fallback := range map[Role]dist.Distribution{Alpha: decay, Allowance: seen.allowancePrior(i)} {
 			if term.Priors[role], err = m.choosePrior(term.ParameterName(role), term.Name, fallback, term.Support(role)); err != nil {
 				return err
@@ -86,7 +85,7 @@ func (m *Model) fitPriors() (err error) {
 	centre := math.Log(mean.Quantile(0.5)) - within/2
 	for i := range m.Terms[:m.Paid] {
 		if m.Terms[i].Pooled {
-			m.Terms[i].Priors[Target] = dist.LogNormal(rounded(centre+math.Log(m.Terms[i].PoolShare)), rounded(math.Sqrt(between*between+within)))
+			m.Terms[i].Priors[Target] = dist.LogNormal(rounded(centre), rounded(math.Sqrt(between*between+within)))
 		}
 	}
 	return nil
@@ -107,7 +106,7 @@ func (m *Model) poolMeanPrior() dist.Distribution {
 	if m.lacksRevenue() {
 		return dist.LogNormal(rounded(atUsualShare), 0.8)
 	}
-	return dist.LogNormal(rounded(0.45*atUsualShare+0.25), 0.7)
+	return dist.LogNormal(rounded(atUsualShare/2+0.05), 0.65)
 }
 
 // rounded keeps three digits, so that a default is the same on every processor, and a fingerprint can rest on it.

@@ -63,8 +63,6 @@ type Term struct {
 	Allows bool
 	// Pooled draws its ROI from the pool; its own prior then only sums that up.
 	Pooled bool
-	// PoolShare times the pool's mean is the mean of that ROI.
-	PoolShare float64
 	// Priors holds a prior, by role, for each scalar that is not derived; the others are zero.
 	Priors [ScalarRoles]dist.Distribution
 	// CustomPrior reports whether the request set the prior of the target.

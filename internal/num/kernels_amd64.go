@@ -4,7 +4,10 @@ package num
 
 import "golang.org/x/sys/cpu"
 
-var hasVectorKernels = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+var (
+	hasVectorKernels = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+	hasWideKernels   = cpu.X86.HasAVX512F
+)
 
 // addScaledRows adds to rowBlock values of dst one or more rows, each times its factor, that start stride values
 // apart. With a stride of −1 that is a convolution.
@@ -37,18 +40,24 @@ func interpolateFours(dst, start, end *float64, count int, ofStart, ofEnd float6
 //go:noescape
 func reflectCells(cells, u, w, v, product *float64, count int, uRow, wRow, vRow float64) (sum float64)
 
-// multiplyTile is MultiplyTile.
+// multiplyEightRows is MultiplyTile, and multiplyFourRows half of it.
 //
 //go:noescape
-func multiplyTile(dst, a, b *float64, depth, aRowStep, aColumnStep, step int)
+func multiplyEightRows(dst, a, b *float64, depth, aRowStep, aColumnStep, step int)
 
-// recurSixteen and recurFour are Recur on that many columns, from the row that it starts with. next is 1 or −1.
+//go:noescape
+func multiplyFourRows(dst, a, b *float64, depth, aRowStep, aColumnStep, step int)
+
+// recurSixteen, recurFour and recurOne are Recur on that many columns, from the row that it starts with. next is 1 or −1.
 //
 //go:noescape
 func recurSixteen(dst, src, own, carried *float64, rows, step, next int)
 
 //go:noescape
 func recurFour(dst, src, own, carried *float64, rows, step, next int)
+
+//go:noescape
+func recurOne(dst, src, own, carried *float64, rows, step, next int)
 
 // columnDotsFour is ColumnDots on four columns.
 //

@@ -4,6 +4,7 @@ package num
 
 const (
 	hasVectorKernels = false
+	hasWideKernels   = false
 	noKernels        = "num: no vector kernels on this processor"
 )
 
@@ -19,10 +20,14 @@ func interpolateFours(_, _, _ *float64, _ int, _, _ float64) int { panic(noKerne
 
 func reflectCells(_, _, _, _, _ *float64, _ int, _, _, _ float64) float64 { panic(noKernels) }
 
-func multiplyTile(_, _, _ *float64, _, _, _, _ int) { panic(noKernels) }
+func multiplyEightRows(_, _, _ *float64, _, _, _, _ int) { panic(noKernels) }
+
+func multiplyFourRows(_, _, _ *float64, _, _, _, _ int) { panic(noKernels) }
 
 func recurSixteen(_, _, _, _ *float64, _, _, _ int) { panic(noKernels) }
 
 func recurFour(_, _, _, _ *float64, _, _, _ int) { panic(noKernels) }
+
+func recurOne(_, _, _, _ *float64, _, _, _ int) { panic(noKernels) }
 
 func columnDotsFour(_, _, _ *float64, _, _ int) { panic(noKernels) }

@@ -4,7 +4,7 @@ import "gonum.org/v1/gonum/floats"
 
 // A product is taken in tiles of this many rows and columns.
 const (
-	TileRows    = 4
+	TileRows    = 8
 	TileColumns = 8
 )
 
@@ -18,8 +18,13 @@ type Matrix struct {
 // rows of dst and b start step values apart. It serves products too small for a library to be quick on.
 func MultiplyTile(dst []float64, a Matrix, b []float64, depth, step int) {
 	_, _, _ = dst[(TileRows-1)*step+TileColumns-1], a.Values[(TileRows-1)*a.RowStep+(depth-1)*a.ColumnStep], b[(depth-1)*step+TileColumns-1]
+	if hasWideKernels {
+		multiplyEightRows(&dst[0], &a.Values[0], &b[0], depth, a.RowStep, a.ColumnStep, step)
+		return
+	}
 	if hasVectorKernels {
-		multiplyTile(&dst[0], &a.Values[0], &b[0], depth, a.RowStep, a.ColumnStep, step)
+		multiplyFourRows(&dst[0], &a.Values[0], &b[0], depth, a.RowStep, a.ColumnStep, step)
+		multiplyFourRows(&dst[4*step], &a.Values[4*a.RowStep], &b[0], depth, a.RowStep, a.ColumnStep, step)
 		return
 	}
 	for i := range TileRows {
@@ -50,6 +55,8 @@ func Recur(dst, src, own, carried []float64, width, step int) {
 		recurFour(&dst[start+column], &src[start+column], &own[first], &carried[first], rows, step, next)
 	}
 	switch rest := width - column; {
+	case rest == 1 && hasVectorKernels:
+		recurOne(&dst[start+column], &src[start+column], &own[first], &carried[first], rows, step, next)
 	case rest == 1:
 		value := 0.0
 		for t, at := first, start+column; t != first+next*rows; t, at = t+next, at+step {

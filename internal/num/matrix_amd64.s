@@ -12,8 +12,8 @@
 	VMOVUPD high, 32(DI); \
 	ADDQ    BX, DI
 
-// func multiplyTile(dst, a, b *float64, depth, aRowStep, aColumnStep, step int)
-TEXT ·multiplyTile(SB), NOSPLIT, $0-56
+// func multiplyFourRows(dst, a, b *float64, depth, aRowStep, aColumnStep, step int)
+TEXT ·multiplyFourRows(SB), NOSPLIT, $0-56
 	MOVQ dst+0(FP), DI
 	MOVQ a+8(FP), AX
 	MOVQ b+16(FP), SI
@@ -50,6 +50,58 @@ deeper:
 	STORE_ROW(Y2, Y3)
 	STORE_ROW(Y4, Y5)
 	STORE_ROW(Y6, Y7)
+	VZEROUPPER
+	RET
+
+// func multiplyEightRows(dst, a, b *float64, depth, aRowStep, aColumnStep, step int)
+TEXT ·multiplyEightRows(SB), NOSPLIT, $0-56
+	MOVQ dst+0(FP), DI
+	MOVQ a+8(FP), AX
+	MOVQ b+16(FP), SI
+	MOVQ depth+24(FP), CX
+	MOVQ aRowStep+32(FP), R8
+	MOVQ aColumnStep+40(FP), R9
+	MOVQ step+48(FP), BX
+	SHLQ $3, R8
+	SHLQ $3, R9
+	SHLQ $3, BX
+	LEAQ (R8)(R8*2), R10
+	LEAQ (AX)(R8*4), DX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+
+deeper:
+	VMOVUPD (SI), Z8
+	VFMADD231PD.BCST (AX), Z8, Z0
+	VFMADD231PD.BCST (AX)(R8*1), Z8, Z1
+	VFMADD231PD.BCST (AX)(R8*2), Z8, Z2
+	VFMADD231PD.BCST (AX)(R10*1), Z8, Z3
+	VFMADD231PD.BCST (DX), Z8, Z4
+	VFMADD231PD.BCST (DX)(R8*1), Z8, Z5
+	VFMADD231PD.BCST (DX)(R8*2), Z8, Z6
+	VFMADD231PD.BCST (DX)(R10*1), Z8, Z7
+	ADDQ R9, AX
+	ADDQ R9, DX
+	ADDQ BX, SI
+	DECQ CX
+	JNZ deeper
+
+	LEAQ (BX)(BX*2), R10
+	LEAQ (DI)(BX*4), DX
+	VMOVUPD Z0, (DI)
+	VMOVUPD Z1, (DI)(BX*1)
+	VMOVUPD Z2, (DI)(BX*2)
+	VMOVUPD Z3, (DI)(R10*1)
+	VMOVUPD Z4, (DX)
+	VMOVUPD Z5, (DX)(BX*1)
+	VMOVUPD Z6, (DX)(BX*2)
+	VMOVUPD Z7, (DX)(R10*1)
 	VZEROUPPER
 	RET
 
@@ -113,6 +165,41 @@ row:
 	NEXT_ROW
 	JNZ row
 	VZEROUPPER
+	RET
+
+// func recurOne(dst, src, own, carried *float64, rows, step, next int)
+TEXT ·recurOne(SB), NOSPLIT, $0-56
+	MOVQ dst+0(FP), DI
+	MOVQ src+8(FP), SI
+	MOVQ own+16(FP), R8
+	MOVQ carried+24(FP), R9
+	MOVQ rows+32(FP), CX
+	MOVQ step+40(FP), BX
+	MOVQ next+48(FP), DX
+	SHLQ $3, BX
+	SHLQ $3, DX
+	VXORPD X0, X0, X0
+
+	// Two rows at a time, of which the second does not wait for the first: it is a₂ + c₂·a₁ + c₂·c₁·value.
+pair:
+	VMOVSD (SI), X1
+	VMULSD (R8), X1, X1
+	VMOVSD (R9), X2
+	VMOVAPD X1, X3
+	VFMADD231SD X0, X2, X3
+	VMOVSD X3, (DI)
+	NEXT_ROW
+	JZ done
+	VMOVSD (SI), X4
+	VMULSD (R8), X4, X4
+	VFMADD231SD (R9), X1, X4
+	VMULSD (R9), X2, X2
+	VFMADD213SD X4, X2, X0
+	VMOVSD X0, (DI)
+	NEXT_ROW
+	JNZ pair
+
+done:
 	RET
 
 #define ADD_PRODUCT(sum) \

@@ -18,10 +18,10 @@ func (d *density) addPool(logDensity *num.LogSum) {
 	shape := 1 / (spread * spread)
 	count, sum, logs := 0.0, 0.0, num.NewLogSum()
 	for i := range m.Paid {
-		if roi, own := p.Terms[i].Target, mean*m.Terms[i].PoolShare; m.Terms[i].Pooled {
-			count, sum = count+1, sum+roi/own
-			logs.Times(roi / own)
-			d.states[i].dPool = (shape-1)/roi - shape/own
+		if roi := p.Terms[i].Target; m.Terms[i].Pooled {
+			count, sum = count+1, sum+roi/mean
+			logs.Times(roi / mean)
+			d.states[i].dPool = (shape-1)/roi - shape/mean
 		}
 	}
 	logSum, logShape := logs.Total(), math.Log(shape)

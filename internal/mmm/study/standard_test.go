@@ -147,7 +147,7 @@ func TestHolidaysAndEventsAreFoundAndForecast(t *testing.T) {
 }
 
 func TestLagsAreInCalendarTime(t *testing.T) {
-	for days, want := range map[int]int{1: 56, 7: 8, 28: 2} {
+	for days, want := range map[int]int{1: 91, 7: 13, 28: 3} {
 		market := simulate.NewMarket(simulate.MarketOptions{Days: days, Periods: 70})
 		if r := must(t, Prior, fields{"data": market.Data, "sampling": `{"draws": 1}`}); r.Model.MaxLag != want {
 			t.Errorf("periods of %d days have %d lags, want %d", days, r.Model.MaxLag, want)
