@@ -71,9 +71,50 @@ func (t *Term) CoefficientGradient(p, grad *TermParams, exposure, dExposure []fl
 	floats.Scale(p.Spread, dEach)
 }
 
-// SetBias makes a channel's bias, times its whole exposure, come to its allowance.
-func (m *Model) SetBias(p *TermParams, exposure float64) {
-	if p.Bias = 0; p.Allowance != 0 && exposure > 0 {
-		p.Bias = p.Allowance * m.UsualOutcome / exposure
+// biasShape sets dst to how a channel's allowance differs between geos. It does so as the effect does, so that the
+// data cannot tell the two apart by that.
+func (t *Term) biasShape(dst []float64, p *TermParams) {
+	if !t.LogNormal {
+		for g := range dst {
+			dst[g] = 1
+		}
+		return
+	}
+	media.Exp(floats.ScaleTo(dst, p.Spread, p.Dev))
+}
+
+// Biases sets dst to what a channel's allowance adds to each geo's coefficient in the fit.
+func (t *Term) Biases(dst []float64, p *TermParams) {
+	t.biasShape(dst, p)
+	floats.Scale(p.BiasScale, dst)
+}
+
+// SetBiases does the same after setting p's BiasScale, so that the biases times the channel's whole exposure come to
+// its allowance.
+func (m *Model) SetBiases(dst []float64, term int, p *TermParams, exposure []float64) {
+	m.Terms[term].biasShape(dst, p)
+	p.BiasScale = 0
+	if outcome := floats.Dot(dst, exposure); outcome > 0 {
+		p.BiasScale = p.Allowance * m.UsualOutcome / outcome
+	}
+	floats.Scale(p.BiasScale, dst)
+}
+
+// BiasGradient runs SetBiases backwards, after CoefficientGradient: grad.Coef is the gradient by the biases too. It
+// sets grad.Allowance, and adds to grad.Spread, grad.Dev and dExposure. It spoils scratch.
+func (m *Model) BiasGradient(term int, p, grad *TermParams, exposure, dExposure, scratch []float64) {
+	t, shape := &m.Terms[term], scratch
+	t.biasShape(shape, p)
+	outcome := floats.Dot(shape, exposure)
+	if grad.Allowance = 0; !(outcome > 0) {
+		return
+	}
+	dOutcome := floats.Dot(grad.Coef, shape) / outcome
+	grad.Allowance = dOutcome * m.UsualOutcome
+	floats.AddScaled(dExposure, -dOutcome*p.BiasScale, shape)
+	for g := 0; t.LogNormal && g < len(shape); g++ {
+		dExponent := p.BiasScale * shape[g] * (grad.Coef[g] - dOutcome*exposure[g])
+		grad.Spread += dExponent * p.Dev[g]
+		grad.Dev[g] += dExponent * p.Spread
 	}
 }

@@ -19,7 +19,7 @@ const (
 	Level                 // β or γ, the centre of the geos' coefficients
 	Spread                // η or ξ
 	Allowance             // δ, the share of the outcome that follows the channel and is not caused by it
-	Bias                  // what the allowance adds to each geo's coefficient in the fit
+	Bias                  // the scale of what the allowance adds to the coefficients in the fit: see Term.Biases
 	Dev                   // standardised deviations from the level
 	Coef                  // β_g or γ_g: the causal effect
 
@@ -49,13 +49,13 @@ type Params struct {
 type TermParams struct {
 	Alpha, EC, Slope      float64
 	Target, Level, Spread float64
-	Allowance, Bias       float64
+	Allowance, BiasScale  float64
 	Dev, Coef             []float64
 }
 
 // Scalar points at the number in a role below Dev.
 func (p *TermParams) Scalar(role Role) *float64 {
-	return [ScalarRoles]*float64{&p.Alpha, &p.EC, &p.Slope, &p.Target, &p.Level, &p.Spread, &p.Allowance, &p.Bias}[role]
+	return [ScalarRoles]*float64{&p.Alpha, &p.EC, &p.Slope, &p.Target, &p.Level, &p.Spread, &p.Allowance, &p.BiasScale}[role]
 }
 
 // SigmaOf is the noise of a geo.

@@ -35,12 +35,12 @@ type Evaluator struct {
 
 	prediction Prediction
 	// histories is by input, contrasts by term and made on first use, and lifts by input.
-	histories, contrasts  []*media.Transform
-	lifts                 [][]float64
-	byGeo, other, biases  []float64
-	masked, periodWeights []float64
-	scaled                media.Cells
-	columns               []media.Column
+	histories, contrasts        []*media.Transform
+	lifts                       [][]float64
+	byGeo, other, whole, biases []float64
+	masked, periodWeights       []float64
+	scaled                      media.Cells
+	columns                     []media.Column
 }
 
 // NewEvaluator returns an evaluator with its own scratch space.
@@ -49,7 +49,8 @@ func (s *Scenario) NewEvaluator() *Evaluator {
 	e := &Evaluator{
 		Scenario: s, Workspace: s.Grid.NewWorkspace(), Transforms: make([]*media.Transform, inputs),
 		histories: make([]*media.Transform, inputs), contrasts: make([]*media.Transform, inputs), lifts: make([][]float64, inputs),
-		byGeo: make([]float64, geos), other: make([]float64, geos), prediction: Prediction{Responses: make([][]float64, inputs)},
+		byGeo: make([]float64, geos), other: make([]float64, geos), whole: make([]float64, geos),
+		prediction: Prediction{Responses: make([][]float64, inputs)},
 	}
 	for i, input := range s.Inputs {
 		term := &s.Model.Terms[input.Term]
@@ -102,8 +103,9 @@ func (e *Evaluator) predictCells(p *Params) {
 	for i := range m.Treated {
 		e.exposure(e.byGeo, i, &p.Terms[i])
 		out.Effects[i] = floats.Dot(p.Terms[i].Coef, e.byGeo)
-		if i < m.Channels {
-			out.Allowances[i] = p.Terms[i].Bias * floats.Sum(e.byGeo)
+		if m.Terms[i].Allows {
+			m.Terms[i].Biases(e.biases[i*m.G:][:m.G], &p.Terms[i])
+			out.Allowances[i] = floats.Dot(e.biases[i*m.G:][:m.G], e.byGeo)
 		}
 	}
 
@@ -112,11 +114,8 @@ func (e *Evaluator) predictCells(p *Params) {
 	w.Spread(e.scaled, p.Mu)
 	columns := e.withTerms(p, level, m.Treated, len(m.Terms))
 	for i := range m.Channels {
-		if bias := e.biases[i*m.G:][:m.G]; p.Terms[i].Bias != 0 {
-			for g := range bias {
-				bias[g] = p.Terms[i].Bias
-			}
-			columns = append(columns, media.Column{Cells: e.Column(i), ByGeo: bias})
+		if m.Terms[i].Allows {
+			columns = append(columns, media.Column{Cells: e.Column(i), ByGeo: e.biases[i*m.G:][:m.G]})
 		}
 	}
 	e.columns = columns
@@ -183,16 +182,15 @@ func (e *Evaluator) EffectUnder(weight media.Cells, channel int, p *TermParams) 
 }
 
 // TargetExposure sets dst to the D_g that a term's target is about, in the observed scenario: its exposure, less that
-// of any contrast. It returns the sum of the exposure itself.
-func (e *Evaluator) TargetExposure(dst []float64, term int, p *TermParams) (whole float64) {
-	e.exposure(dst, term, p)
-	whole = floats.Sum(dst)
+// of any contrast. whole is set to the exposure itself; it may be dst if there is no contrast.
+func (e *Evaluator) TargetExposure(dst, whole []float64, term int, p *TermParams) {
+	e.exposure(whole, term, p)
+	copy(dst, whole)
 	if contrast := e.Contrast(term); contrast != nil {
 		contrast.Forward(p.Shape(), e.Weight, e.other)
 		floats.Sub(dst, e.other)
 		floats.Scale(e.Model.Terms[term].ContrastSign, dst)
 	}
-	return whole
 }
 
 // Contrast is the transform of a term's Contrast, or nil.
@@ -203,11 +201,14 @@ func (e *Evaluator) Contrast(term int) *media.Transform {
 	return e.contrasts[term]
 }
 
-// Derive sets a term's coefficients, its bias, and its level if that is solved, from its other parameters.
+// Derive sets a term's coefficients, its bias's scale, and its level if that is solved, from its other parameters.
 func (e *Evaluator) Derive(term int, p *TermParams) {
 	t := &e.Model.Terms[term]
 	if t.Solved() || t.Allows {
-		e.Model.SetBias(p, e.TargetExposure(e.byGeo, term, p))
+		e.TargetExposure(e.byGeo, e.whole, term, p)
+	}
+	if t.Allows {
+		e.Model.SetBiases(e.other, term, p, e.whole)
 	}
 	t.SetCoefficients(p, e.byGeo)
 }

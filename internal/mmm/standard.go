@@ -27,7 +27,7 @@ func (l *Layout) standardPrior(t *Term, role Role) (prior dist.Distribution, dif
 	case role == EC && !t.Group.RF():
 		return dist.LogNormal(1, 1), true
 	case role == Spread && t.LogNormal:
-		return dist.LogNormal(-1.3, 0.4), true
+		return dist.LogNormal(-1.4, 0.6), true
 	case role == Spread:
 		return dist.HalfNormal(0.15), true
 	case role == Level && !channel:

@@ -176,8 +176,8 @@ func (im *Import) planGroup(first int, terms []mmm.Term) error {
 	switch {
 	case lacking != "" && !im.has(name(mmm.Coef)):
 		return missing(lacking, fmt.Sprintf("or give %s itself", name(mmm.Coef)))
-	case lacking != "" && needsBias:
-		return missing(name(mmm.Bias), fmt.Sprintf("or give %s, from which it follows", lacking))
+	case lacking != "" && terms[0].Allows:
+		return missing(lacking, "as the allowance follows from it")
 	case lacking != "":
 		im.absent[name(mmm.Level)] = im.absent[name(mmm.Level)] || needsLevel
 	case needsLevel || needsBias || !im.has(name(mmm.Coef)):
@@ -238,7 +238,7 @@ func (im *Import) Run(ctx context.Context, b *budget.Budget) (*Store, error) {
 				}
 				e.Derive(i, term)
 				draws.row(draw)[draws.layout.offset(i, mmm.Level)] = term.Level
-				draws.row(draw)[draws.layout.offset(i, mmm.Bias)] = term.Bias
+				draws.row(draw)[draws.layout.offset(i, mmm.Bias)] = term.BiasScale
 			}
 		})
 	})

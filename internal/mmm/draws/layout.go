@@ -38,7 +38,7 @@ func (l layout) term(row []float64, term int) mmm.TermParams {
 	v := row[l.terms+term*l.termWidth:][:l.termWidth]
 	return mmm.TermParams{
 		Alpha: v[mmm.Alpha], EC: v[mmm.EC], Slope: v[mmm.Slope], Target: v[mmm.Target], Level: v[mmm.Level], Spread: v[mmm.Spread],
-		Allowance: v[mmm.Allowance], Bias: v[mmm.Bias],
+		Allowance: v[mmm.Allowance], BiasScale: v[mmm.Bias],
 		Dev: v[mmm.Dev:][:l.geos], Coef: v[int(mmm.Dev)+l.geos:],
 	}
 }

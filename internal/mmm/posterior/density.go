@@ -146,12 +146,10 @@ func (d *density) subtractTerms() {
 	m := d.model
 	for i := range d.states {
 		term, state := &d.params.Terms[i], &d.states[i]
-		state.wholeExposure = d.evaluator.TargetExposure(state.exposure, i, term)
+		d.evaluator.TargetExposure(state.exposure, state.wholeExposure, i, term)
 		if m.Terms[i].SetCoefficients(term, state.exposure); m.Terms[i].Allows {
-			m.SetBias(term, state.wholeExposure)
-			for g, coefficient := range term.Coef {
-				state.fitted[g] = coefficient + term.Bias
-			}
+			m.SetBiases(state.fitted, i, term, state.wholeExposure)
+			floats.Add(state.fitted, term.Coef)
 		}
 	}
 	d.evaluator.Workspace.Residual(d.residuals, m.Training, m.Y, d.columns, d.means, nil)
@@ -288,10 +286,8 @@ func (d *density) backCoefficients(i int) {
 	if term.Solved() || term.Allows {
 		upstream.DSum = d.dExposure
 	}
-	if whole := d.states[i].wholeExposure; term.Allows && whole > 0 {
-		dBias := floats.Sum(dp.Coef) / whole
-		floats.AddConst(-dBias*p.Bias, d.dExposure)
-		if dp.Allowance = dBias * m.UsualOutcome; m.Constraint != nil {
+	if term.Allows {
+		if m.BiasGradient(i, p, dp, d.states[i].wholeExposure, d.dExposure, d.scratch); m.Constraint != nil {
 			dp.Allowance += d.dGiven.Low * m.AllowanceSlope()
 		}
 	}

@@ -60,7 +60,7 @@ func TestGradientAtTheWall(t *testing.T) {
 
 func gradientAtTheWall(t *testing.T, preset mmm.Preset) {
 	for _, geos := range []int{1, 3} {
-		d, points := tuned(t, build(t, everyKind(geos), under(preset, `"prior": {"roi_m": {"TV": {"family": "lognormal", "loc": 2.8, "scale": 0.3}}}`)))
+		d, points := tuned(t, build(t, everyKind(geos), under(preset, `"prior": {`+highROI+`, "allowance_m": {"TV": {"family": "deterministic", "loc": 0}}}`)))
 		x, at := points[0], d.terms[0].scalars[2].at
 		link := d.terms[0].scalars[2].link
 		for _, distance := range []float64{1, 0, -3} {

@@ -58,7 +58,7 @@ func (s *survey) add() {
 	for g, dev := range p.Dev {
 		delta, score, slope := spread*dev, dp.Dev[g]/spread, 1.0
 		if d.model.Terms[s.term].LogNormal {
-			slope = p.Coef[g] / s.stretch
+			slope = s.fitted[g] / s.stretch
 		}
 		variation := max(d.squares[g]-d.levels.absorbed(g, d.model.BaselineGeo)*d.sums[g]*d.sums[g]/max(d.counts[g], 1), 0)
 		s.information[g] += s.share * slope * slope * variation * d.precisions[g]

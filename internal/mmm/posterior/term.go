@@ -19,8 +19,8 @@ type termState struct {
 	stretch  float64
 	dX       []float64
 	exposure []float64
-	// wholeExposure is its sum before any contrast, and fitted the coefficients with the bias.
-	wholeExposure float64
+	// wholeExposure is that before any contrast, and fitted the coefficients with their biases.
+	wholeExposure []float64
 	fitted        []float64
 	// fittedTotal is F of a split, and dPool the slope of a pooled target's prior.
 	fittedTotal, dPool float64
@@ -31,7 +31,7 @@ func newTermState(p *problem, term int) termState {
 	return termState{
 		termLayout: l, rows: p.rows, links: make([]linked, len(l.scalars)), dPrior: make([]float64, len(l.scalars)),
 		centred: centred{x: make([]float64, geos), k: make([]float64, geos)}, dX: make([]float64, geos), exposure: make([]float64, geos),
-		fitted: make([]float64, geos),
+		wholeExposure: make([]float64, geos), fitted: make([]float64, geos),
 	}
 }
 
@@ -42,14 +42,14 @@ func (t *termState) apply(p *mmm.TermParams, x []float64, logDensity *num.LogSum
 			*p.Scalar(s.role) = t.links[i].apply(&s.link, x[s.at], logDensity)
 		}
 	}
-	if t.causal != none {
-		t.split(p, logDensity)
-	}
 	if t.dev != none {
 		for g, row := range t.rows {
 			t.centred.x[g] = x[row+t.dev]
 		}
 		t.centred.apply(p.Dev, &t.centring, t.stretchedSpread(p), logDensity)
+	}
+	if t.causal != none {
+		t.split(p, logDensity)
 	}
 	if t.level != none {
 		s := &t.scalars[t.level]
@@ -90,6 +90,9 @@ func (t *termState) backPriors(dp *mmm.TermParams) {
 // back fills in the gradient by the term's coordinates. It leaves in dp the whole gradient by each free scalar, and
 // by the deviations all but their own prior's.
 func (t *termState) back(grad []float64, p, dp *mmm.TermParams) {
+	if t.causal != none {
+		t.backSplit(dp)
+	}
 	if t.tilt != nil {
 		dShift := t.links[t.level].back(dp.Level)
 		floats.AddScaled(dp.Dev, dShift*p.Spread, t.tilt)
@@ -105,9 +108,6 @@ func (t *termState) back(grad []float64, p, dp *mmm.TermParams) {
 			dp.Target += dStretched * p.Spread
 		}
 	}
-	if t.causal != none {
-		t.backSplit(dp)
-	}
 	for i := range t.scalars {
 		s := &t.scalars[i]
 		grad[s.at] = t.links[i].back(*dp.Scalar(s.role))
@@ -116,14 +116,14 @@ func (t *termState) back(grad []float64, p, dp *mmm.TermParams) {
 
 // invert sets the term's coordinates to those of p, which it spoils.
 func (t *termState) invert(x []float64, p *mmm.TermParams) {
+	if t.causal != none {
+		t.join(p)
+	}
 	if t.dev != none {
 		t.centred.invert(p.Dev, &t.centring, t.stretchedSpread(p))
 		for g, row := range t.rows {
 			x[row+t.dev] = t.centred.x[g]
 		}
-	}
-	if t.causal != none {
-		t.join(p)
 	}
 	for i := range t.scalars {
 		s := &t.scalars[i]

@@ -110,7 +110,11 @@ func (p plain) scaledKPI(g, t int, baseline bool) float64 {
 	}
 	for channel := range p.data.Channels {
 		if suffix, i := p.place(channel); facts.Preset == mmm.Standard {
-			y += p.value("beta_allowance_"+suffix, i) * p.transformed(channel, g, t, times(1))
+			bias := p.value("beta_allowance_"+suffix, i)
+			if !facts.National && p.spec.MediaEffectsDist != mmm.NormalEffects {
+				bias *= math.Exp(p.value("eta_"+suffix, i) * p.value("beta_g"+suffix+"_dev", g, i))
+			}
+			y += bias * p.transformed(channel, g, t, times(1))
 		}
 		if !baseline {
 			y += p.effect(channel, g, t, times(1))

@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -220,4 +221,22 @@ func TestAForecastSaysWhatItCarriesForward(t *testing.T) {
 	delete(request, "future")
 	_, err = Forecast(t.Context(), budget.Unlimited(), decode[ForecastRequest](t, request))
 	refused(t, err, fault.InvalidRequest, "/future", "future.periods")
+}
+
+// Geos that respond exactly alike once favoured the allowance, which had no spread between them.
+func TestGeosThatRespondAlikeKeepTheirEffect(t *testing.T) {
+	market := simulate.NewMarket(simulate.MarketOptions{Seed: 3, Periods: 80, Adjust: func(m *simulate.Traits) {
+		*m = simulate.Traits{Noise: 0.01, DemandDays: 1, MediaShare: 0.15, Channels: m.Channels[:1]}
+	}})
+	data, random := market.Data, rand.New(rand.NewPCG(1, 1))
+	header, rows, _ := strings.Cut(data.CSV, "\n")
+	data.CSV = header + ",geo,population"
+	for _, row := range strings.Fields(rows) {
+		for geo := range 4 {
+			data.CSV += fmt.Sprintf("\n%s,G%d,1", row, geo)
+		}
+	}
+	data = rewritten(data, "revenue", func(_ string, sales float64) float64 { return sales * (1 + 0.005*random.NormFloat64()) })
+	tv := must(t, Fit, fields{"data": data, "sampling": quick}).Channels[0]
+	near(t, "ROI", tv.ROI.Mean, float64(tv.ROIBeforeAllowance.Mean), 0.1)
 }
