@@ -105,9 +105,7 @@ func (s *scheduleSearch) prepare(ctx context.Context) error {
 		if s.options.ByPeriod && s.sShaped(f) {
 			s.ascent.Peaked = append(s.ascent.Peaked, span(i*s.cells.size(), s.cells.size(), 1))
 		}
-		// This count, unlike gradientWork, is the same on every processor, and so is the plan.
-		const perShape, perCell = 300, 4
-		work += float64(len(s.blends[i]) * (perShape + perCell*len(f.x)))
+		work += float64(len(s.blends[i])) * s.gradientWork(f)
 		if s.options.Caution > 0 {
 			work += 2 * s.blendWork(skeleton)
 		}

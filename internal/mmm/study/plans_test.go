@@ -7,6 +7,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm/simulate"
 )
 
 // planned is a request with a dozen draws from the prior: too few to pass for converged.
@@ -61,5 +62,23 @@ func TestUnknownChannelsOfAPlanAreRefusedBeforeImpossibleData(t *testing.T) {
 	}))
 	if _, err := Optimize(t.Context(), budget.Unlimited(), request); !strings.Contains(fmt.Sprint(err), "Print") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// Without carry-over, the data's periods score alike in the analysis, as a past plan, and bought again.
+func TestPlansCountWhatTheAnalysisDoesInEitherPreset(t *testing.T) {
+	data := simulate.New(simulate.Options{Seed: 3, Geos: 3, Periods: 30, Lag: 2, Media: 2, RF: 1, UnequalGeos: true}).Data
+	for _, preset := range []string{"standard", "meridian"} {
+		design := fields{"data": data, "spec": fields{"preset": preset, "max_lag": 0}}
+		prior := must(t, Prior, design.with(fields{"sampling": `{"draws": 12}`, "output": `{"draws": true}`}))
+		design = design.with(fields{"draws": prior.Draws, "scenarios": `[{}]`})
+		past, err := Scenarios(t.Context(), budget.Unlimited(), decode[ScenariosRequest](t, design.with(fields{"selection": `{"start": "2000-01-01"}`})))
+		check(t, err)
+		again, err := Scenarios(t.Context(), budget.Unlimited(), decode[ScenariosRequest](t, design.with(fields{"future": fields{"periods": 30, "like": past.Window.Start}})))
+		check(t, err)
+		for i, want := range prior.Channels {
+			near(t, preset+" past "+want.Name, past.Scenarios[0].Channels[i].ROI.Mean, float64(want.ROI.Mean), 1e-10)
+			near(t, preset+" again "+want.Name, again.Scenarios[0].Channels[i].ROI.Mean, float64(want.ROI.Mean), 1e-10)
+		}
 	}
 }
