@@ -1109,6 +1109,40 @@ paths:
             image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
             text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/mmm/compare:
+    post:
+      operationId: compareMixModels
+      tags: [Mix model]
+      summary: Say what changed since the last model
+      description: >-
+        Sets two saved models side by side: each channel's ROI and whether it moved by more than the uncertainty, how
+        well the earlier model foresaw the new periods, and what differs in the data and the spec.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MixCompareRequest"}
+            examples:
+              twoWeeksLater:
+                summary: Two tiny models, the later with two more weeks and one week restated
+                value:
+                  before: "UkVBQ0hNSVgBAAAAsQUAAAAAAABPAgAAAAAAACi1L/1gsQQtEgAyZ2ghUGmrACXdsJuXJUGX3p3essI6oDKTrQEDFXU0BmdmZj0BczEXBkUUWskMhoGhxAZViFm5QPSgiOKc3y7xClkyW7jv+kQAYkiJDwmDE4iABADCcEBwkpIEcTiUNSgF5OeyNXyQVWvlulCcR9W6wT24zua8tWrornMeaCUERgoxK68T4edWvE6EsnZZpjpeZ6JwGArKrXbwOhGRmbUGSLrWuM7UMnZrBllyIvk6D6RwnB+4xWtTvAoUjvPkVsJyU2OgTHydyPmierke5wduXc+gU7oxP09YzVZ5c87QLm/tm/MIXcN3nce5Y4W49eK4jCgbM7kMZXOtuZYMo6FsLqHUbRV0Cry+HXQN39cy6BpSbv1cxk5QlIkVhdF2wuw6v1Yva/XSXMuFjNx4nQUE16eGkplj9YMSNnGCGsnJmOz1cK52IYRl18WhOI/Stcab88QvXudiSXA5LgkuD+iMzXWMDB/r65PGLyID+fOk8YvXFxD8nNm2N4rzuLi1XdJ1vl/j5/0a13NmLd+cx8aY5dL1zDQ2YPhzfgkS9Wu8OV+5yZtAIABCYKykDi2QIkcoE2CP2BGH0IeBQYC77cLHLeuIkUNSJ+REwHA4+AGgB0CcafRjbFjjYGugw/ifpTtBZYki+q2yumCRl9gtmx1vLTCtG6LdcAUaB2xaAcQ4CvTiA0IlYoW7cyV5kw60C1oX+CWCuKPoYAGBxkiaE56n5lGtUSQFJ7I+3kef/clAogQ8TwAysFDLQSzDakjAw2AwDGjwe2UBAAAAAAAAwgAAAAAAAAAotS/9QABlAL0FAPINIxtwN0wAgBITUjQZPrMEAFBtmUnSTnMFQQCiGgaEUfXfeu8X9qzYd8rKZhUzBvVPVR0ve32n/9iy7G+umi9rLnY+14RQWjUly+bV9cfrZ/+vZkrYDZ3T37BZ2C1hTRm7/nm9tzCd4qUuxzYCgQAioDhIyYChOByHwcA4jgJxKBgABwlSYhwKSElRMBIkEAAgEVq2M066mGkFOoNsoCFYHaSgO0r7ngMZVPGjBuDMgKG6gobpBCi1L/1AACABXQcAlAmamZmZmZkNwAAAAAAAABDAZmZmZmZmCsDhehSuR+HKPwrXo3A9Csc/0D/J2bk/1j/JP83MzMzMzNypP9o/MzMzMzMzw/Dx7PTz7PACQARABEAGAEADQAFABUCn6eW2RTMXQPAiKNVRTRNANoaA/IDNF0DGZuP5V+QWQMRheNYbeRZA8osF5lMUEEBNTmwjnHAXQFrL62RdExMgAB0YCaw6EIzhGcBtb6PNzGgzs9gZeMGBVz9wZobozIEB9S3eiKXKzcxsqSwr+abKDGQB+Uxh4Jn5wMBjGAgyW2UxhIEZNSwKhaAwwMpzDFx/dug="
+                  after: "UkVBQ0hNSVgBAAAAsQUAAAAAAABRAgAAAAAAACi1L/1gsQQ9EgAy52ghUGmrACDdsJuXJUGX3p3es+M6oDKTl4eEarBxDM7MzHoCczEXB0UUWslJcmAo8UEValYuEA1QRHHOb5l4hSyZLdx3PSMSRqQjkRzHgnAiSAAkEgIJIJEQDBwOAwkbkJ/L1vBBVq2X60JxHlXrBjfhOhvnrVVDd53zQCspMFKoWXmdCD+34nUilrXMMtXxOgkMx8Gg3GoHrxMRuVmLgKRrjOtMLWO3ZpAlK5Kv80AMx3mCW7w2xeuA4ThPbiksN7UGysTXiZwzqpnrcZ7g1vUMuqVb8/OF1WyXN84ZWuatfeM8QtfwXedx7lghbr04bhJlYyaXoWyuNdeySRrK5hJK3VZBt8Dr20HX8H0tg64h5dbPZWwFRZl4WRhtK8yu82s1s1YzzbVc2MiN13lgcH1qKJk5Vj9oYRMriJGcjMpeA87VLqSw7Lo4FOdRusZ44zzxi9e5YBJcjkyCywU6Y3MdI8PH+nql8YsIQf5cafzi9QcGP2e27Q3FeVzc2jLpOt+P8fN+jOs5s5ZvnMfGmuXS9dw0RmD4c34LEvVjvHG+cpU3AkAgAEJgrKQOLZAiRygTYI/YEYfQh4FBgLvtwsct64iRQ1In5ETAcDj4AaAHQJxp9GNsWONga6DD+J+lO0FliSL6rbK6YJGX2C2bHW8tMK0bot1wBRoHbFoBxDgK9OIDQiVihbtzJXmTDrQLWhf4JYK4o+hgAYHGSJoTnqfmUa1RJAUnsj7eR5/9yUCiBDxPADKwUMtBLMNqSMDDYDAMaPB7qAEAAAAAAADeAAAAAAAAACi1L/1AAKgAnQYAghAoG3A3TACAEhNSNBk+swQAUG2ZKWVKcwVBAKIaBgT8+psrYuqProrw7FV30kk87F0OVf+t96Y7rLFim1NWNqvYHeqfqjqa7LU5/ceWZf+7epvsXex8TBNCadWULJumTH80/ez/1UwJu6Fz+hs2C7sl7NWZ6Z+m9xamU7zU5dhGIBBABBQHKRkwFIfjMBgYx1EgDgUD4CBBSoxDASkpCkaCBBQAoAYIDO4RFGkgEVq2M066mGkFOoNsoCFYHaSgO0r7ngMZVPGjBuDMgKG6gobpBCi1L/1AACABNQcAJAnNzMzMzMwIwDMzMzMzMwsHwJqZmZmZmQnAAOF6FK5H4co/CtejcD0Kxz/QP8nZuT9mZmZmZmbWyT/cqT/aP8Pw8ez08+zwAUD7A0D+AED4AkD8P40EBE47ERpAX8wwdHTzC0CHugh03+MaQI9cL/bVNBFAp7ddl2qwG0DENvKmbj4GQG+hqtD7xxxAY9EKMiwpDCAAHRgJnjoQbOHM1nAbWxZjDNwjs6WNNkcWExu4NEN05sCA+hZvxFLlZma2VJaVfFNlBlmmyHdiA09h4ExmgzfazCxBllW+QxgYVMPCNW9ZqQMKRT4T"
+                  output: {confidence_level: 0.8}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/ModelPairUpload"}}
+      responses:
+        "200":
+          description: The two models side by side.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/MixComparison"}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/mmm/optimize:
     post:
       operationId: optimizeBudget
@@ -1841,6 +1875,15 @@ components:
         data: {type: string, format: binary, description: "The table of `data`, with a row for each geo and period."}
         media: {type: array, items: {type: string, format: binary}, description: "Long tables of media, for the entries of `data.media` that have no table."}
         extra: {type: array, items: {type: string, format: binary}, description: "Wide tables to join, for the entries of `data.extra` that have no table."}
+
+    ModelPairUpload:
+      type: object
+      description: Two saved models as files.
+      additionalProperties: false
+      properties:
+        request: {type: string, contentMediaType: application/json, description: "The JSON request, without the fields that files stand for."}
+        before: {type: string, format: binary, description: "The earlier saved model."}
+        after: {type: string, format: binary, description: "The later one."}
 
     BudgetUpload:
       type: object
@@ -4036,6 +4079,8 @@ components:
         calibration: {$ref: "#/components/schemas/CalibrationSettings"}
         sampling: {$ref: "#/components/schemas/MixSampling"}
         selection: {$ref: "#/components/schemas/MixSelection"}
+        versus: {$ref: "#/components/schemas/Versus"}
+        margin: {$ref: "#/components/schemas/Margin"}
         output: {$ref: "#/components/schemas/MixOutput"}
         options: {$ref: "#/components/schemas/Options"}
         tables: {$ref: "#/components/schemas/TableOptionsByPart"}
@@ -4051,6 +4096,8 @@ components:
         calibration: {$ref: "#/components/schemas/CalibrationSettings"}
         draws: {$ref: "#/components/schemas/MixDraws"}
         selection: {$ref: "#/components/schemas/MixSelection"}
+        versus: {$ref: "#/components/schemas/Versus"}
+        margin: {$ref: "#/components/schemas/Margin"}
         output: {$ref: "#/components/schemas/MixOutput"}
         options: {$ref: "#/components/schemas/Options"}
         tables: {$ref: "#/components/schemas/TableOptionsByPart"}
@@ -4306,6 +4353,20 @@ components:
           description: Reports a non-revenue KPI in its own units, not as revenue.
           type: boolean
           default: false
+    Versus:
+      description: Periods to compare the selected ones with, which adds `change` to the reply. The selection needs dates.
+      type: object
+      additionalProperties: false
+      required: [start, end]
+      properties:
+        start:
+          description: Takes the periods dated on or after this day.
+          type: string
+          format: date
+        end:
+          description: Takes the periods dated on or before this day.
+          type: string
+          format: date
     MixOutput:
       description: What the reply holds beyond its usual parts.
       type: object
@@ -4334,6 +4395,10 @@ components:
           anyOf:
             - {type: boolean}
             - {type: array, items: {type: string}}
+        contributions:
+          description: What each term added, by period or summed by the calendar. A period counts where its date falls.
+          type: string
+          enum: [period, month, quarter, year]
         optimal_frequency:
           description: The best frequency of each paid reach-and-frequency channel.
           type: boolean
@@ -4374,7 +4439,7 @@ components:
       description: What a set of draws says about the data.
       type: object
       additionalProperties: false
-      required: [distribution, outcome, confidence_level, model, channels, total_paid, expected_outcome, baseline, negative_baseline_probability, parameters, fit, diagnostics, warnings]
+      required: [distribution, outcome, confidence_level, margin, break_even_roi, model, channels, total_paid, expected_outcome, baseline, negative_baseline_probability, parameters, fit, diagnostics, warnings]
       properties:
         distribution:
           description: Where the draws came from.
@@ -4387,6 +4452,15 @@ components:
         confidence_level:
           description: The probability inside each interval.
           type: number
+        margin:
+          description: The share of revenue that profit counts; null unless the outcome is revenue.
+          type: [number, "null"]
+        break_even_roi:
+          description: The ROI at which profit is 0; null likewise.
+          type: [number, "null"]
+        currency:
+          description: That of `data.currency`.
+          type: string
         model: {$ref: "#/components/schemas/MixModelFacts"}
         channels:
           description: Paid impressions, paid reach and frequency, the same two organic, then treatments.
@@ -4407,6 +4481,8 @@ components:
         fit: {$ref: "#/components/schemas/MixFit"}
         review: {$ref: "#/components/schemas/MixReview"}
         diagnostics: {$ref: "#/components/schemas/MixDiagnostics"}
+        contributions: {$ref: "#/components/schemas/Contributions"}
+        change: {$ref: "#/components/schemas/MixChange"}
         response_curves:
           description: On request, by paid channel.
           type: array
@@ -4676,6 +4752,23 @@ components:
             The outcome that goes with the channel in the data, per unit of spend, before any of it is put down to demand
             that the spend followed. Only where the model makes that allowance.
           $ref: "#/components/schemas/Summary"
+        profit:
+          description: Margin × incremental outcome − spend. Null without spend, or unless the outcome is revenue.
+          anyOf: [{$ref: "#/components/schemas/Summary"}, {type: "null"}]
+        outcome_of_spend:
+          description: >-
+            With dates selected, what the spend of those periods earned, whenever it arrived: without the carry-over of
+            earlier media, and with its own, even past the data's end.
+          $ref: "#/components/schemas/Summary"
+        roi_of_spend:
+          description: That per unit of spend. It is the ROI to judge a part of the data by.
+          $ref: "#/components/schemas/Summary"
+        mroi_of_spend:
+          description: The return on 1% more of that spend.
+          $ref: "#/components/schemas/Summary"
+        profit_of_spend:
+          description: Margin × `outcome_of_spend` − spend, if the outcome is revenue.
+          $ref: "#/components/schemas/Summary"
         mroi:
           description: The return on 1% more spend.
           $ref: "#/components/schemas/Summary"
@@ -4699,6 +4792,20 @@ components:
           $ref: "#/components/schemas/Summary"
         roi:
           description: Incremental outcome per unit of spend.
+          $ref: "#/components/schemas/Summary"
+        profit:
+          description: Margin × incremental outcome − spend. Null without spend, or unless the outcome is revenue.
+          anyOf: [{$ref: "#/components/schemas/Summary"}, {type: "null"}]
+        outcome_of_spend:
+          description: >-
+            With dates selected, what the spend of those periods earned, whenever it arrived: without the carry-over of
+            earlier media, and with its own, even past the data's end.
+          $ref: "#/components/schemas/Summary"
+        roi_of_spend:
+          description: That per unit of spend. It is the ROI to judge a part of the data by.
+          $ref: "#/components/schemas/Summary"
+        profit_of_spend:
+          description: Margin × `outcome_of_spend` − spend, if the outcome is revenue.
           $ref: "#/components/schemas/Summary"
     MixBaseline:
       description: The outcome with no media, and treatments at their baseline values.
@@ -4743,6 +4850,425 @@ components:
           description: Its mean in each selected period.
           type: array
           items: {type: [number, "null"]}
+    Contributions:
+      description: The expected outcome by term and by stretch of time. Every list has a value for each stretch.
+      type: object
+      additionalProperties: false
+      required: [grain, periods, labels, n_periods, actual, expected, terms]
+      properties:
+        grain:
+          description: The length of a stretch.
+          type: string
+          enum: [period, month, quarter, year]
+        periods:
+          description: The first day of each month, quarter or year, or the date of each period.
+          type: array
+          items: {type: string, format: date}
+        labels:
+          description: Their names, such as `Q1 2025`.
+          type: array
+          items: {type: string}
+        n_periods:
+          description: The selected periods that are dated in each.
+          type: array
+          items: {type: integer}
+        actual:
+          description: The actual outcome.
+          type: array
+          items: {type: number}
+        expected:
+          description: The sum of the terms' means.
+          type: array
+          items: {type: [number, "null"]}
+        terms:
+          description: The parts of the baseline, then channels, treatments and controls.
+          type: array
+          items: {$ref: "#/components/schemas/Contribution"}
+    Contribution:
+      description: What one term added. A treatment is measured from its baseline value, and a control from its mean.
+      type: object
+      additionalProperties: false
+      required: [name, type, mean, ci_lo, ci_hi]
+      properties:
+        name:
+          description: Unique among the terms. One that is taken gets its type in brackets.
+          type: string
+        type:
+          description: Its kind. The parts of the baseline are those of `baseline.parts`, with each control on its own.
+          type: string
+          enum: [baseline, control, non_media, media, rf, organic_media, organic_rf]
+        mean:
+          description: The means.
+          type: array
+          items: {type: [number, "null"]}
+        ci_lo:
+          description: The lower ends of the credible intervals.
+          type: array
+          items: {type: [number, "null"]}
+        ci_hi:
+          description: Their upper ends.
+          type: array
+          items: {type: [number, "null"]}
+    MixChange:
+      description: Why the outcome of the selected periods differs from that of `versus`.
+      type: object
+      additionalProperties: false
+      required: [selection, versus, actual, terms, unexplained]
+      properties:
+        selection:
+          description: The selected periods.
+          $ref: "#/components/schemas/Stretch"
+        versus:
+          description: Those that they are compared with.
+          $ref: "#/components/schemas/Stretch"
+        actual:
+          description: The selection's outcome less the other's. It is the terms' means plus `unexplained`.
+          type: number
+        terms:
+          description: As in `contributions`.
+          type: array
+          items: {$ref: "#/components/schemas/TermChange"}
+        unexplained:
+          description: What the model leaves to noise.
+          type: [number, "null"]
+    Stretch:
+      description: Some periods, over the selected geos.
+      type: object
+      additionalProperties: false
+      required: [start, end, periods, actual]
+      properties:
+        start:
+          description: The first.
+          type: string
+          format: date
+        end:
+          description: The last.
+          type: string
+          format: date
+        periods:
+          description: Their number.
+          type: integer
+        actual:
+          description: Their actual outcome.
+          type: number
+    TermChange:
+      description: One term's part in a change.
+      type: object
+      additionalProperties: false
+      required: [name, type, mean, ci_lo, ci_hi]
+      properties:
+        name:
+          description: Unique among the terms. One that is taken gets its type in brackets.
+          type: string
+        type:
+          description: Its kind. The parts of the baseline are those of `baseline.parts`, with each control on its own.
+          type: string
+          enum: [baseline, control, non_media, media, rf, organic_media, organic_rf]
+        mean:
+          description: The mean.
+          type: [number, "null"]
+        ci_lo:
+          description: The lower end of the credible interval.
+          type: [number, "null"]
+        ci_hi:
+          description: Its upper end.
+          type: [number, "null"]
+        split:
+          description: For a paid channel.
+          $ref: "#/components/schemas/ChangeSplit"
+    ChangeSplit:
+      description: A channel's part in three, whose means add up to it. One that started or stopped has all under `spend`.
+      type: object
+      additionalProperties: false
+      required: [spend, price, efficiency, selection, versus]
+      properties:
+        spend:
+          description: From spending more or less.
+          $ref: "#/components/schemas/BriefSummary"
+        price:
+          description: From dearer or cheaper impressions; dearer is negative.
+          $ref: "#/components/schemas/BriefSummary"
+        efficiency:
+          description: From what an impression earned, which saturation, timing and carry-over move.
+          $ref: "#/components/schemas/BriefSummary"
+        selection:
+          description: What was bought in the selection.
+          $ref: "#/components/schemas/Bought"
+        versus:
+          description: And in the other periods.
+          $ref: "#/components/schemas/Bought"
+    Bought:
+      description: What a channel bought.
+      type: object
+      additionalProperties: false
+      required: [spend, media]
+      properties:
+        spend:
+          description: Its spend.
+          type: number
+        media:
+          description: Its impressions, or reach × frequency.
+          type: number
+    MixCompareRequest:
+      description: Two saved models. Each is needed, as a field or as a part.
+      type: object
+      additionalProperties: false
+      properties:
+        before:
+          description: The earlier model.
+          $ref: "#/components/schemas/SavedModel"
+        after:
+          description: The later one.
+          $ref: "#/components/schemas/SavedModel"
+        output:
+          description: How the reply is stated.
+          type: object
+          additionalProperties: false
+          properties:
+            confidence_level: {description: The probability inside each interval., type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, default: 0.9}
+        options: {$ref: "#/components/schemas/Options"}
+    MixComparison:
+      description: What changed from one model to another.
+      type: object
+      additionalProperties: false
+      required: [outcome, confidence_level, before, after, common, channels, total_paid, prediction, differences, warnings]
+      properties:
+        outcome:
+          description: The unit of every outcome.
+          type: string
+          enum: [revenue, kpi]
+        confidence_level:
+          description: The probability inside each interval.
+          type: number
+        currency:
+          description: That of the later model.
+          type: string
+        before:
+          description: The earlier model's data.
+          $ref: "#/components/schemas/DataExtent"
+        after:
+          description: The later model's.
+          $ref: "#/components/schemas/DataExtent"
+        common:
+          description: What they share; null for no period. Models with no geo in common are compared in total.
+          anyOf: [{$ref: "#/components/schemas/DataExtent"}, {type: "null"}]
+        channels:
+          description: The paid channels of the later model, then those that it dropped.
+          type: array
+          items: {$ref: "#/components/schemas/ComparedChannel"}
+        total_paid:
+          description: All of each model's paid channels.
+          $ref: "#/components/schemas/ComparedTotal"
+        prediction:
+          description: The earlier model's forecast of the periods that only the later has; null if none carry on from its own.
+          anyOf: [{$ref: "#/components/schemas/ComparedPrediction"}, {type: "null"}]
+        differences:
+          description: What differs in the inputs.
+          $ref: "#/components/schemas/InputDifferences"
+        warnings:
+          description: Doubts about either model, or the comparison.
+          $ref: "#/components/schemas/Warnings"
+        tables: {$ref: "#/components/schemas/TablesRead"}
+    DataExtent:
+      description: Some periods and geos.
+      type: object
+      additionalProperties: false
+      required: [start, end, periods, geos]
+      properties:
+        start:
+          description: The first period.
+          type: string
+          format: date
+        end:
+          description: The last.
+          type: string
+          format: date
+        periods:
+          description: The number of periods.
+          type: integer
+        geos:
+          description: The number of geos.
+          type: integer
+    ComparedChannel:
+      description: How a paid channel's ROI moved.
+      type: object
+      additionalProperties: false
+      required: [name, before, after, difference, probability_higher, exceeds_uncertainty]
+      properties:
+        name:
+          description: Its name.
+          type: string
+        before:
+          description: By the earlier model; null if it lacks the channel.
+          anyOf: [{$ref: "#/components/schemas/ComparedEstimate"}, {type: "null"}]
+        after:
+          description: By the later one, likewise.
+          anyOf: [{$ref: "#/components/schemas/ComparedEstimate"}, {type: "null"}]
+        difference:
+          description: >-
+            The later ROI less the earlier, with the two taken as independent: over the periods and geos in common if the
+            channel spent there, and else over all.
+          anyOf: [{$ref: "#/components/schemas/BriefSummary"}, {type: "null"}]
+        probability_higher:
+          description: The chance that it is above 0.
+          type: [number, "null"]
+        exceeds_uncertainty:
+          description: Whether its interval leaves out 0.
+          type: boolean
+    ComparedTotal:
+      description: How the ROI of all paid media moved.
+      type: object
+      additionalProperties: false
+      required: [before, after, difference, probability_higher, exceeds_uncertainty]
+      properties:
+        before:
+          description: By the earlier model; null if it lacks the channel.
+          anyOf: [{$ref: "#/components/schemas/ComparedEstimate"}, {type: "null"}]
+        after:
+          description: By the later one, likewise.
+          anyOf: [{$ref: "#/components/schemas/ComparedEstimate"}, {type: "null"}]
+        difference:
+          description: >-
+            The later ROI less the earlier, with the two taken as independent: over the periods and geos in common if the
+            channel spent there, and else over all.
+          anyOf: [{$ref: "#/components/schemas/BriefSummary"}, {type: "null"}]
+        probability_higher:
+          description: The chance that it is above 0.
+          type: [number, "null"]
+        exceeds_uncertainty:
+          description: Whether its interval leaves out 0.
+          type: boolean
+    ComparedEstimate:
+      description: One model's return, over all its data.
+      type: object
+      additionalProperties: false
+      required: [spend, roi, common]
+      properties:
+        spend:
+          description: Its spend.
+          type: number
+        roi:
+          description: Incremental outcome per unit of spend.
+          $ref: "#/components/schemas/Summary"
+        common:
+          description: The same over the periods and geos in common.
+          anyOf: [{$ref: "#/components/schemas/ComparedReturn"}, {type: "null"}]
+    ComparedReturn:
+      description: A spend with its return.
+      type: object
+      additionalProperties: false
+      required: [spend, roi]
+      properties:
+        spend:
+          description: Its spend.
+          type: number
+        roi:
+          description: Incremental outcome per unit of spend.
+          $ref: "#/components/schemas/Summary"
+    ComparedPrediction:
+      description: A forecast from the media and controls that the periods really had. Its measures of error leave out excluded periods.
+      type: object
+      additionalProperties: false
+      required: [actual, predicted, wmape, naive_wmape, coverage, over_time]
+      properties:
+        actual:
+          description: The total outcome.
+          type: number
+        predicted:
+          description: Its forecast, with a predictive interval.
+          $ref: "#/components/schemas/BriefSummary"
+        wmape:
+          description: The absolute errors of the periods, as a share of their outcome.
+          type: [number, "null"]
+        naive_wmape:
+          description: That of repeating the year before, or the last period where the data are shorter.
+          type: [number, "null"]
+        coverage:
+          description: The share of periods inside their intervals.
+          type: [number, "null"]
+        over_time:
+          description: By period.
+          type: array
+          items: {$ref: "#/components/schemas/PredictedPeriod"}
+    PredictedPeriod:
+      description: One new period.
+      type: object
+      additionalProperties: false
+      required: [time, actual, predicted]
+      properties:
+        time:
+          description: Its date.
+          type: string
+          format: date
+        actual:
+          description: Its outcome.
+          type: number
+        predicted:
+          description: The forecast, with a predictive interval.
+          $ref: "#/components/schemas/BriefSummary"
+    InputDifferences:
+      description: What differs between the inputs of two fits.
+      type: object
+      additionalProperties: false
+      required: [data, spec, restated]
+      properties:
+        data:
+          description: In periods, units and names. A list of names holds only those that the other model lacks.
+          type: array
+          items: {$ref: "#/components/schemas/InputDifference"}
+        spec:
+          description: In the spec, with defaults written out and any experiments' priors.
+          type: array
+          items: {$ref: "#/components/schemas/InputDifference"}
+        restated:
+          description: The series that differ in periods that both models have.
+          type: array
+          items: {$ref: "#/components/schemas/Restatement"}
+    InputDifference:
+      description: One field's two values.
+      type: object
+      additionalProperties: false
+      required: [field, before, after]
+      properties:
+        field:
+          description: Its path, such as `prior.roi_m.TV`.
+          type: string
+        before:
+          description: As text; empty if it is not set.
+          type: string
+        after:
+          description: Likewise.
+          type: string
+    Restatement:
+      description: A series whose history differs.
+      type: object
+      additionalProperties: false
+      required: [name, role, periods, first, last, before, after]
+      properties:
+        name:
+          description: That of its channel, control or treatment.
+          type: string
+        role:
+          description: What it holds.
+          type: string
+          enum: [kpi, revenue_per_kpi, spend, impressions, reach, frequency, control, non_media_treatment]
+        periods:
+          description: The number of periods that differ.
+          type: integer
+        first:
+          description: The first of them.
+          type: string
+          format: date
+        last:
+          description: The last.
+          type: string
+          format: date
+        before:
+          description: Its sum over them in the earlier model.
+          type: [number, "null"]
+        after:
+          description: And in the later.
+          type: [number, "null"]
     BaselinePeriod:
       description: The baseline of one period, over the selected geos.
       type: object

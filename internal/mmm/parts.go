@@ -64,3 +64,47 @@ func (e *Evaluator) ColumnByPeriod(dst []float64, input int, coefficients []floa
 	floats.MulTo(e.scaled, e.Column(input), e.Weight)
 	e.Workspace.PeriodSums(dst, coefficients, e.scaled)
 }
+
+// Decomposition splits a draw's expected outcome. Each list is by period, and together they add up to it.
+type Decomposition struct {
+	// Parts follows Layout.Parts, and Terms Model.Terms. A channel's is what it causes, a treatment's is measured from
+	// its baseline value, and a control's from its mean.
+	Parts, Terms [][]float64
+	// Allowance follows the channels without being caused by them.
+	Allowance []float64
+
+	parts   []Part
+	scratch []float64
+}
+
+// NewDecomposition makes room for one of the data's periods.
+func (l *Layout) NewDecomposition() *Decomposition {
+	d := &Decomposition{parts: l.Parts(), Allowance: make([]float64, l.T), scratch: make([]float64, l.T)}
+	for range d.parts {
+		d.Parts = append(d.Parts, make([]float64, l.T))
+	}
+	for range l.Terms {
+		d.Terms = append(d.Terms, make([]float64, l.T))
+	}
+	return d
+}
+
+// Decompose splits the last prediction, which was of p in the data's periods.
+func (e *Evaluator) Decompose(d *Decomposition, p *Params) {
+	for i, part := range d.parts {
+		e.PartByPeriod(d.Parts[i], part, p)
+	}
+	clear(d.Allowance)
+	for i := range d.Terms {
+		term, coefficients := &e.Model.Terms[i], p.Terms[i].Coef
+		e.ColumnByPeriod(d.Terms[i], i, coefficients)
+		switch {
+		case term.Group == Treatment:
+			e.Workspace.PeriodSums(d.scratch, coefficients, e.Weight)
+			floats.AddScaled(d.Terms[i], -term.ScaledBaseline, d.scratch)
+		case term.Allows:
+			e.Workspace.PeriodSums(d.scratch, e.biases[i*e.Grid.G:][:e.Grid.G], e.scaled) // the weighted column
+			floats.Add(d.Allowance, d.scratch)
+		}
+	}
+}

@@ -27,6 +27,8 @@ var bulkFields = func() *bulkField {
 		"data":         {inside: fields{"csv": opaque, "rows": opaque, "media": tables, "extra": tables}},
 		"future":       table,
 		"saved_model":  opaque,
+		"before":       opaque,
+		"after":        opaque,
 		"requests":     {inside: fields{"*": {inside: fields{"body": opaque}}}},
 	}}
 }()

@@ -5,6 +5,7 @@ import (
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm/compare"
 	"reachmix/internal/mmm/study"
 	"reachmix/internal/models"
 	"reachmix/internal/models/betabinomial"
@@ -41,6 +42,9 @@ func (s *Service) operations() []row {
 		Operation[study.AnalyzeRequest, *study.Result]{
 			Path: "/v1/mmm/analyze", Run: study.Analyze, Describe: report.Analysis, Traits: mixModel,
 			Expand: func(q *study.AnalyzeRequest) { report.ExpandMixModel(&q.Output) },
+		},
+		Operation[study.CompareRequest, *compare.Comparison]{
+			Path: "/v1/mmm/compare", Run: study.Compare, Describe: report.Models, Traits: mixModel | Unlisted,
 		},
 		Operation[study.OptimizeRequest, *study.OptimizeResult]{
 			Path: "/v1/mmm/optimize", Run: study.Optimize, Describe: report.Budget, Traits: mixModel,

@@ -22,6 +22,7 @@ type analyst struct {
 	draws       *draws.Store
 	scope       *Scope
 	output      *Output
+	question    Question
 	summarizers []*Summarizer // by worker
 
 	report   *Report
@@ -51,12 +52,13 @@ func Doubts(ctx context.Context, b *budget.Budget, draws *draws.Store, scope *Sc
 	return a.warnings, nil
 }
 
-// Analyze reports on draws. The caller has checked output and reserved Cost.
-func Analyze(ctx context.Context, b *budget.Budget, source Source, draws *draws.Store, scope *Scope, output *Output) (*Report, fault.Warnings, error) {
+// Analyze reports on draws. The caller has checked the output and the question, and reserved Cost.
+func Analyze(ctx context.Context, b *budget.Budget, source Source, draws *draws.Store, scope *Scope, output *Output, question Question) (*Report, fault.Warnings, error) {
 	a := newAnalyst(b, source, draws, scope, output)
+	a.question, a.report.Economics = question, question.Margin.In(scope)
 	steps := []func(context.Context) error{
 		a.runModel, a.summarizeChannels, a.summarizeTotals, a.summarizePeriods, a.summarizeParameters, a.review,
-		a.traceResponses, a.findFrequencies, a.comparePriors, a.evaluateDensity, a.export,
+		a.contribute, a.explainChange, a.traceResponses, a.findFrequencies, a.comparePriors, a.evaluateDensity, a.export,
 	}
 	for done, step := range steps {
 		b.Progress("analysis", done, len(steps))
@@ -87,10 +89,7 @@ func (a *analyst) summarizeChannels(ctx context.Context) error {
 	a.report.Channels = make([]Channel, m.Treated)
 	return a.summarizeEach(ctx, m.Treated, func(s *Summarizer, i int) {
 		channel := &a.report.Channels[i]
-		channel.Name, channel.Type = m.Terms[i].Name, "non_media"
-		if i < m.Channels {
-			channel.Type = m.Data.Channels[i].Kind.String()
-		}
+		channel.Name, channel.Type = m.Terms[i].Name, typeOf(m, i)
 		channel.IncrementalOutcome = s.Summary(o.incremental[i])
 		channel.PctOfContribution = a.percentOfContribution(channel.IncrementalOutcome)
 		if i >= m.Paid {
@@ -98,7 +97,7 @@ func (a *analyst) summarizeChannels(ctx context.Context) error {
 		}
 		spend := spends[i]
 		channel.Spend, channel.PctOfSpend = &spend, new(num.Float(100*spend/a.report.TotalPaid.Spend))
-		channel.ROI = new(channel.IncrementalOutcome.Over(spend))
+		channel.ROI, channel.Profit = new(channel.IncrementalOutcome.Over(spend)), a.report.ProfitOf(channel.IncrementalOutcome, spend)
 		if m.Terms[i].Allows {
 			channel.ROIBeforeAllowance = new(s.Summary(floats.AddTo(s.column, o.incremental[i], o.allowances[i])).Over(spend))
 		}
@@ -118,6 +117,7 @@ func (a *analyst) summarizeTotals(context.Context) error {
 	}
 	paid := s.Summary(s.column)
 	r.TotalPaid.IncrementalOutcome, r.TotalPaid.PctOfContribution, r.TotalPaid.ROI = paid, a.percentOfContribution(paid), paid.Over(r.TotalPaid.Spend)
+	r.TotalPaid.Profit = r.ProfitOf(paid, r.TotalPaid.Spend)
 	r.ExpectedOutcome = s.Summary(o.expected)
 	r.Baseline.Outcome = s.Summary(o.baseline)
 	r.Baseline.PctOfContribution = a.percentOfContribution(r.Baseline.Outcome)
@@ -132,13 +132,7 @@ func (o *outcomes) negativeBaseline() float64 {
 }
 
 func (a *analyst) summarizePeriods(ctx context.Context) error {
-	r, o := a.report, a.outcomes
-	var periods []int
-	for t, selected := range a.scope.Periods {
-		if selected {
-			periods = append(periods, t)
-		}
-	}
+	r, o, periods := a.report, a.outcomes, a.scope.selectedPeriods()
 	r.Baseline.OverTime, r.Fit.OverTime = make([]BaselinePeriod, len(periods)), make([]FitPeriod, len(periods))
 	err := a.summarizeEach(ctx, len(periods), func(s *Summarizer, i int) {
 		t := periods[i]

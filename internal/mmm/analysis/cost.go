@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"reachmix/internal/baseline"
 	"reachmix/internal/budget"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/draws"
@@ -15,7 +16,7 @@ const (
 )
 
 // Cost is that of analysing count draws and writing the report. It leaves out the draws' own memory.
-func Cost(scope *Scope, count float64, output *Output) budget.Cost {
+func Cost(scope *Scope, count float64, output *Output, question Question) budget.Cost {
 	m := scope.Model
 	paid, periods, cells := float64(m.Paid), float64(m.T), float64(m.Cells())
 	points := paid * float64(1+len(output.multipliers()))
@@ -46,6 +47,13 @@ func Cost(scope *Scope, count float64, output *Output) budget.Cost {
 	}
 	numbers += count * countElements(output.exported(m))
 	cost := budget.Cost{Cells: count*series + (mmm.MaxBlocks+3*float64(len(m.Terms)))*cells, Work: count * perDraw}
+	if grain := output.grain(scope); grain != "" {
+		cost = budget.Together(cost, termsCost(m, count, len(scope.stretches(grain))))
+	}
+	if question.Versus != nil || output.Overview {
+		const seriesOfTerm = 4 // the difference and its split
+		cost = budget.Together(cost, termsCost(m, count, seriesOfTerm))
+	}
 	if output.OptimalFrequency {
 		cost = budget.Together(cost, FrequencyCost(m, count, LargestFrequency(m)))
 	}
@@ -55,6 +63,19 @@ func Cost(scope *Scope, count float64, output *Output) budget.Cost {
 		cost = budget.Together(cost, draws.PriorCost(m, comparisonDraws), budget.Cost{Work: SummaryWork * compared * (count + comparisonDraws)})
 	}
 	return budget.Together(cost, budget.Cost{Cells: numberCells * numbers, Work: numberWork * numbers})
+}
+
+// termsCost is that of summing and summarising each term over so many stretches of time.
+func termsCost(m *mmm.Model, count float64, stretches int) budget.Cost {
+	const perCell, perPeriod, perCoefficient, briefNumbers = 0.5, 3, 0.2, 3
+	terms := len(termsOf(m))
+	perPass, series := termsPerPass(terms, stretches, count), float64(terms*stretches)
+	pass := m.ForwardWork() + float64(terms)*(perCell*float64(m.Cells())+perPeriod*float64(m.T)) +
+		perCoefficient*float64(len(m.Parts())*m.T*min(baseline.Size(m.Blocks), m.T))
+	return budget.Cost{
+		Cells: count*float64(perPass*stretches) + numberCells*briefNumbers*series,
+		Work:  count*(pass*float64((terms+perPass-1)/perPass)+SummaryWork*series) + numberWork*briefNumbers*series,
+	}
 }
 
 // DoubtsCost is that of Doubts on count draws.

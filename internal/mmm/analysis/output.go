@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -21,6 +22,35 @@ type Output struct {
 	OptimalFrequency bool            `json:"optimal_frequency,omitzero"`
 	LogDensity       bool            `json:"log_density,omitzero"`
 	ScaledData       bool            `json:"scaled_data,omitzero"`
+	Contributions    Grain           `json:"contributions,omitzero"`
+	// Overview is for a whole report. It adds the contributions and a change, unless the request chose its own.
+	Overview bool `json:"-"`
+}
+
+// Question is what a request asks of the selected cells.
+type Question struct {
+	Margin Margin `json:"margin,omitzero"`
+	// Versus is the periods to compare them with.
+	Versus *mmm.DateRange `json:"versus,omitzero"`
+}
+
+// Check refuses a question that the scope cannot answer.
+func (q Question) Check(scope *Scope) error {
+	return cmp.Or(q.Margin.Check(scope), checkVersus(scope, q.Versus))
+}
+
+// grain is that of the contributions, and empty for none. An overview takes the finest that a chart can show.
+func (o *Output) grain(scope *Scope) Grain {
+	const mostStretches = 60
+	if o.Contributions != "" || !o.Overview {
+		return o.Contributions
+	}
+	for _, grain := range []Grain{ByPeriod, ByMonth, ByQuarter} {
+		if len(scope.stretches(grain)) <= mostStretches {
+			return grain
+		}
+	}
+	return ByYear
 }
 
 // Choice is false, true for the usual items, or a list of items.

@@ -5,7 +5,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"reachmix/internal/mmm"
 	"reachmix/internal/num"
 )
 
@@ -25,8 +24,9 @@ type BaselinePart struct {
 
 // baselineParts works from the mean draw, in which every part but the allowance is linear.
 func (a *analyst) baselineParts(periods []int, wholes []BaselinePeriod) (parts []BaselinePart) {
-	m, mean, e := a.model, a.outcomes.meanDraw, a.scope.scenario().NewEvaluator()
-	left, byPeriod := make([]float64, m.T), make([]float64, m.T)
+	m, d, left := a.model, a.scope.newDecomposer(), make([]float64, a.model.T)
+	d.Predict(a.outcomes.meanDraw)
+	d.Decompose(d.split, a.outcomes.meanDraw)
 	for i, t := range periods {
 		left[t] = float64(wholes[i].Mean)
 	}
@@ -38,19 +38,17 @@ func (a *analyst) baselineParts(periods []int, wholes []BaselinePeriod) (parts [
 		parts = append(parts, part)
 		floats.Sub(left, values)
 	}
-	for _, part := range m.Parts() {
-		e.PartByPeriod(byPeriod, part, mean)
-		add(part.Name, byPeriod)
+	for i, part := range m.Parts() {
+		add(part.Name, d.split.Parts[i])
 	}
 	if m.Treated < len(m.Terms) {
 		controls := make([]float64, m.T)
-		for i := m.Treated; i < len(m.Terms); i++ {
-			e.ColumnByPeriod(byPeriod, i, mean.Terms[i].Coef)
+		for _, byPeriod := range d.split.Terms[m.Treated:] {
 			floats.Add(controls, byPeriod)
 		}
 		add(controlsPart, controls)
 	}
-	if slices.ContainsFunc(m.Terms, func(term mmm.Term) bool { return term.Allows }) {
+	if makesAllowance(m) {
 		add(allowancePart, left)
 	}
 	return parts

@@ -23,8 +23,9 @@ const (
 type Report struct {
 	Distribution Source `json:"distribution"`
 	// Outcome is the unit of every outcome in the report: revenue or kpi.
-	Outcome                     string                        `json:"outcome"`
-	ConfidenceLevel             float64                       `json:"confidence_level"`
+	Outcome         string  `json:"outcome"`
+	ConfidenceLevel float64 `json:"confidence_level"`
+	Economics
 	Model                       ModelFacts                    `json:"model"`
 	Channels                    []Channel                     `json:"channels"`
 	TotalPaid                   TotalPaid                     `json:"total_paid"`
@@ -35,6 +36,8 @@ type Report struct {
 	Fit                         Fit                           `json:"fit"`
 	Review                      *Review                       `json:"review,omitzero"`
 	Diagnostics                 Diagnostics                   `json:"diagnostics"`
+	Contributions               *Contributions                `json:"contributions,omitzero"`
+	Change                      *Change                       `json:"change,omitzero"`
 	ResponseCurves              []ResponseCurve               `json:"response_curves,omitzero"`
 	OptimalFrequency            []OptimalFrequency            `json:"optimal_frequency,omitzero"`
 	LogDensity                  *LogDensity                   `json:"log_density,omitzero"`
@@ -137,14 +140,19 @@ type Channel struct {
 	ROIBeforeAllowance *Summary `json:"roi_before_allowance,omitzero"`
 	MROI               *Summary `json:"mroi,omitzero"`
 	CPIK               *Summary `json:"cpik,omitzero"`
+	// Profit is nil unless the outcome is money.
+	Profit *Summary `json:"profit"`
+	OfSpend
 }
 
 // TotalPaid is the effect of all paid channels.
 type TotalPaid struct {
-	Spend              float64 `json:"spend"`
-	IncrementalOutcome Summary `json:"incremental_outcome"`
-	PctOfContribution  Summary `json:"pct_of_contribution"`
-	ROI                Summary `json:"roi"`
+	Spend              float64  `json:"spend"`
+	IncrementalOutcome Summary  `json:"incremental_outcome"`
+	PctOfContribution  Summary  `json:"pct_of_contribution"`
+	ROI                Summary  `json:"roi"`
+	Profit             *Summary `json:"profit"`
+	OfSpend
 }
 
 // Baseline is the outcome without media and with treatments at their baseline values.

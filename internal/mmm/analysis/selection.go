@@ -69,6 +69,8 @@ type Scope struct {
 	Model *mmm.Model
 	// Geos and Periods mark what is selected.
 	Geos, Periods []bool
+	// Dated is set if the request chose the periods.
+	Dated bool
 	// Outcome is Revenue or KPI.
 	Outcome string
 	// Weight is the outcome that a unit of scaled KPI is worth in each cell, and 0 outside the selection.
@@ -81,7 +83,7 @@ func (s *Selection) Resolve(m *mmm.Model) (*Scope, error) {
 	if err != nil {
 		return nil, err
 	}
-	scope := &Scope{Model: m, Geos: geos, Periods: periods}
+	scope := &Scope{Model: m, Geos: geos, Periods: periods, Dated: s.HasPeriods()}
 	if s.UseKPI && m.Data.KPIType == dataset.NonRevenue {
 		return scope.in(KPI), nil
 	}
@@ -100,14 +102,43 @@ func (s *Scope) in(outcome string) *Scope {
 	if s.Outcome == outcome {
 		return s
 	}
+	other := *s
+	other.Outcome = outcome
+	return other.weighed()
+}
+
+// allPeriods is the same geos and unit, over all the data.
+func (s *Scope) allPeriods() *Scope {
+	other := *s
+	other.Periods, other.Dated = slices.Repeat([]bool{true}, s.Model.T), false
+	return other.weighed()
+}
+
+func (s *Scope) weighed() *Scope {
 	m := s.Model
-	other := &Scope{Model: m, Geos: s.Geos, Periods: s.Periods, Outcome: outcome, Weight: m.Grid.NewCells()}
-	for cell := range other.Weight {
+	s.Weight = m.Grid.NewCells()
+	for cell := range s.Weight {
 		if s.Has(cell) {
-			other.Weight[cell] = m.KPISD * m.Size[cell%m.G] * other.perKPI(cell)
+			s.Weight[cell] = m.KPISD * m.Size[cell%m.G] * s.perKPI(cell)
 		}
 	}
-	return other
+	return s
+}
+
+func (s *Scope) selectedPeriods() (periods []int) {
+	for t, selected := range s.Periods {
+		if selected {
+			periods = append(periods, t)
+		}
+	}
+	return periods
+}
+
+func (s *Scope) actualOver(periods []int) (total float64) {
+	for _, t := range periods {
+		total += s.ActualIn(t)
+	}
+	return total
 }
 
 // Has reports whether a cell is selected.

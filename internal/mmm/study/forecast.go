@@ -6,7 +6,6 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
-	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/forecast"
@@ -33,7 +32,7 @@ func Forecast(ctx context.Context, b *budget.Budget, request *ForecastRequest) (
 	if err != nil {
 		return nil, err
 	}
-	if !f.plan.Has(mmm.Sigma) {
+	if !f.hasNoise() {
 		return nil, fault.Invalid("/draws/sigma", "the draws lack sigma, which a forecast's intervals need; add it")
 	}
 	future, err := request.Future.Load(ctx, b, f.Model)

@@ -66,6 +66,8 @@ type Study struct {
 	Findings dataset.Findings
 	// notes are what a saved model must carry beside its draws.
 	notes saved.Notes
+	// question is what a report on the model is asked.
+	question analysis.Question
 }
 
 // Check refuses a part of a request by the model's layout, and so before the data's numbers are judged.

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -26,6 +27,7 @@ type Output struct {
 // PriorRequest asks for draws from a model's prior.
 type PriorRequest struct {
 	Design
+	analysis.Question
 	Sampling mmm.Sampling `json:"sampling,omitzero"`
 	Output   Output       `json:"output,omitzero"`
 }
@@ -41,6 +43,7 @@ func (r *FitRequest) WantSavedModel() { r.Output.SavedModel = true }
 // AnalyzeRequest asks for the report on draws that the caller has.
 type AnalyzeRequest struct {
 	Input
+	analysis.Question
 	Output Output `json:"output,omitzero"`
 }
 
@@ -61,6 +64,7 @@ func Prior(ctx context.Context, b *budget.Budget, request *PriorRequest) (*Resul
 	if err != nil {
 		return nil, err
 	}
+	s.question = request.Question
 	count := request.Sampling.DrawCount()
 	if request.Output.SavedModel {
 		return nil, fault.Invalid("/output/saved_model", "a saved model holds a fit, and prior draws have seen no data; ask /v1/mmm/fit for it")
@@ -81,6 +85,7 @@ func Fit(ctx context.Context, b *budget.Budget, request *FitRequest) (*Result, e
 	if err != nil {
 		return nil, err
 	}
+	s.question = request.Question
 	sampling := request.Sampling
 	chains, perChain := float64(sampling.ChainCount()), float64(sampling.DrawCount())
 	cost, err := s.reserve(ctx, b, posterior.Cost(s.Model, sampling), chains*perChain, &request.Output)
@@ -132,7 +137,8 @@ func Analyze(ctx context.Context, b *budget.Budget, request *AnalyzeRequest) (*R
 	if err != nil {
 		return nil, err
 	}
-	if request.Output.LogDensity && !f.plan.Has(mmm.Sigma) {
+	f.question = request.Question
+	if request.Output.LogDensity && !f.hasNoise() {
 		return nil, fault.Invalid("/draws/sigma", "the draws lack sigma, which output.log_density needs; add it, or turn that output off")
 	}
 	if _, err := f.reserve(ctx, b, f.Cost(), f.Count(), &request.Output); err != nil {
@@ -147,11 +153,18 @@ func Analyze(ctx context.Context, b *budget.Budget, request *AnalyzeRequest) (*R
 
 // reserve checks the output, and declares the cost of getting count draws together with that of answering from them.
 func (s *Study) reserve(ctx context.Context, b *budget.Budget, drawing budget.Cost, count float64, output *Output) (budget.Cost, error) {
-	if err := output.Check(s.Model); err != nil {
+	if err := cmp.Or(output.Check(s.Model), s.question.Check(s.Scope)); err != nil {
 		return budget.Cost{}, err
 	}
 	output.warnOfFrontier(&s.Warnings)
-	cost := budget.Together(drawing, analysis.Cost(s.Scope, count, &output.Output))
+	cost := budget.Together(drawing, analysis.Cost(s.Scope, count, &output.Output, s.question))
+	if s.Scope.Dated {
+		job, err := s.asBought(ctx, b, count, output)
+		if err != nil {
+			return cost, err
+		}
+		cost = budget.Together(cost, job.Cost)
+	}
 	if output.SavedModel {
 		cost = budget.Together(cost, saved.Cost(s.Model, count))
 	}
@@ -159,9 +172,14 @@ func (s *Study) reserve(ctx context.Context, b *budget.Budget, drawing budget.Co
 }
 
 func (s *Study) answer(ctx context.Context, b *budget.Budget, source analysis.Source, draws *draws.Store, output *Output) (*Result, error) {
-	report, warnings, err := analysis.Analyze(ctx, b, source, draws, s.Scope, &output.Output)
+	report, warnings, err := analysis.Analyze(ctx, b, source, draws, s.Scope, &output.Output, s.question)
 	if err != nil {
 		return nil, err
+	}
+	if s.Scope.Dated {
+		if err := s.addOfSpend(ctx, b, report, draws, output); err != nil {
+			return nil, err
+		}
 	}
 	result := &Result{Report: *report, Calibration: s.Calibration, Warnings: append(warnings, s.Warnings...)}
 	if output.SavedModel {

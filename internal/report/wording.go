@@ -1,0 +1,55 @@
+package report
+
+import (
+	"reachmix/internal/data/calendar"
+	"reachmix/internal/num"
+	"reachmix/internal/report/chart"
+	doc "reachmix/internal/report/document"
+)
+
+// wording is how the reports on a mix model write its amounts and intervals.
+type wording struct {
+	unit outcome
+	span interval
+	// spent writes spend and profit, and earned an outcome, which has a sign only if it is money.
+	spent, earned money
+}
+
+func newWording(unit string, level float64, currency string) wording {
+	w := wording{unit: outcome(unit), span: intervalOf(level), spent: moneyOf(currency)}
+	if w.unit.isMoney() {
+		w.earned = w.spent
+	}
+	return w
+}
+
+func (w wording) amount(x float64) string {
+	if w.unit.isMoney() {
+		return w.earned.brief(x) + " of revenue"
+	}
+	return brief(x) + " units of the KPI"
+}
+
+func (w wording) spendColumn(key, title string) doc.Column {
+	return doc.Col(key, w.spent.heading(title), doc.Amount)
+}
+
+func (w wording) outcomeAxis() chart.Axis {
+	return chart.Axis{Label: w.earned.heading(w.unit.added()), Zero: true}
+}
+
+func ratio(x num.Float) string { return doc.Ratio.Show(float64(x)) }
+
+func wholePercent(share float64) string {
+	if !num.Finite(share) {
+		return doc.Share.Show(share)
+	}
+	return doc.Fixed(100*share, 0) + "%"
+}
+
+func between(start, end calendar.Date) string {
+	if start == end {
+		return day(start)
+	}
+	return day(start) + " to " + day(end)
+}
