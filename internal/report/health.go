@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"reachmix/internal/fault"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
@@ -15,103 +14,55 @@ import (
 
 var verdicts = map[analysis.Status]string{analysis.Pass: "✓ Passed", analysis.NeedsReview: "! Look closer", analysis.Fail: "✕ Failed"}
 
-// check is one health check, in words.
-type check struct {
-	name    string
-	status  analysis.Status
-	finding string
+// healthHeadline counts the checks that do not pass.
+func healthHeadline(status analysis.Status, score num.Float, checks []analysis.NamedVerdict) doc.Headline {
+	note := verdicts[status]
+	if doubts := len(slices.DeleteFunc(slices.Clone(checks), func(c analysis.NamedVerdict) bool { return c.Status == analysis.Pass })); doubts > 0 {
+		note += fmt.Sprintf(": %d of %s", doubts, doc.Counted(len(checks), "check"))
+	}
+	return doc.Headline{Label: "Model health", Value: doc.Count.Show(float64(score)) + " / 100", Note: note}
 }
 
-func (m mixReport) checks() []check {
-	if m.Review == nil {
+// reviewed puts a model's verdict into a document that rests on it: before the answer if it failed, and else after it.
+func reviewed(d *doc.Document, review *analysis.Review) *doc.Document {
+	if review == nil {
+		return d
+	}
+	if review.Status == analysis.Fail {
+		d.Answer = review.Summary + " " + d.Answer
+	} else {
+		d.Answer += " " + review.Summary
+	}
+	d.Headlines = append(d.Headlines, healthHeadline(review.Status, review.HealthScore, review.Checks.List()))
+	return d
+}
+
+// healthSections give each channel's evidence with its reason, and then the checks.
+func healthSections(review *analysis.Review) []doc.Section {
+	if review == nil {
 		return nil
 	}
-	of := m.Review.Checks
-	all := []check{m.convergenceCheck()}
-	if c := of.Baseline; c != nil {
-		all = append(all, check{"Baseline", c.Status, "The baseline is negative in " + doc.Share.Show(float64(c.NegativeBaselineProbability)) + " of the draws."})
-	}
-	if c := of.BayesianPPP; c != nil {
-		all = append(all, check{"Total outcome", c.Status, "The actual total has a predictive p-value of " + doc.Ratio.Show(float64(c.PValue)) + "; it should be 0.05 or more."})
-	}
-	if c := of.GoodnessOfFit; c != nil {
-		finding := "R² is " + doc.Precise.Show(float64(c.RSquared)) + ", and the weighted error " + doc.Share.Show(float64(c.WMAPE)) + "."
-		if c.Status != analysis.Pass {
-			finding += " R² should be above 0, on any training and held-out data too."
-		}
-		all = append(all, check{"Fit", c.Status, finding})
-	}
-	if c := of.PriorPosteriorShift; c != nil {
-		all = append(all, check{"Learning from data", c.Status, channelFinding(c.Channels,
-			func(s analysis.ChannelShift) (string, analysis.Status) { return s.Name, s.Status },
-			"The data moved every ROI from its prior.", "The data did not move these ROIs from their priors: ")})
-	}
-	if c := of.ROIConsistency; c != nil {
-		all = append(all, check{"Agreement with priors", c.Status, channelFinding(c.Channels,
-			func(s analysis.ChannelConsistency) (string, analysis.Status) { return s.Name, s.Status },
-			"Every ROI lies where its prior allows.", "These ROIs lie far out in their priors: ")})
-	}
-	return all
+	return []doc.Section{{
+		Title: "What each effect rests on",
+		Note:  evidenceNote,
+		Table: doc.Records("Evidence", review.Channels, doc.Col("name", "Channel", doc.Text), evidenceColumn, reasonColumn),
+	}, checksSection("Health checks", review.Checks.List())}
 }
 
-// convergenceCheck never says "passed" under a warning that the chains have not converged, or without an R-hat.
-func (m mixReport) convergenceCheck() check {
-	of := m.Review.Checks.Convergence
-	c := check{"Convergence", of.Status, "There are too few chains or draws for R-hat to judge it."}
-	if of.Parameter != nil {
-		c.finding = fmt.Sprintf("The largest R-hat is %s, for %s; it should be under %g.", doc.Precise.Show(float64(of.MaxRHat)), *of.Parameter, maxRHat)
-	}
-	if c.status == analysis.Pass && (m.unconverged || of.Parameter == nil) {
-		c.status = analysis.NeedsReview
-		if m.unconverged {
-			c.finding += " A stricter test fails: see the warning."
-		}
-	}
-	return c
-}
+const evidenceNote = "“measured”: the data pin it down. “uncertain”: it depends on assumptions. “prior”: the data said nothing."
 
-// healthHeadline tells of the doubts that a review can pass with.
-func (m mixReport) healthHeadline() doc.Headline {
-	verdict := verdicts[m.Review.Status]
-	doubts := len(slices.DeleteFunc(m.checks(), func(c check) bool { return c.status != analysis.NeedsReview }))
-	switch {
-	case m.Review.Status == analysis.Fail:
-	case m.unconverged:
-		verdict = "! Not converged"
-	case doubts > 0:
-		verdict += ", with " + doc.Counted(doubts, "check") + " to look at"
-	}
-	return doc.Headline{Label: "Model health", Value: doc.Count.Show(float64(m.Review.HealthScore)) + " / 100", Note: verdict}
-}
+// The columns of a channel's grade.
+var (
+	evidenceColumn = doc.Col("evidence", "Evidence", doc.Text)
+	reasonColumn   = doc.Col("evidence_reason", "Why", doc.Text)
+)
 
-// channelFinding names the channels that did not pass a check, if there are any.
-func channelFinding[T any](channels []T, verdict func(T) (string, analysis.Status), passed, flagged string) string {
-	var names []string
-	for _, channel := range channels {
-		if name, status := verdict(channel); status != analysis.Pass {
-			names = append(names, name)
-		}
-	}
-	if names == nil {
-		return passed
-	}
-	return flagged + strings.Join(names, ", ") + "."
-}
-
-// failedChecks belong with the warnings, where nobody can miss them.
-func (m mixReport) failedChecks() (warnings fault.Warnings) {
-	for _, c := range m.checks() {
-		if c.status == analysis.Fail {
-			warnings.Add("health_check_failed", "%s. %s", c.name, strings.TrimSuffix(c.finding, "."))
-		}
-	}
-	return warnings
-}
-
-func (m mixReport) healthSection() doc.Section {
-	return doc.Section{Title: "Health checks", Table: doc.Tabulate("Health checks", m.checks(),
+func checksSection(title string, checks []analysis.NamedVerdict) doc.Section {
+	return doc.Section{Title: title, Table: doc.Tabulate(title, checks,
 		[]doc.Column{doc.Col("check", "Check", doc.Text), doc.Col("status", "Result", doc.Text), doc.Col("finding", "Finding", doc.Text)},
-		func(c check) []any { return []any{c.name, verdicts[c.status], c.finding} })}
+		func(c analysis.NamedVerdict) []any {
+			return []any{c.Title, verdicts[c.Status], strings.TrimSpace(c.Finding + " " + c.Advice)}
+		})}
 }
 
 // maxRHat is where the convergence check fails.

@@ -61,8 +61,6 @@ type mixReport struct {
 	span interval
 	// paid are the paid channels, by falling ROI.
 	paid []analysis.Channel
-	// unconverged follows the reply's warning, which is stricter than the review's check.
-	unconverged bool
 }
 
 // Prior describes what the priors alone expect.
@@ -90,14 +88,13 @@ func ExpandMixModel(output *study.Output) {
 // describeMixModel opens with the priors beside the posteriors if the request named parameters for that chart.
 func describeMixModel(result *study.Result, design *study.Design, output *study.Output) *doc.Document {
 	m := mixReport{Report: &result.Report, unit: outcome(result.Outcome), span: intervalOf(result.ConfidenceLevel)}
-	m.unconverged = result.Warnings.Has("not_converged")
 	m.paid = slices.DeleteFunc(slices.Clone(m.Channels), func(c analysis.Channel) bool { return c.ROI == nil })
 	slices.SortStableFunc(m.paid, func(a, b analysis.Channel) int { return cmp.Compare(b.ROI.Mean, a.ROI.Mean) })
 
 	d := &doc.Document{
 		Title:    "Marketing mix model",
 		Answer:   m.answer(design.Selection),
-		Warnings: slices.Concat(result.Warnings, m.failedChecks()),
+		Warnings: result.Warnings,
 		Headlines: []doc.Headline{
 			m.span.headline("Paid media’s "+m.unit.roi(), m.TotalPaid.ROI, doc.Ratio.Show),
 			m.span.headline(m.unit.added(), m.TotalPaid.IncrementalOutcome, brief),
@@ -107,9 +104,7 @@ func describeMixModel(result *study.Result, design *study.Design, output *study.
 	if m.Distribution == analysis.Prior {
 		d.Title += " · priors only"
 	}
-	if m.Review != nil {
-		d.Headlines = append(d.Headlines, m.healthHeadline())
-	}
+	reviewed(d, m.Review)
 	parameters, parameterTable := m.parameterSections()
 	parametersFirst := output.PriorPosterior.List != nil
 	if parametersFirst {
@@ -117,7 +112,7 @@ func describeMixModel(result *study.Result, design *study.Design, output *study.
 	}
 	d.Add(m.roiSection(), m.contributionSection(), m.responseSection(), m.frequencySection())
 	d.Add(m.overTimeSections()...)
-	d.Add(m.healthSection())
+	d.Add(healthSections(m.Review)...)
 	d.Add(calibrationSections(result.Calibration)...)
 	if !parametersFirst {
 		d.Add(parameters...)
@@ -184,7 +179,7 @@ func (m mixReport) roiSection() doc.Section {
 		Table: doc.Records("Channels", m.Channels, slices.Concat(
 			[]doc.Column{doc.Col("name", "Channel", doc.Text), doc.Col("spend", "Spend", doc.Amount), doc.Col("pct_of_spend", shareOfSpend, doc.Percent),
 				doc.Col("incremental_outcome_mean", m.unit.added(), doc.Amount)},
-			m.span.columns("roi", "ROI", doc.Ratio), []doc.Column{doc.Col("mroi_mean", "Marginal ROI", doc.Ratio), doc.Col("cpik_median", costPerUnit, doc.Ratio)})...),
+			m.span.columns("roi", "ROI", doc.Ratio), []doc.Column{evidenceColumn, doc.Col("mroi_mean", "Marginal ROI", doc.Ratio), doc.Col("cpik_median", costPerUnit, doc.Ratio)})...),
 	}
 }
 

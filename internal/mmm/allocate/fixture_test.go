@@ -214,7 +214,7 @@ func (f *fixture) scenarios(fields object) *Comparison {
 func (f *fixture) analyze(fields object) *analysis.Report {
 	f.Helper()
 	q := f.ask(fields)
-	report, _, err := analysis.Analyze(f.Context(), budget.Unlimited(), analysis.Supplied, q.store, q.ground.Scope, &q.Output, analysis.Question{})
+	report, _, err := analysis.Analyze(f.Context(), budget.Unlimited(), analysis.Supplied, q.store, q.ground.Scope, &q.Output, analysis.Question{}, analysis.Record{})
 	f.check(err)
 	return report
 }

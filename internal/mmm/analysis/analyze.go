@@ -23,6 +23,7 @@ type analyst struct {
 	scope       *Scope
 	output      *Output
 	question    Question
+	record      Record
 	summarizers []*Summarizer // by worker
 
 	report   *Report
@@ -42,20 +43,10 @@ func newAnalyst(b *budget.Budget, source Source, draws *draws.Store, scope *Scop
 	}
 }
 
-// Doubts returns what Analyze would warn of in the draws themselves, for a caller that acts on them without a report.
-func Doubts(ctx context.Context, b *budget.Budget, draws *draws.Store, scope *Scope) (fault.Warnings, error) {
-	a := newAnalyst(b, Supplied, draws, scope, &Output{})
-	if err := a.summarizeParameters(ctx); err != nil {
-		return nil, err
-	}
-	a.warnIfBinding()
-	return a.warnings, nil
-}
-
 // Analyze reports on draws. The caller has checked the output and the question, and reserved Cost.
-func Analyze(ctx context.Context, b *budget.Budget, source Source, draws *draws.Store, scope *Scope, output *Output, question Question) (*Report, fault.Warnings, error) {
+func Analyze(ctx context.Context, b *budget.Budget, source Source, draws *draws.Store, scope *Scope, output *Output, question Question, record Record) (*Report, fault.Warnings, error) {
 	a := newAnalyst(b, source, draws, scope, output)
-	a.question, a.report.Economics = question, question.Margin.In(scope)
+	a.record, a.question, a.report.Economics = record, question, question.Margin.In(scope)
 	steps := []func(context.Context) error{
 		a.runModel, a.summarizeChannels, a.summarizeTotals, a.summarizePeriods, a.summarizeParameters, a.review,
 		a.contribute, a.explainChange, a.traceResponses, a.findFrequencies, a.comparePriors, a.evaluateDensity, a.export,

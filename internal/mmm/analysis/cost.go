@@ -27,7 +27,7 @@ func Cost(scope *Scope, count float64, output *Output, question Question) budget
 		perDraw += term.Media.Work() * points / paid
 	}
 	series := 2*periods + points + 2*float64(m.Treated)
-	if scope.Outcome != defaultOutcome(m) {
+	if !scope.isWhole() {
 		perDraw, series = perDraw+forward, 2*series
 	}
 	var elements float64
@@ -78,10 +78,9 @@ func termsCost(m *mmm.Model, count float64, stretches int) budget.Cost {
 	}
 }
 
-// DoubtsCost is that of Doubts on count draws.
-func DoubtsCost(m *mmm.Model, count float64) budget.Cost {
-	size := float64(draws.Size(&m.Layout))
-	return budget.Cost{Cells: summaryNumbers * size, Work: SummaryWork * count * size}
+// ReviewCost is that of Judge on count draws.
+func ReviewCost(m *mmm.Model, count float64) budget.Cost {
+	return Cost(Whole(m), count, &Output{}, Question{})
 }
 
 func countElements(parameters []draws.Parameter) (count float64) {

@@ -142,6 +142,7 @@ type Channel struct {
 	CPIK               *Summary `json:"cpik,omitzero"`
 	// Profit is nil unless the outcome is money.
 	Profit *Summary `json:"profit"`
+	Grade
 	OfSpend
 }
 
@@ -249,83 +250,4 @@ type ScaledData struct {
 	Media              map[string]wire.Tensor `json:"media"`
 	Controls           map[string]wire.Tensor `json:"controls"`
 	NonMediaTreatments map[string]wire.Tensor `json:"non_media_treatments"`
-}
-
-// Status is the verdict of a check.
-type Status string
-
-// The verdicts.
-const (
-	Pass        Status = "PASS"
-	NeedsReview Status = "REVIEW"
-	Fail        Status = "FAIL"
-)
-
-// Review is Meridian's set of model health checks.
-type Review struct {
-	Status      Status    `json:"status"`
-	HealthScore num.Float `json:"health_score"`
-	Checks      Checks    `json:"checks"`
-}
-
-// Checks holds the checks that apply. Chains far apart leave only Convergence.
-type Checks struct {
-	Convergence         ConvergenceCheck  `json:"convergence"`
-	Baseline            *BaselineCheck    `json:"baseline,omitzero"`
-	BayesianPPP         *PPPCheck         `json:"bayesian_ppp,omitzero"`
-	GoodnessOfFit       *FitCheck         `json:"goodness_of_fit,omitzero"`
-	PriorPosteriorShift *ShiftCheck       `json:"prior_posterior_shift,omitzero"`
-	ROIConsistency      *ConsistencyCheck `json:"roi_consistency,omitzero"`
-}
-
-// ConvergenceCheck names the parameter whose chains agree least.
-type ConvergenceCheck struct {
-	Status    Status    `json:"status"`
-	MaxRHat   num.Float `json:"max_r_hat"`
-	Parameter *string   `json:"parameter"`
-}
-
-// BaselineCheck judges the chance of a negative baseline.
-type BaselineCheck struct {
-	Status                      Status    `json:"status"`
-	NegativeBaselineProbability num.Float `json:"negative_baseline_probability"`
-}
-
-// PPPCheck is the posterior predictive p-value of the total outcome.
-type PPPCheck struct {
-	Status Status    `json:"status"`
-	PValue num.Float `json:"p_value"`
-}
-
-// FitCheck judges the fit of the outcome summed over geos.
-type FitCheck struct {
-	Status Status `json:"status"`
-	Accuracy
-}
-
-// ShiftCheck tells whether the data moved each ROI from its prior.
-type ShiftCheck struct {
-	Status   Status         `json:"status"`
-	Channels []ChannelShift `json:"channels"`
-}
-
-// ChannelShift is one channel of a ShiftCheck.
-type ChannelShift struct {
-	Name   string `json:"name"`
-	Status Status `json:"status"`
-}
-
-// ConsistencyCheck tells whether each mean ROI lies where its prior expected.
-type ConsistencyCheck struct {
-	Status   Status               `json:"status"`
-	Channels []ChannelConsistency `json:"channels"`
-}
-
-// ChannelConsistency is one channel of a ConsistencyCheck.
-type ChannelConsistency struct {
-	Name          string    `json:"name"`
-	Status        Status    `json:"status"`
-	PriorLo       num.Float `json:"prior_lo"`
-	PriorHi       num.Float `json:"prior_hi"`
-	PosteriorMean num.Float `json:"posterior_mean"`
 }

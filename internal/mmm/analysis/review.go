@@ -2,184 +2,176 @@ package analysis
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
-	"reachmix/internal/mmm"
+	"reachmix/internal/budget"
+	"reachmix/internal/data/dataset"
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm/draws"
 	"reachmix/internal/num"
-	"reachmix/internal/num/dist"
 )
 
-// Thresholds of the review are Meridian's; that of the rank R-hat follows Vehtari et al. (2021).
-const (
-	maxRHat      = 1.2
-	maxRankRHat  = 1.05
-	hopelessRHat = 10
+// Record is what a review needs to know of a fit that its model and draws do not show.
+type Record struct {
+	// Findings are the Serious ones of the data.
+	Findings    dataset.Findings
+	Divergences int
+}
 
-	safeNegativeBaseline   = 0.2
-	failedNegativeBaseline = 0.8
-	minPValue              = 0.05
-	shiftZ                 = 1.645
-	consistentTail         = 0.01
+// Judge returns the review that Analyze would give, and what it would warn of in the draws, for a caller that acts on
+// them without a report. The caller has reserved ReviewCost.
+func Judge(ctx context.Context, b *budget.Budget, draws *draws.Store, record Record) (*Review, fault.Warnings, error) {
+	a := newAnalyst(b, Supplied, draws, Whole(draws.Model()), &Output{})
+	a.record = record
+	for _, step := range []func(context.Context) error{a.summarizeParameters, a.review} {
+		if err := step(ctx); err != nil {
+			return nil, nil, err
+		}
+	}
+	return a.report.Review, a.warnings, nil
+}
 
-	// The constraint binds when over bindingShare of the draws leave the baseline under that share of the outcome.
-	bindingShare = 0.05
-)
+// reviewer judges a model over all its cells, in its own unit.
+type reviewer struct {
+	*analyst
+	whole *outcomes
+	// effects is by channel and treatment, and paid the sum of the paid ones in each draw.
+	effects []effect
+	paid    []float64
+	// scores is by draw: see scorePriors.
+	scores []float64
+	checks Checks
+}
 
-// health is a weighted mean of scores from 0 to 100.
-type health struct{ sum, weight float64 }
+func (a *analyst) review(ctx context.Context) (err error) {
+	if a.report.Distribution == Prior {
+		for i := range a.report.Channels {
+			a.report.Channels[i].Grade = Grade{FromPrior, "Nothing has been fitted."}
+		}
+		return nil
+	}
+	r := &reviewer{analyst: a, whole: a.outcomes}
+	if r.whole == nil || !a.scope.isWhole() {
+		if r.whole, err = a.simulate(ctx, Whole(a.model)); err != nil {
+			return err
+		}
+	}
+	if err := r.measureEffects(ctx); err != nil {
+		return err
+	}
+	r.runChecks()
+	review := &Review{Checks: r.checks, Channels: r.weighEvidence()}
+	review.Status, review.HealthScore, review.Summary = Conclude(r.checks.List(), r.standings(review.Channels))
+	if a.worst.value >= hopelessRHat {
+		review.HealthScore = 0
+	}
+	a.report.Review = review
+	for i := range a.report.Channels {
+		a.report.Channels[i].Grade = review.Channels[i].Grade
+	}
+	return nil
+}
 
-func (h *health) add(weight, score float64) { h.sum, h.weight = h.sum+weight*score, h.weight+weight }
+func (r *reviewer) runChecks() {
+	c := &r.checks
+	if c.Convergence = r.checkConvergence(); r.worst.value >= hopelessRHat {
+		return
+	}
+	fit := r.whole.fit()
+	c.Baseline, c.BayesianPPP, c.GoodnessOfFit = r.checkBaseline(), r.checkTotal(), checkFit(fit)
+	c.PriorPosteriorShift, c.ROIConsistency = r.checkShift(), r.checkConsistency()
+	c.Data, c.RestatedKPI, c.Draws, c.SecondMode = r.checkData(), r.checkRestatement(), r.checkDraws(), r.checkModes()
+	c.BaselineConstraint, c.MediaShare, c.Residuals, c.Holdout = r.checkConstraint(), r.checkMediaShare(), r.checkResiduals(), checkHoldout(fit)
+	c.Separation, c.IntervalWidth, c.PriorSensitivity = r.checkSeparation(), r.checkWidth(), r.checkSensitivity()
+}
 
-func verdict(passes bool, otherwise Status) Status {
+// PassIf is Pass, or else the other status.
+func PassIf(passes bool, otherwise Status) Status {
 	if passes {
 		return Pass
 	}
 	return otherwise
 }
 
-func (a *analyst) review(ctx context.Context) (err error) {
-	if a.report.Distribution == Prior {
-		return nil
+// Standing is a paid channel as a conclusion sees it.
+type Standing struct {
+	Name     string
+	Spend    float64
+	Evidence Evidence
+}
+
+func (r *reviewer) standings(channels []ChannelEvidence) (paid []Standing) {
+	for i, term := range r.model.Terms[:r.model.Paid] {
+		paid = append(paid, Standing{term.Name, term.TotalSpend, channels[i].Evidence})
 	}
-	a.warnIfBinding()
-	review := &Review{Status: Fail}
-	a.report.Review = review
-	checks := &review.Checks
-	checks.Convergence = ConvergenceCheck{Status: verdict(a.worst.value < maxRHat, Fail), MaxRHat: a.worst.figure()}
-	if a.worst.name != "" {
-		checks.Convergence.Parameter = new(a.worst.name)
-	}
-	if a.worst.value >= hopelessRHat {
-		return nil
-	}
-	o := a.outcomes
-	if scope := a.scope.in(defaultOutcome(a.model)); scope != a.scope {
-		if o, err = a.simulate(ctx, scope); err != nil {
-			return err
+	return paid
+}
+
+// Conclude gives the worst status of some checks, a score in that status's own range, and two sentences: what can be
+// relied on, and what to do next. Of equally bad checks the first speaks.
+func Conclude(checks []NamedVerdict, paid []Standing) (_ Status, score num.Float, summary string) {
+	worst := slices.MaxFunc(checks, func(a, b NamedVerdict) int { return a.Status.rank() - b.Status.rank() })
+	var others, spend, measuredSpend float64
+	for _, check := range checks {
+		if check.Status != Pass && check != worst {
+			others++
 		}
 	}
-	var h health
-	checks.Baseline = o.checkBaseline(&h)
-	checks.BayesianPPP = o.checkTotal(&h)
-	checks.GoodnessOfFit = o.checkFit(&h)
-	checks.PriorPosteriorShift, checks.ROIConsistency = a.checkROIs(&h)
-	review.HealthScore = num.Float(h.sum / h.weight)
-	review.Status = verdict(!slices.Contains([]Status{checks.Convergence.Status, checks.Baseline.Status, checks.BayesianPPP.Status}, Fail), Fail)
-	return nil
-}
-
-func (o *outcomes) checkBaseline(h *health) *BaselineCheck {
-	p := o.negativeBaseline()
-	h.add(0.3, 100*(1-min(max((p-safeNegativeBaseline)/(failedNegativeBaseline-safeNegativeBaseline), 0), 1)))
-	status := verdict(p < safeNegativeBaseline, NeedsReview)
-	if p > failedNegativeBaseline {
-		status = Fail
-	}
-	return &BaselineCheck{Status: status, NegativeBaselineProbability: num.Float(p)}
-}
-
-func (o *outcomes) checkTotal(h *health) *PPPCheck {
-	var actual, score float64
-	for t := range o.scope.Periods {
-		actual += o.scope.ActualIn(t)
-	}
-	mean := stat.Mean(o.expected, nil)
-	p := share(o.expected, func(expected float64) bool { return math.Abs(expected-mean) >= math.Abs(actual-mean) })
-	if p > minPValue {
-		score = 100
-	}
-	h.add(0.3, score)
-	return &PPPCheck{Status: verdict(p >= minPValue, Fail), PValue: num.Float(p)}
-}
-
-func (o *outcomes) checkFit(h *health) *FitCheck {
-	fit := o.fit()
-	h.add(0.1, 100*num.Logistic(15*(float64(fit.National.RSquared)-0.5)))
-	poor := slices.ContainsFunc([]*Accuracies{&fit.Accuracies, fit.Train, fit.Test}, func(set *Accuracies) bool {
-		return set != nil && set.National.RSquared <= 0
-	})
-	return &FitCheck{Status: verdict(!poor, NeedsReview), Accuracy: fit.National}
-}
-
-// checkROIs compares the draws of each ROI parameter with its prior.
-func (a *analyst) checkROIs(h *health) (*ShiftCheck, *ConsistencyCheck) {
-	var (
-		shift               ShiftCheck
-		consistency         ConsistencyCheck
-		shifted, consistent float64
-		anyCustom           bool
-	)
-	values := a.summarizer(0).column
-	for _, parameter := range a.draws.Parameters() {
-		if parameter.Role != mmm.Target || parameter.Terms[0].PriorType != mmm.ROI {
-			continue
-		}
-		for i, term := range parameter.Terms {
-			if term.Priors[mmm.Target].Fixed() {
-				continue // no data could move it
-			}
-			a.draws.Column(values, parameter.Elements[i])
-			prior, mean := term.Priors[mmm.Target], float64(a.report.Parameters[parameter.Name][i].Mean)
-			low, high := prior.Quantile(consistentTail), prior.Quantile(1-consistentTail)
-			moved, inside := hasShifted(values, prior), mean >= low && mean <= high
-			if moved {
-				shifted++
-			}
-			if inside {
-				consistent++
-			}
-			anyCustom = anyCustom || term.CustomPrior
-			shift.Channels = append(shift.Channels, ChannelShift{Name: term.Name, Status: verdict(moved, NeedsReview)})
-			consistency.Channels = append(consistency.Channels, ChannelConsistency{
-				Name: term.Name, Status: verdict(inside, NeedsReview), PriorLo: num.Float(low), PriorHi: num.Float(high), PosteriorMean: num.Float(mean),
-			})
+	var measured []string
+	var toTest *Standing
+	for i, channel := range paid {
+		if spend += channel.Spend; channel.Evidence == Measured {
+			measured, measuredSpend = append(measured, channel.Name), measuredSpend+channel.Spend
+		} else if toTest == nil || channel.Spend > toTest.Spend {
+			toTest = &paid[i]
 		}
 	}
-	channels := float64(len(shift.Channels))
-	judge := func(passing float64) Status {
-		h.add(0.15, 100*math.Pow(passing/channels, 0.4))
-		return verdict(passing == channels, NeedsReview)
+	switch {
+	case worst.Status == Fail:
+		return Fail, num.Float(max(30-5*others, 0)), fmt.Sprintf("Do not rely on this model: %s. %s", worst.clause(), worst.Advice)
+	case worst.Status == NeedsReview && measured == nil:
+		summary = fmt.Sprintf("Take every ROI as a rough guide: %s. %s", worst.clause(), worst.Advice)
+	case worst.Status == NeedsReview:
+		summary = fmt.Sprintf("The data pin down %s, but %s. %s", roisOf(measured), worst.clause(), worst.Advice)
+	case toTest == nil:
+		summary = "The data pin down every ROI, and every check passes. Plan with it in steps, and fit again as new data arrive."
+	default:
+		reliable := "Media’s total effect can be relied on within its interval, but no single ROI is pinned down."
+		if measured != nil {
+			reliable = fmt.Sprintf("Media’s total effect and %s can be relied on; the rest depend on assumptions.", roisOf(measured))
+		}
+		summary = fmt.Sprintf("%s Before moving much money to or from %s, test it with an experiment or a pause.", reliable, toTest.Name)
 	}
-	if channels == 0 {
-		return nil, nil
+	if worst.Status == NeedsReview {
+		return NeedsReview, num.Float(max(70-6*others, 40)), summary
 	}
-	if shift.Status = judge(shifted); !anyCustom {
-		return &shift, nil
-	}
-	consistency.Status = judge(consistent)
-	return &shift, &consistency
+	return Pass, num.Float(math.Round(80 + 20*measuredSpend/spend)), summary
 }
 
-// hasShifted tests the draws' mean and quartiles against the prior's, one-sided at 5%.
-func hasShifted(values []float64, prior dist.Distribution) bool {
-	n := float64(len(values))
-	mean, sd := stat.MeanStdDev(values, nil)
-	if math.Abs(mean-prior.Mean()) > shiftZ*sd/math.Sqrt(n) {
-		return true
+func roisOf(names []string) string {
+	if len(names) == 1 {
+		return "the ROI of " + names[0]
 	}
-	return slices.ContainsFunc([]float64{0.25, 0.5, 0.75}, func(q float64) bool {
-		quantile := prior.Quantile(q)
-		below := share(values, func(value float64) bool { return value < quantile })
-		return math.Abs(below-q) > shiftZ*math.Sqrt(below*(1-below)/n)
-	})
+	return "the ROIs of " + Enumerate(names)
 }
 
-func (a *analyst) warnIfBinding() {
-	m, baselines := a.model, a.summarizer(0).column
-	if m.Constraint == nil {
-		return
+// Enumerate lists a few names for a sentence, and counts the rest.
+func Enumerate(names []string) (text string) {
+	const most = 5
+	if len(names) > most {
+		names = append(slices.Clone(names[:most-1]), fmt.Sprintf("%d others", len(names)-most+1))
 	}
-	var p mmm.Params
-	for draw := range baselines {
-		a.draws.View(draw, &p)
-		baselines[draw] = m.Wall(&p).Outcome(p.Time)
+	for i, name := range names {
+		switch {
+		case i == 0:
+			text = name
+		case i < len(names)-1:
+			text += ", " + name
+		default:
+			text += " and " + name
+		}
 	}
-	if near := share(baselines, func(outcome float64) bool { return outcome < bindingShare*m.TotalOutcome }); near > bindingShare {
-		a.warnings.Add("baseline_constraint_binds",
-			"%.0f%% of the draws leave the baseline under 5%% of the outcome: the priors credit media and treatments with more than the data hold. "+
-				"Recalibrate those priors, with experiments if you have any; lifting the constraint would only hide this", 100*near)
-	}
+	return text
 }

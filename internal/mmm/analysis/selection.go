@@ -90,6 +90,16 @@ func (s *Selection) Resolve(m *mmm.Model) (*Scope, error) {
 	return scope.in(defaultOutcome(m)), nil
 }
 
+// Whole is the scope of all of a model's cells, in revenue if it has any.
+func Whole(m *mmm.Model) *Scope {
+	all := []bool{true}
+	return (&Scope{Model: m, Geos: slices.Repeat(all, m.G), Periods: slices.Repeat(all, m.T)}).in(defaultOutcome(m))
+}
+
+func (s *Scope) isWhole() bool {
+	return s.Outcome == defaultOutcome(s.Model) && !slices.Contains(s.Geos, false) && !slices.Contains(s.Periods, false)
+}
+
 func defaultOutcome(m *mmm.Model) string {
 	if m.Data.KPIType == dataset.NonRevenue && !m.Data.HasRevenuePerKPI {
 		return KPI

@@ -14,6 +14,7 @@ package saved
 import (
 	"hash/crc32"
 
+	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 )
 
@@ -39,6 +40,9 @@ const (
 type Notes struct {
 	// Warnings are such as divergences.
 	Warnings fault.Warnings `json:"warnings"`
+	// Findings are the Serious ones of the data, which are never checked again.
+	Findings    dataset.Findings `json:"findings,omitzero"`
+	Divergences int              `json:"divergences,omitzero"`
 }
 
 // array gives the name and shape of stored numbers.

@@ -11,6 +11,7 @@ import (
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/analysis"
 )
 
 // This file judges a model that is about to be drawn from. One that comes with its draws is never held to it.
@@ -22,9 +23,15 @@ func (d *Design) openToDraw(ctx context.Context, b *budget.Budget) (*Study, erro
 		return nil, err
 	}
 	s.Findings = append(s.Findings, priorFindings(s.Model)...)
+	s.notes.Findings = slices.DeleteFunc(slices.Clone(s.Findings), func(f dataset.Finding) bool { return f.Severity != dataset.Serious })
 	warnings := s.Findings.Warnings()
 	s.Warnings, s.notes.Warnings = append(s.Warnings, warnings...), slices.Concat(s.notes.Warnings, warnings)
 	return s, refuseNationalMedia(s.Model)
+}
+
+// record is what the review is told of the fit.
+func (s *Study) record() analysis.Record {
+	return analysis.Record{Findings: s.notes.Findings, Divergences: s.notes.Divergences}
 }
 
 // resolveScreened refuses the request's own faults first, and then the data's.

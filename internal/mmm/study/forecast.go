@@ -18,8 +18,8 @@ type ForecastRequest struct {
 
 // ForecastResult is the reply to a ForecastRequest.
 type ForecastResult struct {
-	forecast.Forecast
 	Backing
+	forecast.Forecast
 	Warnings fault.Warnings `json:"warnings"`
 }
 
@@ -52,5 +52,5 @@ func Forecast(ctx context.Context, b *budget.Budget, request *ForecastRequest) (
 	if err != nil {
 		return nil, err
 	}
-	return &ForecastResult{*result, backing, slices.Concat(f.Warnings, forecaster.Warnings)}, nil
+	return &ForecastResult{backing, *result, slices.Concat(f.Warnings, forecaster.Warnings)}, nil
 }

@@ -47,19 +47,20 @@ type ScenariosRequest struct {
 
 // Backing is what a reply about plans says of the model behind them.
 type Backing struct {
-	Calibration *calib.Result `json:"calibration,omitzero"`
+	Review      *analysis.Review `json:"review"`
+	Calibration *calib.Result    `json:"calibration,omitzero"`
 }
 
 // OptimizeResult is the reply to an OptimizeRequest.
 type OptimizeResult struct {
-	allocate.Optimum
 	Backing
+	allocate.Optimum
 }
 
 // ScenariosResult is the reply to a ScenariosRequest.
 type ScenariosResult struct {
-	allocate.Comparison
 	Backing
+	allocate.Comparison
 }
 
 // Optimize finds the best allocation, and scores it against the initial one.
@@ -81,7 +82,7 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 		return nil, err
 	}
 	optimum.Warnings = slices.Concat(f.Warnings, optimum.Warnings)
-	return &OptimizeResult{*optimum, backing}, nil
+	return &OptimizeResult{backing, *optimum}, nil
 }
 
 // Scenarios scores each plan, and compares it with the first.
@@ -103,7 +104,7 @@ func Scenarios(ctx context.Context, b *budget.Budget, request *ScenariosRequest)
 		return nil, err
 	}
 	comparison.Warnings = slices.Concat(f.Warnings, comparison.Warnings)
-	return &ScenariosResult{*comparison, backing}, nil
+	return &ScenariosResult{backing, *comparison}, nil
 }
 
 // ground reads everything but the draws.
@@ -131,19 +132,19 @@ func (o *Output) warnOfFrontier(warnings *fault.Warnings) {
 
 // runPlans reserves the study's cost with the job's, reads and judges the draws, and runs the job on them.
 func runPlans[R any](ctx context.Context, b *budget.Budget, f *Fitted, job *allocate.Job[R]) (*R, Backing, error) {
-	if err := b.Reserve(ctx, budget.Together(f.Cost(), analysis.DoubtsCost(f.Model, f.Count()), job.Cost)); err != nil {
+	if err := b.Reserve(ctx, budget.Together(f.Cost(), analysis.ReviewCost(f.Model, f.Count()), job.Cost)); err != nil {
 		return nil, Backing{}, err
 	}
 	store, err := f.Draws(ctx, b)
 	if err != nil {
 		return nil, Backing{}, err
 	}
-	doubts, err := analysis.Doubts(ctx, b, store, f.Scope)
+	review, doubts, err := analysis.Judge(ctx, b, store, f.record())
 	if err != nil {
 		return nil, Backing{}, err
 	}
 	// A plan is no surer than its draws, so their faults come first.
 	f.Warnings = append(doubts, f.Warnings...)
 	result, err := job.Run(ctx, store)
-	return result, Backing{Calibration: f.Calibration}, err
+	return result, Backing{Review: review, Calibration: f.Calibration}, err
 }

@@ -105,6 +105,7 @@ func Fit(ctx context.Context, b *budget.Budget, request *FitRequest) (*Result, e
 		return nil, err
 	}
 	warnings := warningsOf(run, draws)
+	s.notes.Divergences = run.Divergences
 	s.Warnings, s.notes.Warnings = append(s.Warnings, warnings...), slices.Concat(s.notes.Warnings, warnings)
 	result, err := s.answer(ctx, b, analysis.Posterior, draws, &request.Output)
 	if err != nil {
@@ -172,7 +173,7 @@ func (s *Study) reserve(ctx context.Context, b *budget.Budget, drawing budget.Co
 }
 
 func (s *Study) answer(ctx context.Context, b *budget.Budget, source analysis.Source, draws *draws.Store, output *Output) (*Result, error) {
-	report, warnings, err := analysis.Analyze(ctx, b, source, draws, s.Scope, &output.Output, s.question)
+	report, warnings, err := analysis.Analyze(ctx, b, source, draws, s.Scope, &output.Output, s.question, s.record())
 	if err != nil {
 		return nil, err
 	}

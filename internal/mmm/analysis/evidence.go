@@ -1,0 +1,267 @@
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
+	"reachmix/internal/num"
+	"reachmix/internal/num/dist"
+)
+
+// Evidence says what a channel's effect rests on.
+type Evidence string
+
+// The kinds of evidence.
+const (
+	Measured  Evidence = "measured"  // the data pin it down
+	Uncertain Evidence = "uncertain" // it depends on assumptions
+	FromPrior Evidence = "prior"     // the data said nothing
+)
+
+// Grade is a channel's evidence, with the reason for it.
+type Grade struct {
+	Evidence Evidence `json:"evidence"`
+	Reason   string   `json:"evidence_reason"`
+}
+
+// ChannelEvidence is a grade with the figures behind it.
+type ChannelEvidence struct {
+	Name string `json:"name"`
+	Grade
+	IntervalWidth    num.Float `json:"interval_width"`
+	PriorShift       num.Float `json:"prior_shift"`
+	PriorSensitivity num.Float `json:"prior_sensitivity"`
+}
+
+const (
+	// reviewTail is that of the intervals that a review judges, whatever level a reply shows.
+	reviewTail = 0.05
+	// measuredWidth is the widest interval of a measured effect, as a multiple of it.
+	measuredWidth       = 1.0
+	measuredSensitivity = 0.5
+	// A shift counts from leastShift, and from shiftNoise/√ESS: Kolmogorov's distance passes that by chance once in 1,000 times.
+	leastShift, shiftNoise = 0.15, 1.95
+	// shiftDraws are enough to measure a shift on.
+	shiftDraws = 500
+)
+
+// effect is what the draws say of one channel or treatment, over all the data.
+type effect struct {
+	name                 string
+	mean, low, high, ess float64
+	// fixed marks one that its prior leaves no freedom.
+	fixed bool
+	// tested marks one whose prior comes from experiments, which are data too.
+	tested bool
+	// values are the draws of the parameter that has the prior. They are nil if it is fixed, or the draws lack it.
+	values []float64
+	// shift is the largest gap between that parameter's distribution function and its prior's, or NaN.
+	shift       float64
+	sensitivity float64
+}
+
+func (e effect) width() float64 { return (e.high - e.low) / math.Abs(e.mean) }
+
+func (e effect) moved() bool {
+	return e.tested || !e.fixed && !(e.shift <= max(leastShift, shiftNoise/math.Sqrt(min(e.ess, shiftDraws))))
+}
+
+// priorRole is that of the parameter whose prior sets the size of a term's effect.
+func priorRole(term *mmm.Term) mmm.Role {
+	if term.Solved() {
+		return mmm.Target
+	}
+	return mmm.Level
+}
+
+func (r *reviewer) measureEffects(ctx context.Context) error {
+	m := r.model
+	r.effects, r.paid = make([]effect, m.Treated), make([]float64, r.draws.Len())
+	for _, incremental := range r.whole.incremental[:m.Paid] {
+		floats.Add(r.paid, incremental)
+	}
+	err := r.summarizeEach(ctx, m.Treated, func(s *Summarizer, i int) {
+		term, figures := &m.Terms[i], s.diagnoser.Diagnose(r.whole.incremental[i])
+		role := priorRole(term)
+		e := effect{
+			name: term.Name, mean: figures.Mean, low: figures.Quantile(reviewTail), high: figures.Quantile(1 - reviewTail),
+			ess: figures.ESS, fixed: term.Priors[role].Fixed(), shift: math.NaN(), tested: slices.Contains(m.Spec.Origin.Calibrated, term.Name),
+		}
+		if math.IsNaN(e.ess) {
+			e.ess = float64(r.draws.Len())
+		}
+		if !e.fixed && r.draws.Has(term.ParameterName(role)) {
+			e.values = make([]float64, r.draws.Len())
+			for draw := range e.values {
+				values := r.draws.Term(draw, i)
+				e.values[draw] = *values.Scalar(role)
+			}
+			e.shift = r.shiftOf(i, e.values)
+		}
+		r.effects[i] = e
+	})
+	if err != nil {
+		return err
+	}
+	r.scorePriors()
+	for i := range m.Paid {
+		r.effects[i].sensitivity = r.sensitivityOf(r.whole.incremental[i])
+	}
+	return nil
+}
+
+func (r *reviewer) hasPool() bool {
+	return !r.model.Pool.Empty() && r.draws.Has(mmm.PoolMean) && r.draws.Has(mmm.PoolSpread)
+}
+
+// shiftOf places each draw in its prior. A pooled ROI is placed in that draw's pool, so that what other channels taught
+// the pool does not pass for evidence on this one. Without any such evidence the places are uniform.
+func (r *reviewer) shiftOf(term int, values []float64) (distance float64) {
+	role, pooled := priorRole(&r.model.Terms[term]), r.model.Terms[term].Pooled && r.hasPool()
+	prior, places := r.model.Terms[term].Priors[role], make([]float64, min(len(values), shiftDraws))
+	var p mmm.Params
+	for i := range places {
+		draw := i * len(values) / len(places)
+		if pooled {
+			r.draws.View(draw, &p)
+			prior = r.model.PriorOf(term, role, &p)
+		}
+		places[i] = prior.CDF(values[draw])
+	}
+	slices.Sort(places)
+	step := 1 / float64(len(places))
+	for i, place := range places {
+		distance = max(distance, place-float64(i)*step, float64(i+1)*step-place)
+	}
+	return distance
+}
+
+// scorePriors sets each draw's score: the slope of its log prior as the priors of all paid effects are stretched alike.
+func (r *reviewer) scorePriors() {
+	m := r.model
+	r.scores = make([]float64, r.draws.Len())
+	add := func(prior dist.Distribution, draw int, value float64) {
+		_, slope := prior.LogDensitySlope(value)
+		r.scores[draw] -= value * slope
+	}
+	for i := range m.Paid {
+		if term := &m.Terms[i]; term.Solved() && !r.effects[i].tested && (!term.Pooled || !r.hasPool()) {
+			for draw, value := range r.effects[i].values {
+				add(term.Priors[mmm.Target], draw, value)
+			}
+		}
+	}
+	if !r.hasPool() || m.Scales[m.Pool.From].Prior.Fixed() {
+		return
+	}
+	var p mmm.Params
+	for draw := range r.scores {
+		r.draws.View(draw, &p)
+		add(m.Scales[m.Pool.From].Prior, draw, p.Scales[m.Pool.From])
+	}
+}
+
+// sensitivityOf is the share of a stretch of the priors that an effect's mean follows: 1 without data, and 0 if the data
+// decide. The derivative of a posterior mean is its covariance with the score (Gustafson, 1996), so it takes no refit.
+func (r *reviewer) sensitivityOf(effect []float64) float64 {
+	return stat.Covariance(effect, r.scores, nil) / stat.Mean(effect, nil)
+}
+
+func (r *reviewer) weighEvidence() (channels []ChannelEvidence) {
+	for i, e := range r.effects {
+		channel := ChannelEvidence{e.name, r.grade(i), num.Float(e.width()), num.Float(e.shift), num.Null()}
+		if i < r.model.Paid {
+			channel.PriorSensitivity = num.Float(e.sensitivity)
+		}
+		channels = append(channels, channel)
+	}
+	return channels
+}
+
+func (r *reviewer) grade(i int) Grade {
+	term, e := &r.model.Terms[i], r.effects[i]
+	uncertain := func(format string, args ...any) Grade { return Grade{Uncertain, fmt.Sprintf(format, args...)} }
+	switch doubt := r.doubtOf(i); {
+	case e.fixed:
+		return Grade{FromPrior, "Its prior fixes it."}
+	case !e.moved() && term.CustomPrior:
+		return Grade{FromPrior, "The data add little to your prior, so it is as good as that is."}
+	case !e.moved() && term.Pooled && r.model.Paid > 1:
+		return Grade{FromPrior, "The data say little about it, so it is taken to be much like the other channels."}
+	case !e.moved():
+		return Grade{FromPrior, "The data say little about it, so it is what the default prior expects."}
+	case doubt != "":
+		return Grade{Uncertain, doubt}
+	case e.width() <= measuredWidth && !(e.sensitivity > measuredSensitivity):
+		source := "The data"
+		if e.tested {
+			source = "Its experiments and the data"
+		}
+		return Grade{Measured, fmt.Sprintf("%s hold it to within about %.0f%% either way.", source, max(50*e.width(), 1))}
+	case e.sensitivity > measuredSensitivity:
+		return uncertain("It follows the priors: had they expected 10%% more, it would be %.0f%% higher.", 10*e.sensitivity)
+	case r.allowanceShare(i) > 0.25:
+		return uncertain("Its spend may follow demand: %.0f%% of the outcome that goes with it is put down to that, by assumption.", 100*r.allowanceShare(i))
+	case !num.Finite(e.width()):
+		return uncertain("The draws give it no interval.")
+	default:
+		return uncertain("Its 90%% interval is %.1f times as wide as the estimate.", e.width())
+	}
+}
+
+// allowanceShare is the part of what goes with a channel that is put down to demand.
+func (r *reviewer) allowanceShare(i int) float64 {
+	if i >= r.model.Paid {
+		return 0
+	}
+	allowance := stat.Mean(r.whole.allowances[i], nil)
+	return allowance / (allowance + r.effects[i].mean)
+}
+
+// doubtOf gives the reason, if the checks hold one, why a narrow interval would not make a term's effect known.
+func (r *reviewer) doubtOf(i int) string {
+	c, name := &r.checks, r.effects[i].name
+	for _, g := range []*Gauge{c.RestatedKPI, c.SecondMode, c.Separation} {
+		if g != nil && slices.Contains(g.Channels, name) {
+			return g.Finding
+		}
+	}
+	for _, check := range c.List() {
+		if check.Status == Fail {
+			return "The model fails its review: " + check.clause() + "."
+		}
+	}
+	for _, finding := range r.record.Findings {
+		if r.concerns(finding.Pointer, i) {
+			return "It rests on data that have the warning " + finding.Code + "."
+		}
+	}
+	doubts := []Verdict{c.Convergence.Verdict, c.Baseline.Verdict, c.GoodnessOfFit.Verdict}
+	for _, g := range []*Gauge{c.RestatedKPI, c.SecondMode, c.Draws, c.BaselineConstraint, c.Residuals, c.MediaShare} {
+		if g != nil {
+			doubts = append(doubts, g.Verdict)
+		}
+	}
+	for _, doubt := range doubts {
+		if doubt.Status != Pass {
+			return doubt.Finding
+		}
+	}
+	return ""
+}
+
+// concerns reports whether a finding at that place in the request bears on a term: all do but another channel's.
+func (r *reviewer) concerns(pointer string, term int) bool {
+	if !strings.HasPrefix(pointer, "/data/channels/") {
+		return true
+	}
+	return term < r.model.Channels && strings.HasPrefix(pointer+"/", fault.Pointer("data", "channels", r.model.Data.Channels[term].Position)+"/")
+}
