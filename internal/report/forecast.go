@@ -48,5 +48,6 @@ func Forecast(_ *study.ForecastRequest, result *study.ForecastResult) *doc.Docum
 		Table: doc.Records("Forecast", periods, append(append([]doc.Column{doc.Col("time", "Period", doc.Date)},
 			span.columns("outcome", "Forecast", doc.Amount)...), doc.Col("baseline_mean", "Baseline", doc.Amount))...),
 	})
-	return d
+	d.Add(healthSections(result.Review)...)
+	return reviewed(d, result.Review)
 }

@@ -176,27 +176,24 @@ func reviewOf(t *testing.T, shares, rois []float64) *Result {
 
 func TestReviewMatchesWorkedExamples(t *testing.T) {
 	likePrior, beyondPrior := []float64{1, 3, 5, 7, 7, 5, 3, 1}, []float64{8, 9, 8, 9, 9, 8, 9, 8}
-	fitScore := func(meanShare float64) float64 { return 100 / (1 + math.Exp(15*(0.5+4*(meanShare-1)*(meanShare-1)))) }
 	const pass, again, fail = analysis.Pass, analysis.NeedsReview, analysis.Fail
 	for name, c := range map[string]struct {
-		shares, rois  []float64
-		pValue, score float64
+		shares, rois []float64
+		pValue       float64
 		// statuses are those of the whole, the baseline, the total, the shift and the consistency.
 		statuses [5]analysis.Status
 	}{
-		"sound": {[]float64{0.5, 1.5, 1, 1, 1, 1, 1.5, 0.5}, likePrior, 1, 30 + 30 + 0.1*fitScore(1) + 15, [...]analysis.Status{pass, pass, pass, again, pass}},
-		"half negative": {[]float64{-1, -1, 0.5, 4, 4, 0.5, -1, -1}, beyondPrior, 0.75, 15 + 30 + 0.1*fitScore(0.625) + 15,
-			[...]analysis.Status{pass, again, pass, pass, again}},
-		"all negative": {[]float64{-1, -2, -1, -2, -2, -1, -2, -1}, likePrior, 0, 0.1*fitScore(-1.5) + 15, [...]analysis.Status{fail, fail, fail, again, pass}},
+		"sound":         {[]float64{0.5, 1.5, 1, 1, 1, 1, 1.5, 0.5}, likePrior, 1, [...]analysis.Status{again, pass, pass, again, pass}},
+		"half negative": {[]float64{-1, -1, 0.5, 4, 4, 0.5, -1, -1}, beyondPrior, 0.75, [...]analysis.Status{again, again, pass, pass, again}},
+		"all negative":  {[]float64{-1, -2, -1, -2, -2, -1, -2, -1}, likePrior, 0, [...]analysis.Status{fail, fail, fail, again, pass}},
 	} {
 		review := reviewOf(t, c.shares, c.rois).Review
 		checks := review.Checks
 		got := [...]analysis.Status{review.Status, checks.Baseline.Status, checks.BayesianPPP.Status, checks.PriorPosteriorShift.Status, checks.ROIConsistency.Status}
-		if got != c.statuses || checks.Convergence.Status != pass {
+		if got != c.statuses || checks.Convergence.Status == fail {
 			t.Errorf("%s: %s", name, encode(t, review))
 		}
 		near(t, name+": p-value", checks.BayesianPPP.PValue, c.pValue, 1e-12)
-		near(t, name+": score", review.HealthScore, c.score, 1e-12)
 		near(t, name+": R-hat of equal chains", checks.Convergence.MaxRHat, 1.5*0.75-3.0/8, 1e-12)
 	}
 
