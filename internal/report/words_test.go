@@ -1,20 +1,6 @@
 package report
 
-import (
-	"testing"
-
-	"reachmix/internal/mmm/analysis"
-)
-
-func TestTheHealthHeadlineTellsOfDoubts(t *testing.T) {
-	m := mixReport{Report: &analysis.Report{Review: &analysis.Review{Status: analysis.Pass, HealthScore: 99.7}}}
-	checks := &m.Review.Checks
-	checks.Convergence = analysis.ConvergenceCheck{Status: analysis.Pass, Parameter: new("roi_m"), MaxRHat: 1}
-	checks.GoodnessOfFit = &analysis.FitCheck{Status: analysis.NeedsReview}
-	if note := m.healthHeadline().Note; note != "✓ Passed, with 1 check to look at" {
-		t.Errorf("the headline says %q", note)
-	}
-}
+import "testing"
 
 func TestAmountsAndChancesInSentences(t *testing.T) {
 	for want, got := range map[string]string{

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -50,7 +51,8 @@ const (
 	// A shift counts from leastShift, and from shiftNoise/√ESS: Kolmogorov's distance passes that by chance once in 1,000 times.
 	leastShift, shiftNoise = 0.15, 1.95
 	// shiftDraws are enough to measure a shift on.
-	shiftDraws = 500
+	shiftDraws = 1000
+	poolStream = 0x706f6f6c
 )
 
 // effect is what the draws say of one channel or treatment, over all the data.
@@ -71,7 +73,7 @@ type effect struct {
 func (e effect) width() float64 { return (e.high - e.low) / math.Abs(e.mean) }
 
 func (e effect) moved() bool {
-	return e.tested || !e.fixed && !(e.shift <= max(leastShift, shiftNoise/math.Sqrt(min(e.ess, shiftDraws))))
+	return e.tested || !e.fixed && !(e.shift <= max(leastShift, shiftNoise*math.Sqrt(1/e.ess+1.0/shiftDraws)))
 }
 
 // priorRole is that of the parameter whose prior sets the size of a term's effect.
@@ -122,24 +124,31 @@ func (r *reviewer) hasPool() bool {
 	return !r.model.Pool.Empty() && r.draws.Has(mmm.PoolMean) && r.draws.Has(mmm.PoolSpread)
 }
 
-// shiftOf places each draw in its prior. A pooled ROI is placed in that draw's pool, so that what other channels taught
-// the pool does not pass for evidence on this one. Without any such evidence the places are uniform.
+// shiftOf is Kolmogorov's distance between a term's draws and its prior. That of a pooled ROI is what the fitted pool
+// expects of a channel without data, so that what the others taught it does not pass for evidence on this one.
 func (r *reviewer) shiftOf(term int, values []float64) (distance float64) {
-	role, pooled := priorRole(&r.model.Terms[term]), r.model.Terms[term].Pooled && r.hasPool()
-	prior, places := r.model.Terms[term].Priors[role], make([]float64, min(len(values), shiftDraws))
-	var p mmm.Params
-	for i := range places {
-		draw := i * len(values) / len(places)
-		if pooled {
-			r.draws.View(draw, &p)
-			prior = r.model.PriorOf(term, role, &p)
-		}
-		places[i] = prior.CDF(values[draw])
+	m, count := r.model, min(len(values), shiftDraws)
+	role, kept := priorRole(&m.Terms[term]), make([]float64, count)
+	for i := range kept {
+		kept[i] = values[i*len(values)/count]
 	}
-	slices.Sort(places)
-	step := 1 / float64(len(places))
-	for i, place := range places {
-		distance = max(distance, place-float64(i)*step, float64(i+1)*step-place)
+	slices.Sort(kept)
+	if m.Terms[term].Pooled && r.hasPool() {
+		var p mmm.Params
+		expected, random := make([]float64, count), rand.New(rand.NewPCG(poolStream, 0))
+		for i := range expected {
+			r.draws.View(i*len(values)/count, &p)
+			expected[i] = m.PriorOf(term, role, &p).Draw(random)
+		}
+		slices.Sort(expected)
+		if !num.Finite(floats.Sum(expected) + floats.Sum(kept)) {
+			return math.NaN()
+		}
+		return stat.KolmogorovSmirnov(kept, nil, expected, nil)
+	}
+	for i, value := range kept {
+		place := m.Terms[term].Priors[role].CDF(value)
+		distance = max(distance, place-float64(i)/float64(count), float64(i+1)/float64(count)-place)
 	}
 	return distance
 }

@@ -100,7 +100,7 @@ func (r *reviewer) checkTotal() *PPPCheck {
 func checkFit(fit Fit) *FitCheck {
 	const advice = "Check that the KPI's rows match their dates, and add the controls or events that move it."
 	rSquared := float64(fit.National.RSquared)
-	if fit.Train != nil && rSquared >= minRSquared {
+	if fit.Train != nil {
 		rSquared = float64(fit.Train.National.RSquared)
 	}
 	if !(rSquared > 0) {

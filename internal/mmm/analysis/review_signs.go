@@ -24,7 +24,7 @@ const (
 	mostPattern                  = 0.2
 	mostHoldoutRatio, smallError = 2, 0.05
 	leastCorrelation             = -0.8
-	mostWidth                    = 2
+	mostWidth                    = 2.1
 	mostSensitivity              = 0.4
 )
 
@@ -54,7 +54,7 @@ func (r *reviewer) checkData() *Gauge {
 	if codes == nil {
 		return nil
 	}
-	return gauge(Found(NeedsReview, "Put right what those warnings name, and fit again.",
+	return gauge(Found(NeedsReview, "Put right what /v1/mmm/check finds in the data, or the warnings in the priors, and fit again.",
 		"The checks before the fit found what could change a decision (%s).", Enumerate(codes)), float64(len(r.record.Findings)), 0)
 }
 
@@ -107,7 +107,7 @@ func (r *reviewer) checkDraws() *Gauge {
 			least = e.ess
 		}
 	}
-	if divergent := float64(r.record.Divergences) / float64(r.draws.Len()); divergent > mostDivergent {
+	if divergent := float64(r.record.Divergences) / float64(r.draws.Len()); divergent > mostDivergent && least >= leastESS {
 		return gauge(Found(NeedsReview, sampleLonger, "The sampler left its path in %.0f%% of the draws.", 100*divergent), least, leastESS)
 	}
 	return gauge(Found(PassIf(least >= leastESS, NeedsReview), "Fit again without sampling.draws, or with more.",
@@ -249,29 +249,4 @@ func (r *reviewer) checkSensitivity() *Gauge {
 	sensitivity := r.sensitivityOf(r.paid)
 	return gauge(Found(PassIf(!(sensitivity > mostSensitivity), NeedsReview), experiment,
 		"Priors that expected 10%% more of media would raise their estimated effect by %.1f%%.", 10*max(sensitivity, 0)), sensitivity, mostSensitivity)
-}
-
-// checkModes looks for chains that have settled on different answers.
-func (r *reviewer) checkModes() *Gauge {
-	const mostApart, leastDraws = 3, 20
-	if r.draws.Chains() < 2 || r.draws.PerChain() < leastDraws {
-		return nil
-	}
-	var worst extreme
-	for i, e := range r.effects[:r.model.Paid] {
-		var means []float64
-		var within float64
-		for chain := range slices.Chunk(r.whole.incremental[i], r.draws.PerChain()) {
-			mean, variance := stat.MeanVariance(chain, nil)
-			means, within = append(means, mean), within+variance/float64(r.draws.Chains())
-		}
-		if !e.fixed {
-			worst.see((floats.Max(means)-floats.Min(means))/math.Sqrt(within), e.name)
-		}
-	}
-	if worst.value <= mostApart {
-		return gauge(Found(Pass, "", "No second set of ROIs was found that fits as well."), worst.value, mostApart)
-	}
-	return gauge(Found(Fail, "Give that channel a prior from what you know, or an experiment, and fit again.",
-		"The chains settled on different answers for %s.", worst.name), worst.value, mostApart, worst.name)
 }

@@ -14,7 +14,7 @@ import (
 	"reachmix/internal/mmm/analysis"
 )
 
-// This file judges a model that is about to be drawn from. One that comes with its draws is never held to it.
+// This file judges a model that is about to be drawn from. One that comes with its draws is never refused by it.
 
 // openToDraw is open, with the findings that depend on the spec.
 func (d *Design) openToDraw(ctx context.Context, b *budget.Budget) (*Study, error) {
@@ -23,10 +23,15 @@ func (d *Design) openToDraw(ctx context.Context, b *budget.Budget) (*Study, erro
 		return nil, err
 	}
 	s.Findings = append(s.Findings, priorFindings(s.Model)...)
-	s.notes.Findings = slices.DeleteFunc(slices.Clone(s.Findings), func(f dataset.Finding) bool { return f.Severity != dataset.Serious })
+	s.noteFindings(s.Findings)
 	warnings := s.Findings.Warnings()
 	s.Warnings, s.notes.Warnings = append(s.Warnings, warnings...), slices.Concat(s.notes.Warnings, warnings)
 	return s, refuseNationalMedia(s.Model)
+}
+
+// noteFindings keeps those that hold the review back.
+func (s *Study) noteFindings(findings dataset.Findings) {
+	s.notes.Findings = slices.DeleteFunc(slices.Clone(findings), func(f dataset.Finding) bool { return f.Severity == dataset.Minor })
 }
 
 // record is what the review is told of the fit.

@@ -224,6 +224,8 @@ func (f *Fitted) Cost() budget.Cost { return f.plan.Cost() }
 // Draws reads and checks the draws, and derives what they leave out.
 func (f *Fitted) Draws(ctx context.Context, b *budget.Budget) (*draws.Store, error) {
 	if f.file == nil {
+		// Findings refuse no draws, but the review must be the one that their fit had.
+		f.noteFindings(append(f.Model.Data.Findings(), priorFindings(f.Model)...))
 		return f.plan.Run(ctx, b)
 	}
 	if err := f.file.Unpack(ctx, b); err != nil {
