@@ -4723,7 +4723,7 @@ components:
       description: What a channel or treatment adds. Spend and returns are for paid channels only.
       type: object
       additionalProperties: false
-      required: [name, type, incremental_outcome, pct_of_contribution]
+      required: [name, type, incremental_outcome, pct_of_contribution, evidence, evidence_reason]
       properties:
         name:
           description: Its name.
@@ -4747,6 +4747,8 @@ components:
         roi:
           description: Incremental outcome per unit of spend.
           $ref: "#/components/schemas/Summary"
+        evidence: {$ref: "#/components/schemas/Evidence"}
+        evidence_reason: {$ref: "#/components/schemas/EvidenceReason"}
         roi_before_allowance:
           description: >-
             The outcome that goes with the channel in the data, per unit of spend, before any of it is put down to demand
@@ -5490,20 +5492,64 @@ components:
           type: object
           additionalProperties: {type: array, items: {type: array, items: {type: number}}}
     ReviewStatus:
-      description: The verdict of a check. `REVIEW` asks for a look, and fails nothing.
+      description: "`PASS`: no sign of trouble. `REVIEW`: look before acting. `FAIL`: do not use the figures."
       type: string
       enum: [PASS, REVIEW, FAIL]
+    ReviewSummary:
+      description: Two sentences, on what can be relied on and on what to do next.
+      type: string
+    HealthScore:
+      description: From 80 to 100 with `PASS`, from 40 to 70 with `REVIEW`, and at most 30 with `FAIL`.
+      type: [number, "null"]
+    CheckFinding:
+      description: What the check found, in a sentence.
+      type: string
+    CheckAdvice:
+      description: What to do about it, unless it passes.
+      type: string
+    Evidence:
+      description: "`measured`: the data pin the effect down. `uncertain`: it depends on assumptions. `prior`: the data said nothing."
+      type: string
+      enum: [measured, uncertain, prior]
+    EvidenceReason:
+      description: Why it has that `evidence`, in a sentence.
+      type: string
     MixReview:
-      description: Meridian's health checks. Not from `/v1/mmm/prior`.
+      description: How far the model can be trusted, whatever the `selection` and the confidence level. Not from `/v1/mmm/prior`.
       type: object
       additionalProperties: false
-      required: [status, health_score, checks]
+      required: [status, health_score, summary, checks, channels]
       properties:
-        status: {$ref: "#/components/schemas/ReviewStatus"}
-        health_score:
-          description: From 0 to 100, a weighted mean of the checks' scores.
-          type: [number, "null"]
+        status:
+          description: The worst of the checks.
+          $ref: "#/components/schemas/ReviewStatus"
+        health_score: {$ref: "#/components/schemas/HealthScore"}
+        summary: {$ref: "#/components/schemas/ReviewSummary"}
         checks: {$ref: "#/components/schemas/ReviewChecks"}
+        channels:
+          description: By channel and treatment.
+          type: array
+          items: {$ref: "#/components/schemas/ChannelEvidence"}
+    ChannelEvidence:
+      description: What one effect rests on, over all the data.
+      type: object
+      additionalProperties: false
+      required: [name, evidence, evidence_reason, interval_width, prior_shift, prior_sensitivity]
+      properties:
+        name:
+          description: The channel or treatment.
+          type: string
+        evidence: {$ref: "#/components/schemas/Evidence"}
+        evidence_reason: {$ref: "#/components/schemas/EvidenceReason"}
+        interval_width:
+          description: The length of its 90% interval, over its mean.
+          type: [number, "null"]
+        prior_shift:
+          description: From 0 to 1, the largest gap between the distribution functions of its prior and its posterior.
+          type: [number, "null"]
+        prior_sensitivity:
+          description: The share of a rise in all paid channels' priors that its mean would follow. Null if it is not paid.
+          type: [number, "null"]
     ReviewChecks:
       description: The checks that apply. With an R-hat of 10 or more there is only `convergence`.
       type: object
@@ -5516,13 +5562,67 @@ components:
         goodness_of_fit: {$ref: "#/components/schemas/GoodnessOfFitCheck"}
         prior_posterior_shift: {$ref: "#/components/schemas/ShiftCheck"}
         roi_consistency: {$ref: "#/components/schemas/ConsistencyCheck"}
-    ConvergenceCheck:
-      description: Fails at an R-hat of 1.2.
+        data:
+          description: The number of findings of severity `warning` before the fit, if there were any.
+          $ref: "#/components/schemas/GaugeCheck"
+        restated_kpi:
+          description: The largest share of the outcome's changes that goes away when it is divided by one channel's spend.
+          $ref: "#/components/schemas/GaugeCheck"
+        draws:
+          description: The least effective sample size of an ROI. Over 1% of divergent draws also ask for review.
+          $ref: "#/components/schemas/GaugeCheck"
+        second_mode:
+          description: How far a second set of ROIs lies from the first, in standard deviations.
+          $ref: "#/components/schemas/GaugeCheck"
+        baseline_constraint:
+          description: The share of draws that leave a constrained baseline under 5% of the outcome.
+          $ref: "#/components/schemas/GaugeCheck"
+        media_share:
+          description: Paid media's share of the outcome.
+          $ref: "#/components/schemas/GaugeCheck"
+        residuals:
+          description: The share of the residuals' variance that a trend, the season and the period before explain.
+          $ref: "#/components/schemas/GaugeCheck"
+        holdout:
+          description: The weighted error of held-out data.
+          $ref: "#/components/schemas/GaugeCheck"
+        separation:
+          description: The most negative correlation between two channels' effects.
+          $ref: "#/components/schemas/GaugeCheck"
+        interval_width:
+          description: The summed 90% intervals of the paid channels' effects, over their summed means.
+          $ref: "#/components/schemas/GaugeCheck"
+        prior_sensitivity:
+          description: The share of a rise in the paid channels' priors that their total effect would follow.
+          $ref: "#/components/schemas/GaugeCheck"
+    GaugeCheck:
+      description: A check that holds one figure to a limit.
       type: object
       additionalProperties: false
-      required: [status, max_r_hat, parameter]
+      required: [status, finding, value, limit]
       properties:
         status: {$ref: "#/components/schemas/ReviewStatus"}
+        finding: {$ref: "#/components/schemas/CheckFinding"}
+        advice: {$ref: "#/components/schemas/CheckAdvice"}
+        value:
+          description: The figure.
+          type: [number, "null"]
+        limit:
+          description: Where it starts to ask for review.
+          type: number
+        channels:
+          description: Those at fault, if the check does not pass and can tell.
+          type: array
+          items: {type: string}
+    ConvergenceCheck:
+      description: Fails at an R-hat of 1.2. Asks for review at a rank R-hat of 1.05, and without an R-hat.
+      type: object
+      additionalProperties: false
+      required: [status, finding, max_r_hat, parameter]
+      properties:
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+        finding: {$ref: "#/components/schemas/CheckFinding"}
+        advice: {$ref: "#/components/schemas/CheckAdvice"}
         max_r_hat:
           description: The largest R-hat, `mu_t` included.
           type: [number, "null"]
@@ -5533,9 +5633,11 @@ components:
       description: Passes under a probability of 0.2, and fails over 0.8.
       type: object
       additionalProperties: false
-      required: [status, negative_baseline_probability]
+      required: [status, finding, negative_baseline_probability]
       properties:
         status: {$ref: "#/components/schemas/ReviewStatus"}
+        finding: {$ref: "#/components/schemas/CheckFinding"}
+        advice: {$ref: "#/components/schemas/CheckAdvice"}
         negative_baseline_probability:
           description: The share of draws with a negative baseline.
           type: number
@@ -5543,20 +5645,24 @@ components:
       description: Fails if the actual total outcome is unlikely under the model.
       type: object
       additionalProperties: false
-      required: [status, p_value]
+      required: [status, finding, p_value]
       properties:
         status: {$ref: "#/components/schemas/ReviewStatus"}
+        finding: {$ref: "#/components/schemas/CheckFinding"}
+        advice: {$ref: "#/components/schemas/CheckAdvice"}
         p_value:
           description: >-
-            The share of draws at least as far from the mean as the actual total. It should be 0.05 or more.
+            The chance that a total drawn from the model, with its noise, is as far from the mean as the actual one. It should be 0.05 or more.
           type: number
     GoodnessOfFitCheck:
-      description: Asks for review if R² over summed geos is not above 0, in all cells or either side of a holdout.
+      description: Asks for review if R² over summed geos is under 0.25 in the cells that were fitted.
       type: object
       additionalProperties: false
-      required: [status, r_squared, mape, wmape]
+      required: [status, finding, r_squared, mape, wmape]
       properties:
         status: {$ref: "#/components/schemas/ReviewStatus"}
+        finding: {$ref: "#/components/schemas/CheckFinding"}
+        advice: {$ref: "#/components/schemas/CheckAdvice"}
         r_squared:
           description: The share of variance explained.
           type: [number, "null"]
@@ -5567,12 +5673,14 @@ components:
           description: The total absolute error as a share of the total outcome.
           type: [number, "null"]
     ShiftCheck:
-      description: Asks for review if the data left an ROI at its prior.
+      description: Asks for review if the data left the ROIs of over half of the spend at their priors.
       type: object
       additionalProperties: false
-      required: [status, channels]
+      required: [status, finding, channels]
       properties:
         status: {$ref: "#/components/schemas/ReviewStatus"}
+        finding: {$ref: "#/components/schemas/CheckFinding"}
+        advice: {$ref: "#/components/schemas/CheckAdvice"}
         channels:
           description: By paid channel of prior type `roi`.
           type: array
@@ -5591,9 +5699,11 @@ components:
       description: With custom ROI priors, asks for review if a mean ROI is far out in its prior.
       type: object
       additionalProperties: false
-      required: [status, channels]
+      required: [status, finding, channels]
       properties:
         status: {$ref: "#/components/schemas/ReviewStatus"}
+        finding: {$ref: "#/components/schemas/CheckFinding"}
+        advice: {$ref: "#/components/schemas/CheckAdvice"}
         channels:
           description: By paid channel of prior type `roi`.
           type: array
@@ -5683,8 +5793,9 @@ components:
       description: The outcome of a future. Its intervals are predictive, so they hold the noise of single periods too.
       type: object
       additionalProperties: false
-      required: [outcome, confidence_level, over_time, total, total_baseline, history, warnings]
+      required: [review, outcome, confidence_level, over_time, total, total_baseline, history, warnings]
       properties:
+        review: {$ref: "#/components/schemas/MixReview"}
         outcome:
           description: The unit of every outcome.
           type: string
@@ -5944,8 +6055,9 @@ components:
       description: The best allocation found, beside the initial one.
       type: object
       additionalProperties: false
-      required: [outcome, confidence_level, window, method, fixed_budget, step_size, initial, optimized, gain, probability_better, profit_gain, bounds, margin, break_even_roi, warnings]
+      required: [review, outcome, confidence_level, window, method, fixed_budget, step_size, initial, optimized, gain, probability_better, profit_gain, bounds, margin, break_even_roi, warnings]
       properties:
+        review: {$ref: "#/components/schemas/MixReview"}
         method:
           description: The search that ran.
           type: string
@@ -6141,8 +6253,9 @@ components:
       description: Plans scored side by side.
       type: object
       additionalProperties: false
-      required: [outcome, confidence_level, window, scenarios, margin, break_even_roi, warnings]
+      required: [review, outcome, confidence_level, window, scenarios, margin, break_even_roi, warnings]
       properties:
+        review: {$ref: "#/components/schemas/MixReview"}
         scenarios:
           description: In the order of the request.
           type: array

@@ -57,7 +57,7 @@ func Compare(ctx context.Context, b *budget.Budget, request *CompareRequest) (*c
 			return nil, inSide(sideNames[i], err)
 		}
 		fitted[i], sides[i] = f, compare.Side{Model: f.Model, Count: f.Count(), Predicts: f.hasNoise()}
-		cost = budget.Together(cost, f.Cost(), analysis.DoubtsCost(f.Model, f.Count()))
+		cost = budget.Together(cost, f.Cost(), analysis.ReviewCost(f.Model, f.Count()))
 	}
 	pair, err := compare.NewPair(sides[0], sides[1])
 	if err != nil {
@@ -71,7 +71,7 @@ func Compare(ctx context.Context, b *budget.Budget, request *CompareRequest) (*c
 		if side.Draws, err = fitted[i].Draws(ctx, b); err != nil {
 			return nil, inSide(sideNames[i], err)
 		}
-		doubts, err := analysis.Doubts(ctx, b, side.Draws, fitted[i].Scope)
+		_, doubts, err := analysis.Judge(ctx, b, side.Draws, fitted[i].record())
 		if err != nil {
 			return nil, err
 		}

@@ -67,6 +67,9 @@ func TestHeldOutSalesInformNothing(t *testing.T) {
 		for _, spec := range []fields{{}, {"enable_aks": true}} {
 			request := fields{"spec": spec.with(fields{"holdout": fields{"times": heldOut}}), "sampling": `{"chains": 1, "warmup": 30, "draws": 10}`}
 			a, b := must(t, Fit, request.with(fields{"data": set.Data})), must(t, Fit, request.with(fields{"data": other}))
+			for i := range a.Channels {
+				b.Channels[i].Grade = a.Channels[i].Grade // the review does judge by them
+			}
 			if encode(t, a.Parameters) != encode(t, b.Parameters) || encode(t, a.Channels) != encode(t, b.Channels) {
 				t.Errorf("%d geos, %v: held-out sales change the fit", geos, spec)
 			}
