@@ -89,12 +89,12 @@ func tenChannels(overlaps bool, fields map[string]any) map[string]any {
 func BenchmarkCrossMedia(b *testing.B) {
 	groups := []any{map[string]any{"name": "young", "index": map[string]any{"channel 0": 70, "channel 3": 150}}}
 	benchmarkJobs(b, []reachJob{
-		{"reach", "/v1/reach", tenChannels(false, nil)},
+		{"reach/assumed", "/v1/reach", tenChannels(false, nil)},
 		{"reach/overlaps", "/v1/reach", tenChannels(true, nil)},
 		{"reach/overlaps-20-rows", "/v1/reach", tenChannels(true, map[string]any{"max_contacts": 20})},
 		{"reach/13-weeks-and-a-group", "/v1/reach", tenChannels(false, map[string]any{"weeks": 13, "min_contacts": 3, "target_groups": groups})},
 		{"curve", "/v1/plans/curve", tenChannels(true, nil)},
-		{"optimize", "/v1/plans/optimize", tenChannels(false, map[string]any{"budget": 2e6})},
+		{"optimize/assumed", "/v1/plans/optimize", tenChannels(false, map[string]any{"budget": 2e6})},
 		{"optimize/overlaps", "/v1/plans/optimize", tenChannels(true, map[string]any{"budget": 2e6})},
 		{"optimize/overlaps-3+", "/v1/plans/optimize", tenChannels(true, map[string]any{"budget": 2e6, "min_contacts": 3})},
 		{"optimize/weekly-2+", "/v1/plans/optimize", tenChannels(true, map[string]any{"budget": 2e6, "min_contacts": 2, "weeks": 13, "objective": "weekly_reach"})},

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -50,6 +51,36 @@ func distributionCost(p *plan.Plan, amounts []float64) budget.Cost {
 
 func convolutionWork(a, b float64) float64 { return 20 + num.ConvolutionWork(a, b) }
 
+// arena is the space for the tables of one distribution. Allocating it anew would take as long as filling it.
+type arena struct{ byKind, byCell, rows []float64 }
+
+var arenas = sync.Pool{New: func() any { return new(arena) }}
+
+// take gives n values, which need not be 0.
+func (a *arena) take(n int) []float64 {
+	if len(a.rows)+n > cap(a.rows) {
+		a.rows = make([]float64, 0, max(n, min(2*cap(a.rows)+n, mostPooled)))
+	}
+	a.rows = a.rows[:len(a.rows)+n]
+	return a.rows[len(a.rows)-n:]
+}
+
+// mostPooled is the most values of a table that are kept for the next request.
+const mostPooled = 1 << 16
+
+func (a *arena) release() {
+	if a.rows = a.rows[:0]; max(cap(a.rows), cap(a.byKind), cap(a.byCell)) <= mostPooled {
+		arenas.Put(a)
+	}
+}
+
+// zeros reuses space.
+func zeros(space *[]float64, n int) []float64 {
+	*space = slices.Grow((*space)[:0], n)[:n]
+	clear(*space)
+	return *space
+}
+
 // nodeRows holds the first levels of a line's contacts at each node of its seating.
 type nodeRows struct {
 	*seating
@@ -58,14 +89,15 @@ type nodeRows struct {
 	start, end []int // by node: the levels that are not negligible
 }
 
-func (l *line) nodeRows(volume float64, levels int, cut float64, scratch *[2][]float64) nodeRows {
+func (l *line) nodeRows(volume float64, levels int, cut float64, space *arena) nodeRows {
 	levels = int(min(float64(levels), l.mostCapped(volume)+1))
 	t := nodeRows{seating: l.seats, width: num.RowLength(levels)}
-	byKind := zeros(&scratch[0], len(l.present)*t.width)
+	byKind := zeros(&space.byKind, len(l.present)*t.width)
 	for kind := range l.present {
 		l.capped(byKind[kind*t.width:][:levels], kind, volume)
 	}
-	t.rows = l.seats.spreadRows(byKind, t.width, &scratch[1])
+	t.rows = l.seats.spreadRows(byKind, t.width, space)
+	t.start, t.end = make([]int, 0, l.seats.end-l.seats.first), make([]int, 0, l.seats.end-l.seats.first)
 	for row := range slices.Chunk(t.rows, t.width) {
 		skipped, kept := trimEnds(row[:levels], cut)
 		t.start, t.end = append(t.start, skipped), append(t.end, skipped+len(kept))
@@ -100,15 +132,18 @@ func (p *Population) Distribution(ctx context.Context, b *budget.Budget, amounts
 	var (
 		meter, cut = b.Meter(ctx), negligible * reach
 		bought     []nodeRows
-		scratch    [2][]float64
+		tables     = arenas.Get().(*arena)
 		convolver  num.Convolver
 	)
+	defer tables.release()
 	for i, volume := range volumes {
 		if volume > 0 && meter.Err() == nil {
-			bought = append(bought, p.lines[i].nodeRows(volume, len(exact), cut, &scratch))
+			bought = append(bought, p.lines[i].nodeRows(volume, len(exact), cut, tables))
 			meter.Did(float64(10 * len(bought[len(bought)-1].rows)))
 		}
 	}
+	// The short lists go first, while the sum is short too.
+	slices.SortStableFunc(bought, func(a, b nodeRows) int { return slices.Max(a.end) - slices.Max(b.end) })
 	current, next, space := make([]float64, len(exact)), make([]float64, len(exact)), make([]float64, num.RowLength(len(exact)))
 	for q, weight := range p.weights {
 		current[0] = weight

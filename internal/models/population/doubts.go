@@ -35,7 +35,7 @@ func (f *DefaultFit) others(ctx context.Context, b *budget.Budget, amounts []flo
 	for i, line := range a.survey.Lines {
 		if span, matters := a.roundingDoubts(i, amounts[i]); matters {
 			doubts[i] = span
-		} else if line.IsChannel && len(line.Points) < 2 {
+		} else if line.IsChannel && line.Audience > 0 && len(line.Points) < 2 {
 			doubts[i] = shapeDoubts(line, amounts[i])
 		}
 	}
@@ -45,8 +45,17 @@ func (f *DefaultFit) others(ctx context.Context, b *budget.Budget, amounts []flo
 	for side, direction := range []float64{-1, 1} {
 		survey := *a.survey
 		survey.Lines, survey.UnknownShift = slices.Clone(survey.Lines), direction*correlationDoubt
+		refit := a.unknownPairs() > 0
 		for i, span := range doubts {
-			survey.Lines[i] = span[side]
+			survey.Lines[i], refit = span[side], refit || !span[side].IsChannel
+		}
+		if !refit { // a channel's other curve has the same kinds of people, who can keep their seats
+			other := &Population{weights: f.weights, lines: slices.Clone(f.lines), positions: f.positions}
+			for i, span := range doubts {
+				other.lines[i] = span[side].seated(span[side].habit, f.lines[i].seats)
+			}
+			others = append(others, other)
+			continue
 		}
 		other, err := Fit(ctx, b, &survey)
 		if err != nil {
@@ -107,13 +116,14 @@ func lastDigit(x float64) float64 {
 }
 
 // shapeDoubts bends a curve about its one point. Heavier users mean more reach beyond the point, and less before it.
-func shapeDoubts(line Line, amount float64) [2]Line {
-	line.habit, line.shapeDoubt = nil, shapeDoubt
-	span := [2]Line{line, line}
+func shapeDoubts(line Line, amount float64) (span [2]Line) {
+	toMore := -shapeDoubt
 	if len(line.Points) == 1 && amount > line.Points[0].Amount {
-		span[1].shapeDoubt *= -1
-	} else {
-		span[0].shapeDoubt *= -1
+		toMore = shapeDoubt
+	}
+	for side, change := range []float64{toMore, -toMore} {
+		span[side] = line
+		span[side].habit = line.habit.(*rateHabit).bent(line.Points, line.MaxReach, change)
 	}
 	return span
 }

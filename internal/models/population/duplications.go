@@ -36,7 +36,12 @@ func (f *fitter) matchDuplications() {
 	t := matcher{
 		fitter: f, centred: make([]float64, f.m*len(f.weights)), miss: make([]float64, f.m*f.m), scratch: make([]float64, len(f.weights)),
 	}
-	t.descend(matchingSteps(f.m))
+	steps := matchingSteps(f.m)
+	// Channels have no non-users to correct for, so the first few steps do nearly all.
+	if vehicles := len(slices.DeleteFunc(slices.Clone(f.lines), func(l *Line) bool { return l.IsChannel })); 4*vehicles < f.m {
+		steps = min(steps, 3+30/f.m)
+	}
+	t.descend(steps)
 	if f.m == 2 && !f.lines[0].IsChannel && !f.lines[1].IsChannel {
 		f.forcePair()
 	}

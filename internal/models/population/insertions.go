@@ -72,11 +72,13 @@ func betaBinomial(dst []float64, n, chance, stickiness float64) (reach float64) 
 }
 
 // faded is the share of the reach under which a level counts as 0. It keeps products of levels away from the slow subnormals.
-const faded = 1e-60
+const faded = 1e-30
+
+// logFaded is the log of a level so low that it is not worth computing.
+const logFaded = -138
 
 // walk fills zeroed levels from the log of the first and the ratio of each to the one before, until they fall to a floor.
 func walk(levels []float64, logFirst, floor float64, ratio func(x float64) float64) {
-	const logFaded = -138
 	x := 0
 	for ; logFirst < logFaded && x < len(levels); x++ {
 		logFirst += math.Log(ratio(float64(x)))

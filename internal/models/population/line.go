@@ -30,6 +30,15 @@ type line struct {
 	cap     int
 	// An amount of the plan counts scale times in this habit's terms, and the volume that delivers it boost times.
 	scale, boost float64
+	// offer is the last that was worked out under the cap, as one is asked for again and again.
+	offer offer
+}
+
+// offer is a volume of a habit, with the amount that was wanted of it and the amount that it delivers.
+type offer struct {
+	habit                     habit
+	wanted, volume, delivered float64
+	slope                     float64 // of delivery, just below the volume
 }
 
 // subtractionNoise is what taking levels away from a reach leaves of it.
@@ -43,20 +52,39 @@ func (l *line) volume(amount float64) float64 {
 	if l.cap == 0 || amount == 0 {
 		return l.boost * min(amount, l.inventory())
 	}
+	return l.boost * l.offerFor(amount).volume
+}
+
+func (l *line) offerFor(wanted float64) offer {
+	if l.offer.habit == l.habit && l.offer.wanted == wanted {
+		return l.offer
+	}
 	// A server that has looked this hard for people under the cap finds no more.
 	const longestSearch = 100
 	limit := min(l.inventory(), longestSearch*float64(l.cap))
-	// Delivery is concave, so secants from the origin approach the volume from below.
-	var before, deliveredBefore float64
-	volume := min(amount, limit)
+	// Delivery is concave, so secants from the origin, or from a smaller offer, approach the volume from below.
+	before, o := offer{}, offer{habit: l.habit, wanted: wanted, volume: min(wanted, limit)}
+	if last := l.offer; last.habit == l.habit && last.wanted < wanted && last.volume < limit && last.slope > 0 {
+		before, o.volume = last, min(limit, last.volume+(wanted-last.delivered)/last.slope)
+	}
 	for range 100 {
-		delivered := l.meanAmong(l.shares(), volume)
-		if amount-delivered <= 1e-11*amount || volume == limit || delivered <= deliveredBefore {
+		o.delivered = l.meanAmong(l.shares(), o.volume)
+		o.slope = (o.delivered - before.delivered) / (o.volume - before.volume)
+		if math.Abs(wanted-o.delivered) <= 1e-9*wanted || o.volume == limit && o.delivered < wanted || !(o.slope > 0) {
 			break
 		}
-		before, deliveredBefore, volume = volume, delivered, min(limit, volume+(amount-delivered)*(volume-before)/(delivered-deliveredBefore))
+		before, o.volume = o, min(limit, o.volume+(wanted-o.delivered)/o.slope)
 	}
-	return l.boost * volume
+	l.offer = o
+	return o
+}
+
+// delivers is as much of an amount of a channel's own habit as its cap and its inventory allow.
+func (l *line) delivers(amount float64) float64 {
+	if l.cap == 0 {
+		return min(amount, l.inventory())
+	}
+	return l.offerFor(amount).delivered
 }
 
 // delivered is the contacts per person that a volume makes.
@@ -65,16 +93,17 @@ func (l *line) delivered(volume float64) float64 { return l.meanAmong(l.present,
 func (l *line) meanAmong(shares []float64, volume float64) (mean float64) {
 	levels := make([]float64, l.cap)
 	for kind, share := range shares {
-		if l.cap == 0 {
-			mean += share * l.mean(kind, volume)
+		if own := l.mean(kind, volume); l.cap == 0 || own == 0 {
+			mean += share * own
 			continue
 		}
 		tail := l.contacts(levels, kind, volume)
-		mean += share * tail
+		sum := tail
 		for _, exactly := range levels[1:] {
-			tail = max(0, tail-exactly)
-			mean += share * tail
+			tail -= exactly
+			sum += tail
 		}
+		mean += share * sum
 	}
 	return mean
 }
@@ -112,7 +141,7 @@ func (l *line) tails(dst []float64, stride, depth int, amount float64) {
 	if volume == 0 {
 		return
 	}
-	space := make([]float64, depth*(kinds+1))
+	space := zeros(&l.seats.byKind, depth*(kinds+1))
 	levels, byKind := space[:depth], space[depth:]
 	for kind := range kinds {
 		reach := l.capped(levels, kind, volume)

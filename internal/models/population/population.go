@@ -34,7 +34,6 @@ type Line struct {
 	MaxReach             float64
 	Cap                  int
 
-	shapeDoubt    float64
 	habit, weekly habit // once fitted
 }
 
@@ -67,10 +66,10 @@ func (l *Line) fitHabits() {
 	case l.Audience == 0:
 		l.habit = unseen()
 	default:
-		l.habit = fitChannel(l.Points, l.MaxReach, l.shapeDoubt)
+		l.habit = fitChannel(l.Points, l.MaxReach)
 	}
 	if l.WeeklyPoints != nil && l.weekly == nil {
-		l.weekly = fitChannel(l.WeeklyPoints, l.MaxReach, 0)
+		l.weekly = fitChannel(l.WeeklyPoints, l.MaxReach)
 	}
 }
 

@@ -96,7 +96,7 @@ func countRespondents(p *plan.Plan, survey *Survey, most []float64) *respondents
 			h.weights[kind] += r.weights[class]
 		}
 		if given := &survey.Lines[i]; given.WeeklyPoints != nil {
-			given.weekly = fitChannel(given.WeeklyPoints, 0, 0)
+			given.weekly = fitChannel(given.WeeklyPoints, 0)
 		}
 		r.lines = append(r.lines, survey.Lines[i].seated(h, seatingOfKinds(kinds, h.weights)))
 		if most[i] > h.observed*(1+deliveryRounding) || !h.periodic && r.MeanContacts(i, most[i]) < most[i]*(1-deliveryRounding) {

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"reachmix/internal/models/plan"
 	"reachmix/internal/num"
 )
 
@@ -21,7 +22,8 @@ type seating struct {
 	deals      []deal
 	first, end int // the nodes in use
 
-	byCell, byNode []float64 // scratch
+	byKind, byCell, byNode []float64 // scratch
+	convolver              num.Convolver
 }
 
 // deal gives a share of a cell's people to a kind.
@@ -59,10 +61,11 @@ func seatingOver(classes, nodes int, kernel []float64) *seating {
 
 // place seats the first classes at these values of the latent normal, plus a shift.
 func (s *seating) place(positions []float64, shift float64) {
+	nodes, parts := s.node[:len(positions)], s.part[:len(positions)]
 	for q, z := range positions {
 		at := clamp((z+shift+gridEnd)*(1/gridStep), 0, gridPoints-1-1e-9)
-		s.node[q] = int32(at)
-		s.part[q] = at - float64(s.node[q])
+		node := int32(at)
+		nodes[q], parts[q] = node, at-float64(node)
 	}
 	s.first, s.end = int(slices.Min(s.node)), int(slices.Max(s.node))+2
 }
@@ -76,8 +79,7 @@ func (s *seating) weigh(mass, weights []float64) {
 		s.byNode[node+1] += next
 	}
 	clear(mass)
-	var convolver num.Convolver
-	convolver.Add(mass[s.first:], s.byNode[s.first:s.end], s.kernel)
+	s.convolver.Add(mass[s.first:], s.byNode[s.first:s.end], s.kernel)
 }
 
 // deal shares the cells out among the kinds by rank. It starts from the heavy users, whose small shares matter most.
@@ -132,23 +134,20 @@ func (s *seating) spread(byClass, byKind []float64) {
 }
 
 // spreadRows is spread for a row of values of each kind, as far as the nodes. The result starts at the first in use.
-func (s *seating) spreadRows(byKind []float64, width int, scratch *[]float64) (byNode []float64) {
-	byCell := zeros(scratch, len(s.mass)*width)
+func (s *seating) spreadRows(byKind []float64, width int, space *arena) (byNode []float64) {
+	kernel := plan.WithoutTail(s.kernel, 0, 1)
+	cells := s.end - s.first + len(kernel)
+	byCell := zeros(&space.byCell, cells*width)
 	for _, d := range s.deals {
-		floats.AddScaled(byCell[int(d.cell)*width:][:width], d.share, byKind[int(d.kind)*width:][:width])
+		if cell := int(d.cell) - s.first; cell >= 0 && cell < cells {
+			floats.AddScaled(byCell[cell*width:][:width], d.share, byKind[int(d.kind)*width:][:width])
+		}
 	}
-	byNode = make([]float64, (s.end-s.first)*width)
-	for h := s.first; h < s.end; h++ {
-		num.CombineRows(byNode[(h-s.first)*width:][:width], s.kernel, byCell[h*width:])
+	byNode = space.take((s.end - s.first) * width)
+	for h := range s.end - s.first {
+		num.CombineRows(byNode[h*width:][:width], kernel, byCell[h*width:])
 	}
 	return byNode
-}
-
-// zeros reuses space.
-func zeros(space *[]float64, n int) []float64 {
-	*space = slices.Grow((*space)[:0], n)[:n]
-	clear(*space)
-	return *space
 }
 
 // reserveNode adds a node whose people are all of one kind, for classes that are added after the deal.

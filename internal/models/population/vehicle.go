@@ -111,24 +111,6 @@ func fitVehicle(v *Line) *insertionHabit {
 	return h
 }
 
-// solve leaves f last called at its root or, without one, at the end where it is nearest to 0.
-func solve(f func(float64) float64, low, high, tolerance float64) (x float64) {
-	last := math.NaN()
-	x, _ = num.Root(func(x float64) float64 { last = x; return f(x) }, low, high, tolerance)
-	if x != last {
-		f(x)
-	}
-	return x
-}
-
-// settled ends a search whose gap is within the tolerance.
-func settled(gap, tolerance float64) float64 {
-	if math.Abs(gap) < tolerance {
-		return 0
-	}
-	return gap
-}
-
 // worstPoint is the one whose reach the habit misses most, relative to that reach.
 func worstPoint(h habit, points []plan.Point) (worst plan.Point, gap float64) {
 	for _, point := range points {

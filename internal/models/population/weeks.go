@@ -92,10 +92,10 @@ const deliveryRounding = 1e-6
 // Deliverable is as much of an amount of a line as its cap and its inventory allow.
 func (p *Population) Deliverable(line int, amount float64) float64 {
 	l := &p.lines[line]
-	if l.whole || l.scale == 0 || l.cap == 0 && amount*l.scale <= l.inventory() {
+	if l.whole || l.scale == 0 || amount == 0 {
 		return amount
 	}
-	if most := l.meanAmong(l.shares(), l.volume(amount)/l.boost) / l.scale; most < amount*(1-deliveryRounding) {
+	if most := l.delivers(amount*l.scale) / l.scale; most < amount*(1-deliveryRounding) {
 		return most
 	}
 	return amount
