@@ -322,8 +322,8 @@ func TestWeeks(t *testing.T) {
 	result := answerTo(t, `{"unit":"percent","min_contacts":2,"vehicles":[{"r1":10,"r2":14,"flighting":[0,0,0,2]}],
 		"channels":[{"grp":400,"flighting":[50,25,25,0],"curve":[{"grp":200,"reach":58}],"weekly_curve":[{"grp":100,"reach":33}]}]}`)
 	weeks := result.Weeks
-	assertClose(t, "weeks", []float64{weeks[0].GRP, weeks[0].CumulativeReach.Percent, weeks[1].Reach.Percent, weeks[2].Reach.Percent, weeks[3].Reach.Percent, weeks[3].EffectiveReach.Percent},
-		[]float64{200, 58, 33, 33, 14, 6}, 1e-5)
+	assertClose(t, "weeks", []float64{weeks[0].GRP, weeks[0].CumulativeReach.Percent - weeks[0].Reach.Percent, weeks[1].Reach.Percent, weeks[2].Reach.Percent, weeks[3].Reach.Percent, weeks[3].EffectiveReach.Percent},
+		[]float64{200, 0, 33, 33, 14, 6}, 1e-5)
 }
 
 func TestInsertionsAreSpreadOverTheWeeks(t *testing.T) {

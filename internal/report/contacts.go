@@ -36,6 +36,18 @@ func (c contacts) between(first, last int) (share float64) {
 	return share
 }
 
+// folded ends in an open row once nearly all of the people reached are in, if that is soon enough to show each row. A
+// channel's heaviest users would else make ranges of the first few contacts, which matter most.
+func (c contacts) folded() contacts {
+	const nearlyAll = 0.9
+	for _, last := range []int{10, 15, 20, 30} {
+		if last < len(c.exactly)-1 && c.from(last) <= (1-nearlyAll)*c.from(1) {
+			return contacts{name: c.name, exactly: append(c.exactly[:last:last], c.atLeast[last]), atLeast: c.atLeast[:last+1], openTail: true}
+		}
+	}
+	return c
+}
+
 // bin is a range of contacts that a reader sees as one.
 type bin struct{ first, last int }
 
@@ -129,15 +141,9 @@ func contactChart(all ...contacts) (chart.Chart, string) {
 // sections show a distribution to readers in bins, and hold every row of it for files. A population of 1 is none.
 func (c contacts) sections(population float64) []doc.Section {
 	drawn, note := contactChart(c)
-	ofPeople := func(title string) string {
-		if population == 1 {
-			return ""
-		}
-		return title
-	}
 	digest := doc.Tabulate("", fromZero(binsOf(c)), []doc.Column{
-		doc.Col("", "Contacts", doc.Text), doc.Col("", "Share", doc.Share), doc.Col("", ofPeople("People"), doc.Amount),
-		doc.Col("", "k+ reach", doc.Share), doc.Col("", ofPeople("k+ people"), doc.Amount),
+		doc.Col("", "Contacts", doc.Text), doc.Col("", "Share", doc.Share), doc.Col("", titleIf(population != 1, "People"), doc.Amount),
+		doc.Col("", "k+ reach", doc.Share), doc.Col("", titleIf(population != 1, "k+ people"), doc.Amount),
 	}, func(b bin) []any {
 		share := c.between(b.first, b.last)
 		return []any{c.label(b), share, share * population, c.from(b.first), c.from(b.first) * population}

@@ -86,7 +86,7 @@ func mediaSection(result *plan.Result) doc.Section {
 			Series: []chart.Series{bars("Reaches", chart.Sky, alone, doc.Share.Show), bars("Adds", chart.Blue, exclusive, doc.Share.Show)},
 		}},
 		Table: doc.Tabulate("Media", all, []doc.Column{
-			doc.Col("name", "Medium", doc.Text), doc.Col("grp", "GRP", doc.Amount), doc.Col("impressions", titleIf(result.Population != 1, "Impressions"), doc.Amount),
+			doc.Col("name", "Medium", doc.Text), doc.Col("grp", "GRP", doc.Amount), doc.Col("impressions", "", doc.Amount),
 			doc.Col("reach_probability", "Reaches", doc.Share), doc.Col("exclusive_reach_probability", "Adds", doc.Share), doc.Col("average_frequency", "Frequency", doc.Ratio),
 			doc.Col("cost", titleIf(priced, "Cost"), doc.Amount), doc.Col("cost_per_reach_point", titleIf(priced, "Per point reached"), doc.Amount),
 			doc.Col("cost_per_added_point", titleIf(priced, "Per point added"), doc.Amount),

@@ -243,7 +243,7 @@ func Schedule(request *planning.OptimizeRequest, result *planning.Optimum) *doc.
 	d.Add(doc.Section{
 		Table: doc.Records("Frontier", result.Frontier, doc.Col("cost", "Cost", doc.Amount), doc.Col("reach_probability", reachName(result.MinContacts), doc.Share)).In(doc.FilesOnly),
 	})
-	d.Add(distributionOf(whole).sections(whole.Population)...)
+	d.Add(contactSections(whole)...)
 	d.Add(campaignSections(&request.Request, whole)...)
 	return d
 }

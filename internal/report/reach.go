@@ -28,7 +28,7 @@ func Reach(request *plan.Request, result *plan.Result) *doc.Document {
 	if formula, ok := result.Diagnostics.(classical.FormulaDiagnostics); ok && result.Distribution.IsZero() {
 		d.Add(formulaSections(result, formula)...)
 	} else {
-		contacts := distributionOf(result).sections(result.Population)
+		contacts := contactSections(result)
 		if result.Channels != nil {
 			d.Title, d.Answer = "Reach and frequency across media", d.Answer+mediaInWords(result)
 			// Readers come for the media, but the distribution stays the main table.
@@ -44,6 +44,15 @@ func Reach(request *plan.Request, result *plan.Result) *doc.Document {
 	}
 	d.Add(doc.Section{Title: "The model’s own figures", Table: figures})
 	return d
+}
+
+// contactSections are the distribution for readers, and then in full.
+func contactSections(result *plan.Result) []doc.Section {
+	sections := distributionOf(result).sections(result.Population)
+	if result.Channels != nil {
+		sections[0] = distributionOf(result).folded().sections(result.Population)[0]
+	}
+	return sections
 }
 
 func distributionOf(result *plan.Result) contacts {

@@ -51,6 +51,9 @@ func (p *Plan) AmountInWords(line int, amount float64) string {
 	case line < vehicles:
 		return fmt.Sprintf("%.0f insertions", amount)
 	case p.Request.Channels[line-vehicles].Impressions != nil || p.Request.Channels[line-vehicles].CPM != nil:
+		if impressions := amount * p.Population; impressions >= 1e6 {
+			return fmt.Sprintf("%.6g million impressions", impressions/1e6)
+		}
 		return fmt.Sprintf("%.0f impressions", amount*p.Population)
 	}
 	return fmt.Sprintf("%.6g GRP", 100*amount)

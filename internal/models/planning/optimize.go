@@ -75,6 +75,8 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 			*request.TargetReach, most)
 	}
 	amounts := market.amounts(best.options)
+	best.cost -= trimToDelivery(p, fit, amounts)
+	frontier = slices.DeleteFunc(frontier, func(point schedule) bool { return point.cost >= best.cost })
 	result, err := resultOf(ctx, b, p, fit, amounts)
 	if err != nil {
 		return nil, err
@@ -83,7 +85,7 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 	if proven {
 		optimum.Optimality = Proven
 	}
-	optimum.addPurchases(p, market, best)
+	optimum.addPurchases(p, market, amounts)
 	if market.today != nil {
 		s.tally.SetAll(slices.Repeat([]int{todaysOption}, p.Size()))
 		optimum.Current = &Outcome{Reach: among.Reach(s.tally.Reach())}
@@ -92,6 +94,17 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 		}
 	}
 	return optimum, nil
+}
+
+// trimToDelivery takes back what a channel cannot deliver of its last step, as far as its terms allow.
+func trimToDelivery(p *plan.Plan, fit *population.DefaultFit, amounts []float64) (saved float64) {
+	for i, amount := range amounts {
+		price, delivered := &p.Lines[i].Price, fit.Deliverable(i, amount)
+		if cost := price.Cost(delivered); delivered < amount && cost >= price.MinSpend && cost < price.Cost(amount) {
+			saved, amounts[i] = saved+price.Cost(amount)-cost, delivered
+		}
+	}
+	return saved
 }
 
 // targetOf is the position of the target group, or -1.
@@ -134,9 +147,10 @@ func (r *OptimizeRequest) describe(among *plan.Plan, best schedule, frontier []s
 	return optimum
 }
 
-func (o *Optimum) addPurchases(p *plan.Plan, m *market, best schedule) {
-	for i, option := range best.options {
-		amount, cost, price := m.amount(i, option), m.menus[i].cost(option), &p.Lines[i].Price
+func (o *Optimum) addPurchases(p *plan.Plan, m *market, amounts []float64) {
+	for i, amount := range amounts {
+		price := &p.Lines[i].Price
+		cost := plan.Tidy(price.Cost(amount))
 		if !p.Lines[i].IsChannel {
 			purchase := Purchase{Name: p.NameOf(i), Insertions: int(amount), Cost: cost, Discount: price.DiscountFor(amount)}
 			if m.today != nil {

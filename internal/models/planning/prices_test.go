@@ -198,3 +198,11 @@ func TestAChosenSplitCanBeSentBack(t *testing.T) {
 		}
 	}
 }
+
+func TestNothingIsBoughtThatCannotBeDelivered(t *testing.T) {
+	channel := plan.Channel{CostPerGRP: new(10.0), FrequencyCap: new(2), MaxReach: new(0.6), Curve: []plan.VolumePoint{{Volume: plan.Volume{GRP: new(40.0)}, Reach: 0.22}}}
+	got := optimized(t, &OptimizeRequest{Request: plan.Request{Channels: []plan.Channel{channel}}, Budget: new(5000.0), Step: new(500.0)})
+	if !(got.Cost < 1200) || !numtest.Near(got.Cost, *got.Result.Cost, 1e-6) || !numtest.Near(got.Reach.Probability, 0.6, 1e-6) || got.Warnings != nil {
+		t.Errorf("got %+v", got)
+	}
+}

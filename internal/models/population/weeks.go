@@ -61,7 +61,7 @@ func (a *audience) weeks(amounts []float64, check func() error) ([]plan.Week, er
 	current, delivered := make([]float64, len(amounts)), make([]float64, len(amounts))
 	// Counts of earlier weeks are never asked for again.
 	within := a.inOneWeek().NewTally(max(1, p.Request.MinContacts), func(line, _ int) float64 { return current[line] })
-	weeks := make([]plan.Week, p.Weeks)
+	weeks, reached := make([]plan.Week, p.Weeks), 0.0
 	for w := range weeks {
 		week := &weeks[w]
 		for i := range amounts {
@@ -78,7 +78,13 @@ func (a *audience) weeks(amounts []float64, check func() error) ([]plan.Week, er
 			}
 		}
 		week.Week, week.Reach, week.EffectiveReach = w+1, p.Reach(within.AtLeast(1)), p.Reach(within.Reach())
-		week.CumulativeReach = p.Reach(a.Reach(soFar))
+		// The campaign's curve runs high at first, while contacts have had few weeks to spread over.
+		if soFar := a.Reach(soFar); w == len(weeks)-1 {
+			reached = soFar
+		} else {
+			reached = min(soFar, reached+week.Reach.Probability)
+		}
+		week.CumulativeReach = p.Reach(reached)
 		if err := check(); err != nil {
 			return nil, err
 		}

@@ -3,7 +3,6 @@ package sheet
 import (
 	"math"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"reachmix/internal/data/table"
@@ -101,13 +100,7 @@ func (n *numbers) percentage(value float64, signed bool) float64 {
 	if signed && n.Whole() == 1 {
 		return value
 	}
-	return tidy(value)
-}
-
-// tidy rounds to 15 digits, which makes 7% exactly the 7 that JSON would have.
-func tidy(x float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 14, 64), 64)
-	return rounded
+	return plan.Tidy(value)
 }
 
 func (n *numbers) plain(at cell, value, factor float64) float64 {
@@ -123,11 +116,11 @@ func (n *numbers) plain(at cell, value, factor float64) float64 {
 		at.fault("is less than one person, and unit is people; write it with a percent sign if it is a share")
 	case factor == 0:
 	case n.measure != share:
-		return tidy(value * factor)
+		return plan.Tidy(value * factor)
 	case n.Population == 0:
 		at.fault("is a number of people, by its header; give the plan's population")
 	default:
-		return tidy(value * factor / n.Population * n.Whole())
+		return plan.Tidy(value * factor / n.Population * n.Whole())
 	}
 	return value
 }
