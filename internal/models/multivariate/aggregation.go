@@ -124,7 +124,7 @@ func (j *joint) adjustedResult(levels []float64) (result *plan.Result, d Adjuste
 		result.Warnings.Add("negative_mass_adjusted", "%d levels of the distribution were negative, by %.3g in all, and were set to 0", d.CellsAdjusted, d.NegativeMassAdjusted)
 	}
 	// These models do not keep the plan's contacts, and mediaPlanR's numbers are kept all the same.
-	const notableDrift = 0.001
+	const notableDrift = 0.005
 	if drift := d.MeanError / d.GrossMeanContacts; err == nil && math.Abs(drift) > notableDrift {
 		result.Warnings.Add("grp_differs", "this model's distribution has %.4g GRP, and the plan buys %.4g (%+.1f%%), so its frequency is off by as much; the default model keeps the plan's GRP",
 			result.GRP, 100*d.GrossMeanContacts, 100*drift)
