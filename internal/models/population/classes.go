@@ -84,15 +84,24 @@ func (f *fitter) placeClasses() {
 		own, edge := &f.loadings[i], f.nonUserEdge(i)
 		f.positions[i] = make([]float64, len(d.points))
 		for q := range d.points {
-			f.positions[i][q] = own.dot(&d.points[q])
-			if below := edge - d.points[q][0]; below > -2 {
-				f.positions[i][q] -= own[0] * num.Softplus(6*below)
-			}
+			f.positions[i][q] = own.dot(&d.points[q]) - own[0]*fall(edge-d.points[q][0])
 		}
 		// Sitting between two nodes blurs too, by a sixth of the squared step, and so does the deal.
 		f.seats[i] = newSeating(len(d.points), 1-own.dot(own)-gridStep*gridStep/3)
 		f.seat(i)
 	}
+}
+
+// fall is how far a class drops that lies so far below the edge of the non-users: a steep ramp with a rounded foot.
+func fall(below float64) float64 {
+	const steepness, foot = 6, 0.5
+	switch {
+	case below < -foot:
+		return 0
+	case below < foot:
+		return steepness * (below + foot) * (below + foot) / (4 * foot)
+	}
+	return steepness * below
 }
 
 // nonUserScale is a tuned constant. docs/default-model.md tells how it was chosen.

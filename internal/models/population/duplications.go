@@ -10,14 +10,14 @@ import (
 )
 
 // matched is the miss, in correlation between seeing two lines, at which a duplication counts as met.
-const matched = 2e-5
+const matched = 5e-5
 
 // pairTolerance is the most by which the duplication of a plan of two vehicles is missed.
 const pairTolerance = 2e-5
 
 // matchingSteps is how many steps matchDuplications may take. A step costs m² passes over the classes, and the more
 // lines there are, the less one pair matters.
-func matchingSteps(m int) int { return min(160/min(m, 8), 200_000/m/m) }
+func matchingSteps(m int) int { return min(max(160/m, 20), 200_000/m/m) }
 
 // matcher moves the classes along the lines' latent normals until the lines overlap as the survey says.
 type matcher struct {

@@ -71,7 +71,7 @@ func FitCost(p *plan.Plan) budget.Cost {
 		cost.Work *= 3
 	}
 	for _, line := range p.Lines {
-		cost.Work += 2*habitWork(line.IsChannel, len(line.Curve)) + habitWork(true, len(line.WeeklyCurve))
+		cost.Work += habitWork(line.IsChannel, len(line.Curve)) + 2*habitWork(line.IsChannel, 0) + habitWork(true, len(line.WeeklyCurve))
 	}
 	if p.Panel != nil {
 		cells := m * float64(len(p.Panel.Weights))

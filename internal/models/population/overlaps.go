@@ -25,8 +25,8 @@ const (
 )
 
 // usualTies are the lines' loadings on people's general appetite for media. Audiences overlap by a nearly constant
-// multiple of chance (Goodhardt, 1966), so the more a channel's contacts gather on a few people, the less of that can
-// be general. The multiple is higher for a channel that is broad, and whose users differ much among themselves.
+// multiple of chance, as the duplication of viewing law has it, so the more a channel's contacts gather on a few people,
+// the less of that can be general. The multiple is higher for a broad channel whose users differ much among themselves.
 func (f *fitter) usualTies() []float64 {
 	ties := make([]float64, f.m)
 	for i, line := range f.lines {

@@ -157,11 +157,11 @@ func fittingOrder(survey *Survey) []int {
 const workPerLine, workPerPair = 10_000, 200
 
 func habitWork(isChannel bool, points int) float64 {
-	fits := []float64{1, 12, 100}[min(points, 2)]
+	fits, unit := []float64{1, 12, 100}[min(points, 2)], 20_000.0
 	if isChannel {
-		fits = []float64{1, 3, 12}[min(points, 2)]
+		fits, unit = []float64{1, 3, 8}[min(points, 2)], 5000
 	}
-	return fits * (20_000 + 2000*float64(points))
+	return fits * (unit + 2000*float64(points))
 }
 
 // stepWork prices one step of matching m lines.

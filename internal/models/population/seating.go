@@ -62,21 +62,27 @@ func seatingOver(classes, nodes int, kernel []float64) *seating {
 // place seats the first classes at these values of the latent normal, plus a shift.
 func (s *seating) place(positions []float64, shift float64) {
 	nodes, parts := s.node[:len(positions)], s.part[:len(positions)]
+	least, most := int32(gridPoints), int32(0)
 	for q, z := range positions {
 		at := clamp((z+shift+gridEnd)*(1/gridStep), 0, gridPoints-1-1e-9)
 		node := int32(at)
 		nodes[q], parts[q] = node, at-float64(node)
+		least, most = min(least, node), max(most, node)
 	}
-	s.first, s.end = int(slices.Min(s.node)), int(slices.Max(s.node))+2
+	for _, node := range s.node[len(positions):] {
+		most = max(most, node)
+	}
+	s.first, s.end = int(least), int(most)+2
 }
 
 // weigh finds how many people the classes put in each cell.
 func (s *seating) weigh(mass, weights []float64) {
 	clear(s.byNode)
+	weights, parts := weights[:len(s.node)], s.part[:len(s.node)]
 	for q, node := range s.node {
-		next := weights[q] * s.part[q]
-		s.byNode[node] += weights[q] - next
-		s.byNode[node+1] += next
+		pair, next := s.byNode[node:][:2], weights[q]*parts[q]
+		pair[0] += weights[q] - next
+		pair[1] += next
 	}
 	clear(mass)
 	s.convolver.Add(mass[s.first:], s.byNode[s.first:s.end], s.kernel)
@@ -84,20 +90,24 @@ func (s *seating) weigh(mass, weights []float64) {
 
 // deal shares the cells out among the kinds by rank. It starts from the heavy users, whose small shares matter most.
 func (s *seating) deal(shares []float64) {
-	s.deals = slices.Grow(s.deals[:0], len(s.mass)+len(shares))
+	deals := slices.Grow(s.deals[:0], len(s.mass)+len(shares))
 	kind := len(shares) - 1
 	room := shares[kind]
-	for cell, mass := range slices.Backward(s.mass) {
-		left := 1.0
+	for cell := len(s.mass) - 1; cell >= 0; cell-- {
+		left, mass := 1.0, s.mass[cell]
 		for kind > 0 && left*mass > room {
 			share := room / mass
-			s.deals = append(s.deals, deal{int32(cell), int32(kind), share})
+			deals = append(deals, deal{int32(cell), int32(kind), share})
 			left, kind = left-share, kind-1
 			room = shares[kind]
 		}
-		s.deals = append(s.deals, deal{int32(cell), int32(kind), left})
-		room = max(0, room-left*mass)
+		deals = append(deals, deal{int32(cell), int32(kind), left})
+		room -= left * mass
+		if room < 0 {
+			room = 0
+		}
 	}
+	s.deals = deals
 }
 
 // onto is the same seats among the kinds of another habit.
@@ -129,7 +139,8 @@ func (s *seating) spread(byClass, byKind []float64) {
 	}
 	byClass, parts := byClass[:len(s.node)], s.part[:len(s.node)]
 	for q, node := range s.node {
-		byClass[q] = (1-parts[q])*s.byNode[node] + parts[q]*s.byNode[node+1]
+		pair := s.byNode[node:][:2]
+		byClass[q] = (1-parts[q])*pair[0] + parts[q]*pair[1]
 	}
 }
 

@@ -88,7 +88,7 @@ func (s Size) Cells(m int, counts float64) float64 {
 }
 
 // CountWork prices the first use of one count of a line.
-func (s Size) CountWork() float64 { return float64(s.weeks)*(7000+1200*float64(s.Depth)) + 2*s.cells() }
+func (s Size) CountWork() float64 { return float64(s.weeks)*(2000+800*float64(s.Depth)) + 2*s.cells() }
 
 // MergeWork prices the merging of two parts of a schedule. A change takes one for each level of the tree.
 func (s Size) MergeWork() float64 { return 20 + 0.1*float64(s.Depth+1)*s.cells() }
