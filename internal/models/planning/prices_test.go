@@ -3,6 +3,7 @@ package planning
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -109,7 +110,7 @@ func everyOffer(t *testing.T, request *OptimizeRequest, money float64) (all []sc
 		mean, week := 0.0, make([]float64, len(amounts))
 		for w := range p.Weeks {
 			for i, amount := range amounts {
-				week[i] = p.Lines[i].Weekly(amount)[w]
+				week[i] = p.Lines[i].Weekly(people.Deliverable(i, amount))[w]
 			}
 			mean += reach(week) / float64(p.Weeks)
 		}
@@ -138,6 +139,15 @@ func TestTiersAndMinimumSpendsMatchExhaustiveSearch(t *testing.T) {
 		if got := optimized(t, request); !(got.Cost <= money) || !numtest.Near(got.Reach.Probability, most, 1e-7) || got.Optimality != Proven {
 			t.Errorf("plan %d: %v for %v (%s), want %v", trial, got.Reach.Probability, got.Cost, got.Optimality, most)
 		}
+		if request.Objective == WeeklyReach {
+			var mean float64
+			for _, week := range optimized(t, request).Result.Weeks {
+				mean += week.EffectiveReach.Probability / 3
+			}
+			if !numtest.Near(mean, most, 1e-6) {
+				t.Errorf("plan %d: its weeks reach %v on average, want %v", trial, mean, most)
+			}
+		}
 		target, least := most*(0.3+0.6*rng.Float64()), money
 		for _, s := range all {
 			if s.reach >= target {
@@ -148,7 +158,17 @@ func TestTiersAndMinimumSpendsMatchExhaustiveSearch(t *testing.T) {
 		for k := range request.Channels {
 			request.Channels[k].MaxSpend = cmp.Or(request.Channels[k].MaxSpend, new(money))
 		}
-		if got := optimized(t, request); !(got.Reach.Probability >= target-1e-9) || !numtest.Near(got.Cost, least, 1e-9) || got.Optimality != Proven {
+		// A last step that cannot be delivered in full is not paid in full.
+		steps := func(got *Optimum) (cost float64) {
+			for _, purchase := range got.Vehicles {
+				cost += purchase.Cost
+			}
+			for _, purchase := range got.Channels {
+				cost += *request.Step * math.Ceil(purchase.Cost / *request.Step - 1e-9)
+			}
+			return cost
+		}
+		if got := optimized(t, request); !(got.Reach.Probability >= target-1e-9 && got.Cost <= least+1e-9) || !numtest.Near(steps(got), least, 1e-9) || got.Optimality != Proven {
 			t.Errorf("plan %d: %v for %v (%s), want at least %v for %v", trial, got.Reach.Probability, got.Cost, got.Optimality, target, least)
 		}
 	}

@@ -245,7 +245,7 @@ func (a *audience) result(ctx context.Context, b *budget.Budget, amounts, costs 
 		err = a.breakDown(result, amounts, costs, check)
 	}
 	if p.Weeks > 0 && err == nil {
-		result.Weeks, err = a.weeks(amounts, check)
+		result.Weeks, err = a.weeks(check)
 	}
 	return result, err
 }

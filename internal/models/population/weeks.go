@@ -44,16 +44,16 @@ func (p *Population) NewWeeklyTally(depth int, amount Amounts, lines []plan.Line
 	}
 	week := p.inOneWeek()
 	return newTally(Size{depth, size, len(weeks)}, weights, len(lines), amount, func(dst tails, line int, amount float64) {
-		weekly := lines[line].Weekly(amount)
+		weekly := lines[line].Weekly(p.Deliverable(line, amount))
 		for at, w := range weeks {
 			week.lines[line].tails(dst[at*size:], len(weights), depth, weekly[w])
 		}
 	})
 }
 
-// weeks follows a schedule through the plan's weeks. Nothing is delivered once a line's inventory has run out.
-func (a *audience) weeks(amounts []float64, check func() error) ([]plan.Week, error) {
-	p := a.plan
+// weeks follows a schedule through the plan's weeks. A line that cannot deliver all is paced over all of them.
+func (a *audience) weeks(check func() error) ([]plan.Week, error) {
+	p, amounts := a.plan, a.delivered
 	weekly, soFar := make([][]float64, len(amounts)), make([]float64, len(amounts))
 	for i, amount := range amounts {
 		weekly[i] = p.Lines[i].Weekly(amount)
@@ -69,11 +69,8 @@ func (a *audience) weeks(amounts []float64, check func() error) ([]plan.Week, er
 			before, bought := delivered[i], weekly[i][w]
 			delivered[i] = a.MeanContacts(i, soFar[i])
 			week.GRP += 100 * max(0, delivered[i]-before)
-			if deliverable := a.Deliverable(i, soFar[i]); deliverable < soFar[i] {
-				bought -= soFar[i] - deliverable
-			}
 			if bought != current[i] {
-				current[i] = max(0, bought)
+				current[i] = bought
 				within.Set(i, w+1)
 			}
 		}
