@@ -3,6 +3,8 @@ package population_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strconv"
 	"testing"
 
 	"gonum.org/v1/gonum/stat/combin"
@@ -12,6 +14,7 @@ import (
 	"reachmix/internal/models"
 	"reachmix/internal/models/evaluation"
 	"reachmix/internal/models/plan"
+	"reachmix/internal/models/population"
 	"reachmix/internal/num"
 	"reachmix/internal/wire"
 )
@@ -94,7 +97,7 @@ func (people panel) plan(rng *rand.Rand, periods int) (request *plan.Request, ob
 			}
 		}
 		n := 1 + rng.IntN(most)
-		request.Vehicles = append(request.Vehicles, plan.Vehicle{Insertions: &n, R1: &r1, R2: new(2*r1 - repeat)})
+		request.Vehicles = append(request.Vehicles, plan.Vehicle{Name: strconv.Itoa(i), Insertions: &n, R1: &r1, R2: new(2*r1 - repeat)})
 		total += n
 	}
 	observed = make([]float64, total+1)
@@ -154,5 +157,32 @@ func TestAccuracyOnSimulatedPopulations(t *testing.T) {
 				t.Errorf("the default model has %.2f of that error, and may have %v", ours/theirs, w.share)
 			}
 		})
+	}
+}
+
+func TestALongRunReachRevealsHeavyUsers(t *testing.T) {
+	const periods = 10
+	rng := rand.New(rand.NewPCG(2, 20))
+	heavy := func(rng *rand.Rand) float64 { return math.Exp(1.1*rng.NormFloat64() - 0.6) }
+	people := world{periods: periods, audience: 0.05, activity: heavy, genre: 2, taste: 1}.simulate(rng)
+	var errors [2]float64
+	for range panelPlans {
+		request, observed := people.plan(rng, periods)
+		for with := range errors {
+			result, err := population.Default.Estimate(t.Context(), budget.Unlimited(), request)
+			if err != nil {
+				t.Fatal(err)
+			}
+			errors[with] += float64(evaluation.Compare(observed, result.Distribution.Probability).DistributionError) / panelPlans
+			for a := range request.Vehicles {
+				vehicle := &request.Vehicles[a]
+				i, _ := strconv.Atoi(vehicle.Name)
+				users := len(slices.DeleteFunc(slices.Clone(people), func(uses [panelVehicles]int) bool { return uses[i] == 0 }))
+				vehicle.Curve = []plan.InsertionPoint{{Insertions: periods, Reach: float64(users) / panelPeople}}
+			}
+		}
+	}
+	if t.Logf("distribution error: %.1f%% from r2, %.1f%% with a curve", 100*errors[0], 100*errors[1]); !(errors[1] < errors[0]/2) {
+		t.Fail()
 	}
 }
