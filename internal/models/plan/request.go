@@ -131,7 +131,8 @@ func (r *Request) population() float64 {
 
 // Label names a line in messages. The vehicles come first, and then the channels.
 func (r *Request) Label(line int) string {
-	kind, name := "vehicle", ""
+	var name string
+	kind := "vehicle"
 	if line < len(r.Vehicles) {
 		name = r.Vehicles[line].Name
 	} else {

@@ -35,14 +35,6 @@ func expand(byKind []float64) (s series) {
 	return s
 }
 
-// covariance is Mehler's formula, Σ aₙbₙRⁿ, for latent normals with the correlation R.
-func (a *series) covariance(b *series, correlation float64) (sum float64) {
-	for n := hermiteTerms - 1; n >= 0; n-- {
-		sum = (sum + a[n]*b[n]) * correlation
-	}
-	return sum
-}
-
 // fitCorrelations finds the correlation of each pair's latent normals that gives its duplication, or assumes one.
 func (f *fitter) fitCorrelations() {
 	ties := f.usualTies()
@@ -67,7 +59,7 @@ func (f *fitter) fitCorrelations() {
 	f.assumeCorrelations(ties)
 }
 
-// latentCorrelation solves Mehler's formula for R in [−1, 1] by bracketed Newton steps.
+// latentCorrelation solves Mehler's formula, Σ aₙbₙRⁿ = covariance, for R in [−1, 1] by bracketed Newton steps.
 func latentCorrelation(a, b *series, covariance float64) float64 {
 	var terms series
 	for n := range terms {
