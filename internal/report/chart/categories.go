@@ -15,6 +15,9 @@ func (p Panel) drawCategories(page *canvas, frame box) float64 {
 		nameWidth = max(nameWidth, widestFont*labelFont.width(name))
 		for _, series := range p.Series {
 			values.include(series.Y[i])
+			if series.From != nil {
+				values.include(series.From[i])
+			}
 			if series.Low != nil {
 				values.include(series.Low[i], series.High[i])
 			}
@@ -89,7 +92,7 @@ func (s Series) drawValue(page *canvas, x scale, i int, y float64) {
 	}
 	whisker := pen{color: s.Color, width: 2.5}
 	if s.Mark == Bars {
-		page.rect(box{x.at(0), y - 7, x.at(s.Y[i]), y + 7}, s.Color)
+		page.rect(box{x.at(s.from(i)), y - 7, x.at(s.Y[i]), y + 7}, s.Color)
 		whisker = pen{color: Ink, width: 1.5}
 	}
 	if s.Low != nil && drawable(s.Low[i]) && drawable(s.High[i]) {

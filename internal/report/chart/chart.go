@@ -10,7 +10,7 @@ import (
 // Color is a CSS color.
 type Color string
 
-// The palette of Okabe and Ito, which readers with any common color blindness can tell apart, and two neutrals.
+// The palette of Okabe and Ito, which readers with any common color blindness can tell apart, and three neutrals.
 const (
 	Blue       Color = "#0072b2"
 	Orange     Color = "#e69f00"
@@ -19,6 +19,7 @@ const (
 	Purple     Color = "#cc79a7"
 	Sky        Color = "#56b4e9"
 	Gray       Color = "#8b95a1"
+	Silver     Color = "#c9d0d8"
 	Ink        Color = "#1c2733"
 )
 
@@ -46,10 +47,19 @@ type Series struct {
 	Color Color
 	// X rises, and is not used in a panel of categories.
 	X, Y []float64
+	// From is where each bar starts, if not at 0. Such bars are stacked, and not set side by side.
+	From []float64
 	// Low and High are an interval around Y: a band for a line, whiskers for a category.
 	Low, High []float64
 	// Labels are printed beside a category's values.
 	Labels []string
+}
+
+func (s Series) from(i int) float64 {
+	if s.From == nil || !drawable(s.From[i]) {
+		return 0
+	}
+	return s.From[i]
 }
 
 func (s Series) pen() pen {

@@ -4,6 +4,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -163,5 +164,19 @@ func TestThinningKeepsASpike(t *testing.T) {
 	points[333].y = 7
 	if kept := thin(points); len(kept) > 10 || !slices.Contains(kept, point{3.33, 7}) {
 		t.Errorf("kept %v", kept)
+	}
+}
+
+func TestABarRunsFromItsStart(t *testing.T) {
+	lower := Series{Mark: Bars, Color: Blue, X: []float64{0}, From: []float64{0}, Y: []float64{4}}
+	upper := Series{Mark: Bars, Color: Green, X: []float64{0}, From: []float64{4}, Y: []float64{10}}
+	for _, categories := range [][]string{nil, {"a"}} {
+		svg := Chart{{Categories: categories, Overlaid: true, Series: []Series{lower, upper}}}.Inline("", 800)[0]
+		// Each box is its left, top, right and bottom.
+		boxes := regexp.MustCompile(`M(\S+) (\S+)H(\S+)V(\S+?)H\S+Z`).FindAllStringSubmatch(svg, -1)
+		a, b := boxes[0][1:], boxes[1][1:]
+		if stacked, inLine := a[0] == b[0] && a[1] == b[3], a[2] == b[0] && a[1] == b[1]; stacked == inLine || inLine != (categories != nil) {
+			t.Errorf("with the categories %v the bars are %v and %v", categories, a, b)
+		}
 	}
 }

@@ -16,6 +16,7 @@ func (p Panel) drawPlot(page *canvas, frame box, small bool) float64 {
 	for _, series := range p.Series {
 		xs.include(series.X...)
 		ys.include(series.Y...)
+		ys.include(series.From...)
 		ys.include(series.Low...)
 		ys.include(series.High...)
 		if series.Mark == Bars && len(series.X) > 0 {
@@ -82,11 +83,14 @@ func (s Series) pitch() float64 {
 
 // drawBars draws this series in its place among count that stand side by side.
 func (s Series) drawBars(page *canvas, x, y scale, place, count int) {
+	if s.From != nil {
+		place, count = 0, 1
+	}
 	width := min(0.8*(x.at(s.X[0]+s.pitch())-x.at(s.X[0])), 72) / float64(count)
 	for i, value := range s.Y {
 		if drawable(value) {
 			left := x.at(s.X[i]) + width*(float64(place)-float64(count)/2)
-			page.rect(box{left, y.at(value), left + width, y.at(0)}, s.Color)
+			page.rect(box{left, y.at(value), left + width, y.at(s.from(i))}, s.Color)
 		}
 	}
 }

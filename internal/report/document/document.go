@@ -3,6 +3,7 @@ package document
 
 import (
 	"math"
+	"slices"
 
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
@@ -16,7 +17,7 @@ type Document struct {
 	Answer    string
 	Headlines []Headline
 	Warnings  fault.Warnings
-	// Sections come most important first: the first chart and the first table of data are the main ones.
+	// Sections are in the order of reading. The first chart and the first table of data are the main ones, but see Lead.
 	Sections []Section
 }
 
@@ -32,6 +33,8 @@ type Section struct {
 	Note  string
 	Chart chart.Chart
 	Table *Table
+	// Lead puts it ahead of sections with a lower one, in the formats that are not read from the top.
+	Lead int
 }
 
 // Table makes its rows on demand, so that a long one costs a report only the rows that it shows.
@@ -115,10 +118,14 @@ func plain(cell any) any {
 // Add appends sections.
 func (d *Document) Add(sections ...Section) { d.Sections = append(d.Sections, sections...) }
 
+func (d *Document) byLead() []Section {
+	return slices.SortedStableFunc(slices.Values(d.Sections), func(a, b Section) int { return b.Lead - a.Lead })
+}
+
 // dataTables are the tables that files hold: the main one, then all others that have rows.
 func (d *Document) dataTables() []*Table {
 	var tables []*Table
-	for _, section := range d.Sections {
+	for _, section := range d.byLead() {
 		if t := section.Table; t != nil && t.Place != Digest && (t.Rows > 0 || tables == nil) {
 			tables = append(tables, t)
 		}

@@ -74,7 +74,7 @@ func writeSVG(_ context.Context, _ *budget.Budget, w *bytes.Buffer, d *Document)
 	const maxWarnings = 4
 	leading, _ := foldRepeats(d.Warnings)
 	leading = leading[:min(len(leading), maxWarnings)]
-	for _, section := range d.Sections {
+	for _, section := range d.byLead() {
 		if section.Chart == nil {
 			continue
 		}
