@@ -1,4 +1,5 @@
-// Package web holds the files of the two pages, which call the public API like any other client.
+// Package web holds the app and the API explorer, which call the public API like any other client. The scripts and styles
+// in assets are built from app and explorer by `npm run build`.
 package web
 
 import (

@@ -1,11 +1,1 @@
-// @ts-check
-
-/** @type {{SwaggerUIBundle: (settings: object) => void}} */ (/** @type {unknown} */ (window)).SwaggerUIBundle({
-  url: "/openapi.yaml",
-  dom_id: "#explorer",
-  deepLinking: true,
-  tryItOutEnabled: true,
-  displayRequestDuration: true,
-  defaultModelsExpandDepth: 0,
-  validatorUrl: null, // The default would send the contract's address to another site.
-});
+"use strict";(()=>{SwaggerUIBundle({url:"openapi.yaml",dom_id:"#explorer",deepLinking:!0,tryItOutEnabled:!0,displayRequestDuration:!0,defaultModelsExpandDepth:0,validatorUrl:null,requestInterceptor:e=>{let{pathname:r,search:t}=new URL(e.url,document.baseURI);return r.startsWith("/v1/")?Object.assign(e,{url:new URL(`.${r}${t}`,document.baseURI).href}):e}});})();

@@ -1,0 +1,107 @@
+import type { VNode } from "preact";
+import { undoably } from "../state/stored";
+import { Check, DateField, NumberField, namesAsOptions, Select, TextField } from "../ui/fields";
+import { Card } from "../ui/layout";
+import { listed } from "../words/format";
+import { changeExperiment, type Experiment, experiments, lacks, titleOf } from "./state";
+
+interface Props {
+  test: Experiment;
+  /** Its place in the request, if it is in it. */
+  at: string;
+  channels: string[];
+  countedModel: boolean;
+}
+
+export function ExperimentCard({ test, at, channels, countedModel }: Props): VNode {
+  const field = <K extends keyof Experiment>(
+    name: K,
+    place?: string,
+  ): { value: Experiment[K]; onChange: (value: Experiment[K]) => void; at?: string } => ({
+    value: test[name],
+    onChange: (value) => changeExperiment(test.id, { [name]: value }),
+    at: place && `${at}/${place}`,
+  });
+  const remove = (): void =>
+    undoably(`${titleOf(test)} was removed.`, () => (experiments.value = experiments.value.filter(({ id }) => id !== test.id)));
+  const actions = (
+    <>
+      <Check label="Use it" value={test.used} onChange={(used) => changeExperiment(test.id, { used })} />
+      <button type="button" class="quiet" onClick={remove}>
+        Remove<span class="unseen"> {titleOf(test)}</span>
+      </button>
+    </>
+  );
+  const missing = lacks(test);
+  const channel = {
+    label: "Channel",
+    at: `${at}/channel`,
+    value: test.channels[0],
+    onChange: (name?: string) => changeExperiment(test.id, { channels: name ? [name] : [] }),
+  };
+  return (
+    <Card title={titleOf(test)} note={missing.length > 0 ? `It still needs ${listed(missing)}.` : undefined} actions={actions}>
+      <div class="fields">
+        {channels.length > 0 ? (
+          <Select<string | undefined>
+            {...channel}
+            options={[[undefined, "Choose…"], ...namesAsOptions([...new Set([...channels, ...test.channels])])]}
+          />
+        ) : (
+          <TextField {...channel} />
+        )}
+        <TextField label="Name" placeholder="Optional" {...field("name")} />
+        {test.form === "geox" ? (
+          <Select<string | undefined>
+            label="Cell of the GeoX analysis"
+            options={namesAsOptions(Object.keys(test.geox?.results ?? {}))}
+            {...field("cell", "cell")}
+          />
+        ) : (
+          <>
+            <DateField label="First day" {...field("start", "start")} />
+            <DateField label="Last day" {...field("last", "end")} />
+            <NumberField label="Usual spend" hint="In the test's days and regions." {...field("spend", "spend")} />
+          </>
+        )}
+      </div>
+      <div class="fields">
+        {test.form !== "geox" && (
+          <Select<Experiment["form"]>
+            label="The result is"
+            options={[
+              ["lift", "A lift, with a range"],
+              ["roi", "An ROI, with an error"],
+            ]}
+            {...field("form")}
+          />
+        )}
+        {test.form === "lift" && (
+          <>
+            <NumberField label="Lift" hint="What the spend brought in." {...field("lift", "lift")} />
+            <NumberField label="Low end" {...field("low", "lift_interval")} />
+            <NumberField label="High end" {...field("high")} />
+            <NumberField label="Confidence" percent {...field("confidence", "confidence_level")} />
+            <NumberField label="Change in spend" hint="That caused the lift." {...field("change", "incremental_spend")} />
+          </>
+        )}
+        {test.form === "roi" && (
+          <>
+            <NumberField label="ROI" hint="Brought in for each 1 spent." {...field("roi", "point_estimate")} />
+            <NumberField label="Standard error" {...field("error", "standard_error")} />
+          </>
+        )}
+        {countedModel && (
+          <Select<boolean | undefined>
+            label="It measured"
+            options={[
+              [undefined, "The counted result"],
+              [false, "Money"],
+            ]}
+            {...field("counted", "kpi_type")}
+          />
+        )}
+      </div>
+    </Card>
+  );
+}

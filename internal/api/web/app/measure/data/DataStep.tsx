@@ -1,0 +1,82 @@
+import type { VNode } from "preact";
+import { FileButton, tableFiles } from "../../files/FileButton";
+import { openFiles, withFile } from "../../files/open";
+import { needsSheet } from "../../files/source";
+import { sample } from "../../files/upload";
+import { Faults } from "../../ui/fields";
+import { Callout, Empty, Page } from "../../ui/layout";
+import { Result, Warnings } from "../../ui/Result";
+import { count, day, listed } from "../../words/format";
+import { Next } from "../Next";
+import { DataSettingsCard } from "./DataSettingsCard";
+import { distinct, type Joined, periodsOf, useJoined } from "./joined";
+import { mainTable, tables } from "./state";
+import { TableCard } from "./TableCard";
+
+export function openSampleData(): Promise<void> {
+  return withFile("the sample", async () => openFiles([await sample("mmm-weekly.csv")]));
+}
+
+function Ready({ joined }: { joined: Joined }): VNode {
+  const periods = periodsOf(joined);
+  const regions = distinct(joined, joined.data.columns?.geo).length;
+  const channels = joined.data.channels?.map(({ name, organic }) => (organic ? `${name} (unpaid)` : name)) ?? [];
+  return (
+    <>
+      <Callout tone="good" title="The data can be read">
+        <p>
+          {count(periods.length, "period")} from {day(periods[0] ?? "")} to {day(periods.at(-1) ?? "")}
+          {regions > 1 && `, in ${regions} regions`}. {channels.length > 1 ? "The channels are" : "The channel is"} {listed(channels)}.
+        </p>
+      </Callout>
+      <Warnings warnings={joined.warnings} />
+    </>
+  );
+}
+
+export function DataStep(): VNode {
+  const joined = useJoined();
+  const main = mainTable.value;
+  const choose = (label: string, primary: boolean): VNode => (
+    <FileButton multiple primary={primary} accept={`${tableFiles},.reachmix`} onFiles={(files) => openFiles(files, "measure")}>
+      {label}
+    </FileButton>
+  );
+  if (tables.value.length === 0) {
+    return (
+      <Page title="Files and columns" lead="Find what each channel earns, from your history of sales and spend.">
+        <Empty title="Drop in the files that you have">
+          <p>
+            One table of sales and spend will do. So will daily sales beside each ad platform's export and a calendar of promotions, or a
+            model that you saved before. Two years of weeks is a good start.
+          </p>
+          <div class="actions">{choose("Choose files", true)}</div>
+          <button type="button" class="quiet" onClick={openSampleData}>
+            Try a sample of simulated sales
+          </button>
+        </Empty>
+      </Page>
+    );
+  }
+  return (
+    <Page
+      title="Files and columns"
+      lead="Add exports to join them, or choose a newer copy of a file to replace it."
+      actions={choose("Choose files", false)}
+    >
+      <Faults.Provider value={joined.faults}>
+        {!main && (
+          <Callout tone="question" title="Which table holds your sales?">
+            <p>Add a file with the result that the media should explain, or say below that one of these has it.</p>
+          </Callout>
+        )}
+        {joined.job && <Result of={joined}>{(reply) => <Ready joined={reply} />}</Result>}
+        {tables.value.map((table, index) => (
+          <TableCard key={table.source.upload.name} table={table} index={index} faults={joined.faults} />
+        ))}
+        {main && !needsSheet(main.source) && <DataSettingsCard main={main} />}
+      </Faults.Provider>
+      <Next step="look" label="Look at the data" />
+    </Page>
+  );
+}

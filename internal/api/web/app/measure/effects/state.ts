@@ -1,0 +1,13 @@
+import { stored } from "../../state/stored";
+
+/** The part of a model's history that the results are shown for. */
+export interface View {
+  start?: string;
+  end?: string;
+  region?: string;
+  grain?: "period" | "month" | "quarter" | "year";
+  versus?: "year" | "previous";
+}
+
+export const freshView: View = {};
+export const view = stored("results view", freshView);

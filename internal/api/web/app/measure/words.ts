@@ -1,0 +1,66 @@
+import type { Schemas } from "../api/types";
+import type { Bar } from "../charts/Bars";
+import { colour } from "../charts/series";
+import { amount, type Formatter, full, type Interval, inCurrency, ratio } from "../words/format";
+
+/** How a reply's figures are named and written. */
+export interface Units {
+  isMoney: boolean;
+  /** "revenue", or "results" where they are counted. */
+  noun: string;
+  money: Formatter;
+  exactMoney: Formatter;
+  outcome: Formatter;
+  roiName: string;
+  roi: Formatter;
+}
+
+export function unitsOf({ outcome, currency }: { outcome: "revenue" | "kpi"; currency?: string }): Units {
+  const isMoney = outcome === "revenue";
+  return {
+    isMoney,
+    noun: isMoney ? "revenue" : "results",
+    money: inCurrency(currency),
+    exactMoney: inCurrency(currency, full),
+    outcome: isMoney ? inCurrency(currency) : amount,
+    roiName: isMoney ? "ROI" : "Results per 1 spent",
+    roi: isMoney ? ratio : full,
+  };
+}
+
+export function barOf(interval: Interval | undefined | null, tint: string): Bar {
+  return { value: interval?.mean, lo: interval?.ci_lo, hi: interval?.ci_hi, colour: tint };
+}
+
+/** A channel has one colour on every chart. */
+export function colourOf(report: Schemas["MixReport"], name: string): string {
+  return colour(report.channels.findIndex((channel) => channel.name === name));
+}
+
+export function paidOf(report: Schemas["MixReport"]): Schemas["ChannelEffect"][] {
+  return report.channels.filter((channel) => channel.roi);
+}
+
+const dayMs = 86_400_000;
+
+/** What a model's periods are called, and how many make a quarter. */
+export function grainOf({ model: { times } }: Schemas["MixReport"]): { noun: string; quarter: number } {
+  const days = (Date.parse(times[1] ?? "") - Date.parse(times[0] ?? "")) / dayMs;
+  const noun = days === 1 ? "day" : days === 7 ? "week" : days >= 28 && days <= 31 ? "month" : days >= 365 ? "year" : "period";
+  return { noun, quarter: Math.max(1, Math.round(91 / (days || 91))) };
+}
+
+const baselineParts: Record<Schemas["BaselinePart"]["name"], string> = {
+  level: "Usual level",
+  trend: "Trend",
+  season: "Season",
+  weekday: "Day of the week",
+  events: "Holidays and events",
+  drift: "Slow drift",
+  controls: "Outside influences",
+  allowance: "Demand that spend followed",
+};
+
+export function partName(name: string): string {
+  return Object.entries(baselineParts).find(([part]) => part === name)?.[1] ?? name;
+}

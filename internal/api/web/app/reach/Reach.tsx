@@ -1,0 +1,151 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { type Answer, useAnswer } from "../api/answer";
+import type { Fault } from "../api/refusal";
+import { FileButton, tableFiles } from "../files/FileButton";
+import { openFiles, withFile } from "../files/open";
+import { needsSheet } from "../files/source";
+import { sample } from "../files/upload";
+import { link, place } from "../state/place";
+import { patch } from "../state/stored";
+import { Empty, Page, Tabs } from "../ui/layout";
+import { Result } from "../ui/Result";
+import { startCrossMedia, startPlan, startTitles } from "./import";
+import { openQuestion, PlanCard } from "./plan/PlanCard";
+import { BestPlan, bestPlanJob, GoalForm } from "./results/BestPlan";
+import { BuildUp } from "./results/BuildUp";
+import { Delivery } from "./results/Delivery";
+import { ModelComparison } from "./results/ModelComparison";
+import { type Plan, plan, planJob, settings } from "./state";
+
+export function openSamplePlan(): Promise<void> {
+  return withFile("the sample", async () => {
+    await openFiles([await sample("titles.xlsx")]);
+    if (plan.value) plan.value = { ...plan.value, confirmed: true };
+    patch(settings, { population: 12_000_000 });
+  });
+}
+
+interface ViewProps {
+  onFaults: (faults: Fault[]) => void;
+}
+
+/** Hands an answer's faults up to the grid, and tells whether a question there stands for them. */
+function useAsked({ faults, refusal }: Answer, onFaults: ViewProps["onFaults"]): boolean {
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the faults are the refusal's
+  useLayoutEffect(() => onFaults(faults), [refusal]);
+  return openQuestion(faults) !== undefined;
+}
+
+function DeliveryView({ onFaults }: ViewProps): VNode {
+  const answer = useAnswer(planJob("/v1/reach", {}));
+  return (
+    <Result of={answer} name="reach" asked={useAsked(answer, onFaults)}>
+      {(reply) => <Delivery result={reply} />}
+    </Result>
+  );
+}
+
+function BuildUpView({ onFaults }: ViewProps): VNode {
+  const answer = useAnswer(planJob("/v1/plans/curve", {}));
+  return (
+    <Result of={answer} name="build-up" asked={useAsked(answer, onFaults)}>
+      {(reply) => <BuildUp curve={reply} />}
+    </Result>
+  );
+}
+
+function BestPlanView({ onFaults }: ViewProps): VNode {
+  const present = useAnswer(planJob("/v1/reach", {}));
+  const cost = present.reply?.cost || undefined;
+  const answer = useAnswer(bestPlanJob(cost));
+  const shown = answer.job ? answer : present;
+  const asked = useAsked(shown, onFaults);
+  return (
+    <>
+      <GoalForm cost={cost} faults={answer.faults} groups={present.reply?.target_groups?.map((group) => group.name) ?? []} />
+      <Result of={answer} name="best plan" asked={asked}>
+        {(reply) => <BestPlan optimum={reply} />}
+      </Result>
+    </>
+  );
+}
+
+function ComparisonView({ onFaults }: ViewProps): VNode {
+  const answer = useAnswer(planJob("/v1/plans/compare", { max_contacts: 10 }));
+  return (
+    <Result of={answer} name="models compared" asked={useAsked(answer, onFaults)}>
+      {(reply) => <ModelComparison comparison={reply} />}
+    </Result>
+  );
+}
+
+const views: [step: string, label: string, View: (props: ViewProps) => VNode][] = [
+  ["delivery", "Reach and frequency", DeliveryView],
+  ["build-up", "Build-up", BuildUpView],
+  ["best", "Best plan", BestPlanView],
+  ["models", "Compare models", ComparisonView],
+];
+
+function Workspace({ sheet }: { sheet: Plan }): VNode {
+  const [faults, setFaults] = useState<Fault[]>([]);
+  const shown = views.find(([step]) => step === place.value[1]) ?? views[0];
+  const View = shown?.[2] ?? DeliveryView;
+  return (
+    <>
+      <PlanCard sheet={sheet} faults={faults} />
+      {!(sheet.source && needsSheet(sheet.source)) && (
+        <>
+          <Tabs
+            label="Questions"
+            tabs={views.map(([step, label]) => ({ href: link("reach", step), label, current: step === shown?.[0] }))}
+          />
+          <View onFaults={setFaults} />
+        </>
+      )}
+    </>
+  );
+}
+
+function choose(label: string, primary: boolean): ComponentChildren {
+  return (
+    <FileButton primary={primary} accept={tableFiles} onFiles={(files) => openFiles(files, "reach")}>
+      {label}
+    </FileButton>
+  );
+}
+
+export function Reach(): VNode {
+  const sheet = plan.value;
+  const actions = sheet && (
+    <>
+      {choose("Choose a file", false)}
+      <button type="button" onClick={() => startPlan(undefined)}>
+        New plan
+      </button>
+    </>
+  );
+  return (
+    <Page title="Plan reach" lead="How many people a plan reaches, how often, and the best plan for the money." actions={actions}>
+      {sheet ? (
+        <Workspace key={sheet.id} sheet={sheet} />
+      ) : (
+        <Empty title="Start from your own sheet, or type a plan">
+          <p>Drop a CSV file or a workbook here, with a row for each title, spot or channel.</p>
+          <div class="actions">
+            {choose("Choose a file", true)}
+            <button type="button" onClick={startCrossMedia}>
+              Type TV, video and digital
+            </button>
+            <button type="button" onClick={startTitles}>
+              Type titles or spots
+            </button>
+          </div>
+          <button type="button" class="quiet" onClick={openSamplePlan}>
+            Try a sample of 25 titles
+          </button>
+        </Empty>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,118 @@
+import { computed } from "@preact/signals";
+import { byName, job, some } from "../api/job";
+import type { Job, Part, RequestOf, Schemas, Upload } from "../api/types";
+import type { Reading, Source } from "../files/source";
+import { csv, textUpload } from "../files/upload";
+import { stored } from "../state/stored";
+
+export interface SheetColumn {
+  header: string;
+  /** Without a role the service goes by the header, as it does for overlaps and indexes. */
+  role?: string;
+  reason?: string;
+  byHand?: boolean;
+}
+
+/** A table as the user sees and edits it. The cells stay text: reading them is the service's work. */
+export interface Sheet {
+  columns: SheetColumn[];
+  rows: string[][];
+  source?: Source;
+  edited?: boolean;
+}
+
+export interface Plan extends Sheet {
+  id: string;
+  /** The user has seen what the columns were taken for. */
+  confirmed: boolean;
+}
+
+export interface Settings {
+  population?: number;
+  unit?: Schemas["Unit"];
+  decimal?: Reading["decimal"];
+  loyalty?: number;
+  correlation?: number;
+  contacts: number;
+  weeks?: number;
+  groups: Group[];
+  respondents?: Upload;
+}
+
+export interface Group {
+  name?: string;
+  population?: number;
+  index: Record<string, number | undefined>;
+}
+
+export interface Goal {
+  aim: "budget" | "reach";
+  budget?: number;
+  /** A share of 1. */
+  reach?: number;
+  group?: string;
+  weekly?: boolean;
+}
+
+export const freshSettings: Settings = { contacts: 1, groups: [] };
+export const freshGoal: Goal = { aim: "budget" };
+
+export const plan = stored<Plan | undefined>("plan", undefined);
+export const overlaps = stored<Sheet | undefined>("plan overlaps", undefined);
+export const settings = stored("plan settings", freshSettings);
+export const goal = stored("plan goal", freshGoal);
+
+export function isUsed(column: SheetColumn): boolean {
+  return column.role !== undefined || !column.byHand;
+}
+
+/** The places of the rows that hold something, which are those that are sent. */
+export function filledRows(sheet: Sheet): number[] {
+  return sheet.rows.flatMap((row, index) => (row.some((cell) => cell.trim() !== "") ? [index] : []));
+}
+
+export function columnOf(sheet: Sheet, role: string): number {
+  return sheet.columns.findIndex((column) => column.role === role);
+}
+
+export const lineNames = computed((): string[] => {
+  const sheet = plan.value;
+  return sheet ? sheet.rows.flatMap((row) => row[columnOf(sheet, "name")]?.trim() || []) : [];
+});
+
+export function asUpload(name: string, sheet: Sheet): Upload {
+  const rows = [sheet.columns.map((column) => column.header), ...filledRows(sheet).map((index) => sheet.rows[index] ?? [])];
+  const used = rows.map((row) => sheet.columns.flatMap((column, index) => (isUsed(column) ? [row[index] ?? ""] : [])));
+  return textUpload(name, csv(used, sheet.source?.inspection.separator));
+}
+
+/** A route's job for the plan as it stands, or nothing while the plan is empty. */
+export function planJob<R extends "/v1/reach" | `/v1/plans/${"curve" | "optimize" | "compare"}`>(
+  route: R,
+  more: RequestOf<R>,
+): Job<R> | undefined {
+  const sheet = plan.value;
+  if (!sheet || filledRows(sheet).length === 0) return undefined;
+  const { population, unit, decimal, loyalty, correlation, contacts, weeks, groups, respondents } = settings.value;
+  const parts: Part[] = [["vehicles", asUpload("plan.csv", sheet)]];
+  const pairs = overlaps.value && filledRows(overlaps.value).length > 0 ? overlaps.value : undefined;
+  if (pairs) parts.push(["duplications", asUpload("overlaps.csv", pairs)]);
+  if (respondents) parts.push(["respondents", respondents]);
+  const columns = byName(sheet.columns.flatMap(({ role, header }): [string, string][] => (role ? [[role, header]] : [])));
+  const targetGroups = groups.map((group, place) => ({
+    name: group.name ?? `Group ${place + 1}`,
+    population: group.population,
+    index: byName(lineNames.value.map((name) => [name, group.index[name]])),
+  }));
+  const request: RequestOf<"/v1/reach"> = {
+    population,
+    unit,
+    loyalty,
+    correlation,
+    weeks,
+    min_contacts: contacts,
+    target_groups: some(targetGroups),
+    tables: { vehicles: { columns, decimal }, duplications: pairs && decimal && { decimal } },
+  };
+  return job(route, { ...request, ...more }, parts);
+}

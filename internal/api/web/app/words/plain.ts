@@ -1,0 +1,82 @@
+/** The app's words for fields whose own names do not read as words. Other names only lose their underscores. */
+const glossary: Record<string, string> = {
+  r1: "audience",
+  r2: "reach of 2 insertions",
+  r3: "reach of 3 insertions",
+  grp: "GRPs",
+  cpm: "CPM",
+  cost_per_grp: "cost per GRP",
+  min_contacts: "the contacts that count",
+  min_insertions: "fewest insertions",
+  max_insertions: "most insertions",
+  min_spend: "least spend",
+  max_spend: "most spend",
+  max_reach: "reach ceiling",
+  reach_range: "the range shown",
+  impute_duplications: "assumed overlaps",
+  duplication: "overlap",
+  duplications: "overlaps",
+  kpi: "result",
+  kpi_type: "the kind of result",
+  non_revenue: "counted",
+  revenue_per_kpi: "the value of one unit",
+  non_media_treatments: "other levers",
+  max_lag: "the longest carry-over",
+  roi_m: "ROI",
+  roi_rf: "ROI",
+  mroi: "marginal ROI",
+  target_roi: "the lowest ROI",
+  target_mroi: "the lowest marginal ROI",
+  spend_constraint_lower: "the allowed cut",
+  spend_constraint_upper: "the allowed rise",
+  point_estimate: "ROI",
+  incremental_spend: "the change in spend",
+  lift_interval: "the lift's range",
+  saved_model: "the saved model",
+  date_order: "the order of dates",
+  decimal: "the decimal mark",
+  enable_aks: "automatic knots",
+  r_hat: "R-hat",
+  max_work: "the allowed work",
+  max_table_cells: "the allowed size",
+  geo: "region",
+  geos: "regions",
+};
+
+const word = "[a-z][a-z0-9]*(?:_[a-z0-9]+)*";
+const leadingPointer = /^\/\S*(?: \((.*?)\))?: /;
+const route = /(?:POST |GET )?\/v1\/[\w/{},-]+/g;
+const innerPointer = /(?<![\w/])\/[a-z_]+(?:\/[^\s/,;:]+)*/g;
+const blocks = "data|spec|tables|options|optimization|output|selection|sampling|columns|future|calibration|review";
+const dottedField = new RegExp(`\\b(?:${blocks})(?:\\[\\d*\\])?(?:\\.${word}(?:\\[\\d*\\])?)+`, "g");
+const anyField = new RegExp(`(?<![\\w.@-])${word}(?![\\w-]|\\.\\w)`, "g");
+
+function lastName(path: string): string {
+  return path.split(/[./[\]]/).findLast((step) => /^\D/.test(step)) ?? "";
+}
+
+function reword(text: string): string {
+  return text
+    .replaceAll("`", "")
+    .replace(route, "another step")
+    .replace(innerPointer, lastName)
+    .replace(dottedField, lastName)
+    .replace(anyField, (name) => (Object.hasOwn(glossary, name) ? (glossary[name] ?? name) : name.replaceAll("_", " ")));
+}
+
+/** A message of the service as a sentence for people who never see a request. What it quotes stays as typed. */
+export function plain(detail: string): string {
+  const text = detail
+    .replace(leadingPointer, (_, name?: string) => (name ? `${name}: ` : ""))
+    .replace(/^(?:data|vehicles|future)(?:, sheet "[^"]*")?: /, "")
+    .replace("is not a finite number", "is not a number")
+    .split(/("(?:[^"\\]|\\.)*"|“.*?”)/)
+    .map((piece, i) => (i % 2 ? `“${piece.slice(1, -1).replace(/\\(.)/g, "$1")}”` : reword(piece)))
+    .join("");
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
+}
+
+/** A name such as `goodness_of_fit`, as a heading. */
+export function heading(name: string): string {
+  return plain(name).slice(0, -1);
+}
