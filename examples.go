@@ -2,7 +2,7 @@ package reachmix
 
 import "embed"
 
-// Samples holds the files of the folder examples that the first page offers.
+// Samples holds the files of the folder examples that the app offers.
 //
 //go:embed examples/mmm-weekly.csv examples/titles.xlsx
 var Samples embed.FS

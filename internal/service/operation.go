@@ -37,8 +37,6 @@ const (
 	Search
 	// ManyJobs has the ceilings for its default budgets.
 	ManyJobs
-	// Unlisted keeps its examples off the first page.
-	Unlisted
 
 	mixModel = MixModelBudgets | LargeBody
 )

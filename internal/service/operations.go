@@ -16,7 +16,7 @@ import (
 	"reachmix/internal/report"
 )
 
-// operations lists all that the service does, in the order in which the first page offers the examples.
+// operations lists all that the service does.
 func (s *Service) operations() []row {
 	rows := []row{
 		Operation[planning.CompareRequest, *planning.Comparison]{
@@ -44,7 +44,7 @@ func (s *Service) operations() []row {
 			Expand: func(q *study.AnalyzeRequest) { report.ExpandMixModel(&q.Output) },
 		},
 		Operation[study.CompareRequest, *compare.Comparison]{
-			Path: "/v1/mmm/compare", Run: study.Compare, Describe: report.Models, Traits: mixModel | Unlisted,
+			Path: "/v1/mmm/compare", Run: study.Compare, Describe: report.Models, Traits: mixModel,
 		},
 		Operation[study.OptimizeRequest, *study.OptimizeResult]{
 			Path: "/v1/mmm/optimize", Run: study.Optimize, Describe: report.Budget, Traits: mixModel,
@@ -75,13 +75,13 @@ func (s *Service) operations() []row {
 			Path: "/v1/evaluate", Run: evaluation.Evaluate, Describe: report.Evaluation,
 		},
 		Operation[table.InspectRequest, *inspection]{
-			Path: "/v1/tables/inspect", Run: inspect, Describe: describeInspection, Traits: mixModel | Unlisted,
+			Path: "/v1/tables/inspect", Run: inspect, Describe: describeInspection, Traits: mixModel,
 		},
 		Operation[dataset.Request, *dataset.Wide]{
-			Path: "/v1/tables/join", Run: dataset.Join, Describe: report.Joined, Traits: mixModel | Unlisted,
+			Path: "/v1/tables/join", Run: dataset.Join, Describe: report.Joined, Traits: mixModel,
 		},
 		Operation[batchRequest, *batchResult]{
-			Path: "/v1/batch", Run: s.batch, Traits: ManyJobs | Solitary | Unlisted,
+			Path: "/v1/batch", Run: s.batch, Traits: ManyJobs | Solitary,
 		},
 	}
 	for _, method := range models.All() {

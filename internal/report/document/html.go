@@ -25,12 +25,12 @@ var (
 	styleHash = sha256.Sum256([]byte(styleSheet))
 )
 
-// StyleSource names the report's one style sheet in a content security policy.
-func StyleSource() string { return "'sha256-" + base64.StdEncoding.EncodeToString(styleHash[:]) + "'" }
+// styleSource names the report's one style sheet in a content security policy.
+func styleSource() string { return "'sha256-" + base64.StdEncoding.EncodeToString(styleHash[:]) + "'" }
 
 // Policy is the content security policy of a report or a chart: its own styles, and nothing else.
 func Policy() string {
-	return "default-src 'none'; style-src " + StyleSource() + "; img-src data:; base-uri 'none'; form-action 'none'"
+	return "default-src 'none'; style-src " + styleSource() + "; img-src data:; base-uri 'none'; form-action 'none'"
 }
 
 // writeHTML writes the report. The policy is in the page too, so that it holds for a saved file.
