@@ -166,6 +166,7 @@ func (p *Plan) groupOfItsOwn(group *Group, given *TargetGroup, lines lineNames, 
 	if group.Own, err = request.Plan(reads); err != nil {
 		return err
 	}
+	listed := make([]bool, len(p.Lines))
 	for k := range group.Own.Lines {
 		own, i := &group.Own.Lines[k], k
 		if own.IsChannel {
@@ -177,10 +178,11 @@ func (p *Plan) groupOfItsOwn(group *Group, given *TargetGroup, lines lineNames, 
 			}
 		}
 		line := &p.Lines[i]
-		if line.IsChannel != own.IsChannel || slices.Contains(group.From, i) {
+		if line.IsChannel != own.IsChannel || listed[i] {
 			return fault.Invalid(group.Own.Pointer(k), "%s must be listed once, and among vehicles or channels as in the plan", p.Label(i))
 		}
 		own.Medium, own.Owner, own.Cap, own.Flight = cmp.Or(own.Medium, line.Medium), cmp.Or(own.Owner, line.Owner), cmp.Or(own.Cap, line.Cap), line.Flight
+		listed[i] = true
 		scale := 1.0
 		switch {
 		case own.Stated && line.Stated && line.Amount > 0:
@@ -194,7 +196,7 @@ func (p *Plan) groupOfItsOwn(group *Group, given *TargetGroup, lines lineNames, 
 	}
 	var missing []int
 	for i := range p.Lines {
-		if !slices.Contains(group.From, i) {
+		if !listed[i] {
 			missing = append(missing, i)
 		}
 	}

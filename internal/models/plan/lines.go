@@ -70,6 +70,7 @@ func (p *Plan) Pointer(line int, steps ...any) string {
 type lineReader struct {
 	*Plan
 	invalid, impossible Complaints
+	evenFlight          []float64
 }
 
 func (r *lineReader) refuse(faults *Complaints, line int, field []any, format string, args ...any) {
@@ -87,6 +88,7 @@ func (p *Plan) readLines() error {
 	if err := p.readWeeks(); err != nil {
 		return err
 	}
+	r.evenFlight = slices.Repeat([]float64{1 / float64(p.Weeks)}, p.Weeks)
 	for i := range request.Vehicles {
 		r.readVehicle(i, &request.Vehicles[i])
 	}

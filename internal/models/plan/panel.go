@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 
@@ -20,10 +21,38 @@ type Panel struct {
 	Members [][]float64
 }
 
+// Merge makes one respondent of all who have the same counts and groups. Large panels have few different ones.
+func (p *Panel) Merge() {
+	columns := slices.DeleteFunc(slices.Concat(p.Counts, p.Members), func(column []float64) bool { return column == nil })
+	var key []byte
+	merged := map[string]int{}
+	for person, weight := range p.Weights {
+		key = key[:0]
+		for _, column := range columns {
+			key = binary.AppendUvarint(key, uint64(column[person]))
+		}
+		if first, known := merged[string(key)]; known {
+			p.Weights[first] += weight
+			continue
+		}
+		next := len(merged)
+		merged[string(key)], p.Weights[next] = next, weight
+		for _, column := range columns {
+			column[next] = column[person]
+		}
+	}
+	p.Weights = p.Weights[:len(merged)]
+	for _, table := range [][][]float64{p.Counts, p.Members} {
+		for i, column := range table {
+			table[i] = column[:min(len(column), len(merged))]
+		}
+	}
+}
+
 // Mean is the weighted mean of a function of each respondent's count for a line.
 func (p *Panel) Mean(line int, of func(count float64) float64) (mean float64) {
 	for person, count := range p.Counts[line] {
-		if count > 0 {
+		if count > 0 && p.Weights[person] > 0 {
 			mean += p.Weights[person] * of(count)
 		}
 	}
@@ -41,12 +70,13 @@ func (p *Plan) Observed(line int) float64 {
 // survey sets each line's figures to those of the panel, for the model that takes over beyond what was observed.
 func (p *Plan) survey() {
 	const thinned = 1.0 / 3
+	logMissed := math.Log1p(-thinned)
 	for i := range p.Lines {
 		line := &p.Lines[i]
 		mean, users := p.Panel.Mean(i, func(n float64) float64 { return n }), min(1, p.Panel.Mean(i, func(float64) float64 { return 1 }))
 		if line.IsChannel {
 			p.R1[i] = users
-			line.Curve = []Point{{mean, users}, {thinned * mean, p.Panel.Mean(i, func(n float64) float64 { return 1 - math.Pow(1-thinned, n) })}}
+			line.Curve = []Point{{mean, users}, {thinned * mean, p.Panel.Mean(i, func(n float64) float64 { return 1 - math.Exp(logMissed*n) })}}
 			continue
 		}
 		periods := p.Observed(i)

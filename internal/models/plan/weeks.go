@@ -33,7 +33,6 @@ func (p *Plan) readWeeks() error {
 // readFlight takes any weights, but not fractions that were meant to add up to 1 and do not.
 func (r *lineReader) readFlight(i int, given []float64) []float64 {
 	const shareRounding = 0.02
-	even := slices.Repeat([]float64{1 / float64(r.Weeks)}, r.Weeks)
 	sum := floats.Sum(given)
 	switch {
 	case given == nil:
@@ -47,11 +46,13 @@ func (r *lineReader) readFlight(i int, given []float64) []float64 {
 	case slices.Max(given) < 1 && math.Abs(sum-1) > shareRounding && i >= len(r.Insertions):
 		r.refuse(&r.invalid, i, at("flighting"), "the shares of flighting add up to %.6g; make that 1, or give whole weights", sum)
 	default:
+		shares := make([]float64, len(given))
 		for week, weight := range given {
-			even[week] = weight / sum
+			shares[week] = weight / sum
 		}
+		return shares
 	}
-	return even
+	return r.evenFlight
 }
 
 // countFlighted holds a vehicle's weekly insertions to its total, or makes the total of them.

@@ -160,11 +160,16 @@ func (r *OptimizeRequest) vehicleMenu(p *plan.Plan, i int) (m menu, err error) {
 
 func (r *OptimizeRequest) channelMenu(p *plan.Plan, i int) (m menu, err error) {
 	price, step := &p.Lines[i].Price, r.step(p)
+	if r.Step == nil { // or a small channel could not be bought at all
+		step = min(step, price.MaxSpend)
+	}
 	switch {
 	case price.Unit == 0:
 		return m, fault.Invalid(p.Pointer(i), "%s: its price is 0, so nothing limits how much to buy; give a cpm or cost_per_grp above 0", r.Label(i))
 	case r.Budget == nil && math.IsInf(price.MaxSpend, 1):
 		return m, fault.Invalid(p.Pointer(i, "max_spend"), "%s: max_spend is missing; with target_reach, no budget limits the spend, so give it", r.Label(i))
+	case step > plan.MostVolume*price.Unit:
+		return m, fault.Invalid(p.Pointer(i), "%s: one step of %.10g would buy over %g contacts for each person; check its price, the budget and the step", r.Label(i), step, plan.MostVolume)
 	case step == 0:
 		return menu{bands: []band{{}}}, nil
 	}

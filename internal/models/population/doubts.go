@@ -25,7 +25,7 @@ const notableRounding = 0.02
 // less. There are none where everything was measured.
 func (f *DefaultFit) others(ctx context.Context, b *budget.Budget, amounts []float64) (others []*Population, err error) {
 	a := &f.assumed
-	if f.counted != nil {
+	if f.counted {
 		return nil, nil
 	}
 	doubts := map[int][2]Line{} // toward more reach, and less

@@ -55,6 +55,9 @@ func (l *line) volume(amount float64) float64 {
 	return l.boost * l.offerFor(amount).volume
 }
 
+// capWork prices offerFor.
+func capWork(limit int) float64 { return 700 * float64(limit) }
+
 func (l *line) offerFor(wanted float64) offer {
 	if l.offer.habit == l.habit && l.offer.wanted == wanted {
 		return l.offer

@@ -46,7 +46,7 @@ type DefaultFit struct {
 	*Population
 	plan    *plan.Plan
 	assumed assumptions
-	counted *respondents // nil unless the population is the plan's respondents
+	counted bool // the population is the plan's respondents
 	groups  []groupFit
 
 	parameters  DefaultParameters
@@ -63,7 +63,7 @@ type groupFit struct {
 // FitCost prices FitDefault, and the further fits that a reach range takes.
 func FitCost(p *plan.Plan) budget.Cost {
 	m := float64(p.Size())
-	cost := budget.Cost{Cells: max(3*m*m, 6*m*classes), Work: workPerLine*m + workPerPair*m*m/2}
+	cost := budget.Cost{Cells: max(m*m, 6*m*classes), Work: workPerLine*m + workPerPair*m*m/2}
 	if p.Duplications != nil || p.Panel != nil {
 		cost.Work += float64(matchingSteps(p.Size())) * stepWork(m)
 	}
@@ -95,6 +95,10 @@ func ScheduleCost(p *plan.Plan, amounts []float64) budget.Cost {
 		weeks := float64(p.Weeks)
 		cost = budget.InTurn(cost, budget.Cost{Cells: size.Cells(p.Size(), weeks*m), Work: weeks * m * (3*size.CountWork() + size.MergeWork())})
 	}
+	for _, line := range p.Lines {
+		cost.Work += float64(2*curveSteps+4*p.Weeks) * capWork(line.Cap)
+		cost.WorstWork += float64(2*curveSteps+4*p.Weeks) * capWork(line.Cap)
+	}
 	return budget.InTurn(slices.Repeat([]budget.Cost{cost}, 1+len(p.Groups))...)
 }
 
@@ -104,13 +108,11 @@ func FitDefault(ctx context.Context, b *budget.Budget, p *plan.Plan, most []floa
 	f = &DefaultFit{plan: p, assumed: newAssumptions(p)}
 	meter := b.Meter(ctx)
 	if p.Panel != nil {
-		if f.counted = countRespondents(p, f.assumed.survey, most); f.counted == nil {
+		if f.Population = countRespondents(p, f.assumed.survey, most); f.Population == nil {
 			f.assumed.survey.Duplications = observedDuplications(&meter, p)
 		}
 	}
-	if f.counted != nil {
-		f.Population = f.counted.Population
-	} else {
+	if f.counted = f.Population != nil; !f.counted {
 		if err := f.assumed.guessLoyalties(most); err != nil {
 			return nil, err
 		}
@@ -133,8 +135,8 @@ func (f *DefaultFit) fitGroup(ctx context.Context, b *budget.Budget, group *plan
 	switch {
 	case group.Own == nil:
 		return groupFit{Population: f.indexed(group.Index)}, b.Check(ctx)
-	case f.counted != nil:
-		return groupFit{Population: f.reweighted(f.counted.weightsOf(group.Own.Panel))}, b.Check(ctx)
+	case f.counted:
+		return groupFit{Population: f.reweighted(group.Own.Panel.Weights)}, b.Check(ctx)
 	}
 	own, err := FitDefault(ctx, b, group.Own, group.AmountsOf(most))
 	if err != nil {
@@ -181,7 +183,9 @@ func (f *DefaultFit) Result(ctx context.Context, b *budget.Budget, amounts []flo
 			return nil, err
 		}
 		for _, warning := range answer.Warnings {
-			result.Warnings.Add(warning.Code, "target group %.80q: %s", group.Name, warning.Detail)
+			if !slices.Contains(result.Warnings, warning) {
+				result.Warnings.Add(warning.Code, "target group %.80q: %s", group.Name, warning.Detail)
+			}
 		}
 		result.TargetGroups = append(result.TargetGroups, plan.GroupResult{Name: group.Name, Figures: answer.Figures})
 	}

@@ -69,7 +69,7 @@ func (f *DefaultFit) describe(meter *budget.Meter) {
 			R2Assumed: math.IsNaN(p.R2[i]), Loyalty: next, LongRunLoyalty: distant,
 		}
 	}
-	if f.counted != nil {
+	if f.counted {
 		return
 	}
 	for j, shares := range f.overlaps(f.seen(f.assumed.survey)) {

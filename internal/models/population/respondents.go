@@ -1,7 +1,6 @@
 package population
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
 
@@ -54,65 +53,27 @@ func (h *countHabit) contacts(dst []float64, kind int, volume float64) (reach fl
 	return -math.Expm1(logLeast)
 }
 
-// respondents is a panel as a population, in which those with the same counts are one class.
-type respondents struct {
-	*Population
-	classOf []int32
-}
-
-// countRespondents is nil if the panel has not seen enough to count these amounts.
-func countRespondents(p *plan.Plan, survey *Survey, most []float64) *respondents {
-	panel := p.Panel
-	r := &respondents{Population: &Population{}, classOf: make([]int32, len(panel.Weights))}
-	var examples []int // a respondent of each class
-	var key []byte
-	classes := map[string]int32{}
-	for person := range panel.Weights {
-		key = key[:0]
-		for _, counts := range panel.Counts {
-			key = binary.AppendUvarint(key, uint64(counts[person]))
-		}
-		class, known := classes[string(key)]
-		if !known {
-			class, examples = int32(len(examples)), append(examples, person)
-			classes[string(key)] = class
-		}
-		r.classOf[person] = class
-	}
-	r.weights = make([]float64, len(examples))
-	r.weights = r.weightsOf(panel)
-	for i, counts := range panel.Counts {
-		h := &countHabit{observed: p.Observed(i), periodic: !p.Lines[i].IsChannel}
-		for _, person := range examples {
-			h.counts = append(h.counts, counts[person])
-		}
-		slices.Sort(h.counts)
-		h.counts = slices.Compact(h.counts)
+// countRespondents makes each a class. It is nil if the panel has not seen enough to count these amounts.
+func countRespondents(p *plan.Plan, survey *Survey, most []float64) *Population {
+	people := &Population{weights: p.Panel.Weights}
+	for i, counts := range p.Panel.Counts {
+		h := &countHabit{counts: slices.Compact(slices.Sorted(slices.Values(counts))), observed: p.Observed(i), periodic: !p.Lines[i].IsChannel}
 		h.weights = make([]float64, len(h.counts))
-		kinds := make([]int32, len(examples))
-		for class, person := range examples {
-			kind, _ := slices.BinarySearch(h.counts, counts[person])
-			kinds[class] = int32(kind)
-			h.weights[kind] += r.weights[class]
+		kinds := make([]int32, len(counts))
+		for person, count := range counts {
+			kind, _ := slices.BinarySearch(h.counts, count)
+			kinds[person] = int32(kind)
+			h.weights[kind] += people.weights[person]
 		}
 		if given := &survey.Lines[i]; given.WeeklyPoints != nil {
 			given.weekly = fitChannel(given.WeeklyPoints, 0)
 		}
-		r.lines = append(r.lines, survey.Lines[i].seated(h, seatingOfKinds(kinds, h.weights)))
-		if most[i] > h.observed*(1+deliveryRounding) || !h.periodic && r.MeanContacts(i, most[i]) < most[i]*(1-deliveryRounding) {
+		people.lines = append(people.lines, survey.Lines[i].seated(h, seatingOfKinds(kinds, h.weights)))
+		if most[i] > h.observed*(1+deliveryRounding) || people.Deliverable(i, most[i]) < most[i] {
 			return nil
 		}
 	}
-	return r
-}
-
-// weightsOf are the classes' in the whole panel, or in a part of it.
-func (r *respondents) weightsOf(panel *plan.Panel) []float64 {
-	weights := make([]float64, len(r.weights))
-	for person, class := range r.classOf {
-		weights[class] += panel.Weights[person]
-	}
-	return weights
+	return people
 }
 
 // observedDuplications are those of one insertion of a vehicle, and of all that was observed of a channel.

@@ -17,7 +17,7 @@ type Tally struct {
 	Size
 	weights     []float64
 	amount      Amounts
-	fill        func(dst tails, line int, amount float64)
+	fill        func(dst tails, line int, amount float64) (moreWork float64)
 	counts      []int
 	nodes       []node        // the root is 1, node k has the children 2k and 2k + 1, and the second half are the leaves
 	version     int           // counts the changes
@@ -48,12 +48,13 @@ type Amounts func(line, count int) float64
 
 // NewTally starts with every count at 0. The caller reserves its Size's Cells, and spends TakeWork.
 func (p *Population) NewTally(depth int, amount Amounts) *Tally {
-	return newTally(Size{depth, len(p.weights), 1}, p.weights, len(p.lines), amount, func(dst tails, line int, amount float64) {
+	return newTally(Size{depth, len(p.weights), 1}, p.weights, len(p.lines), amount, func(dst tails, line int, amount float64) float64 {
 		p.lines[line].tails(dst, len(p.weights), depth, amount)
+		return capWork(p.lines[line].cap)
 	})
 }
 
-func newTally(size Size, weights []float64, lines int, amount Amounts, fill func(dst tails, line int, amount float64)) *Tally {
+func newTally(size Size, weights []float64, lines int, amount Amounts, fill func(tails, int, float64) float64) *Tally {
 	leaves := 1 << bits.Len(uint(lines-1))
 	return &Tally{
 		Size: size, weights: weights, amount: amount, fill: fill, version: 1,
@@ -176,7 +177,7 @@ func (t *Tally) tailsOf(line, n int) tails {
 		return nil
 	}
 	result := t.newTails()
-	t.fill(result, line, amount)
+	t.work += t.fill(result, line, amount)
 	if len(t.cache)*len(result) > cachedCells {
 		clear(t.cache)
 	}

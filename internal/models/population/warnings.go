@@ -21,7 +21,7 @@ const (
 func (f *DefaultFit) Warnings(amounts []float64) fault.Warnings {
 	warnings := slices.Clone(f.plan.Warnings)
 	f.warnOfAssumptions(&warnings, amounts)
-	if f.counted == nil {
+	if !f.counted {
 		f.warnOfVehicles(&warnings, amounts)
 		f.warnOfCurves(&warnings)
 	}
@@ -43,7 +43,7 @@ func (f *DefaultFit) Warnings(amounts []float64) fault.Warnings {
 				p.Label(i), p.AmountInWords(i, delivered), p.AmountInWords(i, amounts[i]), cause)
 		}
 	}
-	if p.Panel != nil && f.counted == nil {
+	if p.Panel != nil && !f.counted {
 		warnings.Add("extrapolated", "the plan can buy more than the respondents were observed for, so a model of their figures answers in place of a count")
 	}
 	return warnings

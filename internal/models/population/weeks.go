@@ -43,11 +43,12 @@ func (p *Population) NewWeeklyTally(depth int, amount Amounts, lines []plan.Line
 		floats.AddScaled(weights[at*size:][:size], 1/float64(len(lines[0].Flight)), p.weights)
 	}
 	week := p.inOneWeek()
-	return newTally(Size{depth, size, len(weeks)}, weights, len(lines), amount, func(dst tails, line int, amount float64) {
+	return newTally(Size{depth, size, len(weeks)}, weights, len(lines), amount, func(dst tails, line int, amount float64) float64 {
 		weekly := lines[line].Weekly(p.Deliverable(line, amount))
 		for at, w := range weeks {
 			week.lines[line].tails(dst[at*size:], len(weights), depth, weekly[w])
 		}
+		return float64(1+len(weeks)) * capWork(p.lines[line].cap)
 	})
 }
 

@@ -18,6 +18,7 @@ import (
 const (
 	mostContacts        = 1e6 // of one respondent with one line
 	mostRespondentCells = 1e7
+	mostSurveyedCells   = 1e8
 )
 
 // readRespondents takes a row for each respondent: a weight, a count for each line, and 1 or 0 for each target group.
@@ -34,7 +35,12 @@ func (r *reader) readRespondents(upload table.Upload) error {
 	if t.Rows == 0 || cells > mostRespondentCells {
 		return fault.Invalid(t.Pointer(), "respondents: the table has %d rows and %.0f values; it needs a row for each respondent, and at most %.0f values", t.Rows, cells, mostRespondentCells)
 	}
-	if err := t.Admit(budget.Cost{Cells: cells, Work: 30 * cells}); err != nil {
+	// Each target group is surveyed as everyone is.
+	surveyed := cells * float64(1+len(r.TargetGroups))
+	if surveyed > mostSurveyedCells {
+		return fault.Invalid("/target_groups", "the respondents have %.0f values, which allows %.0f target groups; ask for fewer at a time", cells, math.Floor(mostSurveyedCells/cells)-1)
+	}
+	if err := t.Admit(budget.Cost{Cells: cells, Work: 30*cells + 10*surveyed}); err != nil {
 		return err
 	}
 	s := respondentSheet{t, map[*table.Column]bool{}}
@@ -72,6 +78,7 @@ func (r *reader) readRespondents(upload table.Upload) error {
 		return err
 	}
 	floats.Scale(1/total, panel.Weights)
+	panel.Merge()
 	r.Panel = panel
 	r.warnOfRespondents(s, weightHeader)
 	return nil
