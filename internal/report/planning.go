@@ -121,7 +121,7 @@ func BuildUp(request *planning.CurveRequest, result *planning.BuildUp) *doc.Docu
 	along, effort := chart.Axis{Label: "GRP", Zero: true}, func(p planning.CurvePoint) float64 { return p.GRP }
 	costTitle, step, line, title := "", "insertion", "Vehicle", "Reach, insertion by insertion"
 	if result.Channels != nil {
-		step, line, title = "step", "Medium", "Reach, in steps of an insertion or a twentieth of a channel"
+		step, line, title = "step", "Medium", "Reach, as the plan is bought step by step"
 	}
 	if len(points) > 0 {
 		last := points[len(points)-1]
@@ -130,13 +130,20 @@ func BuildUp(request *planning.CurveRequest, result *planning.BuildUp) *doc.Docu
 		if half := len(points) / 2; half > 0 {
 			d.Answer += fmt.Sprintf(" By %s %s it is at %s.", step, doc.Count.Show(float64(half)), doc.Share.Show(points[half-1].Reach.Probability))
 		}
+		bought := doc.Counted(len(points), step)
+		if result.Channels != nil {
+			half := points[(len(points)-1)/2]
+			bought = "for the whole plan"
+			d.Answer = fmt.Sprintf("The plan reaches %s of the population%s with %s GRP. After %s GRP it is at %s.", doc.Share.Show(last.Reach.Probability),
+				oftenEnough(result.MinContacts), doc.Amount.Show(last.GRP), doc.Amount.Show(half.GRP), doc.Share.Show(half.Reach.Probability))
+		}
 		d.Headlines = []doc.Headline{
 			reachHeadline(result.MinContacts, last.Reach.Probability, 1),
 			{Label: "GRP", Value: doc.Amount.Show(last.GRP), Note: "contacts per 100 people"},
 		}
 		if num.Finite(float64(last.Cost)) {
 			along.Label, costTitle, effort = "Cost", "Cost so far", func(p planning.CurvePoint) float64 { return float64(p.Cost) }
-			d.Headlines = append(d.Headlines, doc.Headline{Label: "Cost", Value: brief(float64(last.Cost)), Note: doc.Counted(len(points), step)})
+			d.Headlines = append(d.Headlines, doc.Headline{Label: "Cost", Value: brief(float64(last.Cost)), Note: bought})
 		}
 	}
 	curve := chart.Panel{X: along, Y: reachAxis(1)}
@@ -158,6 +165,9 @@ func BuildUp(request *planning.CurveRequest, result *planning.BuildUp) *doc.Docu
 		for k := range points[0].AtLeast {
 			steps.AddColumn(doc.Col(fmt.Sprintf("at_least_%d", k+1), "", doc.Share), func(i int) any { return points[i].AtLeast[k] })
 		}
+	}
+	if result.Channels != nil { // a twentieth of a channel means little to a reader
+		steps.In(doc.FilesOnly)
 	}
 	d.Add(doc.Section{Title: title, Chart: chart.Chart{curve}, Table: steps}, lineSection(result, line, step))
 	if whole := result.Result; whole != nil {

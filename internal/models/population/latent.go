@@ -38,7 +38,7 @@ func expand(byKind []float64) (s series) {
 // fitCorrelations finds the correlation of each pair's latent normals that gives its duplication, or assumes one.
 func (f *fitter) fitCorrelations() {
 	ties := f.usualTies()
-	if f.known == 0 && !f.anyKin() {
+	if f.known == 0 && f.oneFactorDoes(ties) {
 		f.factors, f.loadings = 1, make([]loading, f.m)
 		for i, tie := range ties {
 			f.loadings[i][0] = math.Sqrt(clamp(tie*tie+f.UnknownShift, 0, mostUsualCorrelation))

@@ -2,9 +2,11 @@ package population
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
+	"reachmix/internal/models/plan"
 	"reachmix/internal/num"
 )
 
@@ -29,28 +31,54 @@ const (
 // the less of that can be general. The multiple is higher for a broad channel whose users differ much among themselves.
 func (f *fitter) usualTies() []float64 {
 	ties := make([]float64, f.m)
+	mixed := slices.ContainsFunc(f.lines, func(l *Line) bool { return l.IsChannel })
 	for i, line := range f.lines {
-		correlation := vehicleCorrelation
-		if h, isChannel := f.habits[i].(*rateHabit); f.Correlation != nil {
-			correlation = *f.Correlation
-		} else if isChannel {
-			excess, rates := usualExcess, expand(h.rate)
-			if line.MaxReach > 0 {
+		if f.Correlation != nil || !mixed {
+			ties[i] = f.tieAmongVehicles(line)
+			continue
+		}
+		excess, rates := usualExcess, floats.ScaleTo(make([]float64, gridPoints), 1/line.Audience, f.seen[i])
+		if h, isChannel := f.habits[i].(*rateHabit); isChannel {
+			if rates = h.rate; line.MaxReach > 0 {
 				excess = line.MaxReach * h.spreadAmong(line.MaxReach)
 			}
-			own := clamp(latentCorrelation(&rates, &rates, excess), 0.01, 0.8)
-			correlation = channelCorrelation * math.Pow(own/channelCorrelation, ownFiguresWeight)
 		}
-		if line.Medium != "" && f.Correlation == nil {
-			correlation *= otherMedium
-		}
-		ties[i] = math.Sqrt(correlation)
+		series := expand(rates)
+		own := clamp(latentCorrelation(&series, &series, excess), 0.01, 0.8)
+		ties[i] = tieOf(line, channelCorrelation*math.Pow(own/channelCorrelation, ownFiguresWeight))
 	}
 	return ties
 }
 
+// tieAmongVehicles is the tie where the other line is a vehicle too, or the plan gives the correlation.
+func (f *fitter) tieAmongVehicles(line *Line) float64 {
+	if f.Correlation != nil {
+		return math.Sqrt(*f.Correlation)
+	}
+	return tieOf(line, vehicleCorrelation)
+}
+
+func tieOf(line *Line, correlation float64) float64 {
+	if line.Medium != "" {
+		correlation *= otherMedium
+	}
+	return math.Sqrt(correlation)
+}
+
+// usualBetween is the correlation of two lines that have these ties, before anything is known of the plan's others.
+func (f *fitter) usualBetween(i, j int, ties []float64) float64 {
+	a, b, usual := f.lines[i], f.lines[j], ties[i]*ties[j]
+	if !a.IsChannel && !b.IsChannel {
+		usual = f.tieAmongVehicles(a) * f.tieAmongVehicles(b)
+	}
+	for range kin(a, b) {
+		usual += kinship * (1 - usual)
+	}
+	return usual
+}
+
 // kin counts what two lines have in common, of a medium and an owner.
-func kin(a, b *Line) (count float64) {
+func kin(a, b *Line) (count int) {
 	if a.Medium != "" && a.Medium == b.Medium {
 		count++
 	}
@@ -60,31 +88,26 @@ func kin(a, b *Line) (count float64) {
 	return count
 }
 
-func (f *fitter) anyKin() bool {
-	for i, line := range f.lines {
-		for _, other := range f.lines[:i] {
-			if kin(line, other) > 0 {
-				return true
+// oneFactorDoes reports whether the ties alone give every usual correlation.
+func (f *fitter) oneFactorDoes(ties []float64) bool {
+	for i := range f.lines {
+		for j := range i {
+			if math.Abs(f.usualBetween(i, j, ties)-ties[i]*ties[j]) > plan.Roundoff {
+				return false
 			}
 		}
 	}
-	return false
+	return true
 }
 
 // assumeCorrelations gives each unknown pair the usual correlation, moved by how far the two lines' known ones lie
 // from theirs, less how far all known ones do.
 func (f *fitter) assumeCorrelations(ties []float64) {
-	usual := func(i, j int) float64 {
-		if shared := kin(f.lines[i], f.lines[j]); shared > 0 {
-			return 1 - (1-ties[i]*ties[j])*math.Pow(1-kinship, shared)
-		}
-		return ties[i] * ties[j]
-	}
 	gaps, counts := make([]float64, f.m), make([]float64, f.m)
 	for i := range f.m {
 		for j, correlation := range f.row(f.correlation, i) {
 			if j != i && !math.IsNaN(correlation) && f.Correlation == nil {
-				gaps[i] += correlation - usual(i, j)
+				gaps[i] += correlation - f.usualBetween(i, j, ties)
 				counts[i]++
 			}
 		}
@@ -99,7 +122,7 @@ func (f *fitter) assumeCorrelations(ties []float64) {
 		row := f.row(f.correlation, i)
 		for j, correlation := range row {
 			if math.IsNaN(correlation) {
-				row[j] = clamp(usual(i, j)+gaps[i]+gaps[j]-overall+f.UnknownShift, -1, 1)
+				row[j] = clamp(f.usualBetween(i, j, ties)+gaps[i]+gaps[j]-overall+f.UnknownShift, -1, 1)
 			}
 		}
 	}

@@ -197,7 +197,11 @@ func (p *Population) overlaps(chances []float64) iter.Seq2[int, []float64] {
 // MeanContacts is the contacts per person that an amount of a line delivers.
 func (p *Population) MeanContacts(line int, amount float64) float64 {
 	l := &p.lines[line]
-	return l.delivered(l.volume(amount))
+	delivered := l.delivered(l.volume(amount))
+	if wanted := amount * l.scale; math.Abs(delivered-wanted) <= 1e-8*wanted { // but for the rounding of a search
+		return wanted
+	}
+	return delivered
 }
 
 // Reach is the share of people with any contact from a schedule.
