@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
@@ -15,8 +16,6 @@ import (
 const (
 	// doublingDays is the age at which an experiment's variance has doubled: 52 weeks.
 	doublingDays = 364
-	// significance is the number of standard errors below 0 at which a lift counts as negative.
-	significance = 1.96
 	// summedLags is how many binomial weights are added one by one. An integral gives the rest to 1e-6 of the sum.
 	summedLags = 2048
 )
@@ -28,12 +27,15 @@ func (c *calibration) adjustAll(ctx context.Context, channels []Channel) error {
 		if err := c.budget.Check(ctx); err != nil {
 			return err
 		}
-		experiment := &c.Experiments[i]
-		position, ok := c.subject.position[experiment.Channel]
-		if !ok {
-			return c.subject.notPaid(fault.Pointer("experiments", i, "channel"), experiment.Channel)
+		if _, err := c.spendOf(i); err != nil {
+			return err
 		}
-		channel := &channels[position]
+		tested := c.Experiments[i].tested()
+		if len(tested) > 1 {
+			return c.aboutExperiment(i, fault.NotApplicable("/channels", "a joint test says nothing of any one channel's ROI, so it cannot become a prior; "+
+				"send it in the calibration block of /v1/mmm/fit, under the standard preset"))
+		}
+		channel := &channels[c.subject.position[tested[0]]]
 		adjustment, err := c.adjust(i, channel)
 		if err != nil {
 			return c.aboutExperiment(i, err)
@@ -46,12 +48,23 @@ func (c *calibration) adjustAll(ctx context.Context, channels []Channel) error {
 	return negative
 }
 
-func checkLift(kind string, roi Estimate) error {
-	if roi.PointEstimate+significance*roi.StandardError >= 0 {
-		return nil
+// spendOf is the whole spend of an experiment's channels, which it checks.
+func (c *calibration) spendOf(index int) (spend float64, err error) {
+	e := &c.Experiments[index]
+	if (e.Channel == "") == (e.Channels == nil) {
+		return 0, fault.Invalid(fault.Pointer("experiments", index, "channel"), "experiment %d needs one of channel, a name, and channels, a list for a joint test", index)
 	}
-	return fault.NotApplicable("", "its %sROI, %g ± %g, is significantly negative, which the mix model cannot take as a "+
-		"prior; check the experiment's design, or leave it out", kind, roi.PointEstimate, roi.StandardError)
+	for i, name := range e.tested() {
+		position, ok := c.subject.position[name]
+		switch {
+		case !ok && e.Channels == nil:
+			return 0, c.subject.notPaid(fault.Pointer("experiments", index, "channel"), name)
+		case !ok:
+			return 0, c.subject.notPaid(fault.Pointer("experiments", index, "channels", i), name)
+		}
+		spend += c.subject.channels[position].Spend
+	}
+	return spend, nil
 }
 
 // aboutExperiment makes a refusal name and point at an experiment.
@@ -68,7 +81,7 @@ func (c *calibration) aboutExperiment(index int, err error) error {
 }
 
 func (c *calibration) label(index int) string {
-	return fmt.Sprintf("experiment %d (%.60s)", index, c.Experiments[index].Channel)
+	return fmt.Sprintf("experiment %d (%.60s)", index, strings.Join(c.Experiments[index].tested(), " and "))
 }
 
 // adjust carries an experiment over to the model's spend, dates and carry-over. Refusals point into the experiment.
@@ -85,11 +98,18 @@ func (c *calibration) adjust(index int, channel *Channel) (Adjustment, error) {
 	if err := m.checkCoverage(channel.Spend); err != nil {
 		return a, err
 	}
+	if m.spend == 0 {
+		return a, fault.NotApplicable("/spend", "a test from a spend of 0 has no usual level to be carried over from; send it in the calibration block of "+
+			"/v1/mmm/fit, under the standard preset")
+	}
 	revenue, err := c.revenuePerUnit(index)
 	if err != nil {
 		return a, err
 	}
 	a.Raw = Estimate{PointEstimate: m.PointEstimate * revenue, StandardError: m.StandardError * revenue}
+	if err := c.findSlips(index, m, a.Raw, channel.Spend); err != nil {
+		return a, err
+	}
 
 	a.Days = int(m.end - m.start)
 	a.Periods = c.periods(index, a.Days)
@@ -155,7 +175,7 @@ func (c *calibration) periods(index, days int) int {
 func (c *calibration) revenuePerUnit(index int) (float64, error) {
 	experiment := &c.Experiments[index]
 	switch {
-	case c.subject.nonRevenue && c.subject.RevenuePerKPI == 0:
+	case c.subject.lacksRevenue():
 		return 0, fault.Invalid("", "ROI priors are in revenue, and the model's KPI is non_revenue with no "+
 			"revenue_per_kpi; add it to totals, or as a column of data")
 	case c.subject.nonRevenue && experiment.KPIType == "":

@@ -1,6 +1,6 @@
 // Package calib turns the results of incrementality experiments into ROI priors for the mix model, as Google
 // Meridian's CalibrationBuilder does: adjust each experiment, pool a channel's experiments, multiply by the earlier
-// belief, and fit a standard family to the result.
+// belief, and fit a standard family to the result. It also checks them for a model that fits them itself.
 package calib
 
 import (
@@ -40,6 +40,8 @@ type calibration struct {
 
 	budget   *budget.Budget
 	warnings fault.Warnings
+	// seen holds the index of each experiment so far.
+	seen map[sameTest]int
 }
 
 // Priors answers a calibration request.
@@ -92,7 +94,7 @@ func (c *calibration) cost() budget.Cost {
 	)
 	tests := make(map[string]float64)
 	for i := range c.Experiments {
-		tests[c.Experiments[i].Channel]++
+		tests[c.Experiments[i].tested()[0]]++
 	}
 	var cost budget.Cost
 	for _, channel := range c.subject.channels {
@@ -117,24 +119,29 @@ func (c *calibration) run(ctx context.Context) (*Result, error) {
 	if err := c.adjustAll(ctx, channels); err != nil {
 		return nil, err
 	}
-	result := &Result{Model: c.subject.Span, Channels: channels, ConfidenceLevel: cmp.Or(c.Output.ConfidenceLevel, defaultConfidenceLevel)}
+	result := &Result{Model: c.subject.Span, ConfidenceLevel: cmp.Or(c.Output.ConfidenceLevel, defaultConfidenceLevel)}
 	for i := range channels {
 		channel := &channels[i]
 		if err := c.choosePrior(ctx, channel); err != nil {
 			return nil, err
 		}
-		channel.Summary = summarise(channel.Prior, result.ConfidenceLevel)
-		group := &result.Prior.Media
-		if channel.Type == dataset.RF.String() {
-			group = &result.Prior.RF
-		}
-		if *group == nil {
-			*group = make(map[string]dist.Distribution)
-		}
-		(*group)[channel.Name] = channel.Prior
+		result.add(*channel)
 	}
 	result.Warnings = c.warnings
 	return result, nil
+}
+
+// add takes in a channel that has its prior.
+func (r *Result) add(channel Channel) {
+	channel.Summary = summarise(channel.Prior, r.ConfidenceLevel)
+	group := &r.Prior.Media
+	if channel.Type == dataset.RF.String() {
+		group = &r.Prior.RF
+	}
+	if *group == nil {
+		*group = make(map[string]dist.Distribution)
+	}
+	r.Channels, (*group)[channel.Name] = append(r.Channels, channel), channel.Prior
 }
 
 func (c *calibration) checkSettings() error {

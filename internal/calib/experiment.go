@@ -1,6 +1,7 @@
 package calib
 
 import (
+	"math"
 	"strings"
 
 	"reachmix/internal/data/calendar"
@@ -11,8 +12,9 @@ import (
 // measurement is an experiment in whichever form it came: an estimate in its own KPI, and what it covered.
 type measurement struct {
 	Estimate
-	spend      float64
-	start, end calendar.Date
+	// change is what the test added to spend.
+	spend, change float64
+	start, end    calendar.Date
 }
 
 // field is an optional part of an experiment.
@@ -21,12 +23,46 @@ type field struct {
 	given bool
 }
 
-// measure reads the experiment's one form. Refusals point into the experiment.
-func (e *Experiment) measure() (m measurement, err error) {
+// tested lists the experiment's channels.
+func (e *Experiment) tested() []string {
+	if e.Channels != nil {
+		return e.Channels
+	}
+	return []string{e.Channel}
+}
+
+// measure reads the experiment. Refusals point into it.
+func (e *Experiment) measure() (measurement, error) {
+	m, err := e.readForm()
+	if err != nil {
+		return m, err
+	}
+	size, more := m.spend, e.Direction == "more"
+	switch given := e.IncrementalSpend; {
+	case given == nil && more:
+		return m, fault.Invalid("/incremental_spend", "incremental_spend is required in a test that spends more; give what it added")
+	case given != nil && *given < 0 && more:
+		return m, fault.Invalid("/incremental_spend", `incremental_spend is %g, a cut, but direction is "more"; give it as a positive number, or leave direction out`, *given)
+	case m.spend == 0 && !more:
+		return m, fault.Invalid("/spend", `spend is 0, so the test had nothing to cut; give the usual spend, or set direction to "more"`)
+	case given != nil:
+		size = math.Abs(*given)
+	}
+	if m.change = -size; more {
+		m.change = size
+	}
+	return m, nil
+}
+
+// readForm reads the one form that the result is in.
+func (e *Experiment) readForm() (m measurement, err error) {
+	if e.IncrementalSpend != nil && *e.IncrementalSpend == 0 {
+		return m, fault.Invalid("/incremental_spend", "incremental_spend is 0; give the difference in spend that the test made")
+	}
 	estimate := []field{{"point_estimate", e.PointEstimate != nil}, {"standard_error", e.StandardError != nil}}
 	lift := []field{
 		{"lift", e.Lift != nil}, {"lift_interval", e.LiftInterval != nil},
-		{"confidence_level", e.ConfidenceLevel != nil}, {"incremental_spend", e.IncrementalSpend != nil},
+		{"confidence_level", e.ConfidenceLevel != nil},
 	}
 	coverage := []field{{"spend", e.Spend != nil}, {"start", e.Start != nil}, {"end", e.End != nil}}
 
@@ -46,7 +82,7 @@ func (e *Experiment) measure() (m measurement, err error) {
 			return m, fault.Invalid("/"+extra[0], "give either %s or %s, not both",
 				strings.Join(extra, " and "), strings.Join(those(true, lift), ", "))
 		}
-		form = lift
+		form = append(lift, field{"incremental_spend", e.IncrementalSpend != nil})
 	}
 	if missing := those(false, form, coverage); missing != nil {
 		fields := make([]fault.Field, len(missing))
@@ -77,7 +113,8 @@ func those(given bool, groups ...[]field) (names []string) {
 	return names
 }
 
-// liftPerSpend reads the interval as a normal one.
+// liftPerSpend reads the interval as a normal one. A cut may be given as it was seen: a negative lift for a negative
+// incremental spend.
 func (e *Experiment) liftPerSpend() (Estimate, error) {
 	lift, lower, upper := *e.Lift, e.LiftInterval.Lower, e.LiftInterval.Upper
 	if lower >= upper {
@@ -87,6 +124,10 @@ func (e *Experiment) liftPerSpend() (Estimate, error) {
 		return Estimate{}, fault.Invalid("/lift", "lift %g is outside its interval, %g to %g; give both in units of the KPI, "+
 			"not as percentages", lift, lower, upper)
 	}
+	const leastLevel = 0.5
+	if level := *e.ConfidenceLevel; level < leastLevel {
+		return Estimate{}, fault.Invalid("/confidence_level", "confidence_level is %g, which looks like a significance level; give the level of the interval, such as %g", level, 1-level)
+	}
 	z := -num.NormalQuantile((1 - *e.ConfidenceLevel) / 2)
-	return Estimate{PointEstimate: lift / *e.IncrementalSpend, StandardError: (upper - lower) / (2 * z * *e.IncrementalSpend)}, nil
+	return Estimate{PointEstimate: lift / *e.IncrementalSpend, StandardError: (upper - lower) / (2 * z * math.Abs(*e.IncrementalSpend))}, nil
 }

@@ -67,11 +67,12 @@ type ChannelTotal struct {
 	Type  string  `json:"type,omitzero"`
 }
 
-// Experiment is one test of one channel. Its result is an estimate with a standard error, a lift with an interval,
+// Experiment is one test of one channel, or of several at once. Its result is an estimate with a standard error, a lift with an interval,
 // or a GeoX analysis, which also stands for the spend and the dates.
 type Experiment struct {
-	Channel string `json:"channel"`
-	Name    string `json:"name,omitzero"`
+	Channel  string   `json:"channel,omitzero"`
+	Channels []string `json:"channels,omitzero"`
+	Name     string   `json:"name,omitzero"`
 
 	PointEstimate *float64 `json:"point_estimate,omitzero"`
 	StandardError *float64 `json:"standard_error,omitzero"`
@@ -84,6 +85,12 @@ type Experiment struct {
 	Spend *float64       `json:"spend,omitzero"`
 	Start *calendar.Date `json:"start,omitzero"`
 	End   *calendar.Date `json:"end,omitzero"`
+
+	// Only a model that takes the test into its likelihood reads these.
+	Direction     string         `json:"direction,omitzero"`
+	Geos          []string       `json:"geos,omitzero"`
+	Coverage      float64        `json:"coverage,omitzero"`
+	MeasuredUntil *calendar.Date `json:"measured_until,omitzero"`
 
 	GeoX *GeoX   `json:"geox,omitzero"`
 	Cell *string `json:"cell,omitzero"`

@@ -43,9 +43,11 @@ const (
 	Calibrated Source = "calibrated"
 	Custom     Source = "custom"
 	Default    Source = "default"
+	// Pooled is a prior that a mix model draws from its pool of ROIs.
+	Pooled Source = "pooled"
 )
 
-// Channel is one paid channel's prior. The fields after Summary are set only when its Source is Calibrated.
+// Channel is one paid channel's prior. The fields after Summary are set only when its prior is made from experiments.
 type Channel struct {
 	Name    string            `json:"name"`
 	Type    string            `json:"type"`

@@ -16,6 +16,8 @@ import (
 type subject struct {
 	Span
 	nonRevenue bool
+	// outcome is that of the whole data, or 0 if only their totals are known.
+	outcome float64
 	// channels are the paid ones in the reply's order, with only their name, type and spend.
 	channels []Channel
 	position map[string]int
@@ -72,12 +74,14 @@ func subjectOfData(data *dataset.Data) *subject {
 		}
 	}
 	m := newSubject(data.Times[0], data.Times[len(data.Times)-1], data.IntervalDays(), data.KPIType, paid)
-	m.organic = organic
+	m.organic, m.outcome = organic, data.TotalOutcome()
 	if data.HasRevenuePerKPI {
 		m.RevenuePerKPI = stat.Mean(data.RevenuePerKPI, nil)
 	}
 	return m
 }
+
+func (m *subject) lacksRevenue() bool { return m.nonRevenue && m.RevenuePerKPI == 0 }
 
 // checkNames refuses a key of the object at pointer that is not a paid channel.
 func (m *subject) checkNames(pointer string, names []string) error {

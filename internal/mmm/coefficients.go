@@ -100,20 +100,20 @@ func (m *Model) SetBiases(dst []float64, term int, p *TermParams, exposure []flo
 	floats.Scale(p.BiasScale, dst)
 }
 
-// BiasGradient runs SetBiases backwards, after CoefficientGradient: grad.Coef is the gradient by the biases too. It
+// BiasGradient runs SetBiases backwards, after CoefficientGradient, from dBiases, the gradient by them. It
 // sets grad.Allowance, and adds to grad.Spread, grad.Dev and dExposure. It spoils scratch.
-func (m *Model) BiasGradient(term int, p, grad *TermParams, exposure, dExposure, scratch []float64) {
+func (m *Model) BiasGradient(term int, p, grad *TermParams, dBiases, exposure, dExposure, scratch []float64) {
 	t, shape := &m.Terms[term], scratch
 	t.biasShape(shape, p)
 	outcome := floats.Dot(shape, exposure)
 	if grad.Allowance = 0; !(outcome > 0) {
 		return
 	}
-	dOutcome := floats.Dot(grad.Coef, shape) / outcome
+	dOutcome := floats.Dot(dBiases, shape) / outcome
 	grad.Allowance = dOutcome * m.UsualOutcome
 	floats.AddScaled(dExposure, -dOutcome*p.BiasScale, shape)
 	for g := 0; t.LogNormal && g < len(shape); g++ {
-		dExponent := p.BiasScale * shape[g] * (grad.Coef[g] - dOutcome*exposure[g])
+		dExponent := p.BiasScale * shape[g] * (dBiases[g] - dOutcome*exposure[g])
 		grad.Spread += dExponent * p.Dev[g]
 		grad.Dev[g] += dExponent * p.Spread
 	}

@@ -109,6 +109,12 @@ func (m *Model) sinceV1() map[string]any {
 			stated["term "+term.Name] = []any{term.Pooled, term.Priors[Allowance]}
 		}
 	}
+	if m.Drifting != nil {
+		stated["drifting"] = m.Drifting
+	}
+	if m.Trials != nil {
+		stated["experiments"] = len(m.Trials) // Origin has their digest
+	}
 	if m.Data.Excluded != nil {
 		stated["excluded"] = m.Data.Excluded
 	}

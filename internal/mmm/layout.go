@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"reachmix/internal/baseline"
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 	"reachmix/internal/num/dist"
@@ -34,6 +35,9 @@ type Layout struct {
 	// Treated are channels or treatments, and the rest are controls.
 	Terms                   []Term
 	Paid, Channels, Treated int
+	// Drifting lists the terms that drift, and Changes has the prior of each θ of one.
+	Drifting []int
+	Changes  []ChangePrior
 	// Blocks are the parameters of the time effect.
 	Blocks []baseline.Block
 	// Scales are the parameters of other parameters' priors: first the time effect's, then those of any drift of each
@@ -44,7 +48,8 @@ type Layout struct {
 	TauPrior, SigmaPrior dist.Distribution
 	Warnings             fault.Warnings
 
-	time baseline.Design
+	time  baseline.Design
+	grain calendar.Grain
 }
 
 // Range is a run of places.
@@ -62,7 +67,7 @@ func Resolve(data *dataset.Data, spec Spec) (*Layout, error) {
 		return nil, err
 	}
 	spec.Preset = cmp.Or(spec.Preset, Standard)
-	l := &Layout{Data: data, Spec: spec, G: len(data.Geos), T: len(data.Times), Lag: data.Lag, Sigmas: 1}
+	l := &Layout{Data: data, Spec: spec, G: len(data.Geos), T: len(data.Times), Lag: data.Lag, Sigmas: 1, grain: calendar.GrainOf(data.Times)}
 	l.Window = min(spec.Lag(data), l.T+l.Lag-1) + 1
 	if l.standard() && l.Lag == 0 {
 		l.Lag = l.Window - 1
@@ -74,7 +79,7 @@ func Resolve(data *dataset.Data, spec Spec) (*Layout, error) {
 	l.listTerms()
 	for _, step := range []func() error{
 		l.findBaselineGeo, l.markHoldout, l.checkChannelNames, l.checkCalibrationPeriods, l.readRegressorOptions,
-		l.checkPriorNames, l.resolveTime, l.setPriors,
+		l.markDrifting, l.checkExperiments, l.checkPriorNames, l.resolveTime, l.setPriors,
 	} {
 		if err := step(); err != nil {
 			return nil, err

@@ -14,7 +14,8 @@ type Likelihood struct {
 	residuals                         media.Cells
 	counts, zero, squares, precisions []float64
 	// Local is nil unless geos have a drift of their own.
-	Local *baseline.Local
+	Local  *baseline.Local
+	trials []*TrialEvaluator
 }
 
 // NewLikelihood returns one with its own scratch space.
@@ -27,6 +28,9 @@ func (m *Model) NewLikelihood() *Likelihood {
 	}
 	if l.precisions = make([]float64, m.G); !m.Local.Empty() {
 		l.Local = baseline.NewLocal(m.Panel())
+	}
+	for _, trial := range m.Trials {
+		l.trials = append(l.trials, trial.NewEvaluator())
 	}
 	for g := range l.zero {
 		l.zero[g] = -m.KPIMean / m.KPISD
@@ -45,7 +49,7 @@ func (l *Layout) TrainingCounts() []float64 {
 	return counts
 }
 
-// Log is the normal log density of the scaled KPI in the cells that are not held out.
+// Log is the normal log density of the scaled KPI in the cells that are not held out, and of any experiments' results.
 func (l *Likelihood) Log(p *Params) (total float64) {
 	m := l.e.Model
 	l.e.Workspace.Residual(l.residuals, m.Training, m.Y, []media.Column{{Cells: l.e.Predict(p).Expected}, {ByGeo: l.zero}}, nil, l.squares)
@@ -56,6 +60,9 @@ func (l *Likelihood) Log(p *Params) (total float64) {
 	}
 	if l.Local != nil {
 		total += l.Local.Evaluate(l.residuals, l.precisions, m.Local.Of(p.Scales))
+	}
+	for _, trial := range l.trials {
+		total += trial.LogLikelihood(p)
 	}
 	return total
 }

@@ -36,6 +36,11 @@ type Model struct {
 	Time baseline.Effect
 	// Constraint is nil when the aggregate baseline may be negative. Its terms are Terms[Channels:].
 	Constraint *baseline.Constraint
+	// Trials are the spec's experiments.
+	Trials []*Trial
+
+	// waves are what a drifting channel's θ multiply, by period.
+	waves [][]float64
 }
 
 // Build scales the data, and refuses those that are impossible or that the model cannot learn from.
@@ -50,7 +55,7 @@ func (l *Layout) Build(ctx context.Context, b *budget.Budget) (*Model, error) {
 		m.Time, m.Spec.Options, err = l.time.Build(ctx, b, kpi)
 		return err
 	}
-	for _, step := range []func() error{m.Data.Check, m.scale, m.setTargets, m.checkVariation, buildTime, m.checkApartFromTime, m.fitPriors} {
+	for _, step := range []func() error{m.Data.Check, m.scale, m.setTargets, m.checkVariation, buildTime, m.checkApartFromTime, m.fitPriors, m.layOutWaves, m.layOutTrials} {
 		if err := step(); err != nil {
 			return nil, err
 		}

@@ -51,6 +51,8 @@ type TermParams struct {
 	Target, Level, Spread float64
 	Allowance, BiasScale  float64
 	Dev, Coef             []float64
+	// Change is θ, which moves a drifting channel's strength.
+	Change []float64
 }
 
 // Scalar points at the number in a role below Dev.
@@ -69,6 +71,7 @@ func (m *Model) NewParams() *Params {
 	}
 	for i := range m.Terms {
 		p.Terms[i].Dev, p.Terms[i].Coef = make([]float64, m.G), make([]float64, m.G)
+		p.Terms[i].Change = make([]float64, len(m.Changes))
 		for role := range ScalarRoles {
 			if prior := m.Terms[i].Priors[role]; prior.Fixed() {
 				*p.Terms[i].Scalar(role) = prior.Loc
@@ -93,6 +96,7 @@ func (p *Params) Clone() *Params {
 	}
 	for i, term := range p.Terms {
 		clone.Terms[i].Dev, clone.Terms[i].Coef = slices.Clone(term.Dev), slices.Clone(term.Coef)
+		clone.Terms[i].Change = slices.Clone(term.Change)
 	}
 	return clone
 }

@@ -58,10 +58,7 @@ func (e *Evaluator) PartByPeriod(dst []float64, part Part, p *Params) {
 
 // ColumnByPeriod sets dst to each period's outcome of an input's column, under coefficients by geo.
 func (e *Evaluator) ColumnByPeriod(dst []float64, input int, coefficients []float64) {
-	if e.scaled == nil {
-		e.scaled = e.Grid.NewCells()
-	}
-	floats.MulTo(e.scaled, e.Column(input), e.Weight)
+	floats.MulTo(e.scratch(), e.Column(input), e.Weight)
 	e.Workspace.PeriodSums(dst, coefficients, e.scaled)
 }
 

@@ -41,6 +41,8 @@ type Evaluator struct {
 	masked, periodWeights       []float64
 	scaled                      media.Cells
 	columns                     []media.Column
+	// drifts is by input, and nil for a steady one.
+	drifts []*drift
 }
 
 // NewEvaluator returns an evaluator with its own scratch space.
@@ -48,7 +50,7 @@ func (s *Scenario) NewEvaluator() *Evaluator {
 	inputs, geos := len(s.Inputs), s.Grid.G
 	e := &Evaluator{
 		Scenario: s, Workspace: s.Grid.NewWorkspace(), Transforms: make([]*media.Transform, inputs),
-		histories: make([]*media.Transform, inputs), contrasts: make([]*media.Transform, inputs), lifts: make([][]float64, inputs),
+		drifts: make([]*drift, inputs), histories: make([]*media.Transform, inputs), contrasts: make([]*media.Transform, inputs), lifts: make([][]float64, inputs),
 		byGeo: make([]float64, geos), other: make([]float64, geos), whole: make([]float64, geos),
 		prediction: Prediction{Responses: make([][]float64, inputs)},
 	}
@@ -56,6 +58,9 @@ func (s *Scenario) NewEvaluator() *Evaluator {
 		term := &s.Model.Terms[input.Term]
 		if input.Media != nil {
 			e.Transforms[i] = e.Workspace.NewTransform(input.Media)
+		}
+		if term.Drifts {
+			e.drifts[i] = s.newDrift()
 		}
 		if input.History != nil {
 			e.histories[i] = e.Workspace.NewTransform(input.History)
@@ -84,10 +89,13 @@ func (e *Evaluator) Predict(p *Params) *Prediction {
 }
 
 // exposure sets dst to what a term's coefficients multiply in its incremental outcome: D_g = Σ_t weight·h, or a
-// treatment's lift. It leaves a channel's h in its transform.
+// treatment's lift. It leaves a channel's Column set.
 func (e *Evaluator) exposure(dst []float64, input int, p *TermParams) {
 	if transform := e.Transforms[input]; transform != nil {
-		transform.Forward(p.Shape(), e.Weight, dst)
+		transform.Forward(p.Shape(), e.weightOf(input, p), dst)
+		if d := e.drifts[input]; d != nil {
+			e.product(d.column, transform.H, d.strength)
+		}
 	} else {
 		copy(dst, e.lifts[input])
 	}
@@ -149,11 +157,11 @@ func (e *Evaluator) withTerms(p *Params, level []float64, first, end int) []medi
 }
 
 func (e *Evaluator) respond(input int, p *TermParams) {
-	responses := e.prediction.Responses[input]
+	responses, weight := e.prediction.Responses[input], e.weightOf(input, p)
 	if history := e.histories[input]; history != nil {
-		e.Transforms[input].AddedResponses(history, p.Shape(), e.Weight, e.Multipliers, responses)
+		e.Transforms[input].AddedResponses(history, p.Shape(), weight, e.Multipliers, responses)
 	} else {
-		e.Transforms[input].Responses(p.Shape(), e.Weight, e.Multipliers, responses)
+		e.Transforms[input].Responses(p.Shape(), weight, e.Multipliers, responses)
 	}
 	coefficients := p.Coef
 	if e.Geos != nil {
@@ -167,8 +175,12 @@ func (e *Evaluator) respond(input int, p *TermParams) {
 	}
 }
 
-// Column is what an input's coefficients multiply: h as last predicted, or the scaled control or treatment.
+// Column is what an input's coefficients multiply: h as last predicted, times any drifting strength, or the scaled
+// control or treatment.
 func (e *Evaluator) Column(input int) media.Cells {
+	if d := e.drifts[input]; d != nil {
+		return d.column
+	}
 	if transform := e.Transforms[input]; transform != nil {
 		return transform.H
 	}
@@ -186,19 +198,27 @@ func (e *Evaluator) EffectUnder(weight media.Cells, channel int, p *TermParams) 
 func (e *Evaluator) TargetExposure(dst, whole []float64, term int, p *TermParams) {
 	e.exposure(whole, term, p)
 	copy(dst, whole)
-	if contrast := e.Contrast(term); contrast != nil {
-		contrast.Forward(p.Shape(), e.Weight, e.other)
+	if contrast := e.contrast(term); contrast != nil {
+		contrast.Forward(p.Shape(), e.weightOf(term, p), e.other)
 		floats.Sub(dst, e.other)
 		floats.Scale(e.Model.Terms[term].ContrastSign, dst)
 	}
 }
 
-// Contrast is the transform of a term's Contrast, or nil.
-func (e *Evaluator) Contrast(term int) *media.Transform {
+// contrast is the transform of a term's Contrast, or nil.
+func (e *Evaluator) contrast(term int) *media.Transform {
 	if series := e.Model.Terms[term].Contrast; series != nil && e.contrasts[term] == nil {
 		e.contrasts[term] = e.Workspace.NewTransform(series)
 	}
 	return e.contrasts[term]
+}
+
+// scratch is cells that any call may overwrite.
+func (e *Evaluator) scratch() media.Cells {
+	if e.scaled == nil {
+		e.scaled = e.Grid.NewCells()
+	}
+	return e.scaled
 }
 
 // Derive sets a term's coefficients, its bias's scale, and its level if that is solved, from its other parameters.

@@ -11,6 +11,8 @@ type Scenario struct {
 	Grid  *media.Grid
 	// Geos lists the model's geos that the grid holds. It is nil for all.
 	Geos []int
+	// First is the model's period in which the grid starts: T for a future. It places a drifting channel's strength.
+	First int
 	// Weight is the outcome that a unit of the scaled KPI is worth in each cell. Nil is 1.
 	Weight media.Cells
 	Inputs []Input
@@ -65,5 +67,6 @@ func (m *Model) ForwardWork() float64 {
 			}
 		}
 	}
+	work += float64(len(m.Drifting)) * (perCall + 3*perCell*float64(m.Cells()) + float64(m.T))
 	return work
 }

@@ -69,7 +69,12 @@ type Spec struct {
 	ROICalibrationPeriod   map[string][]DateRange `json:"roi_calibration_period,omitzero"`
 	RFROICalibrationPeriod map[string][]DateRange `json:"rf_roi_calibration_period,omitzero"`
 
+	// Drifting names the channels whose strength may change over time.
+	Drifting []string `json:"drifting,omitzero"`
+
 	Prior Priors `json:"prior,omitzero"`
+	// Experiments enter the likelihood. They come from a request's calibration block, or from a saved model.
+	Experiments []Experiment `json:"-"`
 	// DefaultPrior replaces this release's default priors with those that a saved model was fitted under.
 	DefaultPrior Priors `json:"-"`
 	Origin       Origin `json:"-"`

@@ -45,7 +45,10 @@ func poolScales() []baseline.Scale {
 }
 
 // PriorOf is the prior of a term's parameter, given the scales of a draw.
-func (l *Layout) PriorOf(term int, role Role, p *Params) dist.Distribution {
+func (l *Layout) PriorOf(term int, role Role, p *Params) Prior {
+	if confounding := l.Terms[term].Confounding; role == Allowance && confounding != nil {
+		return confounding
+	}
 	if role != Target || !l.Terms[term].Pooled {
 		return l.Terms[term].Priors[role]
 	}

@@ -26,6 +26,8 @@ func (t *Term) Support(role Role) Support {
 		return decayRate
 	case role == EC || role == Slope:
 		return positive
+	case role == Allowance && t.Confounding != nil:
+		return AnyValue
 	case role == Spread || role == Allowance:
 		return NonNegative
 	case role == Target && (t.LogNormal || t.Pooled):

@@ -61,6 +61,8 @@ type Term struct {
 	LogNormal bool
 	// Allows gives a channel an allowance for media that follow demand.
 	Allows bool
+	// Tested says that an experiment in the likelihood changed its spend, and Drifts that its strength moves over time.
+	Tested, Drifts bool
 	// Pooled draws its ROI from the pool; its own prior then only sums that up.
 	Pooled bool
 	// Priors holds a prior, by role, for each scalar that is not derived; the others are zero.
@@ -70,6 +72,8 @@ type Term struct {
 
 	// The rest is set by Build.
 
+	// Confounding, unless nil, replaces the prior of a tested channel's allowance.
+	Confounding *TwoPiece
 	// TargetScale times the target is the incremental outcome that the coefficients must produce.
 	TargetScale float64
 

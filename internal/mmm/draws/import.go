@@ -81,6 +81,9 @@ func (im *Import) plan() error {
 			return missing(scale.Name, "or fix it with a deterministic prior")
 		}
 	}
+	if m.Drifting != nil && !im.has(mmm.StrengthChange) {
+		return missing(mmm.StrengthChange, "or leave out spec.drifting")
+	}
 	if !im.has(mmm.TauG) && !im.has(mmm.TauExclBaseline) && !m.TauPrior.Fixed() {
 		return missing(mmm.TauG, "or tau_g_excl_baseline")
 	}
@@ -262,6 +265,9 @@ func (im *Import) checkValues(parameter Parameter) error {
 	}
 	tensor := im.set.Tensors[parameter.Name]
 	for i, value := range tensor.Values {
+		if parameter.Role == mmm.Allowance {
+			allowed = parameter.Terms[i%len(parameter.Terms)].Support(mmm.Allowance) // a tested channel's may be negative
+		}
 		if !num.Finite(value) || value < allowed.Low || value > allowed.High {
 			pointer := fault.Pointer("draws", parameter.Name) + pointerInto(tensor.Shape, i)
 			return fault.Invalid(pointer, "%s is %s; %s must be %s", pointer, wire.AppendFloat(nil, value), parameter.Name, allowed.Words)

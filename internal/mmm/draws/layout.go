@@ -5,7 +5,8 @@ import (
 	"reachmix/internal/mmm"
 )
 
-// layout places a draw in one flat row: b, μ, τ, σ, the scales, then each term's scalars, deviations and coefficients.
+// layout places a draw in one flat row: b, μ, τ, σ, the scales, then each term's scalars, deviations and
+// coefficients, and its θ if any term drifts.
 type layout struct {
 	mu, tau, sigma, scales, terms int // where each block starts
 	geos, termWidth               int
@@ -13,7 +14,7 @@ type layout struct {
 }
 
 func layoutOf(m *mmm.Layout) layout {
-	l := layout{mu: baseline.Size(m.Blocks), geos: m.G, termWidth: int(mmm.ScalarRoles) + 2*m.G}
+	l := layout{mu: baseline.Size(m.Blocks), geos: m.G, termWidth: int(mmm.ScalarRoles) + 2*m.G + len(m.Changes)}
 	l.tau = l.mu + m.T
 	l.sigma = l.tau + m.G
 	l.scales = l.sigma + m.Sigmas
@@ -34,12 +35,14 @@ func (l layout) offset(term int, role mmm.Role) int {
 	return start + int(role)
 }
 
+func (l layout) changeOffset(term int) int { return l.offset(term, mmm.Coef) + l.geos }
+
 func (l layout) term(row []float64, term int) mmm.TermParams {
 	v := row[l.terms+term*l.termWidth:][:l.termWidth]
 	return mmm.TermParams{
 		Alpha: v[mmm.Alpha], EC: v[mmm.EC], Slope: v[mmm.Slope], Target: v[mmm.Target], Level: v[mmm.Level], Spread: v[mmm.Spread],
 		Allowance: v[mmm.Allowance], BiasScale: v[mmm.Bias],
-		Dev: v[mmm.Dev:][:l.geos], Coef: v[int(mmm.Dev)+l.geos:],
+		Dev: v[mmm.Dev:][:l.geos], Coef: v[int(mmm.Dev)+l.geos:][:l.geos], Change: v[int(mmm.Dev)+2*l.geos:],
 	}
 }
 
@@ -65,5 +68,6 @@ func (l layout) store(row []float64, p *mmm.Params) {
 		}
 		copy(row[l.offset(i, mmm.Dev):], term.Dev)
 		copy(row[l.offset(i, mmm.Coef):], term.Coef)
+		copy(row[l.changeOffset(i):], term.Change)
 	}
 }

@@ -43,14 +43,19 @@ func (d *Store) LogPrior() func(p *mmm.Params) float64 {
 		}
 		for i := range m.Terms {
 			for role := range mmm.ScalarRoles {
-				if held[i][role] {
-					total += logDensity(m.PriorOf(i, role, p), *p.Terms[i].Scalar(role))
+				if held[i][role] && !m.Terms[i].Priors[role].Fixed() {
+					total += m.PriorOf(i, role, p).LogDensity(*p.Terms[i].Scalar(role))
 				}
 			}
 			if held[i][mmm.Dev] {
 				for _, dev := range p.Terms[i].Dev {
 					total += num.NormalLogPDF(dev)
 				}
+			}
+		}
+		for _, i := range m.Drifting {
+			for k, prior := range m.Changes {
+				total += prior.LogDensity(p.Terms[i].Change[k])
 			}
 		}
 		return total

@@ -12,7 +12,7 @@ type Parameter struct {
 	Shape []int
 	// Elements lists its values, the last axis fastest.
 	Elements []Element
-	// Terms are those that it belongs to, in the role Role. It is empty for b, μ, τ and σ.
+	// Terms are those that it belongs to, in the role Role. It is empty for b, μ, τ, σ and θ.
 	Terms []mmm.Term
 	Role  mmm.Role
 	// Block is set for a part of b.
@@ -20,9 +20,9 @@ type Parameter struct {
 }
 
 // Reported leaves out what others show: μ and the drift, which the baseline over time does, the deviations, which the
-// coefficients do, and the bias, which the allowance does.
+// coefficients do, the bias, which the allowance does, and θ, which the strength over time does.
 func (p Parameter) Reported() bool {
-	return p.Name != mmm.MuT && p.Role != mmm.Dev && p.Role != mmm.Bias && (p.Block == nil || !p.Block.Residual)
+	return p.Name != mmm.MuT && p.Name != mmm.StrengthChange && p.Role != mmm.Dev && p.Role != mmm.Bias && (p.Block == nil || !p.Block.Residual)
 }
 
 // Element is one number of a draw. An index is -1 where the parameter has no such axis.
@@ -73,6 +73,15 @@ func Parameters(m *mmm.Layout) []Parameter {
 				parameters = append(parameters, termParameter(m, first, terms, role))
 			}
 		}
+	}
+	if m.Drifting != nil {
+		change := Parameter{Name: mmm.StrengthChange, Shape: []int{len(m.Changes), len(m.Drifting)}}
+		for k := range m.Changes {
+			for _, term := range m.Drifting {
+				change.Elements = append(change.Elements, Element{Term: term, Geo: -1, Offset: l.changeOffset(term) + k})
+			}
+		}
+		parameters = append(parameters, change)
 	}
 	return parameters
 }

@@ -40,6 +40,9 @@ func drawPrior(m *mmm.Model, e *mmm.Evaluator, p *mmm.Params, random *rand.Rand)
 				values.Dev[g] = random.NormFloat64()
 			}
 		}
+		for k := 0; term.Drifts && k < len(m.Changes); k++ {
+			values.Change[k], _ = m.Changes[k].At(random.NormFloat64())
+		}
 		e.Derive(i, values)
 	}
 	for g := range p.Tau {

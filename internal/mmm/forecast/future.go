@@ -27,7 +27,7 @@ const (
 func (f *Forecaster) layOut(scope *analysis.Scope, future *dataset.Future) error {
 	m := scope.Model
 	grid := media.NewGrid(m.G, len(future.Times))
-	f.scenario = &mmm.Scenario{Model: m, Grid: grid, Weight: grid.NewCells(), Whole: true}
+	f.scenario = &mmm.Scenario{Model: m, Grid: grid, First: m.T, Weight: grid.NewCells(), Whole: true}
 	for cell := range f.scenario.Weight {
 		if g := cell % m.G; scope.Geos[g] {
 			if f.scenario.Weight[cell] = m.KPISD * m.Size[g]; scope.Outcome == analysis.Revenue {

@@ -40,5 +40,9 @@ func Cost(m *mmm.Model, sampling mmm.Sampling) budget.Cost {
 // gradientWork estimates the nanoseconds of one gradient with its leapfrog.
 func gradientWork(m *mmm.Model) float64 {
 	const perTerm, perGeoTerm, perPeriod = 200, 15, 10
-	return 2*m.ForwardWork() + float64(len(m.Terms)*(perTerm+perGeoTerm*m.G)+perPeriod*m.T)
+	forward := m.ForwardWork()
+	for _, trial := range m.Trials {
+		forward += trial.Work()
+	}
+	return 2*forward + float64(len(m.Terms)*(perTerm+perGeoTerm*m.G)+perPeriod*m.T)
 }

@@ -25,6 +25,8 @@ type density struct {
 	// given is what the time effect was given, and dGiven their part of the gradient by that.
 	given, dGiven evidence
 
+	trials []*mmm.TrialEvaluator
+
 	tauLinks, sigmaLinks, scaleLinks []linked
 	// local is nil unless geos have a drift of their own.
 	local  *baseline.Local
@@ -33,8 +35,8 @@ type density struct {
 	residuals, dCell media.Cells
 	columns          []media.Column
 	// By geo: 1/σ²; the mean residual before τ and μ; the sum and the sum of squares of the final residuals.
-	precisions, means, sums, squares []float64
-	dMeans, dExposure, scratch       []float64
+	precisions, means, sums, squares    []float64
+	dMeans, dExposure, dFitted, scratch []float64
 }
 
 func newDensity(p *problem) *density {
@@ -46,7 +48,7 @@ func newDensity(p *problem) *density {
 		dGiven:   evidence{Evidence: baseline.Evidence{Precisions: make([]float64, m.Sigmas)}},
 		tauLinks: make([]linked, m.G), sigmaLinks: make([]linked, m.Sigmas), scaleLinks: make([]linked, len(p.scales)),
 		residuals: m.Grid.NewCells(), dCell: m.Grid.NewCells(),
-		precisions: byGeo(), means: byGeo(), sums: byGeo(), squares: byGeo(), dMeans: byGeo(), dExposure: byGeo(), scratch: byGeo(),
+		precisions: byGeo(), means: byGeo(), sums: byGeo(), squares: byGeo(), dMeans: byGeo(), dExposure: byGeo(), dFitted: byGeo(), scratch: byGeo(),
 	}
 	d.given.Scales, d.dGiven.Scales = m.TimeScales.Of(d.params.Scales), make([]float64, m.TimeScales.To)
 	for i := range m.Terms {
@@ -55,6 +57,9 @@ func newDensity(p *problem) *density {
 			d.states[i].fitted = d.params.Terms[i].Coef
 		}
 		d.columns = append(d.columns, media.Column{Cells: d.evaluator.Column(i), ByGeo: d.states[i].fitted})
+	}
+	for _, trial := range m.Trials {
+		d.trials = append(d.trials, trial.NewEvaluator())
 	}
 	if !m.Local.Empty() {
 		d.local, d.dLocal = baseline.NewLocal(m.Panel()), make([]float64, m.Local.To-m.Local.From)
@@ -95,6 +100,9 @@ func (d *density) forward(x []float64) float64 {
 		return math.Inf(-1)
 	}
 	d.subtractTerms()
+	for _, trial := range d.trials {
+		logDensity.Add(trial.LogLikelihood(p))
+	}
 	if d.tau != none {
 		d.applyTau(x, logDensity)
 	}
@@ -200,6 +208,12 @@ func (d *density) backward(grad []float64) {
 	d.backScales(grad)
 	d.backSigmas(grad)
 	d.backLevels(grad)
+	for i := range d.model.Channels {
+		d.dParams.Terms[i].ClearGradient()
+	}
+	for _, trial := range d.trials {
+		trial.AddGradient(d.dParams, d.params)
+	}
 	for i := range d.states {
 		d.backCoefficients(i)
 		d.states[i].backPriors(&d.dParams.Terms[i])
@@ -263,7 +277,7 @@ func (d *density) backLevels(grad []float64) {
 	d.evaluator.Workspace.Combine(d.dCell, m.Training, []media.Column{{Cells: d.residuals, ByGeo: d.precisions}, {ByGeo: dGeo}})
 }
 
-// backCoefficients sets the gradient by a term's parameters, without their priors.
+// backCoefficients completes the gradient by a term's parameters, without their priors. A channel's holds the trials' part.
 func (d *density) backCoefficients(i int) {
 	m, e := d.model, d.evaluator
 	term, p, dp := &m.Terms[i], &d.params.Terms[i], &d.dParams.Terms[i]
@@ -275,24 +289,25 @@ func (d *density) backCoefficients(i int) {
 		term.CoefficientGradient(p, dp, d.states[i].exposure, d.dExposure)
 		return
 	}
-	e.Transforms[i].CoefGradient(dp.Coef, d.dCell)
+	dFitted := d.dFitted
+	e.CoefGradient(dFitted, i, d.dCell)
+	floats.Add(dp.Coef, dFitted)
 	term.CoefficientGradient(p, dp, d.states[i].exposure, d.dExposure)
-	var contrast media.Shape
 	if term.Contrast != nil {
-		floats.Scale(term.ContrastSign, d.dExposure)
-		contrast = e.Contrast(i).Backward(media.Upstream{DSum: d.dExposure})
+		floats.Scale(-term.ContrastSign, d.dExposure)
+		e.AddContrastGradient(dp, i, d.dExposure)
+		floats.Scale(-1, d.dExposure)
 	}
 	upstream := media.Upstream{DCell: d.dCell, Coef: d.states[i].fitted}
 	if term.Solved() || term.Allows {
 		upstream.DSum = d.dExposure
 	}
 	if term.Allows {
-		if m.BiasGradient(i, p, dp, d.states[i].wholeExposure, d.dExposure, d.scratch); m.Constraint != nil {
+		if m.BiasGradient(i, p, dp, dFitted, d.states[i].wholeExposure, d.dExposure, d.scratch); m.Constraint != nil {
 			dp.Allowance += d.dGiven.Low * m.AllowanceSlope()
 		}
 	}
-	shape := e.Transforms[i].Backward(upstream)
-	dp.Alpha, dp.EC, dp.Slope = shape.Alpha-contrast.Alpha, shape.EC-contrast.EC, shape.Slope-contrast.Slope
+	e.AddShapeGradient(dp, i, upstream)
 }
 
 // invert sets x to the coordinates of p, which it spoils. means are p's mean residuals before τ and μ.

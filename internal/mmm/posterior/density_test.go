@@ -53,6 +53,12 @@ func TestGradientOfEveryOption(t *testing.T) {
 	}
 }
 
+// From eight geos on, the adstock is a recursion that keeps sums between calls.
+func TestGradientOfTestsAndDriftInManyGeos(t *testing.T) {
+	d, points := tuned(t, build(t, everyKind(9), `"drifting": ["TV"], `+experiments))
+	checkGradient(t, d, points[0])
+}
+
 func TestGradientAtTheWall(t *testing.T) {
 	gradientAtTheWall(t, mmm.Meridian)
 	gradientAtTheWall(t, mmm.Standard)
@@ -85,6 +91,9 @@ func sampled(d *density) (values []float64, logPrior float64) {
 		for _, s := range term.scalars {
 			values = append(values, *p.Terms[i].Scalar(s.role))
 			logPrior += m.PriorOf(i, s.role, p).LogDensity(*p.Terms[i].Scalar(s.role))
+		}
+		for k := 0; term.change != none && k < len(m.Changes); k++ {
+			values, logPrior = append(values, p.Terms[i].Change[k]), logPrior+m.Changes[k].LogDensity(p.Terms[i].Change[k])
 		}
 		if term.dev != none {
 			values = append(values, p.Terms[i].Dev...)

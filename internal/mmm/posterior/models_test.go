@@ -34,6 +34,12 @@ const (
 	unbounded   = `"allows_negative_aggregate_baseline": true`
 )
 
+// experiments are a go-dark test in one geo, and a joint one that spends more from before the data start.
+const experiments = `"experiments": [
+	{"channels": ["Search"], "geos": ["$geo"], "start": "$middle", "end": "$last", "spend": 4e4, "change": -4e4, "coverage": 0, "estimate": 2, "standard_error": 0.3},
+	{"channels": ["TV", "Search", "$rf"], "start": "2023-12-06", "end": "$early", "measured_until": "$middle", "spend": 2e5, "change": 1e5, "coverage": 0.5,
+		"estimate": 1, "standard_error": 0.2}]`
+
 var options = []option{
 	{"default", ``},
 	{"no constraint", unbounded},
@@ -72,6 +78,10 @@ var options = []option{
 	{"allowance for one channel", `"prior": {"allowance_m": {"TV": {"family": "half_normal", "scale": 0.05}, "Search": {"family": "deterministic", "loc": 0}}}`},
 	{"events", `"holidays": "GB", "events": [{"name": "Sale", "dates": ["$early", "$middle"], "days": 10}]`},
 	{"last periods held out", `"holdout": {"times": ["$last"]}`},
+	{"experiments", experiments},
+	{"experiments and coefficient priors", `"media_prior_type": "coefficient", "hill_before_adstock": true, ` + experiments},
+	{"drifting", `"drifting": ["TV"]`},
+	{"drifting and tested", `"drifting": ["TV", "Search", "$rf"], "media_prior_type": "mroi", ` + experiments},
 	{"fixed geo effects", `"prior": {"tau_g_excl_baseline": {"family": "deterministic", "loc": 0.1}}`},
 }
 
@@ -98,10 +108,17 @@ func buildFrom(tb testing.TB, block []byte, specText string) *mmm.Model {
 	must(tb, err)
 	specText = strings.NewReplacer(
 		"$early", data.Times[1].String(), "$middle", data.Times[len(data.Times)/2].String(), "$geo", data.Geos[0],
-		"$last", data.Times[len(data.Times)-1].String(),
+		"$rf", data.Channels[min(2, len(data.Channels)-1)].Name, "$last", data.Times[len(data.Times)-1].String(),
 	).Replace(specText)
-	var spec mmm.Spec
-	must(tb, json.Unmarshal([]byte("{"+specText+"}"), &spec))
+	var given struct {
+		mmm.Spec
+		Tests []mmm.Experiment `json:"experiments"`
+	}
+	must(tb, json.Unmarshal([]byte("{"+specText+"}"), &given))
+	spec := given.Spec
+	if spec.Experiments = given.Tests; spec.Preset == "" && (spec.Drifting != nil || spec.Experiments != nil) {
+		spec.Preset = mmm.Standard
+	}
 	spec.Preset = cmp.Or(spec.Preset, mmm.Meridian)
 	layout, err := mmm.Resolve(data, spec)
 	must(tb, err)
@@ -129,6 +146,9 @@ func eachOption(t *testing.T, test func(t *testing.T, m *mmm.Model)) {
 	for _, o := range options {
 		for _, geos := range []int{1, 3} {
 			for _, preset := range []mmm.Preset{mmm.Meridian, mmm.Standard} {
+				if preset == mmm.Meridian && (strings.Contains(o.spec, "drifting") || strings.Contains(o.spec, "experiments")) {
+					continue
+				}
 				t.Run(fmt.Sprintf("%s/%s/%d geos", preset, o.name, geos), func(t *testing.T) { test(t, build(t, everyKind(geos), under(preset, o.spec))) })
 			}
 		}

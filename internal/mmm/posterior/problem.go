@@ -50,6 +50,12 @@ type termLayout struct {
 	level   int
 	// causal is the place of an allowance whose coordinate is the causal share of the fitted total: see split.
 	causal int
+	// confounding, unless nil, is the prior of an allowance of either sign, and total its place if its coordinate is the
+	// fitted total.
+	confounding *mmm.TwoPiece
+	total       int
+	// change is the first of the coordinates of a drifting channel's θ.
+	change int
 	// toShare turns the target into a share of the outcome.
 	toShare float64
 	pooled  bool
@@ -168,7 +174,7 @@ func (p *problem) information(sigmas []float64) []float64 {
 }
 
 func (p *problem) layOutTerm(term *mmm.Term, rowWidth *int) termLayout {
-	l := termLayout{level: none, causal: none, dev: none, pooled: term.Pooled}
+	l := termLayout{level: none, causal: none, total: none, change: none, dev: none, pooled: term.Pooled, confounding: term.Confounding}
 	for role := mmm.Alpha; role <= mmm.Allowance; role++ {
 		if !term.Free(role) {
 			continue
@@ -178,12 +184,21 @@ func (p *problem) layOutTerm(term *mmm.Term, rowWidth *int) termLayout {
 		}
 		l.scalars = append(l.scalars, scalar{role: role, at: take(&p.dim), prior: &term.Priors[role], link: firstLink(p.model, term, role)})
 	}
-	if splits(term) {
-		l.causal, l.toShare = len(l.scalars)-1, term.TargetScale/p.model.UsualOutcome
-		if term.PriorType != mmm.Contribution {
-			l.toShare = term.TotalSpend / p.model.UsualOutcome
+	if l.toShare = term.TotalSpend / p.model.UsualOutcome; term.PriorType == mmm.Contribution {
+		l.toShare = term.TargetScale / p.model.UsualOutcome
+	}
+	switch last := len(l.scalars) - 1; {
+	case term.Confounding != nil:
+		l.scalars[last].link = link{kind: softClamp, low: math.Inf(-1), high: math.Inf(1), unit: 1}
+		if term.Solved() {
+			l.total = last
 		}
-		l.scalars[l.causal].link = link{kind: probit, high: 1}
+	case splits(term):
+		l.causal, l.scalars[last].link = last, link{kind: probit, high: 1}
+	}
+	if term.Drifts {
+		l.change = p.dim
+		p.dim += len(p.model.Changes)
 	}
 	if !varies(term) {
 		return l

@@ -11,6 +11,8 @@ import (
 // the target's coordinate is that sum F, in the target's unit, and the allowance's is the causal share f:
 //
 //	target = F·f,   allowance = F·(1 − f)·toShare
+//
+// An experiment sees the target itself. A tested channel keeps that as a coordinate, and its allowance's is F·toShare.
 
 // splits reports whether a term's target and allowance can be so joined.
 func splits(term *mmm.Term) bool {

@@ -36,6 +36,8 @@ func (d *density) start(x []float64, attempt int, rng *rand.Rand) {
 		for _, s := range d.terms[i].scalars {
 			value := values.Scalar(s.role)
 			switch {
+			case s.role == mmm.Allowance && term.Confounding != nil:
+				*value = term.Confounding.Below * rng.Float64()
 			case s.role == mmm.Alpha || s.role == mmm.Target || s.role == mmm.Allowance:
 				*value = central(s.prior)
 			case s.role == mmm.Level:
@@ -47,6 +49,9 @@ func (d *density) start(x []float64, attempt int, rng *rand.Rand) {
 			default:
 				*value = near(s.prior, guessedShape)
 			}
+		}
+		for k := 0; term.Drifts && k < len(m.Changes); k++ {
+			values.Change[k], _ = m.Changes[k].At(rng.NormFloat64() / 4)
 		}
 		if d.terms[i].dev != none {
 			for g := range values.Dev {
@@ -112,9 +117,15 @@ func (p *problem) firstScales() []float64 {
 	byGeo, overall := guessedSigma/math.Sqrt(float64(m.T)), 1/math.Sqrt(float64(m.Cells()))
 	scales := slices.Repeat([]float64{1}, p.dim)
 	for i, term := range p.terms {
+		for k := 0; term.change != none && k < len(m.Changes); k++ {
+			scales[term.change+k] = 2 * usual
+		}
 		for j, s := range term.scalars {
 			scale := usual
 			switch {
+			case s.role == mmm.Allowance && term.confounding != nil:
+				scales[s.at] = min(2*term.confounding.Below, outcomeUnit)
+				continue
 			case j == term.causal:
 				scales[s.at] = usual
 				continue

@@ -24,6 +24,9 @@ type termState struct {
 	fitted        []float64
 	// fittedTotal is F of a split, and dPool the slope of a pooled target's prior.
 	fittedTotal, dPool float64
+	// changes are the priors of θ. normals are its coordinates, and changeSlopes its derivatives by those.
+	changes               []mmm.ChangePrior
+	normals, changeSlopes []float64
 }
 
 func newTermState(p *problem, term int) termState {
@@ -31,16 +34,25 @@ func newTermState(p *problem, term int) termState {
 	return termState{
 		termLayout: l, rows: p.rows, links: make([]linked, len(l.scalars)), dPrior: make([]float64, len(l.scalars)),
 		centred: centred{x: make([]float64, geos), k: make([]float64, geos)}, dX: make([]float64, geos), exposure: make([]float64, geos),
-		wholeExposure: make([]float64, geos), fitted: make([]float64, geos),
+		wholeExposure: make([]float64, geos), fitted: make([]float64, geos), changes: p.model.Changes,
+		normals: make([]float64, len(p.model.Changes)), changeSlopes: make([]float64, len(p.model.Changes)),
 	}
 }
 
-// apply sets the free scalars and the deviations, and adds the log Jacobian and the deviations' prior.
+// apply sets the free scalars, the deviations and θ, and adds the log Jacobian and the priors of the last two.
 func (t *termState) apply(p *mmm.TermParams, x []float64, logDensity *num.LogSum) {
 	for i := range t.scalars {
 		if s := &t.scalars[i]; i != t.level {
 			*p.Scalar(s.role) = t.links[i].apply(&s.link, x[s.at], logDensity)
 		}
+	}
+	if t.total != none {
+		p.Allowance -= p.Target * t.toShare
+	}
+	for k := 0; t.change != none && k < len(t.changes); k++ {
+		t.normals[k] = x[t.change+k]
+		p.Change[k], t.changeSlopes[k] = t.changes[k].At(t.normals[k])
+		logDensity.Add(-t.normals[k] * t.normals[k] / 2)
 	}
 	if t.dev != none {
 		for g, row := range t.rows {
@@ -74,7 +86,12 @@ func (t *termState) shift(p *mmm.TermParams) float64 {
 
 func (t *termState) addPriors(p *mmm.TermParams, logDensity *num.LogSum) {
 	for i := range t.scalars {
-		if s := &t.scalars[i]; s.role != mmm.Target || !t.pooled {
+		switch s := &t.scalars[i]; {
+		case s.role == mmm.Allowance && t.confounding != nil:
+			var log float64
+			log, t.dPrior[i] = t.confounding.LogDensitySlope(p.Allowance)
+			logDensity.Add(log)
+		case s.role != mmm.Target || !t.pooled:
 			t.dPrior[i] = addPrior(logDensity, s.prior, *p.Scalar(s.role))
 		}
 	}
@@ -108,6 +125,12 @@ func (t *termState) back(grad []float64, p, dp *mmm.TermParams) {
 			dp.Target += dStretched * p.Spread
 		}
 	}
+	if t.total != none {
+		dp.Target -= dp.Allowance * t.toShare
+	}
+	for k := 0; t.change != none && k < len(t.changes); k++ {
+		grad[t.change+k] = dp.Change[k]*t.changeSlopes[k] - t.normals[k]
+	}
 	for i := range t.scalars {
 		s := &t.scalars[i]
 		grad[s.at] = t.links[i].back(*dp.Scalar(s.role))
@@ -124,6 +147,12 @@ func (t *termState) invert(x []float64, p *mmm.TermParams) {
 		for g, row := range t.rows {
 			x[row+t.dev] = t.centred.x[g]
 		}
+	}
+	if t.total != none {
+		p.Allowance += p.Target * t.toShare
+	}
+	for k := 0; t.change != none && k < len(t.changes); k++ {
+		x[t.change+k] = t.changes[k].Normal(p.Change[k])
 	}
 	for i := range t.scalars {
 		s := &t.scalars[i]

@@ -23,6 +23,8 @@ type manifest struct {
 	Spec   mmm.Spec   `json:"spec"`
 	Priors mmm.Priors `json:"priors"`
 	Origin mmm.Origin `json:"origin"`
+	// Experiments are those in the likelihood.
+	Experiments []mmm.Experiment `json:"experiments,omitzero"`
 	Notes
 	Fingerprint string  `json:"fingerprint"`
 	Parameters  []array `json:"parameters"`
@@ -36,7 +38,7 @@ func manifestOf(m *mmm.Model, notes Notes) (_ manifest, table []byte) {
 	}
 	return manifest{
 		Roles: roles, Columns: listed, DataWarnings: m.Data.Warnings,
-		Spec: m.Spec, Priors: m.Priors(), Origin: m.Spec.Origin, Notes: notes, Fingerprint: m.Fingerprint(),
+		Spec: m.Spec, Priors: m.Priors(), Origin: m.Spec.Origin, Experiments: m.Spec.Experiments, Notes: notes, Fingerprint: m.Fingerprint(),
 	}, table
 }
 
@@ -46,7 +48,7 @@ func (f *File) readV2(manifestText jsontext.Value, table []byte) (err error) {
 		return damaged(err)
 	}
 	f.Spec, f.Notes, f.parameters, f.Draws.Fingerprint = stored.Spec, stored.Notes, stored.Parameters, stored.Fingerprint
-	f.Spec.DefaultPrior, f.Spec.Origin = stored.Priors, stored.Origin
+	f.Spec.DefaultPrior, f.Spec.Origin, f.Spec.Experiments = stored.Priors, stored.Origin, stored.Experiments
 	columns := make([]dataset.Column, len(stored.Columns))
 	for i, column := range stored.Columns {
 		if len(column.Shape) != 1 || column.Shape[0] < 0 || column.Shape[0] > len(table)/8 {

@@ -14,7 +14,7 @@ import (
 	"reachmix/internal/num/dist"
 )
 
-// calibrate gives each channel that has experiments its ROI prior in spec.
+// calibrate gives each channel that has experiments its ROI prior in spec, as Meridian does.
 func calibrate(ctx context.Context, b *budget.Budget, data *dataset.Data, settings *calib.Settings, spec *mmm.Spec) (*calib.Result, error) {
 	result, err := calib.ForData(ctx, b, data, withStatedPriors(*settings, data, spec), spec.Decay, spec.Lag(data))
 	if fault.CodeOf(err) == fault.BudgetExceeded {
@@ -22,30 +22,17 @@ func calibrate(ctx context.Context, b *budget.Budget, data *dataset.Data, settin
 	} else if err != nil {
 		return nil, fault.Under("/calibration", err)
 	}
-	calibrated := mmm.Priors{}
 	for _, channel := range result.Channels {
 		if channel.Source != calib.Calibrated {
 			continue
 		}
-		group, typeField := mmm.PaidMedia, "media_prior_type"
+		kind := dataset.Media
 		if channel.Type == dataset.RF.String() {
-			group, typeField = mmm.PaidRF, "rf_prior_type"
+			kind = dataset.RF
 		}
-		if priorType := spec.PriorTypeOf(group); priorType != mmm.ROI {
-			return nil, fault.Invalid(fault.Pointer("spec", typeField),
-				"%s has an experiment, which gives an ROI prior, but spec.%s is %s; set it to roi", channel.Name, typeField, priorType)
+		if err := setROIPrior(spec, channel.Name, kind, channel.Prior); err != nil {
+			return nil, err
 		}
-		parameter := "roi_" + string(group)
-		if _, given := spec.Prior[parameter].Lookup(channel.Name); given {
-			return nil, fault.Invalid(spec.Prior[parameter].Pointer(fault.Pointer("spec", "prior", parameter), channel.Name),
-				"%s has both an experiment and a prior in spec.prior.%s; give that prior by name for the other channels only, and put your belief about %[1]s in calibration.baseline_prior",
-				channel.Name, parameter)
-		}
-		if calibrated[parameter].IsZero() {
-			calibrated[parameter] = dist.ByName[dist.Distribution]{Named: map[string]dist.Distribution{}}
-			maps.Copy(calibrated[parameter].Named, spec.Prior[parameter].Named)
-		}
-		calibrated[parameter].Named[channel.Name] = channel.Prior
 		spec.Origin.Calibrated = append(spec.Origin.Calibrated, channel.Name)
 	}
 	if spec.Origin.Calibrated != nil {
@@ -53,10 +40,6 @@ func calibrate(ctx context.Context, b *budget.Budget, data *dataset.Data, settin
 			return nil, err
 		}
 	}
-	given := spec.Prior
-	spec.Prior = mmm.Priors{}
-	maps.Copy(spec.Prior, given)
-	maps.Copy(spec.Prior, calibrated)
 	return result, nil
 }
 
@@ -65,7 +48,9 @@ func calibrate(ctx context.Context, b *budget.Budget, data *dataset.Data, settin
 func withStatedPriors(settings calib.Settings, data *dataset.Data, spec *mmm.Spec) *calib.Settings {
 	tested, stated := map[string]bool{}, map[string]dist.Distribution{}
 	for _, experiment := range settings.Experiments {
-		tested[experiment.Channel] = true
+		for _, name := range append([]string{experiment.Channel}, experiment.Channels...) {
+			tested[name] = true
+		}
 	}
 	maps.Copy(stated, settings.CustomPrior.Named)
 	for _, channel := range data.Channels {

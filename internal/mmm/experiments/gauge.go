@@ -1,0 +1,136 @@
+package experiments
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/data/dataset"
+	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/draws"
+	"reachmix/internal/mmm/forecast"
+)
+
+// gauge is a way of measuring a lift.
+type gauge interface {
+	name() string
+	cost(draws float64) budget.Cost
+	prepare(ctx context.Context, b *budget.Budget, store *draws.Store) (liftError, error)
+}
+
+// liftError is the standard error of the lift that a test finds in some geos, over the periods that follow the data.
+type liftError func(geos []int, periods int) float64
+
+// forecastGauge has no control: it sets the outcome against the model's forecast.
+type forecastGauge struct{ *forecast.Forecaster }
+
+func newForecastGauge(scope *analysis.Scope, periods int) (gauge, error) {
+	m := scope.Model
+	future := &dataset.Future{Times: m.Data.NextTimes(periods), RevenuePerKPI: slices.Repeat(m.Data.RevenuePerKPI[m.Cells()-m.G:], periods)}
+	forecaster, err := forecast.New(scope, future)
+	return forecastGauge{forecaster}, err
+}
+
+func (forecastGauge) name() string { return "against_forecast" }
+
+func (g forecastGauge) cost(draws float64) budget.Cost { return g.Cost(draws) }
+
+func (g forecastGauge) prepare(ctx context.Context, b *budget.Budget, store *draws.Store) (liftError, error) {
+	paths, err := g.Draw(ctx, b, store)
+	if err != nil {
+		return nil, err
+	}
+	errors, total := make([]float64, len(paths.Outcome)), make([]float64, store.Len())
+	for t, outcomes := range paths.Outcome {
+		floats.Add(total, outcomes)
+		errors[t] = stat.StdDev(total, nil)
+	}
+	return func(_ []int, periods int) float64 { return errors[periods-1] }, nil
+}
+
+// controlGauge sets the tested geos against the others, scaled as the two stood in the weeks before. Its error is the one
+// that this would have made in each stretch of the data, when no test ran.
+type controlGauge struct {
+	scope *analysis.Scope
+	// before is the number of periods that set the scale.
+	before int
+	// sums is by period and geo: the outcome of all earlier periods.
+	sums [][]float64
+	// variances is by length and geo: that of its own swings, relative to the whole market's outcome.
+	variances map[int][]float64
+}
+
+func newControlGauge(scope *analysis.Scope) gauge {
+	const daysBefore = 91
+	m := scope.Model
+	return &controlGauge{scope: scope, before: max(min(daysBefore/m.Data.IntervalDays(), m.T/3), 1), variances: map[int][]float64{}}
+}
+
+func (*controlGauge) name() string { return "against_control_geos" }
+
+func (g *controlGauge) cost(float64) budget.Cost {
+	const perCell = 200
+	cells := float64(g.scope.Model.Cells())
+	return budget.Cost{Cells: 2 * cells, Work: perCell * cells}
+}
+
+func (g *controlGauge) prepare(context.Context, *budget.Budget, *draws.Store) (liftError, error) {
+	m := g.scope.Model
+	g.sums = [][]float64{make([]float64, m.G)}
+	for t := range m.T {
+		next := slices.Clone(g.sums[t])
+		for geo := range next {
+			if cell := t*m.G + geo; !m.Excluded(cell) {
+				next[geo] += g.scope.Weight[cell] / m.KPISD / m.Size[geo] * m.Data.KPI[cell]
+			}
+		}
+		g.sums = append(g.sums, next)
+	}
+	return g.liftError, nil
+}
+
+// between is each geo's outcome from one period up to another.
+func (g *controlGauge) between(from, to int) []float64 {
+	return floats.SubTo(make([]float64, len(g.sums[0])), g.sums[to], g.sums[from])
+}
+
+// liftError takes the geos' own swings as independent, which needs far fewer stretches than the set's own errors would.
+func (g *controlGauge) liftError(geos []int, periods int) float64 {
+	m := g.scope.Model
+	if g.variances[periods] == nil {
+		g.variances[periods] = g.swings(periods)
+	}
+	recent := min(4*g.before, m.T)
+	sizes, variances := g.between(m.T-recent, m.T), g.variances[periods]
+	var size, variance float64
+	for _, geo := range geos {
+		size, variance = size+sizes[geo], variance+variances[geo]
+	}
+	whole := floats.Sum(sizes)
+	scale := size / (whole - size)
+	return math.Sqrt(variance+scale*scale*(floats.Sum(variances)-variance)) * whole * float64(periods) / float64(recent)
+}
+
+func (g *controlGauge) swings(periods int) []float64 {
+	m := g.scope.Model
+	variances, stretches := make([]float64, m.G), 0.0
+	for start := g.before; start+periods <= m.T; start++ {
+		was, is := g.between(start-g.before, start), g.between(start, start+periods)
+		wholeWas, wholeIs := floats.Sum(was), floats.Sum(is)
+		if !(wholeWas > 0 && wholeIs > 0) {
+			continue
+		}
+		for geo := range variances {
+			// A geo's swing also moves the whole, which hides its own share of it.
+			share := was[geo] / wholeWas
+			variances[geo] += math.Pow(is[geo]/wholeIs-share, 2) / max(1-share, 0.01)
+		}
+		stretches++
+	}
+	floats.Scale(1/stretches, variances)
+	return variances
+}
