@@ -1434,6 +1434,63 @@ paths:
             image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
             text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/experiments/plan:
+    post:
+      operationId: planExperiments
+      tags: [Calibration]
+      summary: Rank the experiments that could be run next
+      description: >-
+        Values each test, of switching a channel off or of spending more, by how much better next year's budget would be for
+        knowing its result, less the profit that the test gives up. If none pays, the reply says so, with the warning
+        `no_test_pays`.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/TestPlanRequest"}
+            examples:
+              shortTests:
+                summary: Tests of one or two weeks
+                value:
+                  data:
+                    kpi_type: revenue
+                    channels:
+                      - {name: TV, spend: tv_spend, impressions: tv_views}
+                      - {name: Search, spend: search_spend, impressions: search_views}
+                    csv: |
+                      time,kpi,tv_views,tv_spend,search_views,search_spend
+                      2025-01-06,61200,0,0,450000,4100
+                      2025-01-13,70400,700000,4900,600000,5400
+                      2025-01-20,72900,1100000,7700,420000,3800
+                      2025-01-27,74100,1200000,8400,480000,4300
+                      2025-02-03,71800,600000,4200,650000,5900
+                      2025-02-10,64700,0,0,300000,2700
+                      2025-02-17,69300,900000,6300,380000,3400
+                      2025-02-24,73600,1000000,7000,560000,5000
+                  spec: {max_lag: 2}
+                  draws:
+                    knot_values: [[[-3.0], [-3.2], [-2.9], [-3.1]]]
+                    alpha_m: [[[0.4, 0.1], [0.3, 0.2], [0.5, 0.1], [0.4, 0.2]]]
+                    ec_m: [[[1.0, 1.2], [0.9, 1.4], [1.2, 1.0], [1.1, 1.1]]]
+                    roi_m: [[[2.2, 1.5], [2.5, 1.8], [2.0, 1.4], [2.3, 1.6]]]
+                    sigma: [[0.3, 0.35, 0.25, 0.3]]
+                  weeks: [1, 2]
+                  margin: 0.6
+          multipart/form-data: {schema: {$ref: "#/components/schemas/ModelUpload"}}
+      responses:
+        "200":
+          description: The tests, best first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/TestPlan"}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
+
   /v1/tables/inspect:
     post:
       operationId: inspectTable
@@ -3666,8 +3723,8 @@ components:
         options: {$ref: "#/components/schemas/Options"}
     CalibrationSettings:
       description: >-
-        Experiments that set ROI priors inside a mix-model request, with that request's data, decay and lag. Only
-        channels that have an experiment take their prior from here.
+        A mix model's experiments. Under the standard preset they enter the likelihood, and only `experiments` and
+        `baseline_prior` are read. Under `meridian` they set the tested channels' ROI priors, with the request's data, decay and lag.
       type: object
       additionalProperties: false
       properties:
@@ -3737,22 +3794,52 @@ components:
       items: {$ref: "#/components/schemas/Experiment"}
     Experiment:
       description: >-
-        One test of one channel, in one of three forms: `point_estimate` and `standard_error`; or `lift`,
+        One test of a `channel`, or of several `channels` at once, in one of three forms: `point_estimate` and `standard_error`; or `lift`,
         `lift_interval`, `confidence_level` and `incremental_spend`; or `geox`. The first two also need `spend`,
-        `start` and `end`.
+        `start` and `end`. Only a mix model under the standard preset reads `direction`, `geos`, `coverage` and
+        `measured_until`, and takes a joint test.
       type: object
       additionalProperties: false
-      required: [channel]
       properties:
         channel: {type: string, description: The name of a paid channel.}
+        channels:
+          description: In place of `channel`, those whose spend changed together. The result and the spends are their sums.
+          type: array
+          items: {type: string}
+          minItems: 1
+          maxItems: 1000
+          uniqueItems: true
         name: {type: string, description: A label that the reply repeats.}
         point_estimate: {type: number, description: Incremental KPI per unit of spend.}
         standard_error: {type: number, exclusiveMinimum: 0, description: The standard error of `point_estimate`.}
         lift: {type: number, description: The incremental KPI that the test measured.}
         lift_interval: {$ref: "#/components/schemas/LiftInterval"}
         confidence_level: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, description: "The level of `lift_interval`, such as 0.9."}
-        incremental_spend: {type: number, exclusiveMinimum: 0, description: The difference in spend that caused `lift`.}
-        spend: {type: number, exclusiveMinimum: 0, description: The channel's usual spend in the geos and days that the test covered.}
+        incremental_spend:
+          description: >-
+            The difference in spend that the test made. Without `lift` the default is all of `spend`. A cut may be given as a
+            negative number, if its `lift` is too.
+          type: number
+        direction:
+          description: Whether the test set `spend` against `spend` less `incremental_spend`, or plus it.
+          type: string
+          enum: [less, more]
+          default: less
+        spend: {type: number, minimum: 0, description: "The spend in the test's geos and days without its change: usually business as usual."}
+        geos: {type: array, items: {type: string}, minItems: 1, maxItems: 10000, description: The model's geos in which the spend changed. The default is all.}
+        coverage:
+          description: >-
+            The share of the market, or of `geos`, that took part, as for a regional test in a national model. The default is 1;
+            for `geox` it follows from the usual spend.
+          type: number
+          minimum: 1.0e-6
+          maximum: 1
+        measured_until:
+          description: >-
+            The day after the last whose outcome the result counts: `end`, or later after a cool-down. Without it the result is
+            taken to hold half of the carry-over after `end`, with an error wide enough for none or all. For `geox` it is the end.
+          type: string
+          format: date
         start: {type: string, format: date, description: The test's first day.}
         end: {type: string, format: date, description: "The test's end. Its length is `end` less `start`, so this day is not counted."}
         geox: {$ref: "#/components/schemas/GeoXAnalysis"}
@@ -3853,7 +3940,9 @@ components:
         tables: {$ref: "#/components/schemas/TablesRead"}
 
     CalibratedChannel:
-      description: One channel's prior. The fields from `experiments` on are present when `source` is `calibrated`.
+      description: >-
+        One channel's prior. The fields from `experiments` on are present when experiments made it. In a mix model under the
+        standard preset they do not: a `calibrated` channel then shows the prior that it had before them.
       type: object
       additionalProperties: false
       required: [name, type, spend, source, prior, summary]
@@ -3861,7 +3950,7 @@ components:
         name: {type: string, description: The channel's name.}
         type: {type: string, enum: [media, rf], description: The channel's group.}
         spend: {type: number, description: Its spend over the modelled periods.}
-        source: {type: string, enum: [calibrated, custom, default], description: "Whether the prior comes from experiments, from `custom_prior` or from neither."}
+        source: {type: string, enum: [calibrated, custom, default, pooled], description: "Whether the channel has experiments, a prior of yours, the default, or one from the standard preset's pool of ROIs."}
         prior: {$ref: "#/components/schemas/Distribution"}
         summary:
           description: The prior in figures. One that is too large for a number is null.
@@ -4217,6 +4306,10 @@ components:
           description: The treatments to divide by population.
           type: array
           items: {type: string}
+        drifting:
+          description: The channels whose strength may move smoothly over time, shrunk toward constant. Not under `meridian`.
+          type: array
+          items: {type: string}
         holdout: {$ref: "#/components/schemas/MixHoldout"}
         roi_calibration_period:
           description: By impressions channel, the dates whose media its ROI prior is about. The default is all.
@@ -4483,6 +4576,10 @@ components:
         diagnostics: {$ref: "#/components/schemas/MixDiagnostics"}
         contributions: {$ref: "#/components/schemas/Contributions"}
         change: {$ref: "#/components/schemas/MixChange"}
+        drifting:
+          description: By channel of `spec.drifting`.
+          type: array
+          items: {$ref: "#/components/schemas/ChannelStrength"}
         response_curves:
           description: On request, by paid channel.
           type: array
@@ -4498,6 +4595,7 @@ components:
         log_density: {$ref: "#/components/schemas/MixLogDensity"}
         scaled_data: {$ref: "#/components/schemas/MixScaledData"}
         draws: {$ref: "#/components/schemas/MixDraws"}
+        experiments: {$ref: "#/components/schemas/ExperimentComparisons"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         saved_model: {$ref: "#/components/schemas/SavedModel"}
         warnings: {$ref: "#/components/schemas/Warnings"}
@@ -5817,6 +5915,7 @@ components:
           description: The periods of the data.
           type: array
           items: {$ref: "#/components/schemas/ActualPeriod"}
+        experiments: {$ref: "#/components/schemas/ExperimentComparisons"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         warnings: {$ref: "#/components/schemas/Warnings"}
         tables: {$ref: "#/components/schemas/TablesRead"}
@@ -5851,6 +5950,316 @@ components:
         actual:
           description: Its outcome, over the selected geos.
           type: number
+
+    ExperimentComparisons:
+      description: The experiments in the model's likelihood, in request order.
+      type: array
+      items: {$ref: "#/components/schemas/ExperimentComparison"}
+
+    ExperimentComparison:
+      description: An experiment beside the data and the fit. All three are returns on its own change in spend, in its own days and geos.
+      type: object
+      additionalProperties: false
+      required: [index, channels, start, end, direction, spend, incremental_spend, spend_level, measured, standard_error, data_alone, fitted, verdict, detail]
+      properties:
+        index:
+          description: "Its position in `calibration.experiments`."
+          type: integer
+        name:
+          description: "Its label, if it has one."
+          type: string
+        channels:
+          description: "The channels that it changed."
+          type: array
+          items: {type: string}
+        geos:
+          description: "Its geos, unless it had all."
+          type: array
+          items: {type: string}
+        start:
+          description: "Its first day."
+          type: string
+          format: date
+        end:
+          description: "The day after its last."
+          type: string
+          format: date
+        direction:
+          description: "Whether it cut spend or added to it."
+          type: string
+          enum: [less, more]
+        spend:
+          description: "The spend without its change."
+          type: number
+        incremental_spend:
+          description: "The size of that change."
+          type: number
+        spend_level:
+          description: "`spend` as a multiple of what the data show for those geos and days, or of what is usual there."
+          type: number
+        measured:
+          description: "Its result: outcome per unit of incremental spend."
+          type: number
+        standard_error:
+          description: "The standard error of that."
+          type: number
+        data_alone:
+          description: "What goes with such a change in the data, before any of it is put down to demand."
+          $ref: "#/components/schemas/BriefSummary"
+        fitted:
+          description: "What the fit says that it caused."
+          $ref: "#/components/schemas/BriefSummary"
+        verdict:
+          description: "`clashes`: the data contradict it, and the fit follows it. `overruled`: another test or a prior keeps the fit from it."
+          type: string
+          enum: [agrees, clashes, overruled]
+        detail:
+          description: "The same in plain words."
+          type: string
+
+    ChannelStrength:
+      description: What the same media of a drifting channel bring over time, where 1 is the mean over the data.
+      type: object
+      additionalProperties: false
+      required: [channel, latest, probability_fell, over_time]
+      properties:
+        channel:
+          description: "Its name."
+          type: string
+        latest:
+          description: "That of the last period, which plans and forecasts use."
+          $ref: "#/components/schemas/BriefSummary"
+        probability_fell:
+          description: "The share of draws in which it ends lower than it starts."
+          type: [number, "null"]
+        over_time:
+          description: "By period of the data."
+          type: array
+          items: {$ref: "#/components/schemas/StrengthPeriod"}
+
+    StrengthPeriod:
+      description: A channel's strength in one period.
+      type: object
+      additionalProperties: false
+      required: [time, mean, ci_lo, ci_hi]
+      properties:
+        time:
+          description: "The period."
+          type: string
+          format: date
+        mean:
+          description: "The mean."
+          type: [number, "null"]
+        ci_lo:
+          description: "The lower end of the equal-tailed credible interval."
+          type: [number, "null"]
+        ci_hi:
+          description: "Its upper end."
+          type: [number, "null"]
+
+    TestPlanRequest:
+      description: A fitted model (`saved_model`, or `data`, `spec` and `draws`) and the limits on its next experiment.
+      type: object
+      additionalProperties: false
+      properties:
+        saved_model: {$ref: "#/components/schemas/SavedModel"}
+        data: {$ref: "#/components/schemas/Dataset"}
+        spec: {$ref: "#/components/schemas/MixSpec"}
+        calibration: {$ref: "#/components/schemas/CalibrationSettings"}
+        draws: {$ref: "#/components/schemas/MixDraws"}
+        selection:
+          description: "Only `use_kpi` may be set."
+          $ref: "#/components/schemas/MixSelection"
+        channels:
+          description: "The paid channels that may be tested. The default is all."
+          type: array
+          items: {type: string}
+          minItems: 1
+        designs:
+          description: "The kinds of test to try. The default is both."
+          type: array
+          items: {type: string, enum: [go_dark, spend_more]}
+          minItems: 1
+        weeks:
+          description: "The lengths to try, rounded to whole periods. The default is 2, 4, 6, 8 and 13."
+          type: array
+          items: {type: integer, minimum: 1, maximum: 104}
+          minItems: 1
+          maxItems: 52
+        max_weeks:
+          description: "The longest that a test may run."
+          type: integer
+          minimum: 1
+          maximum: 10000
+        geos:
+          description: "The geos in which a test may run. The default is all; some are always left as controls."
+          type: array
+          items: {type: string}
+          minItems: 1
+        max_cost:
+          description: "The most that a test may cost."
+          type: number
+          minimum: 0
+        setup_cost:
+          description: "What any test costs to run and analyse."
+          type: number
+          minimum: 0
+          maximum: 1.0e+18
+          default: 0
+        increase:
+          description: "What `spend_more` adds, as a multiple of the usual spend."
+          type: number
+          minimum: 0.01
+          maximum: 10
+          default: 1
+        max_change:
+          description: "The share of last year's spend by which next year's budget may move each channel."
+          type: number
+          minimum: 0.01
+          maximum: 1
+          default: 0.5
+        flexible_budget:
+          description: "Lets next year's total change too. A model of one paid channel always does."
+          type: boolean
+          default: false
+        margin: {$ref: "#/components/schemas/Margin"}
+        options: {$ref: "#/components/schemas/Options"}
+        tables: {$ref: "#/components/schemas/TableOptionsByPart"}
+
+    TestPlan:
+      description: The experiments that could be run, by what their results would be worth.
+      type: object
+      additionalProperties: false
+      required: [review, advice, worthwhile, tests, channels, outcome, outcome_value, budget, perfect_information, analysis, warnings]
+      properties:
+        review: {$ref: "#/components/schemas/MixReview"}
+        advice:
+          description: "The plan in a few sentences."
+          type: string
+        worthwhile:
+          description: "Whether any test gains more than it costs."
+          type: boolean
+        tests:
+          description: "Every test within the limits, best first."
+          type: array
+          items: {$ref: "#/components/schemas/PlannedTest"}
+        channels:
+          description: "By paid channel."
+          type: array
+          items: {$ref: "#/components/schemas/ChannelHints"}
+        outcome:
+          description: "The unit of every return."
+          type: string
+          enum: [revenue, kpi]
+        outcome_value:
+          description: "The money that a unit of outcome counts as: the margin or, for a KPI without revenue, what media now pay for one."
+          type: number
+        currency:
+          description: "That of the data, if they name one."
+          type: string
+        budget:
+          description: "Next year's budget, taken to be last year's."
+          type: number
+        perfect_information:
+          description: "What that budget would gain if every channel's response were known. No test gains more."
+          type: number
+        analysis:
+          description: "How a lift is taken to be measured: against the model's forecast, or against the other geos."
+          type: string
+          enum: [against_forecast, against_control_geos]
+        experiments: {$ref: "#/components/schemas/ExperimentComparisons"}
+        calibration: {$ref: "#/components/schemas/CalibrationResult"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
+
+    PlannedTest:
+      description: A test that starts when the data end. Its returns are lift over incremental spend, counted until it ends.
+      type: object
+      additionalProperties: false
+      required: [channel, design, weeks, geos, direction, spend, incremental_spend, expected_roi, expected_standard_error, power, detectable_roi, gain, cost, value]
+      properties:
+        channel:
+          description: "The channel to change."
+          type: string
+        design:
+          description: "Whether to switch it off or to raise it."
+          type: string
+          enum: [go_dark, spend_more]
+        weeks:
+          description: "How long for."
+          type: integer
+        geos:
+          description: "Where; empty for the whole market."
+          type: array
+          items: {type: string}
+        direction:
+          description: "The `direction` to enter its result with."
+          type: string
+          enum: [less, more]
+        spend:
+          description: "The channel's usual spend there, while it runs, in that time."
+          type: number
+        incremental_spend:
+          description: "What the test takes off that, or adds."
+          type: number
+        expected_roi:
+          description: "The result that the model expects."
+          type: number
+        expected_standard_error:
+          description: "The standard error of the result."
+          type: number
+        power:
+          description: "The chance that the result's 90% interval lies above 0, over all that the model thinks possible."
+          type: number
+        detectable_roi:
+          description: "The true return at which that chance is 80%."
+          type: number
+        gain:
+          description: "How much more profit next year's budget would make for knowing the result."
+          type: number
+        cost:
+          description: "The profit that the test is expected to give up, with `setup_cost`."
+          type: number
+        value:
+          description: "`gain` less `cost`."
+          type: number
+
+    ChannelHints:
+      description: A paid channel over the last year, with any signs that the model is wrong about it.
+      type: object
+      additionalProperties: false
+      required: [name, spend, roi, tested, hints]
+      properties:
+        name:
+          description: "Its name."
+          type: string
+        spend:
+          description: "Its spend."
+          type: number
+        roi:
+          description: "The return of that year's media at the latest strength, with a 90% interval."
+          $ref: "#/components/schemas/BriefSummary"
+        tested:
+          description: "Whether the model has an experiment of it. It then has no hints."
+          type: boolean
+        hints:
+          description: "Reasons to test it that `value` may not show."
+          type: array
+          items: {$ref: "#/components/schemas/TestHint"}
+
+    TestHint:
+      description: A reason to test a channel.
+      type: object
+      additionalProperties: false
+      required: [code, detail]
+      properties:
+        code:
+          description: "Its kind."
+          type: string
+          enum: [high_roi, low_roi, wide_interval, follows_demand]
+        detail:
+          description: "The reason in words."
+          type: string
 
     FutureDraft:
       description: The periods after the data, as a table (`csv`, `rows` or the part `future`) or as a copy of past `periods`.
@@ -6112,6 +6521,7 @@ components:
           description: That of `data.currency`.
           type: string
         window: {$ref: "#/components/schemas/PlanWindow"}
+        experiments: {$ref: "#/components/schemas/ExperimentComparisons"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         warnings: {$ref: "#/components/schemas/Warnings"}
         tables: {$ref: "#/components/schemas/TablesRead"}
@@ -6277,6 +6687,7 @@ components:
           description: That of `data.currency`.
           type: string
         window: {$ref: "#/components/schemas/PlanWindow"}
+        experiments: {$ref: "#/components/schemas/ExperimentComparisons"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         warnings: {$ref: "#/components/schemas/Warnings"}
         tables: {$ref: "#/components/schemas/TablesRead"}

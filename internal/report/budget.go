@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"reachmix/internal/mmm/allocate"
+	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/study"
 	doc "reachmix/internal/report/document"
 )
@@ -41,6 +42,7 @@ func Budget(request *study.OptimizeRequest, result *study.OptimizeResult) *doc.D
 	d.Add(b.geoSection(), b.frequencySection())
 	d.Add(b.frontierSections()...)
 	d.Add(b.planSections([]string{"initial", "optimized"}, [][]allocate.Channel{before, after})...)
+	d.Add(experimentSections(result.Experiments, analysis.DefaultConfidenceLevel)...)
 	d.Add(calibrationSections(result.Calibration)...)
 	d.Add(b.methodSection(b.methodRows()...), doc.Section{Table: doc.Figures("Totals", result).In(doc.FilesOnly)})
 	return d

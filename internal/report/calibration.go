@@ -30,15 +30,19 @@ func Calibration(_ *calib.Request, result *calib.Result) *doc.Document {
 		prior := channel.Summary
 		d.Headlines = append(d.Headlines, doc.Headline{Label: "ROI of " + channel.Name, Value: doc.Ratio.Show(float64(prior.Mean)), Note: span.between(prior.CILo, prior.CIHi, doc.Ratio.Show)})
 	}
-	d.Add(calibrationSections(result)...)
+	d.Add(priorSections(result)...)
 	return d
 }
 
-// calibrationSections are also part of any mix-model report whose request had experiments.
+// calibrationSections are part of a mix-model report whose experiments became priors.
 func calibrationSections(result *calib.Result) []doc.Section {
-	if result == nil {
+	if result == nil || !slices.ContainsFunc(result.Channels, func(c calib.Channel) bool { return c.Experiments != nil }) {
 		return nil
 	}
+	return priorSections(result)
+}
+
+func priorSections(result *calib.Result) []doc.Section {
 	span := intervalOf(result.ConfidenceLevel)
 	type experiment struct {
 		Channel string `json:"channel"`

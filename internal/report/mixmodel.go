@@ -113,6 +113,8 @@ func describeMixModel(result *study.Result, design *study.Design, output *study.
 	d.Add(m.roiSection(), m.contributionSection(), m.responseSection(), m.frequencySection())
 	d.Add(m.overTimeSections()...)
 	d.Add(healthSections(m.Review)...)
+	d.Add(strengthSections(result.Drifting, result.ConfidenceLevel)...)
+	d.Add(experimentSections(result.Experiments, result.ConfidenceLevel)...)
 	d.Add(calibrationSections(result.Calibration)...)
 	if !parametersFirst {
 		d.Add(parameters...)

@@ -56,6 +56,9 @@ func (s *Service) operations() []row {
 		Operation[study.ForecastRequest, *study.ForecastResult]{
 			Path: "/v1/mmm/forecast", Run: study.Forecast, Describe: report.Forecast, Traits: mixModel,
 		},
+		Operation[study.TestsRequest, *study.TestsResult]{
+			Path: "/v1/experiments/plan", Run: study.PlanTests, Describe: report.TestPlan, Traits: mixModel,
+		},
 		Operation[calib.Request, *calib.Result]{
 			Path: "/v1/calibration/priors", Run: calib.Priors, Describe: report.Calibration, Traits: LargeBody,
 		},

@@ -25,6 +25,8 @@ type draft struct {
 	periods []int
 	times   []calendar.Date
 	future  bool
+	// first is the model's period in which the grid starts.
+	first int
 
 	flights []flight
 }
@@ -64,6 +66,7 @@ func pastDraft(scope *analysis.Scope, asMeridian bool) *draft {
 		tail = 0
 	}
 	d := newDraft(scope, periods, times, tail)
+	d.first = first
 	end := first + d.grid.T
 	if d.weigh(scope.Outcome, m.Data.RevenuePerKPI[first*m.G:]); asMeridian {
 		d.weight = d.grid.CellsOf(d.cut(scope.Weight, first, end))
@@ -83,7 +86,7 @@ func pastDraft(scope *analysis.Scope, asMeridian bool) *draft {
 func futureDraft(scope *analysis.Scope, future *dataset.Future) *draft {
 	m := scope.Model
 	d := newDraft(scope, span(0, len(future.Times), 1), future.Times, m.Window-1)
-	d.future = true
+	d.future, d.first = true, m.T
 	d.weigh(scope.Outcome, future.RevenuePerKPI)
 	for i, channel := range future.Channels[:m.Paid] {
 		term := &m.Terms[i]

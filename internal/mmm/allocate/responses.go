@@ -17,7 +17,7 @@ type visitor func(block, item int, outcomes []float64)
 // scenario is a flight at some multiples of its media.
 func (d *draft) scenario(f flight, multipliers []float64) *mmm.Scenario {
 	return &mmm.Scenario{
-		Model: d.model, Grid: d.grid, Weight: d.weight, Multipliers: multipliers,
+		Model: d.model, Grid: d.grid, First: d.first, Weight: d.weight, Multipliers: multipliers,
 		Inputs: []mmm.Input{{Term: f.term, Media: media.NewSeries(d.grid, f.spec, f.x, f.frequency), History: f.history}},
 	}
 }

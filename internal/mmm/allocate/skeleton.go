@@ -55,7 +55,8 @@ func (p *planner) affordableRank(work float64) int {
 // draw had better be computed.
 func (p *planner) skeletonOf(ctx context.Context, f flight, tolerance, work float64) (*skeleton, error) {
 	key, rank := skeletonKey{f.term, tolerance}, p.affordableRank(work)
-	if known, tried := p.skeletons[key]; tried || rank == 0 {
+	// A drifting channel's response has more to it than a shape.
+	if known, tried := p.skeletons[key]; tried || rank == 0 || p.model.Terms[f.term].Drifts {
 		return known, nil
 	}
 	rows, err := p.probe(ctx, f, probesFor(rank))

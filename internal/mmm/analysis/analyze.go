@@ -49,7 +49,7 @@ func Analyze(ctx context.Context, b *budget.Budget, source Source, draws *draws.
 	a.record, a.question, a.report.Economics = record, question, question.Margin.In(scope)
 	steps := []func(context.Context) error{
 		a.runModel, a.summarizeChannels, a.summarizeTotals, a.summarizePeriods, a.summarizeParameters, a.review,
-		a.contribute, a.explainChange, a.traceResponses, a.findFrequencies, a.comparePriors, a.evaluateDensity, a.export,
+		a.contribute, a.explainChange, a.traceStrengths, a.traceResponses, a.findFrequencies, a.comparePriors, a.evaluateDensity, a.export,
 	}
 	for done, step := range steps {
 		b.Progress("analysis", done, len(steps))

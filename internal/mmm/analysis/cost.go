@@ -54,6 +54,9 @@ func Cost(scope *Scope, count float64, output *Output, question Question) budget
 		const seriesOfTerm = 4 // the difference and its split
 		cost = budget.Together(cost, termsCost(m, count, seriesOfTerm))
 	}
+	if m.Drifting != nil {
+		cost = budget.Together(cost, strengthsCost(m, count))
+	}
 	if output.OptimalFrequency {
 		cost = budget.Together(cost, FrequencyCost(m, count, LargestFrequency(m)))
 	}

@@ -61,7 +61,7 @@ type effect struct {
 	mean, low, high, ess float64
 	// fixed marks one that its prior leaves no freedom.
 	fixed bool
-	// tested marks one whose prior comes from experiments, which are data too.
+	// tested marks one that has experiments, which are data too.
 	tested bool
 	// values are the draws of the parameter that has the prior. They are nil if it is fixed, or the draws lack it.
 	values []float64
@@ -95,7 +95,7 @@ func (r *reviewer) measureEffects(ctx context.Context) error {
 		role := priorRole(term)
 		e := effect{
 			name: term.Name, mean: figures.Mean, low: figures.Quantile(reviewTail), high: figures.Quantile(1 - reviewTail),
-			ess: figures.ESS, fixed: term.Priors[role].Fixed(), shift: math.NaN(), tested: slices.Contains(m.Spec.Origin.Calibrated, term.Name),
+			ess: figures.ESS, fixed: term.Priors[role].Fixed(), shift: math.NaN(), tested: term.Tested || slices.Contains(m.Spec.Origin.Calibrated, term.Name),
 		}
 		if math.IsNaN(e.ess) {
 			e.ess = float64(r.draws.Len())

@@ -38,6 +38,7 @@ type Report struct {
 	Diagnostics                 Diagnostics                   `json:"diagnostics"`
 	Contributions               *Contributions                `json:"contributions,omitzero"`
 	Change                      *Change                       `json:"change,omitzero"`
+	Drifting                    []Strength                    `json:"drifting,omitzero"`
 	ResponseCurves              []ResponseCurve               `json:"response_curves,omitzero"`
 	OptimalFrequency            []OptimalFrequency            `json:"optimal_frequency,omitzero"`
 	LogDensity                  *LogDensity                   `json:"log_density,omitzero"`

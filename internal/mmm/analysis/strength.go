@@ -6,7 +6,9 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"reachmix/internal/budget"
 	"reachmix/internal/data/calendar"
+	"reachmix/internal/mmm"
 	"reachmix/internal/num"
 )
 
@@ -24,6 +26,12 @@ type Strength struct {
 type StrengthPeriod struct {
 	Time calendar.Date `json:"time"`
 	Brief
+}
+
+func strengthsCost(m *mmm.Model, count float64) budget.Cost {
+	const briefNumbers = 4
+	values := float64(len(m.Drifting) * m.T)
+	return budget.Cost{Cells: count*float64(m.T) + numberCells*briefNumbers*values, Work: values * (2*SummaryWork*count + numberWork*briefNumbers)}
 }
 
 func (a *analyst) traceStrengths(ctx context.Context) error {

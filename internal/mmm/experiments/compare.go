@@ -92,8 +92,8 @@ func readEach(ctx context.Context, b *budget.Budget, store *draws.Store, trial *
 	})
 }
 
-// Compare judges each of a fitted model's experiments, with intervals of that level.
-func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level float64) (comparisons []Comparison, warnings fault.Warnings, err error) {
+// Compare judges each of a fitted model's experiments, with intervals of that level, and warns of what it finds.
+func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level float64, warnings *fault.Warnings) (comparisons []Comparison, err error) {
 	n := store.Len()
 	for index, trial := range store.Model().Trials {
 		fitted, alone, variances := make([]float64, n), make([]float64, n), make([]float64, n)
@@ -103,7 +103,7 @@ func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level fl
 			fitted[draw], alone[draw], variances[draw] = r.ROI, e.Association(p), r.Variance
 		})
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		s := analysis.NewSummarizer(store, level)
 		c := Comparison{
@@ -114,14 +114,14 @@ func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level fl
 		if trial.Change > 0 {
 			c.Direction = more
 		}
-		c.judge(stat.Mean(variances, nil), stat.PopVariance(alone, nil), &warnings)
+		c.judge(stat.Mean(variances, nil), stat.PopVariance(alone, nil), warnings)
 		if trial.Level < lowLevel && trial.Coverage == 1 && trial.Spend > 0 {
 			warnings.Add("experiment_level", "%.120s is read as a test at %.0f%% of the usual spend, where returns are higher. If it ran at the usual level in part of "+
 				"the market, name its geos or give that part as coverage", c.Label(), 100*trial.Level)
 		}
 		comparisons = append(comparisons, c)
 	}
-	return comparisons, warnings, nil
+	return comparisons, nil
 }
 
 // judge takes the variances of the test's result and of what the data say.

@@ -15,6 +15,12 @@ import (
 	"reachmix/internal/mmm/forecast"
 )
 
+// The ways of measuring a lift.
+const (
+	AgainstForecast = "against_forecast"
+	AgainstControls = "against_control_geos"
+)
+
 // gauge is a way of measuring a lift.
 type gauge interface {
 	name() string
@@ -35,7 +41,7 @@ func newForecastGauge(scope *analysis.Scope, periods int) (gauge, error) {
 	return forecastGauge{forecaster}, err
 }
 
-func (forecastGauge) name() string { return "against_forecast" }
+func (forecastGauge) name() string { return AgainstForecast }
 
 func (g forecastGauge) cost(draws float64) budget.Cost { return g.Cost(draws) }
 
@@ -70,7 +76,7 @@ func newControlGauge(scope *analysis.Scope) gauge {
 	return &controlGauge{scope: scope, before: max(min(daysBefore/m.Data.IntervalDays(), m.T/3), 1), variances: map[int][]float64{}}
 }
 
-func (*controlGauge) name() string { return "against_control_geos" }
+func (*controlGauge) name() string { return AgainstControls }
 
 func (g *controlGauge) cost(float64) budget.Cost {
 	const perCell = 200

@@ -119,6 +119,9 @@ type TestsResult struct {
 
 // PlanTests ranks experiments by what their results would be worth.
 func PlanTests(ctx context.Context, b *budget.Budget, request *TestsRequest) (*TestsResult, error) {
+	if request.Selection.HasPeriods() || request.Selection.Geos != nil {
+		return nil, fault.Invalid("/selection", "a test is valued by next year's whole budget, so selection takes only use_kpi; limit where tests may run with geos")
+	}
 	f, err := request.Open(ctx, b)
 	if err != nil {
 		return nil, err

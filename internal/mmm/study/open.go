@@ -88,7 +88,13 @@ func (d *Design) resolve(ctx context.Context, b *budget.Budget, data *dataset.Da
 	}
 	s := new(Study)
 	// Data that fail their check are refused by build.
-	if d.Calibration != nil && data.Check() == nil {
+	switch {
+	case d.Calibration == nil || data.Check() != nil:
+	case spec.Preset != mmm.Meridian:
+		if s.notes.Warnings, err = enterExperiments(ctx, b, data, d.Calibration, &spec); err != nil {
+			return nil, nil, err
+		}
+	default:
 		if s.Calibration, err = calibrate(ctx, b, data, d.Calibration, &spec); err != nil {
 			return nil, nil, err
 		}
@@ -111,10 +117,14 @@ func runChecks(layout *mmm.Layout, checks []Check) error {
 	return nil
 }
 
-func (s *Study) build(ctx context.Context, b *budget.Budget, layout *mmm.Layout, selection *analysis.Selection) (err error) {
-	if s.Model, err = layout.Build(ctx, b); err == nil {
-		s.Scope, err = selection.Resolve(s.Model)
+func (s *Study) build(ctx context.Context, b *budget.Budget, layout *mmm.Layout, d *Design) (err error) {
+	if s.Model, err = layout.Build(ctx, b); err != nil {
+		return err
 	}
+	if d.Calibration != nil && s.Calibration == nil {
+		s.Calibration = priorsInForce(s.Model, d.Calibration, s.notes.Warnings)
+	}
+	s.Scope, err = d.Selection.Resolve(s.Model)
 	return err
 }
 
@@ -128,7 +138,7 @@ func (d *Design) open(ctx context.Context, b *budget.Budget) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.build(ctx, b, layout, &d.Selection); err != nil {
+	if err := s.build(ctx, b, layout, d); err != nil {
 		return nil, err
 	}
 	return s, s.Model.CheckKnotsAreInformed()
@@ -171,7 +181,7 @@ func (d *Design) openWith(ctx context.Context, b *budget.Budget, data *dataset.D
 	if err != nil {
 		return nil, err
 	}
-	err = s.build(ctx, b, layout, &d.Selection)
+	err = s.build(ctx, b, layout, d)
 	if code := fault.CodeOf(err); code == fault.ImpossibleData || code == fault.ModelNotApplicable {
 		err = cmp.Or(draws.Refuse(*layout, set, err), err)
 	}

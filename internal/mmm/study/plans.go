@@ -11,6 +11,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/experiments"
 )
 
 // Basis is the part of a request that says which model plans are scored by, and over which periods and geos.
@@ -47,8 +48,9 @@ type ScenariosRequest struct {
 
 // Backing is what a reply about plans says of the model behind them.
 type Backing struct {
-	Review      *analysis.Review `json:"review"`
-	Calibration *calib.Result    `json:"calibration,omitzero"`
+	Review      *analysis.Review         `json:"review"`
+	Experiments []experiments.Comparison `json:"experiments,omitzero"`
+	Calibration *calib.Result            `json:"calibration,omitzero"`
 }
 
 // OptimizeResult is the reply to an OptimizeRequest.
@@ -132,7 +134,7 @@ func (o *Output) warnOfFrontier(warnings *fault.Warnings) {
 
 // runPlans reserves the study's cost with the job's, reads and judges the draws, and runs the job on them.
 func runPlans[R any](ctx context.Context, b *budget.Budget, f *Fitted, job *allocate.Job[R]) (*R, Backing, error) {
-	if err := b.Reserve(ctx, budget.Together(f.Cost(), analysis.ReviewCost(f.Model, f.Count()), job.Cost)); err != nil {
+	if err := b.Reserve(ctx, budget.Together(f.Cost(), analysis.ReviewCost(f.Model, f.Count()), experiments.CompareCost(f.Model, f.Count()), job.Cost)); err != nil {
 		return nil, Backing{}, err
 	}
 	store, err := f.Draws(ctx, b)
@@ -145,6 +147,10 @@ func runPlans[R any](ctx context.Context, b *budget.Budget, f *Fitted, job *allo
 	}
 	// A plan is no surer than its draws, so their faults come first.
 	f.Warnings = append(doubts, f.Warnings...)
+	tests, err := experiments.Compare(ctx, b, store, 0, &f.Warnings)
+	if err != nil {
+		return nil, Backing{}, err
+	}
 	result, err := job.Run(ctx, store)
-	return result, Backing{Review: review, Calibration: f.Calibration}, err
+	return result, Backing{Review: review, Experiments: tests, Calibration: f.Calibration}, err
 }

@@ -13,6 +13,7 @@ import (
 	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/draws"
+	"reachmix/internal/mmm/experiments"
 	"reachmix/internal/mmm/posterior"
 	"reachmix/internal/mmm/saved"
 )
@@ -50,9 +51,10 @@ type AnalyzeRequest struct {
 // Result is the reply to all three.
 type Result struct {
 	analysis.Report
-	Calibration *calib.Result  `json:"calibration,omitzero"`
-	SavedModel  []byte         `json:"saved_model,omitzero"`
-	Warnings    fault.Warnings `json:"warnings"`
+	Experiments []experiments.Comparison `json:"experiments,omitzero"`
+	Calibration *calib.Result            `json:"calibration,omitzero"`
+	SavedModel  []byte                   `json:"saved_model,omitzero"`
+	Warnings    fault.Warnings           `json:"warnings"`
 }
 
 // SavedModelFile is the saved model, if the request wanted it.
@@ -158,7 +160,7 @@ func (s *Study) reserve(ctx context.Context, b *budget.Budget, drawing budget.Co
 		return budget.Cost{}, err
 	}
 	output.warnOfFrontier(&s.Warnings)
-	cost := budget.Together(drawing, analysis.Cost(s.Scope, count, &output.Output, s.question))
+	cost := budget.Together(drawing, experiments.CompareCost(s.Model, count), analysis.Cost(s.Scope, count, &output.Output, s.question))
 	if s.Scope.Dated {
 		job, err := s.asBought(ctx, b, count, output)
 		if err != nil {
@@ -183,6 +185,11 @@ func (s *Study) answer(ctx context.Context, b *budget.Budget, source analysis.So
 		}
 	}
 	result := &Result{Report: *report, Calibration: s.Calibration, Warnings: append(warnings, s.Warnings...)}
+	if source != analysis.Prior {
+		if result.Experiments, err = experiments.Compare(ctx, b, draws, output.ConfidenceLevel, &result.Warnings); err != nil {
+			return nil, err
+		}
+	}
 	if output.SavedModel {
 		result.SavedModel, err = saved.Write(ctx, b, draws, s.notes)
 	}
