@@ -50,7 +50,7 @@ func (c *calibration) findSlips(index int, m measurement, roi Estimate, channelS
 		c.warnings.Add("experiment_before_period", "%s ended on %s, %.1f years before the data start on %s, so it counts for little; check the year",
 			c.label(index), m.end, float64(before)/doublingDays, s.Start)
 	}
-	key := sameTest{m, fmt.Sprintf("%q%q", slices.Sorted(slices.Values(e.tested())), slices.Sorted(slices.Values(e.Geos)))}
+	key := sameTest{m, roi, e.PointEstimateAdjustment, e.StandardErrorAdjustment, fmt.Sprintf("%q%q", slices.Sorted(slices.Values(e.tested())), slices.Sorted(slices.Values(e.Geos)))}
 	if earlier, seen := c.seen[key]; seen {
 		return fault.Invalid("", "it has the dates, spend and result of experiment %d, and would count twice; leave one out", earlier)
 	}
@@ -64,5 +64,7 @@ func (c *calibration) findSlips(index int, m measurement, roi Estimate, channelS
 // sameTest is what two entries of one test share, whatever they are called.
 type sameTest struct {
 	measurement
+	roi             Estimate
+	scaled, widened float64
 	channelsAndGeos string
 }

@@ -177,7 +177,7 @@ func TestDrawsKeepTheKnotsThatWereChosenForThem(t *testing.T) {
 func TestTheFingerprintRestsOnExperimentsNotOnTheirResult(t *testing.T) {
 	market := small(2)
 	first, second := market.LiftTest(1, 0.3), market.LiftTest(0, 0.2)
-	request := fields{"data": market.Data, "calibration": fields{"experiments": []simulate.Experiment{first, second}}}
+	request := fields{"data": market.Data, "calibration": fields{"experiments": []simulate.Experiment{first, second}}}.under(mmm.Meridian)
 	s, err := decode[Design](t, request).open(t.Context(), budget.Unlimited())
 	check(t, err)
 	fingerprint := s.Model.Fingerprint()

@@ -57,12 +57,12 @@ func TestRepliesDoNotDependOnTheCores(t *testing.T) {
 	}
 }
 
-func TestCalibrationEqualsPastingItsPrior(t *testing.T) {
+func TestMeridiansCalibrationEqualsPastingItsPrior(t *testing.T) {
 	set := small(2)
 	experiments := fields{"experiments": []simulate.Experiment{set.LiftTest(1, 0.3)}}
 	own := fields{"family": "gamma", "concentration": 4, "rate": 2}
 	first, second := set.Data.Channels[0].Name, set.Data.Channels[1].Name
-	spec := fields{"max_lag": 3, "adstock_decay_spec": "binomial"}
+	spec := fields{"preset": mmm.Meridian, "max_lag": 3, "adstock_decay_spec": "binomial"}
 	priors, err := calib.Priors(t.Context(), budget.Unlimited(), decode[calib.Request](t, experiments.with(fields{
 		"data": set.Data, "max_lag": 3, "adstock_decay_spec": `"binomial"`, "custom_prior": fields{first: own}})))
 	check(t, err)
@@ -74,7 +74,7 @@ func TestCalibrationEqualsPastingItsPrior(t *testing.T) {
 		t.Error("the draws differ")
 	}
 	for _, clash := range []fields{{"prior": fields{"roi_m": own}}, {"prior": fields{"roi_m": fields{second: own}}}, {"media_prior_type": "mroi"}} {
-		_, err := try(t, Prior, request.with(fields{"spec": clash, "calibration": experiments}))
+		_, err := try(t, Prior, request.with(fields{"spec": clash, "calibration": experiments}).under(mmm.Meridian))
 		refused(t, err, fault.InvalidRequest, "/spec/", second)
 	}
 }
