@@ -89,7 +89,7 @@ func FitCost(p *plan.Plan) budget.Cost {
 func ScheduleCost(p *plan.Plan, amounts []float64) budget.Cost {
 	cost, m := distributionCost(p, amounts), float64(p.Size())
 	if size := SizeOf(p, 1, false); p.HasChannels() {
-		cost = budget.InTurn(cost, budget.Cost{Cells: size.Cells(p.Size(), curveSteps*m), Work: curveSteps * m * (size.CountWork() + size.MergeWork())})
+		cost = budget.InTurn(cost, budget.Cost{Cells: size.Cells(p.Size(), 0), Work: curveSteps * m * (size.CountWork() + size.MergeWork())})
 	}
 	if size := SizeOf(p, max(1, p.Request.MinContacts), false); p.Weeks > 0 {
 		weeks := float64(p.Weeks)

@@ -206,8 +206,16 @@ func (p *Population) MeanContacts(line int, amount float64) float64 {
 
 // Reach is the share of people with any contact from a schedule.
 func (p *Population) Reach(amounts []float64) float64 {
-	reached, own := make([]float64, len(p.weights)), make([]float64, len(p.weights))
+	return p.reachByLine(make([]float64, len(p.weights)), amounts)
+}
+
+// reachByLine is Reach, and leaves in chances each class's reach by each line, end to end. With room for only one line,
+// it uses that for all.
+func (p *Population) reachByLine(chances, amounts []float64) float64 {
+	size := len(p.weights)
+	reached := make([]float64, size)
 	for i, amount := range amounts {
+		own := chances[i*size%len(chances):][:size]
 		clear(own)
 		p.lines[i].tails(own, 0, 1, amount)
 		for q, chance := range own {
