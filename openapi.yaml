@@ -1109,6 +1109,40 @@ paths:
             image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
             text/html: {schema: {$ref: "#/components/schemas/Report"}}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/mmm/validate:
+    post:
+      operationId: validateMixModel
+      tags: [Mix model]
+      summary: Test a model by fitting it again
+      description: >-
+        Refits a saved model about 14 times: on the data up to earlier dates, with a channel that never ran, under other
+        priors and baselines, and on sales with known ROIs planted in them. Each channel's `evidence` is then graded again.
+        A stream tells of the phase `refits`. A refit that the data do not allow is left out, with the warning `refit_skipped`.
+      parameters: [{$ref: "#/components/parameters/Format"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ValidateRequest"}
+            examples:
+              tinyModel:
+                summary: A tiny model, with one forecast of its last period
+                value:
+                  saved_model: "UkVBQ0hNSVgBAAAAsQUAAAAAAABRAgAAAAAAACi1L/1gsQQ9EgAy52ghUGmrACDdsJuXJUGX3p3es+M6oDKTl4eEarBxDM7MzHoCczEXB0UUWslJcmAo8UEValYuEA1QRHHOb5l4hSyZLdx3PSMSRqQjkRzHgnAiSAAkEgIJIJEQDBwOAwkbkJ/L1vBBVq2X60JxHlXrBjfhOhvnrVVDd53zQCspMFKoWXmdCD+34nUilrXMMtXxOgkMx8Gg3GoHrxMRuVmLgKRrjOtMLWO3ZpAlK5Kv80AMx3mCW7w2xeuA4ThPbiksN7UGysTXiZwzqpnrcZ7g1vUMuqVb8/OF1WyXN84ZWuatfeM8QtfwXedx7lghbr04bhJlYyaXoWyuNdeySRrK5hJK3VZBt8Dr20HX8H0tg64h5dbPZWwFRZl4WRhtK8yu82s1s1YzzbVc2MiN13lgcH1qKJk5Vj9oYRMriJGcjMpeA87VLqSw7Lo4FOdRusZ44zzxi9e5YBJcjkyCywU6Y3MdI8PH+nql8YsIQf5cafzi9QcGP2e27Q3FeVzc2jLpOt+P8fN+jOs5s5ZvnMfGmuXS9dw0RmD4c34LEvVjvHG+cpU3AkAgAEJgrKQOLZAiRygTYI/YEYfQh4FBgLvtwsct64iRQ1In5ETAcDj4AaAHQJxp9GNsWONga6DD+J+lO0FliSL6rbK6YJGX2C2bHW8tMK0bot1wBRoHbFoBxDgK9OIDQiVihbtzJXmTDrQLWhf4JYK4o+hgAYHGSJoTnqfmUa1RJAUnsj7eR5/9yUCiBDxPADKwUMtBLMNqSMDDYDAMaPB7qAEAAAAAAADeAAAAAAAAACi1L/1AAKgAnQYAghAoG3A3TACAEhNSNBk+swQAUG2ZKWVKcwVBAKIaBgT8+psrYuqProrw7FV30kk87F0OVf+t96Y7rLFim1NWNqvYHeqfqjqa7LU5/ceWZf+7epvsXex8TBNCadWULJumTH80/ez/1UwJu6Fz+hs2C7sl7NWZ6Z+m9xamU7zU5dhGIBBABBQHKRkwFIfjMBgYx1EgDgUD4CBBSoxDASkpCkaCBBQAoAYIDO4RFGkgEVq2M066mGkFOoNsoCFYHaSgO0r7ngMZVPGjBuDMgKG6gobpBCi1L/1AACABNQcAJAnNzMzMzMwIwDMzMzMzMwsHwJqZmZmZmQnAAOF6FK5H4co/CtejcD0Kxz/QP8nZuT9mZmZmZmbWyT/cqT/aP8Pw8ez08+zwAUD7A0D+AED4AkD8P40EBE47ERpAX8wwdHTzC0CHugh03+MaQI9cL/bVNBFAp7ddl2qwG0DENvKmbj4GQG+hqtD7xxxAY9EKMiwpDCAAHRgJnjoQbOHM1nAbWxZjDNwjs6WNNkcWExu4NEN05sCA+hZvxFLlZma2VJaVfFNlBlmmyHdiA09h4ExmgzfazCxBllW+QxgYVMPCNW9ZqQMKRT4T"
+                  validation: {origins: 1, horizon: 1}
+          multipart/form-data: {schema: {$ref: "#/components/schemas/SavedModelUpload"}}
+      responses:
+        "200":
+          description: What the refits showed.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Validation"}
+            application/x-ndjson: {schema: {$ref: "#/components/schemas/StreamLine"}}
+            text/csv: {schema: {$ref: "#/components/schemas/CSVTable"}}
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {$ref: "#/components/schemas/Workbook"}}
+            image/svg+xml: {schema: {$ref: "#/components/schemas/Chart"}}
+            text/html: {schema: {$ref: "#/components/schemas/Report"}}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/mmm/compare:
     post:
       operationId: compareMixModels
@@ -1932,6 +1966,14 @@ components:
         data: {type: string, format: binary, description: "The table of `data`, with a row for each geo and period."}
         media: {type: array, items: {type: string, format: binary}, description: "Long tables of media, for the entries of `data.media` that have no table."}
         extra: {type: array, items: {type: string, format: binary}, description: "Wide tables to join, for the entries of `data.extra` that have no table."}
+
+    SavedModelUpload:
+      type: object
+      description: A request with its saved model as a file.
+      additionalProperties: false
+      properties:
+        request: {type: string, contentMediaType: application/json, description: "The JSON request, without the fields that files stand for."}
+        saved_model: {type: string, format: binary, description: "The file that `/v1/mmm/fit?format=model` gave."}
 
     ModelPairUpload:
       type: object
@@ -5108,6 +5150,294 @@ components:
           type: number
         media:
           description: Its impressions, or reach × frequency.
+          type: number
+    ValidateRequest:
+      description: A saved model, as a field or as a part, and which tests to run.
+      type: object
+      additionalProperties: false
+      properties:
+        saved_model: {$ref: "#/components/schemas/SavedModel"}
+        validation: {$ref: "#/components/schemas/ValidationSettings"}
+        output:
+          description: How the reply is stated.
+          type: object
+          additionalProperties: false
+          properties:
+            confidence_level: {description: The probability inside each interval., type: number, exclusiveMinimum: 0, exclusiveMaximum: 1, default: 0.9}
+        options: {$ref: "#/components/schemas/Options"}
+    ValidationSettings:
+      description: Which refits to make.
+      type: object
+      additionalProperties: false
+      properties:
+        tests:
+          description: The tests to run. By default, all.
+          type: array
+          minItems: 1
+          uniqueItems: true
+          items: {type: string, enum: [backtest, placebo, sensitivity, recovery]}
+        origins:
+          description: The number of forecasts in the backtest. By default 4, or fewer if they would take over half of the data.
+          type: integer
+          minimum: 1
+          maximum: 52
+        horizon:
+          description: The periods of each forecast, and between origins. By default 13 weeks, or less in short data.
+          type: integer
+          minimum: 1
+          maximum: 366
+        seed:
+          description: The same seed gives the same reply.
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+    Validation:
+      description: What refits showed of a model. A test that did not run is left out.
+      type: object
+      additionalProperties: false
+      required: [status, health_score, summary, outcome, confidence_level, channels, refits, review, warnings]
+      properties:
+        status:
+          description: The worst of these tests and of the fit's own `review`.
+          $ref: "#/components/schemas/ReviewStatus"
+        health_score: {$ref: "#/components/schemas/HealthScore"}
+        summary: {$ref: "#/components/schemas/ReviewSummary"}
+        outcome:
+          description: The unit of every outcome.
+          type: string
+          enum: [revenue, kpi]
+        confidence_level:
+          description: The probability inside each interval.
+          type: number
+        channels:
+          description: By paid channel.
+          type: array
+          items: {$ref: "#/components/schemas/ValidatedChannel"}
+        backtest: {$ref: "#/components/schemas/Backtest"}
+        placebo: {$ref: "#/components/schemas/Placebo"}
+        sensitivity: {$ref: "#/components/schemas/Sensitivity"}
+        recovery: {$ref: "#/components/schemas/Recovery"}
+        refits:
+          description: The number of fits that were made.
+          type: integer
+        review: {$ref: "#/components/schemas/MixReview"}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    ValidatedChannel:
+      description: A channel in the light of the refits, which may lower the fit's grade and never raise it.
+      type: object
+      additionalProperties: false
+      required: [name, roi, spend, evidence, evidence_reason, roi_over_time, roi_over_assumptions, recovered]
+      properties:
+        name:
+          description: The paid channel.
+          type: string
+        roi:
+          description: Its ROI in the model itself.
+          $ref: "#/components/schemas/BriefSummary"
+        spend:
+          description: Its spend over all the data.
+          type: number
+        evidence: {$ref: "#/components/schemas/Evidence"}
+        evidence_reason: {$ref: "#/components/schemas/EvidenceReason"}
+        roi_over_time:
+          description: The range of its mean ROI over the origins of the backtest and the model itself.
+          $ref: "#/components/schemas/ROISpan"
+        roi_over_assumptions:
+          description: The same over the variants of `sensitivity`.
+          $ref: "#/components/schemas/ROISpan"
+        recovered:
+          description: The share of a planted change in its ROI that the model found. Null without `recovery`.
+          type: [number, "null"]
+    ROISpan:
+      description: A range of mean ROIs. Its ends are null if the test did not run.
+      type: object
+      additionalProperties: false
+      required: [low, high]
+      properties:
+        low:
+          description: The least.
+          type: [number, "null"]
+        high:
+          description: The most.
+          type: [number, "null"]
+    RefitROI:
+      description: A channel's ROI in one refit.
+      type: object
+      additionalProperties: false
+      required: [name, roi]
+      properties:
+        name:
+          description: The paid channel.
+          type: string
+        roi:
+          description: Its ROI over all the data of that fit.
+          $ref: "#/components/schemas/BriefSummary"
+    Backtest:
+      description: Forecasts of the outcome, summed over geos, from the data cut at each origin and the spend and controls that followed.
+      type: object
+      additionalProperties: false
+      required: [status, finding, horizon, wmape, naive_wmape, coverage, origins]
+      properties:
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+        finding: {$ref: "#/components/schemas/CheckFinding"}
+        advice: {$ref: "#/components/schemas/CheckAdvice"}
+        horizon:
+          description: The periods of each forecast.
+          type: integer
+        wmape:
+          description: The forecasts' total absolute error, as a share of the actual outcome.
+          type: [number, "null"]
+        naive_wmape:
+          description: The same for the outcome of 52 weeks before, where there is one. Null if there is none.
+          type: [number, "null"]
+        coverage:
+          description: The share of periods inside their intervals.
+          type: [number, "null"]
+        origins:
+          description: From the earliest.
+          type: array
+          items: {$ref: "#/components/schemas/BacktestOrigin"}
+    BacktestOrigin:
+      description: One fit of a backtest.
+      type: object
+      additionalProperties: false
+      required: [time, wmape, naive_wmape, coverage, over_time, channels]
+      properties:
+        time:
+          description: The last period that it saw.
+          type: string
+          format: date
+        wmape:
+          description: The forecasts' total absolute error, as a share of the actual outcome.
+          type: [number, "null"]
+        naive_wmape:
+          description: The same for the outcome of 52 weeks before, where there is one. Null if there is none.
+          type: [number, "null"]
+        coverage:
+          description: The share of periods inside their intervals.
+          type: [number, "null"]
+        over_time:
+          description: The periods that it forecast, but for excluded ones.
+          type: array
+          items: {$ref: "#/components/schemas/BacktestPeriod"}
+        channels:
+          description: The paid channels that had run by then.
+          type: array
+          items: {$ref: "#/components/schemas/RefitROI"}
+    BacktestPeriod:
+      description: A forecast beside what happened.
+      type: object
+      additionalProperties: false
+      required: [time, actual, forecast, naive]
+      properties:
+        time:
+          description: The period.
+          type: string
+          format: date
+        actual:
+          description: Its outcome.
+          type: number
+        forecast:
+          description: The forecast, with its predictive interval.
+          $ref: "#/components/schemas/BriefSummary"
+        naive:
+          description: The outcome of 52 weeks before, or null.
+          type: [number, "null"]
+    Placebo:
+      description: The fit with one more channel, which never ran and should earn nothing.
+      type: object
+      additionalProperties: false
+      required: [status, finding, copies, roi, ratio]
+      properties:
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+        finding: {$ref: "#/components/schemas/CheckFinding"}
+        advice: {$ref: "#/components/schemas/CheckAdvice"}
+        copies:
+          description: The channel whose media it has, backwards in time.
+          type: string
+        roi:
+          description: The placebo's ROI.
+          $ref: "#/components/schemas/BriefSummary"
+        ratio:
+          description: Its mean over the ROI of all paid media in the model itself.
+          type: [number, "null"]
+    Sensitivity:
+      description: The ROIs under other defaults. Priors that you or an experiment set stay as they are.
+      type: object
+      additionalProperties: false
+      required: [status, finding, variants]
+      properties:
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+        finding: {$ref: "#/components/schemas/CheckFinding"}
+        advice: {$ref: "#/components/schemas/CheckAdvice"}
+        variants:
+          description: Those that apply to the model.
+          type: array
+          items: {$ref: "#/components/schemas/SensitivityVariant"}
+    SensitivityVariant:
+      description: The fit under one other assumption.
+      type: object
+      additionalProperties: false
+      required: [name, description, ratio, channels]
+      properties:
+        name:
+          description: Its name.
+          type: string
+          enum: [lower_roi_prior, higher_roi_prior, smaller_allowance, larger_allowance, knots, standard]
+        description:
+          description: What was assumed.
+          type: string
+        ratio:
+          description: The ROI of all paid media, over that in the model itself.
+          type: [number, "null"]
+        channels:
+          description: By paid channel.
+          type: array
+          items: {$ref: "#/components/schemas/RefitROI"}
+    Recovery:
+      description: Fits of the data's own spend, baseline and noise, with known ROIs planted in the sales.
+      type: object
+      additionalProperties: false
+      required: [status, finding, error, coverage, rounds]
+      properties:
+        status: {$ref: "#/components/schemas/ReviewStatus"}
+        finding: {$ref: "#/components/schemas/CheckFinding"}
+        advice: {$ref: "#/components/schemas/CheckAdvice"}
+        error:
+          description: The spend-weighted miss, over the overall planted ROI.
+          type: [number, "null"]
+        coverage:
+          description: The share of intervals that hold what was planted.
+          type: [number, "null"]
+        rounds:
+          description: The fits.
+          type: array
+          items: {$ref: "#/components/schemas/RecoveryRound"}
+    RecoveryRound:
+      description: One fit of planted sales.
+      type: object
+      additionalProperties: false
+      required: [channels]
+      properties:
+        channels:
+          description: By paid channel.
+          type: array
+          items: {$ref: "#/components/schemas/PlantedROI"}
+    PlantedROI:
+      description: An estimate beside the truth.
+      type: object
+      additionalProperties: false
+      required: [name, roi, planted]
+      properties:
+        name:
+          description: The paid channel.
+          type: string
+        roi:
+          description: Its ROI over all the data of that fit.
+          $ref: "#/components/schemas/BriefSummary"
+        planted:
+          description: Its true ROI in those sales.
           type: number
     MixCompareRequest:
       description: Two saved models. Each is needed, as a field or as a part.

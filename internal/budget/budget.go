@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"sync"
+	"sync/atomic"
 
 	"reachmix/internal/fault"
 )
@@ -38,6 +39,8 @@ type Budget struct {
 	share   float64 // of the work, as Left counts it
 	parent  *Budget // of a Child
 	part    *part   // of a Sum
+
+	stepping atomic.Bool // during InSteps
 
 	mu       sync.Mutex
 	reserved Cost
@@ -166,7 +169,11 @@ func (b *Budget) work() float64 { return max(b.reserved.Work, b.spent) + b.child
 func (b *Budget) Check(ctx context.Context) error { return b.host.Yield(ctx) }
 
 // Progress tells a listening client how far a phase has come.
-func (b *Budget) Progress(phase string, done, total int) { b.host.Progress(phase, done, total) }
+func (b *Budget) Progress(phase string, done, total int) {
+	if !b.stepping.Load() {
+		b.host.Progress(phase, done, total)
+	}
+}
 
 // overrun refuses a request that is known to need least, and for which required will do. The second is a bound, often
 // far above the need, so where only it is past the ceiling, the ceiling is worth a try.

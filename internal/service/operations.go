@@ -46,6 +46,9 @@ func (s *Service) operations() []row {
 		Operation[study.CompareRequest, *compare.Comparison]{
 			Path: "/v1/mmm/compare", Run: study.Compare, Describe: report.Models, Traits: mixModel,
 		},
+		Operation[study.ValidateRequest, *study.ValidateResult]{
+			Path: "/v1/mmm/validate", Run: study.Validate, Describe: report.Validation, Traits: mixModel | Solitary,
+		},
 		Operation[study.OptimizeRequest, *study.OptimizeResult]{
 			Path: "/v1/mmm/optimize", Run: study.Optimize, Describe: report.Budget, Traits: mixModel,
 			Expand: report.ExpandBudget,

@@ -109,6 +109,13 @@ func (d *Data) WithChannel(name string, exposure, spend []float64) (*Data, error
 	return FromColumns(columns, roles)
 }
 
+// WithKPI is the data with other values of the KPI, over Times.
+func (d *Data) WithKPI(kpi []float64) (*Data, error) {
+	columns, roles := d.Columns()
+	columns[d.positions[roles.Columns.KPI]].Values = kpi
+	return FromColumns(columns, roles)
+}
+
 // unusedName numbers a name that is taken.
 func unusedName(name string, taken func(string) bool) string {
 	free := name

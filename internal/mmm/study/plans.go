@@ -132,21 +132,12 @@ func (o *Output) warnOfFrontier(warnings *fault.Warnings) {
 	}
 }
 
-// runPlans reserves the study's cost with the job's, reads and judges the draws, and runs the job on them.
+// runPlans runs a job on the study's draws, once they are judged.
 func runPlans[R any](ctx context.Context, b *budget.Budget, f *Fitted, job *allocate.Job[R]) (*R, Backing, error) {
-	if err := b.Reserve(ctx, budget.Together(f.Cost(), analysis.ReviewCost(f.Model, f.Count()), experiments.CompareCost(f.Model, f.Count()), job.Cost)); err != nil {
-		return nil, Backing{}, err
-	}
-	store, err := f.Draws(ctx, b)
+	store, review, err := f.judged(ctx, b, budget.Together(experiments.CompareCost(f.Model, f.Count()), job.Cost))
 	if err != nil {
 		return nil, Backing{}, err
 	}
-	review, doubts, err := analysis.Judge(ctx, b, store, f.record())
-	if err != nil {
-		return nil, Backing{}, err
-	}
-	// A plan is no surer than its draws, so their faults come first.
-	f.Warnings = append(doubts, f.Warnings...)
 	tests, err := experiments.Compare(ctx, b, store, 0, &f.Warnings)
 	if err != nil {
 		return nil, Backing{}, err

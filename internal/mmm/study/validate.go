@@ -7,7 +7,6 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
-	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/saved"
@@ -60,4 +59,19 @@ func Validate(ctx context.Context, b *budget.Budget, request *ValidateRequest) (
 		return nil, err
 	}
 	return &ValidateResult{*validation, review, slices.Concat(f.Warnings, job.Warnings)}, nil
+}
+
+// judged reserves the study's cost with that of what will use it, and reads and reviews the draws.
+func (f *Fitted) judged(ctx context.Context, b *budget.Budget, use budget.Cost) (*draws.Store, *analysis.Review, error) {
+	if err := b.Reserve(ctx, budget.Together(f.Cost(), analysis.ReviewCost(f.Model, f.Count()), use)); err != nil {
+		return nil, nil, err
+	}
+	store, err := f.Draws(ctx, b)
+	if err != nil {
+		return nil, nil, err
+	}
+	review, doubts, err := analysis.Judge(ctx, b, store, f.record())
+	// Nothing is surer than its draws, so their faults come first.
+	f.Warnings = append(doubts, f.Warnings...)
+	return store, review, err
 }
