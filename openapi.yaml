@@ -5223,6 +5223,7 @@ components:
           type: integer
         review: {$ref: "#/components/schemas/MixReview"}
         warnings: {$ref: "#/components/schemas/Warnings"}
+        tables: {$ref: "#/components/schemas/TablesRead"}
     ValidatedChannel:
       description: A channel in the light of the refits, which may lower the fit's grade and never raise it.
       type: object

@@ -76,6 +76,11 @@ func (e effect) moved() bool {
 	return e.tested || !e.fixed && !(e.shift <= max(leastShift, shiftNoise*math.Sqrt(1/e.ess+1.0/shiftDraws)))
 }
 
+// Tested reports whether experiments inform a term, through the likelihood or through its prior.
+func Tested(m *mmm.Model, term int) bool {
+	return m.Terms[term].Tested || slices.Contains(m.Spec.Origin.Calibrated, m.Terms[term].Name)
+}
+
 // priorRole is that of the parameter whose prior sets the size of a term's effect.
 func priorRole(term *mmm.Term) mmm.Role {
 	if term.Solved() {
@@ -95,7 +100,7 @@ func (r *reviewer) measureEffects(ctx context.Context) error {
 		role := priorRole(term)
 		e := effect{
 			name: term.Name, mean: figures.Mean, low: figures.Quantile(reviewTail), high: figures.Quantile(1 - reviewTail),
-			ess: figures.ESS, fixed: term.Priors[role].Fixed(), shift: math.NaN(), tested: term.Tested || slices.Contains(m.Spec.Origin.Calibrated, term.Name),
+			ess: figures.ESS, fixed: term.Priors[role].Fixed(), shift: math.NaN(), tested: Tested(m, i),
 		}
 		if math.IsNaN(e.ess) {
 			e.ess = float64(r.draws.Len())

@@ -23,6 +23,7 @@ func cutAt(m *mmm.Model, periods int, spec *mmm.Spec) (*dataset.Data, error) {
 		Times: slices.DeleteFunc(slices.Clone(spec.Holdout.Times), func(date calendar.Date) bool { return date > last }),
 		Cells: slices.DeleteFunc(slices.Clone(spec.Holdout.Cells), func(cell mmm.Cell) bool { return cell.Time > last }),
 	}
+	spec.Experiments = slices.DeleteFunc(slices.Clone(spec.Experiments), func(e mmm.Experiment) bool { return e.End > m.Data.Times[periods] })
 	if knots := spec.Knots.Periods; len(knots) > 0 {
 		spec.Knots = cutKnots(knots, periods)
 	}
@@ -67,6 +68,8 @@ func withoutIdle(data *dataset.Data, spec *mmm.Spec) (*dataset.Data, error) {
 	omitPriors(spec, idle, func(string) bool { return true })
 	spec.Decay, spec.Saturation = omit(spec.Decay, idle), omit(spec.Saturation, idle)
 	spec.ControlPopulationScaling, spec.TreatmentPopulationScaling = active(spec.ControlPopulationScaling), active(spec.TreatmentPopulationScaling)
+	spec.Drifting = active(spec.Drifting)
+	spec.Experiments = slices.DeleteFunc(spec.Experiments, func(e mmm.Experiment) bool { return len(active(e.Channels)) < len(e.Channels) })
 	for _, name := range idle {
 		delete(spec.ROICalibrationPeriod, name)
 		delete(spec.RFROICalibrationPeriod, name)

@@ -18,6 +18,8 @@ type Channel struct {
 	OverAssumptions Span `json:"roi_over_assumptions"`
 	// Recovered is the share of a planted change in its ROI that the model found.
 	Recovered num.Float `json:"recovered"`
+
+	tested bool
 }
 
 // Span is the least and the most of some ROIs.
@@ -56,22 +58,22 @@ const (
 
 // regrade only ever lowers a grade: passing refits of a model cannot make up for what its own data lack. Planted
 // ROIs say nothing of a channel that experiments have tested.
-func (c *Channel) regrade(tested bool, placebo *Placebo) {
+func (c *Channel) regrade(placebo *Placebo) {
 	lower := func(evidence analysis.Evidence, format string, args ...any) {
 		c.Grade = analysis.Grade{Evidence: evidence, Reason: fmt.Sprintf(format, args...)}
 	}
 	switch {
 	case c.Evidence == analysis.FromPrior:
-	case !tested && c.Recovered < barelyRecovered:
+	case !c.tested && c.Recovered < barelyRecovered:
 		lower(analysis.FromPrior, "A change planted in its ROI went all but unseen, so the data could not have told.")
 	case c.Evidence != analysis.Measured:
 	case c.reach(c.OverAssumptions) > mostByAssumption:
 		lower(analysis.Uncertain, "Other reasonable assumptions put its ROI anywhere from %.3g to %.3g.", c.OverAssumptions.Low, c.OverAssumptions.High)
-	case !tested && c.Recovered < leastRecovered:
+	case !c.tested && c.Recovered < leastRecovered:
 		lower(analysis.Uncertain, "The model found only %.0f%% of a change planted in its ROI.", 100*c.Recovered)
-	case !tested && placebo != nil && placebo.Copies == c.Name && placebo.ROI.Mean > mostPlacebo*c.ROI.Mean:
+	case placebo != nil && placebo.Copies == c.Name && placebo.ROI.Mean > mostPlacebo*c.ROI.Mean:
 		lower(analysis.Uncertain, "A placebo made from its spend was given an ROI of %.3g.", placebo.ROI.Mean)
-	case !tested && c.reach(c.OverTime) > mostByTime:
+	case !c.tested && c.reach(c.OverTime) > mostByTime:
 		lower(analysis.Uncertain, "Its ROI ranged from %.3g to %.3g as the data arrived.", c.OverTime.Low, c.OverTime.High)
 	}
 }

@@ -16,7 +16,7 @@ import (
 	"reachmix/internal/num"
 )
 
-// Placebo is the fit of a channel that never ran: the largest one's media, backwards in time.
+// Placebo is the fit of a channel that never ran: the largest untested one's media, backwards in time.
 type Placebo struct {
 	analysis.Verdict
 	Copies string         `json:"copies"`
@@ -30,7 +30,17 @@ const mostPlacebo = 0.6
 
 func (j *Job) planPlacebo() {
 	m := j.model
-	source := slices.MaxFunc(m.Data.Channels[:m.Paid], func(a, b dataset.Channel) int { return cmp.Compare(a.TotalSpend(), b.TotalSpend()) })
+	var untested []dataset.Channel
+	for i, channel := range m.Data.Channels[:m.Paid] {
+		if !analysis.Tested(m, i) {
+			untested = append(untested, channel)
+		}
+	}
+	if untested == nil {
+		j.Warnings.Add("refit_skipped", "there is no placebo: experiments have tested every channel, and a placebo would have none")
+		return
+	}
+	source := slices.MaxFunc(untested, func(a, b dataset.Channel) int { return cmp.Compare(a.TotalSpend(), b.TotalSpend()) })
 	name := "placebo"
 	for slices.ContainsFunc(m.Terms, func(term mmm.Term) bool { return term.Name == name }) {
 		name += "_"

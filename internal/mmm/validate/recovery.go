@@ -19,7 +19,8 @@ import (
 // Recovery tells whether the model finds ROIs that were planted on the data's own spend.
 type Recovery struct {
 	analysis.Verdict
-	// Error is Σ spend·|ROI − planted| over Σ spend·planted, and Coverage the share of intervals that hold what was planted.
+	// Error is Σ spend·|ROI − planted| over Σ spend·planted; a channel that experiments have tested does not count as
+	// missed. Coverage is the share of intervals that hold what was planted.
 	Error    num.Float `json:"error"`
 	Coverage num.Float `json:"coverage"`
 	Rounds   []Round   `json:"rounds"`
@@ -49,6 +50,7 @@ func (j *Job) planRecovery() {
 			what: "on planted ROIs",
 			state: func(spec *mmm.Spec) (*dataset.Data, error) {
 				// Experiments measured the real ROIs, not these.
+				spec.Experiments = nil
 				omitPriors(spec, spec.Origin.Calibrated, func(parameter string) bool { return strings.HasPrefix(parameter, string(mmm.ROI)) })
 				planted = j.plantedROIs(round)
 				return j.plant(planted, (round/2+1)*j.draws.Len()/(recoveryRounds/2)-1)
@@ -115,7 +117,9 @@ func (r *Recovery) judge(channels []Channel) {
 		for _, round := range r.Rounds {
 			c := round.Channels[i]
 			planted, found = append(planted, c.Planted), append(found, float64(c.ROI.Mean))
-			missed, earned = missed+channels[i].Spend*math.Abs(float64(c.ROI.Mean)-c.Planted), earned+channels[i].Spend*c.Planted
+			if earned += channels[i].Spend * c.Planted; !channels[i].tested {
+				missed += channels[i].Spend * math.Abs(float64(c.ROI.Mean)-c.Planted)
+			}
 			if float64(c.ROI.CILo) <= c.Planted && c.Planted <= float64(c.ROI.CIHi) {
 				covered++
 			}

@@ -140,6 +140,7 @@ func (j *Job) Run(ctx context.Context, b *budget.Budget, store *draws.Store, rev
 	v := &j.result
 	for i, estimate := range j.fitted {
 		v.Channels = append(v.Channels, newChannel(estimate, j.model.Terms[i].TotalSpend, review.Channels[i].Grade))
+		v.Channels[i].tested = analysis.Tested(j.model, i)
 	}
 	v.Backtest.judge(v.Channels, v.ConfidenceLevel)
 	v.Placebo.judge()
@@ -148,7 +149,7 @@ func (j *Job) Run(ctx context.Context, b *budget.Budget, store *draws.Store, rev
 	standings := make([]analysis.Standing, len(v.Channels))
 	for i := range v.Channels {
 		channel := &v.Channels[i]
-		channel.regrade(slices.Contains(j.model.Spec.Origin.Calibrated, channel.Name), v.Placebo)
+		channel.regrade(v.Placebo)
 		standings[i] = analysis.Standing{Name: channel.Name, Spend: channel.Spend, Evidence: channel.Evidence}
 	}
 	v.Status, v.HealthScore, v.Summary = analysis.Conclude(append(review.Checks.List(), v.Checks()...), standings)
