@@ -3,6 +3,7 @@ package scheduler
 
 import (
 	"context"
+	"math"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -117,8 +118,8 @@ func (t *Ticket) fits(bytes float64) error {
 	const mebibyte = 1 << 20
 	if need, have := bytes+float64(t.buffers), float64(t.scheduler.capacity.MemoryBytes); need > have {
 		return fault.New(fault.RequestTooLarge, "",
-			"this request needs about %.0f MiB and the service has %.0f MiB for requests; send a smaller job, or give the service more memory",
-			need/mebibyte, have/mebibyte)
+			"this request needs %.0f MiB or more, and the service has %.0f MiB for requests; send a smaller job, or give the service more memory",
+			math.Ceil(need/mebibyte), math.Floor(have/mebibyte))
 	}
 	return nil
 }
