@@ -133,9 +133,9 @@ func throughput(s *service, seed uint64) error {
 	plans := smallPlans(seed)
 	flatOut := closedLoop(s, 16, length, plans)
 	fmt.Printf("16 connections, flat out: %.0f a second, %v\n", float64(len(flatOut.seconds))/length.Seconds(), flatOut)
-	steady := openLoop(s, 10_000, length, plans)
-	fmt.Printf("10,000 a second: %v\n", steady)
-	return errors.Join(flatOut.unless(answered), steady.unless(answered))
+	fixed := openLoop(s, 10_000, length, plans)
+	fmt.Printf("10,000 a second: %v\n", fixed)
+	return errors.Join(flatOut.unless(answered), fixed.unless(answered))
 }
 
 func crowded(s *service, seed uint64) error {
@@ -149,6 +149,22 @@ func crowded(s *service, seed uint64) error {
 	fitted := <-fits
 	fmt.Printf("200 plans a second: %v\nthe eight fits: %v\n", plans, fitted)
 	return errors.Join(plans.unless(answered), fitted.unless(answered))
+}
+
+// steady keeps plans, fits, streams and uploads of megabytes open at all times, and lightly enough that none need be refused.
+func steady(s *service, seed uint64, length time.Duration) error {
+	small, large := newMixData(seed, 3, 3), newMixData(seed, 150, 6)
+	heavy := make(chan *tally)
+	go func() {
+		heavy <- closedLoop(s, 2, length, []request{
+			post("/v1/mmm/fit", small.body()), post("/v1/mmm/fit?format=ndjson", small.body()),
+			upload("/v1/tables/inspect", object{}, "data", asCSV(large.rows)),
+		})
+	}()
+	plans := openLoop(s, 300, length, smallPlans(seed))
+	others := <-heavy
+	fmt.Printf("300 plans a second: %v\nfits and uploads: %v\n", plans, others)
+	return errors.Join(plans.unless(answered), others.unless(answered))
 }
 
 // mixedRequests are mostly small, with some of every weight and some of each kind of fault.
