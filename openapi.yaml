@@ -1607,8 +1607,8 @@ paths:
       summary: Run many requests in one call
       description: >-
         Runs the items on all cores and answers in their order. An item's refusal leaves the others alone. The batch's
-        `options` bound the sum of its items, and are the budgets of any item that has none of its own. Fits of the mix
-        model and batches cannot be items.
+        `options` bound the sum of its items, and are the budgets of any item that has none of its own. Without
+        them, the sum may reach the ceilings. Fits of the mix model and batches cannot be items.
       parameters: [{$ref: "#/components/parameters/BatchFormat"}]
       requestBody:
         required: true
@@ -1837,7 +1837,7 @@ components:
           description: The fields at fault, up to 20.
           items: {$ref: "#/components/schemas/FieldError"}
         budget: {type: string, enum: [max_table_cells, max_work], description: "With `budget_exceeded`, the option to raise."}
-        required: {type: number, description: "With `budget_exceeded`, a value of that option that is enough."}
+        required: {type: number, description: "With `budget_exceeded`, a value of that option that is enough, or the ceiling if that may be."}
         limit: {type: number, description: "With `budget_exceeded`, the value that was in force."}
         request_id: {type: string, description: "The `X-Request-Id` header, by which the logs know this request."}
     FieldError:
@@ -2240,7 +2240,7 @@ components:
           description: "As the model's own route would give it."
         detail: {type: string, description: "The cause and the way out."}
         budget: {type: string, enum: [max_table_cells, max_work], description: "With `budget_exceeded`, the option to raise."}
-        required: {type: number, description: "With `budget_exceeded`, a value of that option that is enough."}
+        required: {type: number, description: "With `budget_exceeded`, a value of that option that is enough, or the ceiling if that may be."}
         limit: {type: number, description: "With `budget_exceeded`, the value that was in force."}
     CurveRequest:
       type: object
