@@ -99,3 +99,16 @@ func TestTheDashboardAndAlertsNameMetricsThatExist(t *testing.T) {
 		}
 	}
 }
+
+func TestTheArchitectureNamesEveryPackage(t *testing.T) {
+	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{if ne .Name "main"}}{{.ImportPath}}{{end}}`, root+"/internal/...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := read(t, root+"/docs/architecture.md")
+	for path := range strings.FieldsSeq(string(listing)) {
+		if name := strings.TrimPrefix(path, "reachmix/internal/"); !strings.Contains(page, "`"+name+"`") {
+			t.Errorf("docs/architecture.md lacks %s", name)
+		}
+	}
+}

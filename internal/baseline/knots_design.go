@@ -102,11 +102,15 @@ func (*knotDesign) Scales() []Scale { return nil }
 func (d *knotDesign) Build(ctx context.Context, b *budget.Budget, kpi KPI) (_ Effect, _ Options, err error) {
 	periods, options := d.periods, d.options
 	if periods == nil {
-		if periods, err = selectKnots(ctx, b, d.panel, kpi.Cells); err != nil {
+		panel := d.panel
+		if options.ChoseFromAllCells {
+			panel.HeldOut = nil
+		}
+		if periods, err = selectKnots(ctx, b, panel, kpi.Cells); err != nil {
 			return nil, options, err
 		}
 	}
-	if options.Chosen = nil; options.EnableAKS {
+	if options.Chosen, options.ChoseFromAllCells = nil, false; options.EnableAKS {
 		options.Chosen = periods
 	} else {
 		options.Knots = KnotSpec{Periods: periods}

@@ -24,6 +24,8 @@ type Options struct {
 	// Chosen holds the periods that an earlier build picked from the data, so that they are not picked again: another
 	// processor or release may pick others.
 	Chosen []int `json:"-"`
+	// ChoseFromAllCells stands in for Chosen where that is lost. Meridian and release 0.1.0 let held-out cells pick too.
+	ChoseFromAllCells bool `json:"-"`
 }
 
 // KnotSpec is a number of knots or a list of their periods.

@@ -89,6 +89,7 @@ func (m *Model) Matches(text string) bool {
 func (s Spec) ForDraws(text string) Spec {
 	f := parseFingerprint(text)
 	s.Preset, s.Chosen = cmp.Or(s.Preset, f.preset), f.chosen
+	s.ChoseFromAllCells = text == "" && s.Preset == Meridian
 	return s
 }
 

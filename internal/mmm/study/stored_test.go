@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -88,6 +89,21 @@ func TestWhatDrawsLeaveOutIsDerived(t *testing.T) {
 		if c.logPrior && encode(t, r.Draws) != encode(t, whole.Draws) {
 			t.Errorf("%s are derived wrongly", c.names)
 		}
+	}
+}
+
+func TestDrawsWithoutAFingerprintHaveTheKnotsThatAllCellsChoose(t *testing.T) {
+	data := everyKind(1).Data
+	whole := must(t, Prior, fields{"data": data, "spec": `{"preset": "meridian", "enable_aks": true}`, "sampling": `{"draws": 2}`, "output": `{"draws": true}`})
+	var lastPeriods []string
+	rows := strings.Split(data.CSV, "\n")[1:]
+	for _, row := range rows[len(rows)-12 : len(rows)-1] {
+		lastPeriods = append(lastPeriods, regexp.MustCompile(`\d{4}-\d\d-\d\d`).FindString(row))
+	}
+	spec := fields{"enable_aks": true, "holdout": fields{"times": lastPeriods}}
+	again := must(t, Analyze, fields{"data": data, "spec": encode(t, spec), "draws": &draws.Set{Tensors: whole.Draws.Tensors}})
+	if !slices.Equal(again.Model.Knots, whole.Model.Knots) {
+		t.Errorf("the knots are %v, and were %v", again.Model.Knots, whole.Model.Knots)
 	}
 }
 
