@@ -46,8 +46,10 @@ const (
 	// reviewTail is that of the intervals that a review judges, whatever level a reply shows.
 	reviewTail = 0.05
 	// measuredWidth is the widest interval of a measured effect, as a multiple of it.
-	measuredWidth       = 1.0
-	measuredSensitivity = 0.5
+	measuredWidth       = 1.3
+	measuredSensitivity = 0.4
+	// notableAllowance is the share from which the allowance is named as the reason for a wide interval.
+	notableAllowance = 0.25
 	// A shift counts from leastShift, and from shiftNoise/√ESS: Kolmogorov's distance passes that by chance once in 1,000 times.
 	leastShift, shiftNoise = 0.15, 1.95
 	// shiftDraws are enough to measure a shift on.
@@ -222,7 +224,7 @@ func (r *reviewer) grade(i int) Grade {
 		return Grade{Measured, fmt.Sprintf("%s hold it to within about %.0f%% either way.", source, max(50*e.width(), 1))}
 	case e.sensitivity > measuredSensitivity:
 		return uncertain("It follows the priors: had they expected 10%% more, it would be %.0f%% higher.", 10*e.sensitivity)
-	case r.allowanceShare(i) > 0.25:
+	case r.allowanceShare(i) > notableAllowance:
 		return uncertain("Its spend may follow demand: %.0f%% of the outcome that goes with it is put down to that, by assumption.", 100*r.allowanceShare(i))
 	case !num.Finite(e.width()):
 		return uncertain("The draws give it no interval.")
@@ -258,8 +260,12 @@ func (r *reviewer) doubtOf(i int) string {
 			return "It rests on data that have the warning " + finding.Code + "."
 		}
 	}
+	// A near copy of the outcome also soaks up what the other channels did.
+	if c.RestatedKPI.Value > surelyRestating {
+		return c.RestatedKPI.Finding
+	}
 	doubts := []Verdict{c.Convergence.Verdict, c.Baseline.Verdict, c.GoodnessOfFit.Verdict}
-	for _, g := range []*Gauge{c.RestatedKPI, c.SecondMode, c.Draws, c.BaselineConstraint, c.Residuals, c.MediaShare} {
+	for _, g := range []*Gauge{c.SecondMode, c.Draws, c.BaselineConstraint, c.Residuals, c.MediaShare} {
 		if g != nil {
 			doubts = append(doubts, g.Verdict)
 		}

@@ -23,7 +23,7 @@ const (
 	minRSquared            = 0.25
 	consistentTail         = 0.01
 	// mostUnmovedSpend is the share of spend whose ROIs may be no more than their priors.
-	mostUnmovedSpend = 0.5
+	mostUnmovedSpend = 0.75
 )
 
 const (

@@ -24,7 +24,7 @@ const (
 	mostPattern                  = 0.2
 	mostHoldoutRatio, smallError = 2, 0.05
 	leastCorrelation             = -0.8
-	mostWidth                    = 2.1
+	mostWidth                    = 2.2
 	mostSensitivity              = 0.4
 )
 
@@ -54,8 +54,8 @@ func (r *reviewer) checkData() *Gauge {
 	if codes == nil {
 		return nil
 	}
-	return gauge(Found(NeedsReview, "Put right what /v1/mmm/check finds in the data, or the warnings in the priors, and fit again.",
-		"The checks before the fit found what could change a decision (%s).", Enumerate(codes)), float64(len(r.record.Findings)), 0)
+	return gauge(Found(NeedsReview, "Look into this first: "+r.record.Findings[0].Detail+".",
+		"The input has faults that could change a decision (%s).", Enumerate(codes)), float64(len(r.record.Findings)), 0)
 }
 
 // checkRestatement looks for spend that is a fixed share of the outcome, such as a commission. Media that work move it
@@ -78,12 +78,17 @@ func (r *reviewer) checkRestatement() *Gauge {
 			worst.see(max(1-left/whole, 0), term.Name)
 		}
 	}
-	status := graded(worst.value, restating, surelyRestating)
-	if status == Pass {
+	if worst.value <= restating {
 		return gauge(Found(Pass, "", "No channel's spend is a fixed share of the outcome."), worst.value, restating)
 	}
-	return gauge(Found(status, "Take that column out of the channels, since sales cause it, and fit again.",
-		"The spend of %s rises and falls in proportion to the outcome, as a commission or a cost of sales does.", worst.name), worst.value, restating, worst.name)
+	// Paid search can do the same and still be a channel. The model is lost only if it takes the column for the cause.
+	credited := r.effects[slices.IndexFunc(r.effects, func(e effect) bool { return e.name == worst.name })].mean / m.TotalOutcome
+	status := NeedsReview
+	if worst.value > surelyRestating && credited > mostMediaShare {
+		status = Fail
+	}
+	return gauge(Found(status, "Take it out of the channels if it is a commission or a cost of sales, and else test it with an experiment.",
+		"The spend of %s rises and falls in proportion to the outcome, so it may be sales that cause it.", worst.name), worst.value, restating, worst.name)
 }
 
 // byPeriod sums a value over each period's training cells. It is 0 for a period without any.
