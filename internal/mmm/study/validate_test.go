@@ -1,0 +1,114 @@
+package study
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"reachmix/internal/budget"
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm/analysis"
+)
+
+func savedFit(t *testing.T, request fields) fields {
+	t.Helper()
+	return fields{"saved_model": must(t, Fit, fields{"sampling": `{"draws": 200}`, "output": `{"saved_model": true}`}.with(request)).SavedModel}
+}
+
+func validated(t *testing.T, request fields) *ValidateResult {
+	t.Helper()
+	result, err := Validate(t.Context(), budget.Unlimited(), decode[ValidateRequest](t, request))
+	check(t, err)
+	return result
+}
+
+// listener keeps the progress that it is told.
+type listener struct {
+	budget.Alone
+	phases *[]string
+}
+
+func (l listener) Progress(phase string, _, _ int) { *l.phases = append(*l.phases, phase) }
+
+func TestPlainDataSurviveValidation(t *testing.T) {
+	s, phases := newShop(1), new([]string)
+	b := budget.New(budget.Unlimited().Limits(), listener{phases: phases})
+	v, err := Validate(t.Context(), b, decode[ValidateRequest](t, savedFit(t, s.request())))
+	check(t, err)
+	if v.Status != analysis.Pass || len(v.Checks()) != 4 || len(v.Warnings) > 0 || !slices.Equal(*phases, slices.Repeat([]string{"refits"}, v.Refits+1)) {
+		t.Fatalf("%s with the progress %v: %s %v", v.Status, *phases, v.Summary, v.Warnings)
+	}
+	for i, want := range []analysis.Evidence{analysis.Measured, analysis.Measured, analysis.FromPrior} {
+		if c := v.Channels[i]; c.Evidence != want || want == analysis.Measured && !(math.Abs(float64(c.Recovered)-1) < 0.15) {
+			t.Errorf("%s", encode(t, c))
+		}
+	}
+	if p := v.Placebo; p.Copies != "TV" || !(p.ROI.CIHi < 0.2) {
+		t.Errorf("the placebo: %s", encode(t, p))
+	}
+	var missed, total float64
+	for week := 52; week < 104; week++ {
+		missed, total = missed+math.Abs(s.columns["kpi"][week]-s.columns["kpi"][week-52]), total+s.columns["kpi"][week]
+	}
+	near(t, "the naive error", v.Backtest.NaiveWMAPE, missed/total, 1e-6)
+	if b := v.Backtest; len(b.Origins) != 4 || b.Origins[0].Time.String() != s.dates[51] || !(b.WMAPE < 0.03) || !(b.Coverage > 0.75) {
+		t.Errorf("%d origins from %v: %+v", len(b.Origins), b.Origins[0].Time, b.Errors)
+	}
+}
+
+func TestABacktestKnowsNothingOfWhatFollows(t *testing.T) {
+	settings := fields{"validation": `{"tests": ["backtest"], "origins": 1, "horizon": 20}`}
+	kpi := newShop(1).columns["kpi"]
+	jumped := newShop(1).set("kpi", func(w int) float64 { return kpi[w] * (1 + float64(w/84)) })
+	a, b := validated(t, savedFit(t, newShop(1).request()).with(settings)), validated(t, savedFit(t, jumped.request()).with(settings))
+	first, second := a.Backtest.Origins[0], b.Backtest.Origins[0]
+	if first.OverTime[19].Forecast != second.OverTime[19].Forecast || !slices.Equal(first.Channels, second.Channels) {
+		t.Errorf("later sales move a forecast from %v to %v", first.OverTime[19], second.OverTime[19])
+	}
+	if a.Refits != 1 || a.Backtest.Status != analysis.Pass || b.Backtest.Status != analysis.NeedsReview || b.Status == analysis.Pass {
+		t.Errorf("after %d refits: %s, and with a jump: %s", a.Refits, a.Backtest.Finding, b.Backtest.Finding)
+	}
+}
+
+func TestABacktestLeavesOutWhatHadNotBegun(t *testing.T) {
+	s := newShop(1).set("Other", func(w int) float64 { return float64(w/95) * float64(w%3) * 300 })
+	v := validated(t, savedFit(t, s.request().with(fields{"spec": fields{
+		"knots": 5, "drifting": []string{"Other"}, "holdout": fields{"times": s.dates[100:102]}, "prior": fields{"roi_m": fields{"Other": fields{"low": 1, "high": 3}}},
+	}})).with(fields{"validation": `{"tests": ["backtest"], "origins": 2, "horizon": 5}`}))
+	if origins := v.Backtest.Origins; len(origins) != 2 || len(origins[0].Channels) != 3 || len(origins[1].Channels) != 4 {
+		t.Errorf("%v: %s", v.Warnings, encode(t, origins))
+	}
+}
+
+func TestValidationFindsWhatAFitTakesForGranted(t *testing.T) {
+	// Spend and sales both climb, and a flat baseline gives the spend the credit.
+	kpi := newShop(1).columns["kpi"]
+	s := newShop(1).set("Other", func(w int) float64 { return 500 + 10*float64(w) }).set("kpi", func(w int) float64 { return kpi[w] + 30*float64(w) })
+	v := validated(t, savedFit(t, s.request().with(fields{"spec": `{"preset": "meridian"}`})).with(fields{"validation": `{"tests": ["sensitivity"]}`}))
+	if before, after := v.Review.Channels[3], v.Channels[3]; before.Evidence != analysis.Measured || after.Evidence != analysis.Uncertain || v.Channels[0].Evidence != analysis.Measured {
+		t.Errorf("from %s to %s", encode(t, before), encode(t, v.Channels))
+	}
+}
+
+func TestEveryKindOfModelIsValidated(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it makes 14 fits of a geo model")
+	}
+	v := validated(t, savedFit(t, fields{"data": everyKind(2).Data, "sampling": `{"draws": 20}`}))
+	if len(v.Checks()) != 4 || v.Warnings.Has("refit_skipped") || len(v.Channels) != 3 || !math.IsNaN(float64(v.Backtest.NaiveWMAPE)) {
+		t.Errorf("%d tests: %v", len(v.Checks()), v.Warnings)
+	}
+}
+
+func TestValidationRefusesWhatItCannotDo(t *testing.T) {
+	request := savedFit(t, newShop(1).request().with(fields{"sampling": `{"draws": 10}`}))
+	run := func(b *budget.Budget, request fields) error {
+		_, err := Validate(t.Context(), b, decode[ValidateRequest](t, request))
+		return err
+	}
+	refused(t, run(budget.Unlimited(), fields{}), fault.InvalidRequest, "/saved_model", "format=model")
+	refused(t, run(budget.Unlimited(), request.with(fields{"validation": `{"origins": 8, "horizon": 13}`})), fault.InvalidRequest, "/validation/origins", "104 periods")
+	if err := run(budget.New(budget.Limits{MaxTableCells: 1e9, MaxWork: 5e7}, budget.Alone{}), request); fault.CodeOf(err) != fault.BudgetExceeded {
+		t.Errorf("a small budget gives %v", err)
+	}
+}
