@@ -6892,7 +6892,7 @@ components:
       description: What a plan spends on a channel, and what that returns.
       type: object
       additionalProperties: false
-      required: [name, spend, pct_of_spend, incremental_outcome, roi, mroi, profit]
+      required: [name, spend, pct_of_spend, incremental_outcome, roi, evidence, mroi, profit]
       properties:
         name:
           description: The channel.
@@ -6909,6 +6909,7 @@ components:
         roi:
           description: That over its money.
           $ref: "#/components/schemas/Summary"
+        evidence: {$ref: "#/components/schemas/Evidence"}
         mroi:
           description: The return on 1% more money.
           $ref: "#/components/schemas/Summary"

@@ -38,6 +38,7 @@ func Budget(request *study.OptimizeRequest, result *study.OptimizeResult) *doc.D
 	}
 	d := &doc.Document{Title: "The best use of the budget", Answer: b.answer(), Headlines: b.headlines(), Warnings: result.Warnings}
 	d.Add(b.actionSection(), b.channelSection(), b.trustSection())
+	d.Add(healthSections(result.Review)...)
 	d.Add(b.periodSections()...)
 	d.Add(b.geoSection(), b.frequencySection())
 	d.Add(b.frontierSections()...)
@@ -45,7 +46,7 @@ func Budget(request *study.OptimizeRequest, result *study.OptimizeResult) *doc.D
 	d.Add(experimentSections(result.Experiments, analysis.DefaultConfidenceLevel)...)
 	d.Add(calibrationSections(result.Calibration)...)
 	d.Add(b.methodSection(b.methodRows()...), doc.Section{Table: doc.Figures("Totals", result).In(doc.FilesOnly)})
-	return d
+	return reviewed(d, result.Review)
 }
 
 func (b budgetReport) sameBudget() bool {

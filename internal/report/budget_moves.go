@@ -85,10 +85,10 @@ func (b budgetReport) actionSection() doc.Section {
 	}
 	columns := []doc.Column{
 		doc.Col("name", "Channel", doc.Text), doc.Col("action", "Action", doc.Text), b.spendColumn("spend", "New spend"),
-		doc.Col("return", "An extra "+b.spent.brief(1)+" returned", doc.Ratio), doc.Col("bound", "Limit", doc.Text),
+		doc.Col("return", "An extra "+b.spent.brief(1)+" returned", doc.Ratio), evidenceColumn, doc.Col("bound", "Limit", doc.Text),
 	}
 	return doc.Section{Title: "What to do", Note: note, Table: doc.Tabulate("", moves, columns, func(m move) []any {
-		return []any{m.after.Name, b.action(m), m.after.Spend, b.extraReturn(m), m.limit()}
+		return []any{m.after.Name, b.action(m), m.after.Spend, b.extraReturn(m), string(m.after.Evidence), m.limit()}
 	}).In(doc.Digest)}
 }
 
@@ -128,11 +128,12 @@ func (b budgetReport) channelSection() doc.Section {
 			doc.Col("change", "Change", doc.Share), doc.Col("roi_mean", "ROI", doc.Ratio), doc.Col("mroi_mean", "Marginal ROI", doc.Ratio), doc.Col("bound", "", doc.Text),
 			doc.Col("lower", "", doc.Amount), doc.Col("upper", "", doc.Amount),
 			doc.Col("initial_incremental_outcome_mean", "", doc.Amount), doc.Col("optimized_incremental_outcome_mean", "", doc.Amount),
-			doc.Col("action", "", doc.Text), doc.Col("initial_mroi_mean", "", doc.Ratio),
+			doc.Col("action", "", doc.Text), doc.Col("initial_mroi_mean", "", doc.Ratio), evidenceColumn,
 		}, func(m move) []any {
 			return []any{
 				m.after.Name, m.before.Spend, m.after.Spend, m.after.Spend/m.before.Spend - 1, m.after.ROI.Mean, m.after.MROI.Mean, m.limit(),
 				m.bounds.Lower, m.bounds.Upper, m.before.IncrementalOutcome.Mean, m.after.IncrementalOutcome.Mean, b.action(m), m.before.MROI.Mean,
+				string(m.after.Evidence),
 			}
 		}),
 	}

@@ -28,11 +28,12 @@ func Scenarios(_ *study.ScenariosRequest, result *study.ScenariosResult) *doc.Do
 	d.Answer, d.Headlines = r.answer()
 	d.Add(r.totalSections()...)
 	d.Add(r.differenceSection(), r.spendSection())
+	d.Add(healthSections(result.Review)...)
 	d.Add(r.planSections(r.names(), doc.Collect(r.scores, func(s allocate.Score) []allocate.Channel { return s.Channels }))...)
 	d.Add(experimentSections(result.Experiments, analysis.DefaultConfidenceLevel)...)
 	d.Add(calibrationSections(result.Calibration)...)
 	d.Add(r.methodSection(countsCarryOver()), doc.Section{Table: doc.Figures("Totals", result).In(doc.FilesOnly)})
-	return d
+	return reviewed(d, result.Review)
 }
 
 func (r scenarioReport) names() []string {

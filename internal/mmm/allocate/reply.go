@@ -62,13 +62,15 @@ type Allocation struct {
 
 // Channel is what a plan spends on a paid channel, and what that returns.
 type Channel struct {
-	Name               string            `json:"name"`
-	Spend              float64           `json:"spend"`
-	PctOfSpend         num.Float         `json:"pct_of_spend"`
-	IncrementalOutcome analysis.Summary  `json:"incremental_outcome"`
-	ROI                analysis.Summary  `json:"roi"`
-	MROI               analysis.Summary  `json:"mroi"`
-	Profit             *analysis.Summary `json:"profit"`
+	Name               string           `json:"name"`
+	Spend              float64          `json:"spend"`
+	PctOfSpend         num.Float        `json:"pct_of_spend"`
+	IncrementalOutcome analysis.Summary `json:"incremental_outcome"`
+	ROI                analysis.Summary `json:"roi"`
+	// Evidence is the review's, and so is set by whoever has that.
+	Evidence analysis.Evidence `json:"evidence"`
+	MROI     analysis.Summary  `json:"mroi"`
+	Profit   *analysis.Summary `json:"profit"`
 	// Periods is set when the plan gives the channel's money by period.
 	Periods []Period `json:"periods,omitzero"`
 	// Geos is set when the plan gives the channel's money by geo.

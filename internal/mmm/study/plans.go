@@ -53,6 +53,13 @@ type Backing struct {
 	Calibration *calib.Result            `json:"calibration,omitzero"`
 }
 
+// grade takes a plan's channels, which are the model's paid ones in order.
+func (b Backing) grade(channels []allocate.Channel) {
+	for i := range channels {
+		channels[i].Evidence = b.Review.Channels[i].Evidence
+	}
+}
+
 // OptimizeResult is the reply to an OptimizeRequest.
 type OptimizeResult struct {
 	Backing
@@ -83,6 +90,9 @@ func Optimize(ctx context.Context, b *budget.Budget, request *OptimizeRequest) (
 	if err != nil {
 		return nil, err
 	}
+	for _, plan := range append([]allocate.Allocation{optimum.Initial, optimum.Optimized}, optimum.Frontier...) {
+		backing.grade(plan.Channels)
+	}
 	optimum.Warnings = slices.Concat(f.Warnings, optimum.Warnings)
 	return &OptimizeResult{backing, *optimum}, nil
 }
@@ -104,6 +114,9 @@ func Scenarios(ctx context.Context, b *budget.Budget, request *ScenariosRequest)
 	comparison, backing, err := runPlans(ctx, b, f, job)
 	if err != nil {
 		return nil, err
+	}
+	for _, plan := range comparison.Scenarios {
+		backing.grade(plan.Channels)
 	}
 	comparison.Warnings = slices.Concat(f.Warnings, comparison.Warnings)
 	return &ScenariosResult{backing, *comparison}, nil

@@ -126,7 +126,7 @@ func TestEachFaultTripsItsCheck(t *testing.T) {
 			func(c checks) analysis.Status { return c.GoodnessOfFit.Status }, analysis.NeedsReview},
 		"much noise": {newShop(1).set("kpi", func(w int) float64 { return kpi[w] + 20_000 + 15_000*wobble(w) }), nil,
 			func(c checks) analysis.Status { return c.IntervalWidth.Status }, analysis.NeedsReview},
-		"steady spend": {newShop(1).set("Other", func(w int) float64 { return 2000 + wobble(w) }), fields{"spec": `{"preset": "meridian"}`},
+		"nothing but noise": {newShop(1).set("kpi", func(w int) float64 { return 90_000 + 50_000*wobble(w) }), fields{"spec": `{"preset": "meridian"}`},
 			func(c checks) analysis.Status { return c.PriorSensitivity.Status }, analysis.NeedsReview},
 		"a cost of sales": {newShop(1).set("Other", func(w int) float64 { return 0.4*kpi[w] + 20*wobble(w) }), fields{"spec": `{"preset": "meridian"}`},
 			func(c checks) analysis.Status { return c.RestatedKPI.Status }, analysis.Fail},
@@ -216,7 +216,7 @@ func TestASecondModeIsFound(t *testing.T) {
 	if missed.Status != analysis.NeedsReview || !slices.Equal(missed.Channels, []string{"TV"}) {
 		t.Errorf("chains that all missed it: %s", encode(t, missed))
 	}
-	split := supplied(t, newShop(1), `{}`, func(draw int) float64 { return low(draw) + 0.5*float64(draw/500) }, 800).Review.Checks.SecondMode
+	split := supplied(t, newShop(1), `{}`, func(draw int) float64 { return low(draw) + 0.45*float64(draw/500) }, 800).Review.Checks.SecondMode
 	if split == nil || split.Status != analysis.Fail {
 		t.Errorf("chains that split: %s", encode(t, split))
 	}

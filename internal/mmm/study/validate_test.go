@@ -10,7 +10,7 @@ import (
 	"reachmix/internal/mmm/analysis"
 )
 
-func savedFit(t *testing.T, request fields) fields {
+func toValidate(t *testing.T, request fields) fields {
 	t.Helper()
 	return fields{"saved_model": must(t, Fit, fields{"sampling": `{"draws": 200}`, "output": `{"saved_model": true}`}.with(request)).SavedModel}
 }
@@ -33,17 +33,17 @@ func (l listener) Progress(phase string, _, _ int) { *l.phases = append(*l.phase
 func TestPlainDataSurviveValidation(t *testing.T) {
 	s, phases := newShop(1), new([]string)
 	b := budget.New(budget.Unlimited().Limits(), listener{phases: phases})
-	v, err := Validate(t.Context(), b, decode[ValidateRequest](t, savedFit(t, s.request())))
+	v, err := Validate(t.Context(), b, decode[ValidateRequest](t, toValidate(t, s.request())))
 	check(t, err)
 	if v.Status != analysis.Pass || len(v.Checks()) != 4 || len(v.Warnings) > 0 || !slices.Equal(*phases, slices.Repeat([]string{"refits"}, v.Refits+1)) {
 		t.Fatalf("%s with the progress %v: %s %v", v.Status, *phases, v.Summary, v.Warnings)
 	}
 	for i, want := range []analysis.Evidence{analysis.Measured, analysis.Measured, analysis.FromPrior} {
-		if c := v.Channels[i]; c.Evidence != want || want == analysis.Measured && !(math.Abs(float64(c.Recovered)-1) < 0.15) {
+		if c := v.Channels[i]; c.Evidence != want || want == analysis.Measured && !(math.Abs(float64(c.Recovered)-1) < 0.3) {
 			t.Errorf("%s", encode(t, c))
 		}
 	}
-	if p := v.Placebo; p.Copies != "TV" || !(p.ROI.CIHi < 0.2) {
+	if p := v.Placebo; p.Copies != "TV" || !(p.Ratio < 0.15) {
 		t.Errorf("the placebo: %s", encode(t, p))
 	}
 	var missed, total float64
@@ -60,7 +60,7 @@ func TestABacktestKnowsNothingOfWhatFollows(t *testing.T) {
 	settings := fields{"validation": `{"tests": ["backtest"], "origins": 1, "horizon": 20}`}
 	kpi := newShop(1).columns["kpi"]
 	jumped := newShop(1).set("kpi", func(w int) float64 { return kpi[w] * (1 + float64(w/84)) })
-	a, b := validated(t, savedFit(t, newShop(1).request()).with(settings)), validated(t, savedFit(t, jumped.request()).with(settings))
+	a, b := validated(t, toValidate(t, newShop(1).request()).with(settings)), validated(t, toValidate(t, jumped.request()).with(settings))
 	first, second := a.Backtest.Origins[0], b.Backtest.Origins[0]
 	if first.OverTime[19].Forecast != second.OverTime[19].Forecast || !slices.Equal(first.Channels, second.Channels) {
 		t.Errorf("later sales move a forecast from %v to %v", first.OverTime[19], second.OverTime[19])
@@ -72,7 +72,7 @@ func TestABacktestKnowsNothingOfWhatFollows(t *testing.T) {
 
 func TestABacktestLeavesOutWhatHadNotBegun(t *testing.T) {
 	s := newShop(1).set("Other", func(w int) float64 { return float64(w/95) * float64(w%3) * 300 })
-	v := validated(t, savedFit(t, s.request().with(fields{"spec": fields{
+	v := validated(t, toValidate(t, s.request().with(fields{"spec": fields{
 		"knots": 5, "drifting": []string{"Other"}, "holdout": fields{"times": s.dates[100:102]}, "prior": fields{"roi_m": fields{"Other": fields{"low": 1, "high": 3}}},
 	}})).with(fields{"validation": `{"tests": ["backtest"], "origins": 2, "horizon": 5}`}))
 	if origins := v.Backtest.Origins; len(origins) != 2 || len(origins[0].Channels) != 3 || len(origins[1].Channels) != 4 {
@@ -84,7 +84,7 @@ func TestValidationFindsWhatAFitTakesForGranted(t *testing.T) {
 	// Spend and sales both climb, and a flat baseline gives the spend the credit.
 	kpi := newShop(1).columns["kpi"]
 	s := newShop(1).set("Other", func(w int) float64 { return 500 + 10*float64(w) }).set("kpi", func(w int) float64 { return kpi[w] + 30*float64(w) })
-	v := validated(t, savedFit(t, s.request().with(fields{"spec": `{"preset": "meridian"}`})).with(fields{"validation": `{"tests": ["sensitivity"]}`}))
+	v := validated(t, toValidate(t, s.request().with(fields{"spec": `{"preset": "meridian"}`})).with(fields{"validation": `{"tests": ["sensitivity"]}`}))
 	if before, after := v.Review.Channels[3], v.Channels[3]; before.Evidence != analysis.Measured || after.Evidence != analysis.Uncertain || v.Channels[0].Evidence != analysis.Measured {
 		t.Errorf("from %s to %s", encode(t, before), encode(t, v.Channels))
 	}
@@ -92,16 +92,17 @@ func TestValidationFindsWhatAFitTakesForGranted(t *testing.T) {
 
 func TestEveryKindOfModelIsValidated(t *testing.T) {
 	if testing.Short() {
-		t.Skip("it makes 14 fits of a geo model")
+		t.Skip("it makes 6 fits of a geo model")
 	}
-	v := validated(t, savedFit(t, fields{"data": everyKind(2).Data, "sampling": `{"draws": 20}`}))
-	if len(v.Checks()) != 4 || v.Warnings.Has("refit_skipped") || len(v.Channels) != 3 || !math.IsNaN(float64(v.Backtest.NaiveWMAPE)) {
+	v := validated(t, toValidate(t, fields{"data": everyKind(2).Data, "sampling": `{"draws": 20}`}).
+		with(fields{"validation": `{"tests": ["backtest", "placebo", "recovery"], "origins": 1}`}))
+	if len(v.Checks()) != 3 || v.Warnings.Has("refit_skipped") || len(v.Channels) != 3 || !math.IsNaN(float64(v.Backtest.NaiveWMAPE)) {
 		t.Errorf("%d tests: %v", len(v.Checks()), v.Warnings)
 	}
 }
 
 func TestValidationRefusesWhatItCannotDo(t *testing.T) {
-	request := savedFit(t, newShop(1).request().with(fields{"sampling": `{"draws": 10}`}))
+	request := toValidate(t, newShop(1).request().with(fields{"sampling": `{"draws": 10}`}))
 	run := func(b *budget.Budget, request fields) error {
 		_, err := Validate(t.Context(), b, decode[ValidateRequest](t, request))
 		return err

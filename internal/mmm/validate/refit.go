@@ -25,6 +25,9 @@ type refit struct {
 	take func(ctx context.Context, store *draws.Store, rois []Estimate) error
 }
 
+// The few refits whose chains disagree get one longer try.
+const mostRHat, longer = 1.2, 4
+
 // sampling is short, since a test asks where an ROI lies and not for its last digit.
 func (j *Job) sampling() mmm.Sampling {
 	const drawsPerChain = 125
@@ -58,19 +61,23 @@ func (j *Job) try(ctx context.Context, r refit) error {
 	if err != nil {
 		return err
 	}
-	store, _, err := posterior.Fit(ctx, j.budget, m, j.sampling())
-	if err != nil {
-		return err
+	for sampling := j.sampling(); ; sampling.Draws *= longer {
+		store, _, err := posterior.Fit(ctx, j.budget, m, sampling)
+		if err != nil {
+			return err
+		}
+		rois, rHat, err := j.estimate(ctx, store)
+		switch {
+		case err != nil:
+			return err
+		case rHat >= mostRHat && sampling == j.sampling():
+			continue
+		case rHat >= mostRHat:
+			j.Warnings.Add("not_converged", "the chains of the fit %s disagree on an ROI (R-hat %.2f), so its figures are rough; another validation.seed may do better", r.what, rHat)
+		}
+		j.result.Refits++
+		return r.take(ctx, store, rois)
 	}
-	rois, rHat, err := j.estimate(ctx, store)
-	if err != nil {
-		return err
-	}
-	const mostRHat = 1.2
-	if j.result.Refits++; rHat >= mostRHat {
-		j.Warnings.Add("not_converged", "the chains of the fit %s disagree on an ROI (R-hat %.2f), so its figures are rough; another validation.seed may do better", r.what, rHat)
-	}
-	return r.take(ctx, store, rois)
 }
 
 // estimate returns each paid channel's ROI over all the data, and the largest R-hat of one.

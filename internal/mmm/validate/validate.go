@@ -122,7 +122,7 @@ func (j *Job) Cost(count float64) budget.Cost {
 	m, refits := j.model, float64(len(j.refits))
 	one := posterior.Cost(m, j.sampling())
 	return budget.Cost{
-		Cells:     room*one.Cells + copies*float64(len(m.Terms)*m.Cells()) + count*float64(m.Paid),
+		Cells:     room*longer*one.Cells + copies*float64(len(m.Terms)*m.Cells()) + count*float64(m.Paid),
 		Work:      room*refits*one.Work + count*m.ForwardWork(),
 		WorstWork: room * refits * one.WorstWork,
 	}
