@@ -229,7 +229,7 @@ func (r *reviewer) grade(i int) Grade {
 	case !num.Finite(e.width()):
 		return uncertain("The draws give it no interval.")
 	default:
-		return uncertain("Its 90%% interval is %.1f times as wide as the estimate.", e.width())
+		return uncertain("Its likely range is %.1f times as wide as the estimate.", e.width())
 	}
 }
 

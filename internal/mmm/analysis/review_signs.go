@@ -244,7 +244,7 @@ func (r *reviewer) checkWidth() *Gauge {
 		width = spans / means
 	}
 	return gauge(Found(PassIf(width <= mostWidth, NeedsReview), "Run an experiment on "+widest.name+", which holds the most doubt, or fit a longer history.",
-		"The 90%% intervals of the ROIs are %.1f times as wide as the ROIs themselves.", width), width, mostWidth, widest.name)
+		"The likely ranges of the ROIs are %.1f times as wide as the ROIs themselves.", width), width, mostWidth, widest.name)
 }
 
 func (r *reviewer) checkSensitivity() *Gauge {
