@@ -4638,6 +4638,7 @@ components:
         scaled_data: {$ref: "#/components/schemas/MixScaledData"}
         draws: {$ref: "#/components/schemas/MixDraws"}
         experiments: {$ref: "#/components/schemas/ExperimentComparisons"}
+        prior_experiments: {$ref: "#/components/schemas/PriorExperiments"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         saved_model: {$ref: "#/components/schemas/SavedModel"}
         warnings: {$ref: "#/components/schemas/Warnings"}
@@ -4992,6 +4993,28 @@ components:
           description: Its mean in each selected period.
           type: array
           items: {type: [number, "null"]}
+    PriorExperiments:
+      description: The tests that set ROI priors under the `meridian` preset. A saved model keeps them.
+      type: array
+      items: {$ref: "#/components/schemas/PriorExperiment"}
+    PriorExperiment:
+      description: One such test. A model saved by 0.1.0 knows only its channel.
+      type: object
+      additionalProperties: false
+      required: [channel]
+      properties:
+        channel:
+          description: The channel.
+          type: string
+        name:
+          description: The test's name.
+          type: string
+        measured:
+          description: The ROI that it found.
+          type: number
+        standard_error:
+          description: Its standard error.
+          type: number
     Contributions:
       description: The expected outcome by term and by stretch of time. Every list has a value for each stretch.
       type: object
@@ -5055,7 +5078,7 @@ components:
       description: Why the outcome of the selected periods differs from that of `versus`.
       type: object
       additionalProperties: false
-      required: [selection, versus, actual, terms, unexplained]
+      required: [selection, versus, actual, terms, unexplained, demand]
       properties:
         selection:
           description: The selected periods.
@@ -5073,6 +5096,11 @@ components:
         unexplained:
           description: What the model leaves to noise.
           type: [number, "null"]
+        demand:
+          description: >-
+            The terms `trend`, `drift` and `allowance` together. They stand in for each other, so their sum is surer than
+            any.
+          $ref: "#/components/schemas/BriefSummary"
     Stretch:
       description: Some periods, over the selected geos.
       type: object
@@ -6247,6 +6275,7 @@ components:
           type: array
           items: {$ref: "#/components/schemas/ActualPeriod"}
         experiments: {$ref: "#/components/schemas/ExperimentComparisons"}
+        prior_experiments: {$ref: "#/components/schemas/PriorExperiments"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         warnings: {$ref: "#/components/schemas/Warnings"}
         tables: {$ref: "#/components/schemas/TablesRead"}
@@ -6499,6 +6528,7 @@ components:
           type: string
           enum: [against_forecast, against_control_geos]
         experiments: {$ref: "#/components/schemas/ExperimentComparisons"}
+        prior_experiments: {$ref: "#/components/schemas/PriorExperiments"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         warnings: {$ref: "#/components/schemas/Warnings"}
         tables: {$ref: "#/components/schemas/TablesRead"}
@@ -6853,6 +6883,7 @@ components:
           type: string
         window: {$ref: "#/components/schemas/PlanWindow"}
         experiments: {$ref: "#/components/schemas/ExperimentComparisons"}
+        prior_experiments: {$ref: "#/components/schemas/PriorExperiments"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         warnings: {$ref: "#/components/schemas/Warnings"}
         tables: {$ref: "#/components/schemas/TablesRead"}
@@ -7020,6 +7051,7 @@ components:
           type: string
         window: {$ref: "#/components/schemas/PlanWindow"}
         experiments: {$ref: "#/components/schemas/ExperimentComparisons"}
+        prior_experiments: {$ref: "#/components/schemas/PriorExperiments"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
         warnings: {$ref: "#/components/schemas/Warnings"}
         tables: {$ref: "#/components/schemas/TablesRead"}

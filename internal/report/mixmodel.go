@@ -3,10 +3,14 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 
 	"reachmix/internal/data/calendar"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/experiments"
+	"reachmix/internal/mmm/saved"
 	"reachmix/internal/mmm/study"
 	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
@@ -25,14 +29,17 @@ func (o outcome) noun() string {
 	return "KPI"
 }
 
-func (o outcome) added() string { return "Incremental " + o.noun() }
-
-func (o outcome) amount(x float64) string {
+// whole is the noun where it stands alone.
+func (o outcome) whole() string {
 	if o.isMoney() {
-		return brief(x) + " of revenue"
+		return "revenue"
 	}
-	return brief(x) + " units of the KPI"
+	return "the KPI"
 }
+
+func (o outcome) amount(x float64) string { return newWording(string(o), 0, "").amount(x) }
+
+func (o outcome) added() string { return "Incremental " + o.noun() }
 
 // roi names the outcome per unit of spend where no axis explains it: an ROI in other units is easily taken for money.
 func (o outcome) roi() string {
@@ -57,97 +64,281 @@ func (o outcome) breakEven() *chart.Rule {
 // mixReport describes the analysis of one set of draws.
 type mixReport struct {
 	*analysis.Report
-	unit outcome
-	span interval
-	// paid are the paid channels, by falling ROI.
-	paid []analysis.Channel
+	wording
+	total earning
+	// paid are the channels that spent, by falling ROI.
+	paid []earning
+	// dated is set if the request chose the periods.
+	dated bool
+	// period is the name of one, such as "week".
+	period string
 }
 
 // Prior describes what the priors alone expect.
 func Prior(request *study.PriorRequest, result *study.Result) *doc.Document {
-	return describeMixModel(result, &request.Design, &request.Output)
+	return describeMixModel(result, request.Selection, request.Question, &request.Output)
 }
 
 // Fit describes a fitted mix model.
 func Fit(request *study.FitRequest, result *study.Result) *doc.Document {
-	return describeMixModel(result, &request.Design, &request.Output)
+	return Prior(&request.PriorRequest, result)
 }
 
 // Analysis describes a saved model or given draws.
 func Analysis(request *study.AnalyzeRequest, result *study.Result) *doc.Document {
-	return describeMixModel(result, &request.Design, &request.Output)
+	return describeMixModel(result, request.Selection, request.Question, &request.Output)
 }
 
 // ExpandMixModel turns on the outputs that a whole report of a mix model shows.
 func ExpandMixModel(output *study.Output) {
-	output.OptimalFrequency = true
+	output.OptimalFrequency, output.Overview = true, true
 	output.ResponseCurves.Usual = output.ResponseCurves.List == nil
 	output.PriorPosterior.Usual = output.PriorPosterior.List == nil
 }
 
-// describeMixModel opens with the priors beside the posteriors if the request named parameters for that chart.
-func describeMixModel(result *study.Result, design *study.Design, output *study.Output) *doc.Document {
-	m := mixReport{Report: &result.Report, unit: outcome(result.Outcome), span: intervalOf(result.ConfidenceLevel)}
-	m.paid = slices.DeleteFunc(slices.Clone(m.Channels), func(c analysis.Channel) bool { return c.ROI == nil })
-	slices.SortStableFunc(m.paid, func(a, b analysis.Channel) int { return cmp.Compare(b.ROI.Mean, a.ROI.Mean) })
+// What a request names gives the main table and chart, in place of the channels' returns.
+const (
+	usualLead = iota + 1
+	contributionsLead
+	changeLead
+	parametersLead
+)
 
-	d := &doc.Document{
-		Title:    "Marketing mix model",
-		Answer:   m.answer(design.Selection),
-		Warnings: result.Warnings,
-		Headlines: []doc.Headline{
-			m.span.headline("Paid media’s "+m.unit.roi(), m.TotalPaid.ROI, doc.Ratio.Show),
-			m.span.headline(m.unit.added(), m.TotalPaid.IncrementalOutcome, brief),
-			m.span.headline("Paid media’s share", m.TotalPaid.PctOfContribution, doc.Percent.Show),
-		},
+func leadIf(asked bool, lead int) int {
+	if asked {
+		return lead
 	}
+	return 0
+}
+
+// describeMixModel is in the order in which a director would ask, with the method last.
+func describeMixModel(result *study.Result, selection analysis.Selection, question analysis.Question, output *study.Output) *doc.Document {
+	m := mixReport{
+		Report: &result.Report, wording: newWording(result.Outcome, result.ConfidenceLevel, result.Currency),
+		dated: selection.HasPeriods(), period: periodName(result.Model.Times),
+	}
+	m.total, m.paid = earningsOf(m.Report)
+	d := &doc.Document{Title: "Marketing mix model", Answer: m.answer(selection), Headlines: m.headlines(), Warnings: result.Warnings}
 	if m.Distribution == analysis.Prior {
 		d.Title += " · priors only"
 	}
-	reviewed(d, m.Review)
-	parameters, parameterTable := m.parameterSections()
-	parametersFirst := output.PriorPosterior.List != nil
-	if parametersFirst {
-		d.Add(parameters...)
+	if question.Versus != nil {
+		d.Answer = m.changeAnswer(selection)
 	}
-	d.Add(m.roiSection(), m.contributionSection(), m.responseSection(), m.frequencySection())
+	reviewed(d, m.shortReview())
+	change := m.changeSections(leadIf(question.Versus != nil, changeLead))
+	d.Add(m.trustSection(result))
+	if question.Versus != nil {
+		d.Add(change...)
+	}
+	d.Add(m.waterfallSection())
+	d.Add(m.contributionSections(leadIf(output.Contributions != "", contributionsLead))...)
+	d.Add(m.shareSection())
+	d.Add(m.roiSections()...)
+	if question.Versus == nil {
+		d.Add(change...)
+	}
+	d.Add(strengthSections(result.Drifting, result.ConfidenceLevel)...)
+	d.Add(m.nextSection(), m.responseSection(), m.frequencySection(), m.methodSection())
 	d.Add(m.overTimeSections()...)
 	d.Add(healthSections(m.Review)...)
-	d.Add(strengthSections(result.Drifting, result.ConfidenceLevel)...)
 	d.Add(experimentSections(result.Experiments, result.ConfidenceLevel)...)
 	d.Add(calibrationSections(result.Calibration)...)
-	if !parametersFirst {
-		d.Add(parameters...)
+	parameters, parameterTable := m.parameterSections()
+	for _, section := range parameters {
+		section.Lead = leadIf(output.PriorPosterior.List != nil, parametersLead)
+		d.Add(section)
 	}
 	d.Add(doc.Section{Table: parameterTable}, m.convergenceSection(), doc.Section{Table: doc.Figures("Totals and diagnostics", m.Report).In(doc.FilesOnly)})
 	return d
 }
 
-func (m mixReport) answer(selection analysis.Selection) string {
+// shortReview leaves the review's own words to the section on trust, unless the model failed.
+func (m mixReport) shortReview() *analysis.Review {
+	if m.Review == nil || m.Review.Status == analysis.Fail {
+		return m.Review
+	}
+	short := *m.Review
+	switch measured := len(m.namesWith(analysis.Measured)); {
+	case short.Status == analysis.NeedsReview:
+		short.Summary = "The model’s checks raise doubts, so take this as a rough guide."
+	case measured == len(m.paid):
+		short.Summary = "The model passes its checks."
+	case measured == 0:
+		short.Summary = "The model passes its checks, but pins down no single ROI."
+	default:
+		short.Summary = "The model passes its checks, but pins down only some of the ROIs."
+	}
+	return &short
+}
+
+func periodName(times []string) string {
+	names := map[calendar.Grain]string{calendar.Daily: "day", calendar.Weekly: "week", calendar.Monthly: "month", {Months: 3}: "quarter", {Months: 12}: "year"}
+	return cmp.Or(names[calendar.GrainOf(doc.Collect(times, dateOf))], "period")
+}
+
+func (m mixReport) during(start, end calendar.Date) string {
+	if start == end {
+		return fmt.Sprintf("In the %s of %s", m.period, day(start))
+	}
+	return "From " + between(start, end)
+}
+
+// scope names the periods and geos.
+func (m mixReport) scope(selection analysis.Selection) string {
 	periods := m.Fit.OverTime
-	scope := fmt.Sprintf("From %s to %s", day(dateOf(periods[0].Time)), day(dateOf(periods[len(periods)-1].Time)))
-	if len(periods) == 1 {
-		scope = "In the period of " + day(dateOf(periods[0].Time))
-	} else if first := slices.Index(m.Model.Times, periods[0].Time); m.Model.Times[first+len(periods)-1] != periods[len(periods)-1].Time {
-		scope = "In " + doc.Counted(len(periods), "selected period")
+	scope := m.during(dateOf(periods[0].Time), dateOf(periods[len(periods)-1].Time))
+	if first := slices.Index(m.Model.Times, periods[0].Time); m.Model.Times[first+len(periods)-1] != periods[len(periods)-1].Time {
+		scope = "In " + doc.Counted(len(periods), "selected "+m.period)
 	}
 	if geos := len(slices.Compact(slices.Sorted(slices.Values(selection.Geos)))); geos > 0 && geos < m.Model.NGeos {
 		scope += fmt.Sprintf(", in %d of %d geos", geos, m.Model.NGeos)
 	}
-	spend, added := brief(m.TotalPaid.Spend), m.unit.amount(float64(m.TotalPaid.IncrementalOutcome.Mean))
+	return scope
+}
+
+func (m mixReport) answer(selection analysis.Selection) string {
 	if m.Distribution == analysis.Prior {
-		return fmt.Sprintf("%s, the priors alone expect %s of media spend to add %s. Nothing has been fitted.", scope, spend, added)
+		return fmt.Sprintf("%s, the priors alone expect %s of media spend to add %s. Nothing has been fitted.",
+			m.scope(selection), m.spent.brief(m.total.spend), m.amount(float64(m.total.outcome.Mean)))
 	}
-	answer := fmt.Sprintf("%s, %s of media spend added an estimated %s.", scope, spend, added)
-	if len(m.paid) > 1 && num.Finite(float64(m.paid[1].ROI.Mean)) {
-		best, next := m.paid[0], m.paid[1]
-		answer += fmt.Sprintf(" The highest %s is that of %s, at %s", m.unit.roi(), best.Name, doc.Ratio.Show(float64(best.ROI.Mean)))
-		if best.ROI.CILo < next.ROI.CIHi {
-			answer += ", though its interval overlaps that of " + next.Name
+	return m.scope(selection) + ", " + m.earnedInWords() + m.bestInWords()
+}
+
+// changeAnswer is for a request that asked why the outcome changed.
+func (m mixReport) changeAnswer(selection analysis.Selection) string {
+	if m.Distribution == analysis.Prior {
+		return m.answer(selection)
+	}
+	return m.changeInWords(m.scope(selection)) + " In that time, " + m.earnedInWords()
+}
+
+func (m mixReport) earnedInWords() string {
+	if m.paid == nil {
+		return "nothing was spent on media. Earlier spend still added an estimated " + m.amount(float64(m.TotalPaid.IncrementalOutcome.Mean)) + "."
+	}
+	text := fmt.Sprintf("%s of media spend added an estimated %s", m.spent.brief(m.total.spend), m.amount(float64(m.total.outcome.Mean)))
+	if m.dated {
+		text += ", then or later"
+	}
+	if !m.hasMargin() {
+		return text + "."
+	}
+	profit, worth, other := m.total.profit, "profit", "loss"
+	if profit.Mean < 0 {
+		worth, other = other, worth
+	}
+	text += fmt.Sprintf(". At a margin of %s that is a %s of %s", percentAsGiven(m.Margin), worth, m.spent.brief(math.Abs(float64(profit.Mean))))
+	if profit.CILo < 0 && profit.CIHi > 0 {
+		text += ", though it could be a " + other
+	}
+	return text + "."
+}
+
+// bestInWords names a channel only if the data set it apart.
+func (m mixReport) bestInWords() string {
+	if len(m.paid) < 2 {
+		return ""
+	}
+	switch best, next, worst := m.paid[0], m.paid[1], m.paid[len(m.paid)-1]; {
+	case best.roi.CILo > next.roi.CIHi:
+		return " " + best.name + " returns most."
+	case best.evidence != analysis.FromPrior && best.roi.CILo > worst.roi.Mean:
+		return " " + best.name + " seems to return most."
+	}
+	return " The data cannot tell which channel returns most."
+}
+
+func (m mixReport) headlines() []doc.Headline {
+	headlines := []doc.Headline{
+		m.span.headline("Paid media’s "+m.unit.roi(), m.total.roi, doc.Ratio.Show), m.span.headline(m.unit.added(), m.total.outcome, m.earned.brief),
+		m.span.headline("Paid media’s share", m.TotalPaid.PctOfContribution, doc.Percent.Show),
+	}
+	if m.hasMargin() {
+		headlines[1] = m.span.headline("Profit on media", *m.total.profit, m.spent.change)
+		headlines[0].Note += "; break-even is " + ratio(m.BreakEvenROI)
+	}
+	return headlines
+}
+
+var grades = map[analysis.Evidence]struct{ name, meaning string }{
+	analysis.Measured:  {"Measured", "The data pin down the effect of"},
+	analysis.Uncertain: {"Uncertain", "The data leave much doubt about"},
+	analysis.FromPrior: {"Assumed", "The data say next to nothing, so the figures are the model’s assumptions, for"},
+}
+
+// trustSection says in plain words what the health checks and the experiments come to.
+func (m mixReport) trustSection(result *study.Result) doc.Section {
+	if m.Review == nil {
+		return doc.Section{}
+	}
+	rows := [][]any{{"Verdict", m.Review.Summary}}
+	for _, evidence := range []analysis.Evidence{analysis.Measured, analysis.Uncertain, analysis.FromPrior} {
+		if names := m.namesWith(evidence); names != nil {
+			rows = append(rows, []any{grades[evidence].name, grades[evidence].meaning + " " + strings.Join(names, ", ")})
 		}
-		answer += "."
 	}
-	return answer
+	fit := fmt.Sprintf("The model misses a %s’s %s by %s on average", m.period, m.unit.noun(), doc.Share.Show(float64(m.Fit.National.WMAPE)))
+	if test := m.Fit.Test; test != nil && num.Finite(float64(test.National.WMAPE)) {
+		fit += ", and by " + doc.Share.Show(float64(test.National.WMAPE)) + " where it was not shown the answer"
+	}
+	rows = append(rows, []any{"Fit", fit}, []any{"Experiments", experimentsInWords(result.Experiments, result.PriorExperiments)},
+		[]any{"Ranges", fmt.Sprintf("If the model’s assumptions hold, each %s has a %s chance of holding the true figure", m.span, string(m.span))})
+	return doc.Section{Title: "How far to trust it", Table: itemTable("Trust", rows)}
+}
+
+func (m mixReport) namesWith(evidence analysis.Evidence) (names []string) {
+	for _, e := range m.paid {
+		if e.evidence == evidence {
+			names = append(names, e.name)
+		}
+	}
+	return names
+}
+
+// experimentsInWords lists the tests that a model rests on.
+func experimentsInWords(fitted []experiments.Comparison, asPriors []saved.PriorExperiment) string {
+	const mostNamed = 5
+	found := func(name, channels string, roi, standardError *float64) string {
+		if name != "" {
+			channels += " (“" + name + "”)"
+		}
+		if roi == nil || standardError == nil {
+			return channels
+		}
+		return fmt.Sprintf("%s, a return of %s with a standard error of %s", channels, doc.Ratio.Show(*roi), doc.Ratio.Show(*standardError))
+	}
+	var tests []string
+	for _, e := range fitted {
+		tests = append(tests, found(e.Name, strings.Join(e.Channels, " and "), &e.Measured, &e.StandardError))
+	}
+	for _, e := range asPriors {
+		tests = append(tests, found(e.Name, e.Channel, e.Measured, e.StandardError))
+	}
+	if tests == nil {
+		return "None. Without one, no model can fully tell what media cause from the demand that their spend follows"
+	}
+	if len(tests) > mostNamed {
+		tests = append(tests[:mostNamed], fmt.Sprintf("and %d more", len(tests)-mostNamed))
+	}
+	return "The model was fitted with tests of " + strings.Join(tests, "; ")
+}
+
+func (m mixReport) methodSection() doc.Section {
+	model := m.Model
+	data := fmt.Sprintf("%s, %s", doc.Counted(model.NTimes, m.period), between(dateOf(model.Times[0]), dateOf(model.Times[model.NTimes-1])))
+	if !model.National {
+		data += ", in " + doc.Counted(model.NGeos, "geo")
+	}
+	rows := [][]any{
+		{"Data", data},
+		{"Model", fmt.Sprintf("A Bayesian regression of %s on the media and the other columns, with the %s preset. An effect may carry over for %s, and may level off as spend grows",
+			m.unit.whole(), model.Preset, doc.Counted(model.MaxLag, m.period))},
+	}
+	if m.allowsForDemand() {
+		rows = append(rows, []any{"Allowance", "Spend often rises with demand, which flatters it. Part of what goes with each channel is therefore counted in the baseline; the workbook has each ROI before that"})
+	}
+	return doc.Section{Title: "How this was worked out", Note: "From here on, the report is for whoever checks the model.", Table: itemTable("Method", append(rows, profitRow(m.Economics)))}
 }
 
 // dateOf reads a date of a reply, which is always ISO 8601.
@@ -157,108 +348,6 @@ func dateOf(text string) calendar.Date {
 }
 
 func day(date calendar.Date) string { return date.Time().Format("2 Jan 2006") }
-
-func channelName(c analysis.Channel) string { return c.Name }
-
-func (m mixReport) roiSection() doc.Section {
-	roi := estimates(chart.Series{Name: "ROI", Mark: chart.Dots, Color: chart.Blue}, m.paid,
-		func(c analysis.Channel) analysis.Brief { return briefOf(*c.ROI) })
-	marginal := estimates(chart.Series{Name: "Marginal ROI", Mark: chart.Dots, Color: chart.Orange}, m.paid,
-		func(c analysis.Channel) analysis.Brief { return briefOf(*c.MROI) })
-	note := "Dots are means and lines " + m.span.String() + "s. Marginal ROI is what a little more spend would return."
-	shareOfSpend, costPerUnit := "Share of spend", ""
-	if !m.unit.isMoney() { // The page has room for one of the two.
-		shareOfSpend, costPerUnit = "", "Cost per unit of KPI"
-		note += " The cost per unit is a median."
-	}
-	return doc.Section{
-		Title: "Return on investment",
-		Note:  note,
-		Chart: chart.Chart{{
-			X: m.unit.roiAxis(), Rule: m.unit.breakEven(), Categories: doc.Collect(m.paid, channelName),
-			Series: []chart.Series{labeled(roi, doc.Ratio.Show), labeled(marginal, doc.Ratio.Show)},
-		}},
-		Table: doc.Records("Channels", m.Channels, slices.Concat(
-			[]doc.Column{doc.Col("name", "Channel", doc.Text), doc.Col("spend", "Spend", doc.Amount), doc.Col("pct_of_spend", shareOfSpend, doc.Percent),
-				doc.Col("incremental_outcome_mean", m.unit.added(), doc.Amount)},
-			m.span.columns("roi", "ROI", doc.Ratio), []doc.Column{evidenceColumn, doc.Col("mroi_mean", "Marginal ROI", doc.Ratio), doc.Col("cpik_median", costPerUnit, doc.Ratio)})...),
-	}
-}
-
-func (m mixReport) contributionSection() doc.Section {
-	parts := slices.Clone(m.Channels)
-	slices.SortStableFunc(parts, func(a, b analysis.Channel) int {
-		return cmp.Compare(b.PctOfContribution.Mean, a.PctOfContribution.Mean)
-	})
-	shares := estimates(chart.Series{Mark: chart.Bars, Color: chart.Sky}, parts, func(c analysis.Channel) analysis.Brief {
-		pct := c.PctOfContribution
-		return analysis.Brief{Mean: pct.Mean / 100, CILo: pct.CILo / 100, CIHi: pct.CIHi / 100}
-	})
-	baseline := m.Baseline.PctOfContribution
-	return doc.Section{
-		Title: "Contributions",
-		Note: fmt.Sprintf("The baseline, which would have come without any of these, is %s (%s). Lines are %ss.",
-			doc.Percent.Show(float64(baseline.Mean)), m.span.between(baseline.CILo, baseline.CIHi, doc.Percent.Show), m.span),
-		Chart: chart.Chart{{
-			X:          chart.Axis{Label: "Share of expected " + m.unit.noun(), Unit: chart.Share, Zero: true},
-			Categories: doc.Collect(parts, channelName), Series: []chart.Series{labeled(shares, doc.Share.Show)},
-		}},
-	}
-}
-
-func (m mixReport) responseSection() doc.Section {
-	type point struct {
-		Name string `json:"name"`
-		analysis.ResponsePoint
-	}
-	section := doc.Section{
-		Title: "Response curves",
-		Note:  "What each channel would add at other levels of spend, with its " + m.span.String() + ". The far ends rest on the priors.",
-	}
-	var rows []point
-	for _, curve := range m.ResponseCurves {
-		points := slices.SortedFunc(slices.Values(curve.Points), func(a, b analysis.ResponsePoint) int { return cmp.Compare(a.Multiplier, b.Multiplier) })
-		line := estimates(chart.Series{Color: chart.Blue}, points, func(p analysis.ResponsePoint) analysis.Brief { return p.IncrementalOutcome })
-		var actual chart.Series
-		for _, p := range points {
-			rows, line.X = append(rows, point{curve.Name, p}), append(line.X, float64(p.Spend))
-			if p.Multiplier == 1 {
-				actual = marker("Actual spend", chart.Vermillion, float64(p.Spend), float64(p.IncrementalOutcome.Mean))
-			}
-		}
-		section.Chart = append(section.Chart, chart.Panel{
-			Title: curve.Name, X: chart.Axis{Label: "Spend", Zero: true}, Y: chart.Axis{Label: m.unit.added(), Zero: true},
-			Series: []chart.Series{line, actual},
-		})
-	}
-	section.Table = doc.Records("Response curves", rows, append(
-		[]doc.Column{doc.Col("name", "Channel", doc.Text), doc.Col("multiplier", "Multiplier", doc.Ratio), doc.Col("spend", "Spend", doc.Amount)},
-		m.span.columns("incremental_outcome", m.unit.added(), doc.Amount)...)...).In(doc.FilesOnly)
-	return section
-}
-
-func (m mixReport) frequencySection() doc.Section {
-	const widestChart = 30 // one wild frequency in the data would squeeze the curve against the axis
-	section := doc.Section{Title: "Best frequency", Note: "The mean ROI if the same impressions were spread over more people, or fewer."}
-	var rows [][]any
-	for _, channel := range m.OptimalFrequency {
-		line := chart.Series{Color: chart.Blue}
-		for _, p := range channel.Grid {
-			if p.Frequency <= max(widestChart, 2*channel.OptimalFrequency) {
-				line.X, line.Y = append(line.X, p.Frequency), append(line.Y, float64(p.ROI))
-			}
-			rows = append(rows, []any{channel.Name, p.Frequency, p.ROI, p.Frequency == channel.OptimalFrequency})
-		}
-		section.Chart = append(section.Chart, chart.Panel{
-			Title: channel.Name + ": best at " + doc.Fixed(channel.OptimalFrequency, 1), X: chart.Axis{Label: "Frequency"}, Y: chart.Axis{Label: "ROI", Zero: true},
-			Series: []chart.Series{line}, Rule: &chart.Rule{Name: "Best frequency", At: channel.OptimalFrequency},
-		})
-	}
-	section.Table = doc.Listed("Frequency", []doc.Column{
-		doc.Col("name", "Channel", doc.Text), doc.Col("frequency", "Frequency", doc.Ratio), doc.Col("roi", "ROI", doc.Ratio), doc.Col("optimal", "Best", doc.Text),
-	}, rows).In(doc.FilesOnly)
-	return section
-}
 
 func (m mixReport) driftNote() string {
 	if m.Model.NKnots > 0 {
@@ -293,7 +382,7 @@ func (m mixReport) overTimeSections() []doc.Section {
 		Title: "Fit and baseline over time",
 		Note:  "Bands are " + m.span.String() + "s of the expected value, without the noise of a single period." + m.driftNote(),
 		Chart: chart.Chart{{
-			X: chart.Axis{Label: "Period", Unit: chart.Days}, Y: chart.Axis{Label: "Total " + m.unit.noun(), Zero: true},
+			X: chart.Axis{Label: "Period", Unit: chart.Days}, Y: m.totalAxis(),
 			Series: []chart.Series{baseline, expected, actual},
 		}},
 		Table: doc.Listed("Accuracy", []doc.Column{

@@ -68,7 +68,7 @@ func (r modelsReport) answer() string {
 			doc.Counted(len(p.OverTime), "new period"), r.amount(float64(p.Predicted.Mean)), r.earned.brief(p.Actual), place, r.span)
 	}
 	if restated := r.Differences.Restated; len(restated) > 0 {
-		answer += " History was restated for " + fault.List(restated, mostNamed, restatedName) + "."
+		answer += " History was restated in " + doc.Counted(len(restated), "column") + " of the data" + "."
 	}
 	return answer
 }
@@ -97,7 +97,7 @@ func moveInWords(c compare.Channel) string {
 	case c.After == nil:
 		return "No longer modelled"
 	case !c.ExceedsUncertainty:
-		return "Within the uncertainty"
+		return "No clear move"
 	case c.Difference.Mean > 0:
 		return "▲ Higher"
 	}
@@ -119,7 +119,7 @@ func (r modelsReport) channelSections() []doc.Section {
 	}
 	digest := &doc.Table{Place: doc.Digest, Rows: len(r.Channels), Columns: []doc.Column{
 		doc.Col("name", "Channel", doc.Text), doc.Col("before", "ROI before", doc.Ratio), doc.Col("after", "ROI after", doc.Ratio),
-		doc.Col("higher", "Chance that it is higher", doc.Share), doc.Col("move", "Move", doc.Text), doc.Col("whole", "ROI after, on all its data", doc.Ratio),
+		doc.Col("higher", "Chance it rose", doc.Share), doc.Col("move", "Move", doc.Text), doc.Col("whole", "Latest, on all data", doc.Ratio),
 	}, Row: func(i int) []any {
 		c := r.Channels[i]
 		row := []any{c.Name, before.Y[i], after.Y[i], nil, moveInWords(c), nil}
@@ -151,7 +151,7 @@ func (r modelsReport) predictionSections() []doc.Section {
 		return nil
 	}
 	days := doc.Collect(p.OverTime, func(t compare.PredictedPeriod) float64 { return float64(t.Time) })
-	predicted := estimates(chart.Series{Name: "Forecast by the earlier model", Color: chart.Blue, X: days}, p.OverTime,
+	predicted := estimates(chart.Series{Name: "Forecast", Color: chart.Blue, X: days}, p.OverTime,
 		func(t compare.PredictedPeriod) analysis.Brief { return t.Predicted })
 	actual := chart.Series{Name: "Actual", Color: chart.Ink, X: days, Y: doc.Collect(p.OverTime, func(t compare.PredictedPeriod) float64 { return t.Actual })}
 	return []doc.Section{{
@@ -169,7 +169,7 @@ func (r modelsReport) predictionSections() []doc.Section {
 func restatedName(s compare.Restatement) string {
 	switch s.Role {
 	case "kpi":
-		return "KPI"
+		return "The KPI"
 	case "revenue_per_kpi":
 		return "revenue per KPI"
 	case "control", "non_media_treatment":

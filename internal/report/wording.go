@@ -1,7 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"reachmix/internal/data/calendar"
+	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
 	doc "reachmix/internal/report/document"
@@ -52,4 +54,31 @@ func between(start, end calendar.Date) string {
 		return day(start)
 	}
 	return day(start) + " to " + day(end)
+}
+
+func (w wording) totalAxis() chart.Axis {
+	return chart.Axis{Label: w.earned.heading("Total " + w.unit.noun()), Zero: true}
+}
+
+// profitName does not call it profit while no margin has taken the other costs off.
+func profitName(e analysis.Economics) string {
+	if e.Margin < 1 {
+		return "Profit"
+	}
+	return "Revenue less spend"
+}
+
+// profitRow is the row of an itemTable that says what profit is.
+func profitRow(e analysis.Economics) []any {
+	switch {
+	case e.Margin < 1:
+		return []any{"Profit", fmt.Sprintf("%s of revenue, less spend. Media break even at an ROI of %s", doc.Share.Show(float64(e.Margin)), ratio(e.BreakEvenROI))}
+	case e.HasProfit():
+		return []any{"Profit", "No margin was given, so all revenue counts, and media break even at an ROI of 1. After the cost of goods they need more"}
+	}
+	return []any{"Profit", "Not given, as the outcome is not money"}
+}
+
+func itemTable(name string, rows [][]any) *doc.Table {
+	return doc.Listed(name, []doc.Column{doc.Col("item", "Item", doc.Text), doc.Col("detail", "Detail", doc.Text)}, rows)
 }

@@ -21,6 +21,8 @@ type Change struct {
 	Actual      float64      `json:"actual"`
 	Terms       []TermChange `json:"terms"`
 	Unexplained num.Float    `json:"unexplained"`
+	// Demand is the sum of some Terms: see Term.IsDemand.
+	Demand Brief `json:"demand"`
 }
 
 // Stretch is some periods, with their actual outcome.
@@ -134,9 +136,13 @@ func (a *analyst) explainChange(ctx context.Context) error {
 	})
 	c.Actual = c.Selection.Actual - c.Versus.Actual
 	c.Unexplained = num.Float(c.Actual)
-	for _, term := range c.Terms {
-		c.Unexplained -= term.Mean
+	demand := make([]float64, a.draws.Len())
+	for i, term := range c.Terms {
+		if c.Unexplained -= term.Mean; term.IsDemand() {
+			floats.Add(demand, floats.SubTo(sums[2*i], sums[2*i], sums[2*i+1]))
+		}
 	}
+	c.Demand = a.summarizer(0).Brief(demand)
 	a.report.Change = c
 	return err
 }

@@ -37,6 +37,12 @@ type Term struct {
 	Part string `json:"-"`
 }
 
+// IsDemand marks the parts of the baseline that no column or calendar explains. They stand in for each other, so their
+// sum is surer than any.
+func (t Term) IsDemand() bool {
+	return t.Part == "trend" || t.Part == "drift" || t.Part == allowancePart
+}
+
 // Contributions splits the expected outcome by term and by stretch of time. Every list has a value for each stretch.
 type Contributions struct {
 	Grain Grain `json:"grain"`

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"gonum.org/v1/gonum/floats"
@@ -124,6 +125,10 @@ func settingsOf(m, other *mmm.Model) (map[string]string, error) {
 		}
 	}
 	visit("", spec)
+	for _, e := range m.Spec.Experiments {
+		field := fmt.Sprintf("experiments.%s.%v", strings.Join(e.Channels, "+"), e.Start)
+		settings[field] = strings.TrimSpace(fmt.Sprintf("%s %.4g ± %.4g", settings[field], e.Estimate, e.StandardError))
+	}
 	// The spec holds its position, which moves when geos are added.
 	settings["baseline_geo"] = m.Data.Geos[m.BaselineGeo]
 	return settings, nil

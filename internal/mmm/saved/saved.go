@@ -43,6 +43,16 @@ type Notes struct {
 	// Findings are the Serious ones of the data, which are never checked again.
 	Findings    dataset.Findings `json:"findings,omitzero"`
 	Divergences int              `json:"divergences,omitzero"`
+	// PriorExperiments are kept to be shown: the spec has the priors that they became.
+	PriorExperiments []PriorExperiment `json:"prior_experiments,omitzero"`
+}
+
+// PriorExperiment is a test that set a channel's ROI prior. A version-1 file knows only the channel.
+type PriorExperiment struct {
+	Channel       string   `json:"channel"`
+	Name          string   `json:"name,omitzero"`
+	Measured      *float64 `json:"measured,omitzero"`
+	StandardError *float64 `json:"standard_error,omitzero"`
 }
 
 // array gives the name and shape of stored numbers.

@@ -11,6 +11,7 @@ import (
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/saved"
 	"reachmix/internal/num/dist"
 )
 
@@ -83,4 +84,13 @@ func digestOf(settings calib.Settings, maxLag int) (string, error) {
 	slices.Sort(experiments)
 	settings.Experiments, settings.Output, settings.FitMethod = nil, calib.Output{}, cmp.Or(settings.FitMethod, calib.CrossEntropy)
 	return mmm.Digest([]any{experiments, settings, maxLag})
+}
+
+func priorExperiments(result *calib.Result) (all []saved.PriorExperiment) {
+	for _, channel := range result.Channels {
+		for _, e := range channel.Experiments {
+			all = append(all, saved.PriorExperiment{Channel: channel.Name, Name: e.Name, Measured: &e.Raw.PointEstimate, StandardError: &e.Raw.StandardError})
+		}
+	}
+	return all
 }

@@ -98,7 +98,7 @@ func (d *Design) resolve(ctx context.Context, b *budget.Budget, data *dataset.Da
 		if s.Calibration, err = calibrate(ctx, b, data, d.Calibration, &spec); err != nil {
 			return nil, nil, err
 		}
-		s.notes.Warnings = s.Calibration.Warnings
+		s.notes.Warnings, s.notes.PriorExperiments = s.Calibration.Warnings, priorExperiments(s.Calibration)
 	}
 	layout, err := mmm.Resolve(data, spec)
 	if err != nil {
@@ -210,6 +210,11 @@ func (in *Input) openSaved(ctx context.Context, b *budget.Budget, checks []Check
 		return nil, inSavedModel(fault.Invalid("", "%s", f.plan.Warnings[0].Detail))
 	}
 	f.file, f.notes, f.Warnings = file, file.Notes, append(f.Warnings, file.Warnings...)
+	if f.notes.PriorExperiments == nil {
+		for _, channel := range file.Spec.Origin.Calibrated {
+			f.notes.PriorExperiments = append(f.notes.PriorExperiments, saved.PriorExperiment{Channel: channel})
+		}
+	}
 	if f.Scope, err = in.Selection.Resolve(f.Model); err != nil {
 		return nil, err
 	}

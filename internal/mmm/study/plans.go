@@ -12,6 +12,7 @@ import (
 	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/experiments"
+	"reachmix/internal/mmm/saved"
 )
 
 // Basis is the part of a request that says which model plans are scored by, and over which periods and geos.
@@ -48,9 +49,10 @@ type ScenariosRequest struct {
 
 // Backing is what a reply about plans says of the model behind them.
 type Backing struct {
-	Review      *analysis.Review         `json:"review"`
-	Experiments []experiments.Comparison `json:"experiments,omitzero"`
-	Calibration *calib.Result            `json:"calibration,omitzero"`
+	Review           *analysis.Review         `json:"review"`
+	Experiments      []experiments.Comparison `json:"experiments,omitzero"`
+	PriorExperiments []saved.PriorExperiment  `json:"prior_experiments,omitzero"`
+	Calibration      *calib.Result            `json:"calibration,omitzero"`
 }
 
 // grade takes a plan's channels, which are the model's paid ones in order.
@@ -156,5 +158,5 @@ func runPlans[R any](ctx context.Context, b *budget.Budget, f *Fitted, job *allo
 		return nil, Backing{}, err
 	}
 	result, err := job.Run(ctx, store)
-	return result, Backing{Review: review, Experiments: tests, Calibration: f.Calibration}, err
+	return result, Backing{Review: review, Experiments: tests, PriorExperiments: f.notes.PriorExperiments, Calibration: f.Calibration}, err
 }

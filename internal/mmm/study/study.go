@@ -51,10 +51,11 @@ type AnalyzeRequest struct {
 // Result is the reply to all three.
 type Result struct {
 	analysis.Report
-	Experiments []experiments.Comparison `json:"experiments,omitzero"`
-	Calibration *calib.Result            `json:"calibration,omitzero"`
-	SavedModel  []byte                   `json:"saved_model,omitzero"`
-	Warnings    fault.Warnings           `json:"warnings"`
+	Experiments      []experiments.Comparison `json:"experiments,omitzero"`
+	PriorExperiments []saved.PriorExperiment  `json:"prior_experiments,omitzero"`
+	Calibration      *calib.Result            `json:"calibration,omitzero"`
+	SavedModel       []byte                   `json:"saved_model,omitzero"`
+	Warnings         fault.Warnings           `json:"warnings"`
 }
 
 // SavedModelFile is the saved model, if the request wanted it.
@@ -184,7 +185,7 @@ func (s *Study) answer(ctx context.Context, b *budget.Budget, source analysis.So
 			return nil, err
 		}
 	}
-	result := &Result{Report: *report, Calibration: s.Calibration, Warnings: append(warnings, s.Warnings...)}
+	result := &Result{Report: *report, PriorExperiments: s.notes.PriorExperiments, Calibration: s.Calibration, Warnings: append(warnings, s.Warnings...)}
 	if source != analysis.Prior {
 		if result.Experiments, err = experiments.Compare(ctx, b, draws, output.ConfidenceLevel, &result.Warnings); err != nil {
 			return nil, err
