@@ -24,7 +24,7 @@ const StrengthChange = "strength_change"
 const (
 	wavesPerYear, fewestWaves, mostWaves = 1.5, 2, 12
 	// yearlyChange is the scale of the random walk over a year, and waveShare that of its first wave against its line's.
-	yearlyChange, waveShare = 0.2, 0.3
+	yearlyChange, waveShare = 0.28, 0.25
 	// changeTail sets how much heavier than a normal's the tails of θ are.
 	changeTail = 1.2
 )

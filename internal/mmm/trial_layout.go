@@ -31,7 +31,9 @@ type Trial struct {
 
 const (
 	// The model's curve and lag are not the true ones, and a channel's strength varies from month to month.
-	leastSlack = 0.06
+	leastSlack = 0.075
+	// seasonSlack is about the power of the KPI's level with which media may work, where the model has them work alike.
+	seasonSlack = 0.55
 	// yearlySlack is how far an ROI wanders in a year that the data do not show.
 	yearlySlack = 0.25
 	// Spend within this factor of the test's shows how the test's was laid out.
@@ -83,7 +85,7 @@ func (m *Model) NewTrial(e Experiment) (*Trial, error) {
 	}
 	outside := max(m.Span(0).Start-e.End, e.Start-m.Span(m.T-1).End, 0)
 	trial := &Trial{
-		Experiment: e, slack: math.Sqrt(leastSlack*leastSlack + yearlySlack*yearlySlack*float64(outside)/daysPerYear),
+		Experiment: e, slack: floats.Norm([]float64{leastSlack, seasonSlack*w.season(), yearlySlack*math.Sqrt(float64(outside)/daysPerYear)}, 2),
 		scenario: &Scenario{Model: m, Grid: media.NewGrid(len(w.geos), len(w.shares)+m.Window-1), Geos: w.geos, First: w.first},
 	}
 	var usual, seen []purchase
@@ -123,6 +125,27 @@ func (m *Model) NewTrial(e Experiment) (*Trial, error) {
 
 func shareOf(period calendar.Span, start, end calendar.Date) float64 {
 	return float64(period.Overlap(calendar.Span{Start: start, End: end})) / float64(period.Days())
+}
+
+// season is how far the window's KPI lies from the usual one of its geos, as a logarithm, or 0 if the data do not show that.
+func (w *window) season() float64 {
+	m := w.model
+	var inside, all, insideCells, allCells float64
+	for t := range m.T {
+		for _, g := range w.geos {
+			if cell := t*m.G + g; m.Trains(cell) {
+				all, allCells = all+m.Data.KPI[cell], allCells+1
+				if t >= w.first && t < w.first+len(w.shares) {
+					inside, insideCells = inside+m.Data.KPI[cell], insideCells+1
+				}
+			}
+		}
+	}
+	if !(inside > 0 && all > 0) {
+		return 0
+	}
+	const farthest = 0.3 // past which a test would say next to nothing
+	return min(math.Abs(math.Log(inside/insideCells/(all/allCells))), farthest)
 }
 
 // RunningSpend is a paid channel's spend in a period in which it runs, over the data's last year, by geo.
