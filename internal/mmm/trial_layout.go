@@ -85,7 +85,7 @@ func (m *Model) NewTrial(e Experiment) (*Trial, error) {
 	}
 	outside := max(m.Span(0).Start-e.End, e.Start-m.Span(m.T-1).End, 0)
 	trial := &Trial{
-		Experiment: e, slack: floats.Norm([]float64{leastSlack, seasonSlack*w.season(), yearlySlack*math.Sqrt(float64(outside)/daysPerYear)}, 2),
+		Experiment: e, slack: floats.Norm([]float64{leastSlack, seasonSlack * w.season(), yearlySlack * math.Sqrt(float64(outside)/daysPerYear)}, 2),
 		scenario: &Scenario{Model: m, Grid: media.NewGrid(len(w.geos), len(w.shares)+m.Window-1), Geos: w.geos, First: w.first},
 	}
 	var usual, seen []purchase

@@ -245,7 +245,7 @@ func (r *reviewer) allowanceShare(i int) float64 {
 // doubtOf gives the reason, if the checks hold one, why a narrow interval would not make a term's effect known.
 func (r *reviewer) doubtOf(i int) string {
 	c, name := &r.checks, r.effects[i].name
-	for _, g := range []*Gauge{c.RestatedKPI, c.SecondMode, c.Separation} {
+	for _, g := range []*Gauge{c.RestatedKPI, c.SecondMode, c.Separation, c.Steadiness} {
 		if g != nil && slices.Contains(g.Channels, name) {
 			return g.Finding
 		}

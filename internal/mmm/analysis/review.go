@@ -84,6 +84,7 @@ func (r *reviewer) runChecks() {
 	c.PriorPosteriorShift, c.ROIConsistency = r.checkShift(), r.checkConsistency()
 	c.Data, c.RestatedKPI, c.Draws, c.SecondMode = r.checkData(), r.checkRestatement(), r.checkDraws(), r.checkModes()
 	c.BaselineConstraint, c.MediaShare, c.Residuals, c.Holdout = r.checkConstraint(), r.checkMediaShare(), r.checkResiduals(), checkHoldout(fit)
+	c.Steadiness = r.checkSteadiness()
 	c.Separation, c.IntervalWidth, c.PriorSensitivity = r.checkSeparation(), r.checkWidth(), r.checkSensitivity()
 }
 

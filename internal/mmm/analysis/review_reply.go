@@ -76,6 +76,7 @@ type Checks struct {
 	BaselineConstraint *Gauge `json:"baseline_constraint,omitzero"`
 	MediaShare         *Gauge `json:"media_share,omitzero"`
 	Residuals          *Gauge `json:"residuals,omitzero"`
+	Steadiness         *Gauge `json:"steadiness,omitzero"`
 	Holdout            *Gauge `json:"holdout,omitzero"`
 	Separation         *Gauge `json:"separation,omitzero"`
 	IntervalWidth      *Gauge `json:"interval_width,omitzero"`
@@ -111,6 +112,7 @@ func (c *Checks) List() (list []NamedVerdict) {
 		list = append(list, NamedVerdict{"Fit", c.GoodnessOfFit.Verdict})
 	}
 	gauge("Season or trend left over", c.Residuals)
+	gauge("A channel’s strength over time", c.Steadiness)
 	gauge("Held-out data", c.Holdout)
 	gauge("Media’s share", c.MediaShare)
 	if c.ROIConsistency != nil {

@@ -127,15 +127,19 @@ func TestATestDoesNoHarmWithoutConfounding(t *testing.T) {
 
 // lastYearsROI fits each market, whose TV loses that share of its strength, with TV drifting and steady.
 func lastYearsROI(t *testing.T, fade float64) (drifting, steady record) {
+	suggested := 0
 	eachMarket(t, simulate.MarketOptions{Adjust: func(m *simulate.Traits) {
 		m.MediaShare, m.Channels[tv].Fade, m.Channels[tv].ROI, m.Channels[tv].Weight = max(m.MediaShare, 0.3), fade, 2.6, 2
 	}}, func(market *simulate.Market, _ *rand.Rand) {
 		request := fields{"data": market.Data, "sampling": studySampling, "selection": fields{"start": market.Times[104]}}
 		truth := market.Effect(tv, 104, 156, nil) / market.Spend(tv, 104, 156, nil)
-		steady.add(must(t, Fit, request).Channels[tv].ROI, truth)
+		r := must(t, Fit, request)
+		if steady.add(r.Channels[tv].ROI, truth); r.Review.Checks.Steadiness.Status != analysis.Pass {
+			suggested++
+		}
 		drifting.add(must(t, Fit, request.with(fields{"spec": `{"drifting": ["TV"]}`})).Channels[tv].ROI, truth)
 	})
-	t.Logf("\nsteady:   %v\ndrifting: %v", steady, drifting)
+	t.Logf("\nsteady:   %v\ndrifting: %v; the review suggests it for %d", steady, drifting, suggested)
 	return drifting, steady
 }
 
