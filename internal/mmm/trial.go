@@ -14,12 +14,10 @@ const unsureShare, unsureSD = 0.5, 0.35
 
 // Reading is what one draw expects of a trial. All are ROIs: outcome over the change in spend.
 type Reading struct {
-	// ROI is the result that it expects, and Variance that of the measured one around it.
-	ROI, Variance float64
+	// ROI is the result that it expects.
+	ROI float64
 	// Whole has all the carry-over, counted or not.
 	Whole float64
-
-	later float64
 }
 
 // TrialEvaluator runs a trial under one draw after another, on one goroutine.
@@ -27,6 +25,7 @@ type TrialEvaluator struct {
 	*Trial
 	e       *Evaluator
 	reading Reading
+	miss    float64
 	// counted and later are by channel and geo: what the coefficients multiply.
 	counted, later [][]float64
 	cells          media.Cells
@@ -52,18 +51,38 @@ func (t *Trial) Work() (work float64) {
 	return work
 }
 
-// unsure is the mean and the standard deviation of the share of the later outcome that the test counted.
-func (t *Trial) unsure() (share, sd float64) {
+// laterShare is how much of the later outcome the test is taken to have counted.
+func (t *Trial) laterShare() float64 {
 	if t.MeasuredUntil != nil {
-		return 0, 0
+		return 0
 	}
-	return unsureShare, unsureSD
+	return unsureShare
 }
+
+// widenForCarryOver adds to the slack what a draw with a rather long carry-over makes of the doubt about that share.
+func (t *Trial) widenForCarryOver() {
+	m := t.scenario.Model
+	p := m.NewParams()
+	for _, i := range t.Terms {
+		priors, values := &m.Terms[i].Priors, &p.Terms[i]
+		values.Alpha, values.EC, values.Slope = priors[Alpha].Quantile(0.75), priors[EC].Quantile(0.5), priors[Slope].Quantile(0.5)
+		floats.AddConst(1, values.Coef)
+	}
+	if r := t.NewEvaluator().Read(p); r.ROI > 0 {
+		t.slack = math.Hypot(t.slack, unsureSD*(r.Whole-r.ROI)/(1-unsureShare)/r.ROI)
+	}
+}
+
+// Score puts an ROI on the scale on which the test's result has an error of 1. That error is the standard error for a
+// small ROI and a share, the slack, of a large one, so that half of the result is as far from it as twice.
+func (t *Trial) Score(roi float64) float64 { return math.Asinh(t.slack*roi/t.StandardError) / t.slack }
+
+// ErrorAt is the standard deviation of the result near an ROI, and one over the slope of Score.
+func (t *Trial) ErrorAt(roi float64) float64 { return math.Hypot(t.StandardError, t.slack*roi) }
 
 // Read runs both arms.
 func (te *TrialEvaluator) Read(p *Params) Reading {
 	e, r := te.e, Reading{}
-	share, sd := te.unsure()
 	for i, term := range te.Terms {
 		values := &p.Terms[term]
 		e.exposure(nil, 2*i, values)
@@ -73,11 +92,9 @@ func (te *TrialEvaluator) Read(p *Params) Reading {
 		e.Workspace.GeoSums(te.later[i], te.Trial.later, te.cells)
 		for j, g := range e.Geos {
 			counted, later, coefficient := te.counted[i][j], te.later[i][j], values.Coef[g]
-			r.Whole, r.later = r.Whole+coefficient*(counted+later), r.later+coefficient*later
+			r.Whole, r.ROI = r.Whole+coefficient*(counted+later), r.ROI+coefficient*(counted+te.laterShare()*later)
 		}
 	}
-	r.ROI = r.Whole - (1-share)*r.later
-	r.Variance = te.StandardError*te.StandardError + te.slack*te.slack*r.ROI*r.ROI + sd*sd*r.later*r.later
 	te.reading = r
 	return r
 }
@@ -85,7 +102,7 @@ func (te *TrialEvaluator) Read(p *Params) Reading {
 // Association is the last reading's ROI as the data show it, with the channels' allowances left in.
 func (te *TrialEvaluator) Association(p *Params) float64 {
 	m, roi := te.e.Model, te.reading.ROI
-	share, _ := te.unsure()
+	share := te.laterShare()
 	biases := make([]float64, m.G)
 	for i, term := range te.Terms {
 		m.Terms[term].Biases(biases, &p.Terms[term])
@@ -98,19 +115,14 @@ func (te *TrialEvaluator) Association(p *Params) float64 {
 
 // LogLikelihood is the log density of the test's result.
 func (te *TrialEvaluator) LogLikelihood(p *Params) float64 {
-	r := te.Read(p)
-	miss := te.Estimate - r.ROI
-	return num.NormalLogPDF(0) - (math.Log(r.Variance)+miss*miss/r.Variance)/2
+	te.miss = te.Score(te.Estimate) - te.Score(te.Read(p).ROI)
+	return num.NormalLogPDF(te.miss) - math.Log(te.ErrorAt(te.Estimate))
 }
 
 // AddGradient adds to grad that of the last LogLikelihood, by its channels' shapes, coefficients and strengths.
 func (te *TrialEvaluator) AddGradient(grad, p *Params) {
-	e, r := te.e, te.reading
-	share, sd := te.unsure()
-	pull := (te.Estimate - r.ROI) / r.Variance
-	dVariance := (pull*pull - 1/r.Variance) / 2
-	dCounted := pull + 2*dVariance*te.slack*te.slack*r.ROI
-	dLater := share*dCounted + 2*dVariance*sd*sd*r.later
+	e, dCounted := te.e, te.miss/te.ErrorAt(te.reading.ROI)
+	dLater := te.laterShare() * dCounted
 	floats.AddScaled(floats.ScaleTo(te.cells, dCounted, te.Trial.counted), dLater, te.Trial.later)
 	for i, term := range te.Terms {
 		d := &grad.Terms[term]

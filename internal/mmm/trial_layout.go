@@ -119,7 +119,9 @@ func (m *Model) NewTrial(e Experiment) (*Trial, error) {
 			trial.scenario.Inputs = append(trial.scenario.Inputs, Input{Term: term, Media: w.arm(&m.Terms[term], trial.scenario.Grid, usual[i], bought[i], factor)})
 		}
 	}
-	trial.weigh(&w)
+	if trial.weigh(&w); e.MeasuredUntil == nil {
+		trial.widenForCarryOver()
+	}
 	return trial, nil
 }
 

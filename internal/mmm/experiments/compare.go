@@ -96,11 +96,12 @@ func readEach(ctx context.Context, b *budget.Budget, store *draws.Store, trial *
 func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level float64, warnings *fault.Warnings) (comparisons []Comparison, err error) {
 	n := store.Len()
 	for index, trial := range store.Model().Trials {
-		fitted, alone, variances := make([]float64, n), make([]float64, n), make([]float64, n)
+		fitted, alone, scores := make([]float64, n), make([]float64, n), make([]float64, n)
 		err := readEach(ctx, b, store, trial, n, func(draw int, e *mmm.TrialEvaluator, p *mmm.Params) {
-			r := e.Read(p)
 
-			fitted[draw], alone[draw], variances[draw] = r.ROI, e.Association(p), r.Variance
+			fitted[draw] = e.Read(p).ROI
+			alone[draw] = e.Association(p)
+			scores[draw] = trial.Score(alone[draw])
 		})
 		if err != nil {
 			return nil, err
@@ -114,7 +115,9 @@ func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level fl
 		if trial.Change > 0 {
 			c.Direction = more
 		}
-		c.judge(stat.Mean(variances, nil), stat.PopVariance(alone, nil), warnings)
+		measured := trial.Score(trial.Estimate)
+		mean, variance := stat.PopMeanVariance(scores, nil)
+		c.judge(trial.Score(float64(c.Fitted.Mean))-measured, (mean-measured)/math.Sqrt(1+variance), warnings)
 		if trial.Level < lowLevel && trial.Coverage == 1 && trial.Spend > 0 {
 			warnings.Add("experiment_level", "%.120s is read as a test at %.0f%% of the usual spend, where returns are higher. If it ran at the usual level in part of "+
 				"the market, name its geos or give that part as coverage", c.Label(), 100*trial.Level)
@@ -124,18 +127,18 @@ func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level fl
 	return comparisons, nil
 }
 
-// judge takes the variances of the test's result and of what the data say.
-func (c *Comparison) judge(ofTest, ofData float64, warnings *fault.Warnings) {
+// judge takes the standard errors by which the fit, and the data alone, miss the test.
+func (c *Comparison) judge(ofFit, ofData float64, warnings *fault.Warnings) {
 	alone, fitted := float64(c.DataAlone.Mean), float64(c.Fitted.Mean)
 	c.Detail = fmt.Sprintf("The test of %.120s measured a return of %.3g ± %.2g per unit of spend", strings.Join(c.Channels, " and "), c.Measured, c.StandardError)
 	data := fmt.Sprintf("the data alone would say %.3g (%.3g to %.3g)", alone, float64(c.DataAlone.CILo), float64(c.DataAlone.CIHi))
 	switch {
-	case math.Abs(fitted-c.Measured) > apart*math.Sqrt(ofTest):
+	case math.Abs(ofFit) > apart:
 		c.Verdict = Overruled
 		c.Detail += fmt.Sprintf(", but the fit says %.3g for it. Another experiment, or a prior of yours on the ROI or the allowance, contradicts it. "+
 			"Check each one's figures; if the channel has changed between tests, name it in spec.drifting.", fitted)
 		warnings.Add("experiments_disagree", "%s", c.Detail)
-	case math.Abs(alone-c.Measured) > apart*math.Sqrt(ofTest+ofData):
+	case math.Abs(ofData) > apart:
 		cause := "Spend has probably followed demand, so that the data credit it with sales that would have come anyway"
 		if alone < c.Measured {
 			cause = "Spend has probably risen when demand was weak, which hides part of its effect"

@@ -110,15 +110,27 @@ func (g *controlGauge) liftError(geos []int, periods int) float64 {
 	if g.variances[periods] == nil {
 		g.variances[periods] = g.swings(periods)
 	}
-	recent := min(4*g.before, m.T)
-	sizes, variances := g.between(m.T-recent, m.T), g.variances[periods]
+	sizes, variances := g.between(m.T-g.before, m.T), g.variances[periods]
 	var size, variance float64
 	for _, geo := range geos {
 		size, variance = size+sizes[geo], variance+variances[geo]
 	}
 	whole := floats.Sum(sizes)
 	scale := size / (whole - size)
-	return math.Sqrt(variance+scale*scale*(floats.Sum(variances)-variance)) * whole * float64(periods) / float64(recent)
+	return math.Sqrt(variance+scale*scale*(floats.Sum(variances)-variance)) * g.coming(periods)
+}
+
+// coming is the whole market's outcome in the periods after the data: the latest level, moved as it was a year before.
+func (g *controlGauge) coming(periods int) float64 {
+	m := g.scope.Model
+	whole := func(from, to int) float64 { return floats.Sum(g.between(from, to)) }
+	rise := float64(periods) / float64(g.before)
+	if then := m.T - periodsInYear(m); then >= g.before && then+periods <= m.T {
+		if before, after := whole(then-g.before, then), whole(then, then+periods); before > 0 && after > 0 {
+			rise = after / before
+		}
+	}
+	return whole(m.T-g.before, m.T) * rise
 }
 
 func (g *controlGauge) swings(periods int) []float64 {

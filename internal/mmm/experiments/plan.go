@@ -312,15 +312,15 @@ func (p *Planner) value(ctx context.Context, b *budget.Budget, store *draws.Stor
 	if err := readEach(ctx, b, store, trial, n, func(i int, e *mmm.TrialEvaluator, p *mmm.Params) { readings[i] = e.Read(p) }); err != nil {
 		return err
 	}
-	rois, losses, finds := make([]float64, n), make([]float64, n), make([]float64, n)
+	rois, scores, losses, finds := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
 	for i, r := range readings {
 		// What a test happens to earn is no reason to run it: the budget could earn that without one.
-		rois[i], losses[i] = r.ROI, max(trial.Change*(1-year.worth*r.Whole), 0)
+		rois[i], scores[i], losses[i] = r.ROI, trial.Score(r.ROI), max(trial.Change*(1-year.worth*r.Whole), 0)
 		finds[i] = num.NormalCDF(r.ROI/trial.StandardError - zSignificant)
 	}
 	test.ExpectedROI, test.ExpectedStandardError = stat.Mean(rois, nil), trial.StandardError
 	test.Power, test.DetectableROI = stat.Mean(finds, nil), (zSignificant+zDetectable)*trial.StandardError
-	test.Gain, test.Cost = year.sampleInformation(readings), stat.Mean(losses, nil)+p.options.SetupCost
+	test.Gain, test.Cost = year.sampleInformation(scores), stat.Mean(losses, nil)+p.options.SetupCost
 	if test.Value = test.Gain - test.Cost; !num.Finite(test.Value + test.ExpectedROI) {
 		return fault.NotApplicable("/draws", "the draws of %.60q give outcomes too large to compute with; check their units", test.Channel)
 	}

@@ -13,6 +13,7 @@ import (
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/draws"
 	"reachmix/internal/mmm/media"
+	"reachmix/internal/num"
 )
 
 // budgetSteps is the number of spends, evenly spaced, at which each channel's return is known. The middle one is last year's.
@@ -36,10 +37,14 @@ type year struct {
 // move is a stretch of one channel's curve.
 type move struct{ spend, slope float64 }
 
+func periodsInYear(m *mmm.Model) int {
+	return max(int(math.Round(365/float64(m.Data.IntervalDays()))), 1)
+}
+
 // lastYear is the scenario of the last year's media, run again at each channel's latest strength.
 func lastYear(scope *analysis.Scope) (s *mmm.Scenario, spends []float64) {
 	m := scope.Model
-	periods := min(max(int(math.Round(365.0/float64(m.Data.IntervalDays()))), 1), m.T)
+	periods := min(periodsInYear(m), m.T)
 	first, grid := (m.T-periods)*m.G, media.NewGrid(m.G, periods)
 	s = &mmm.Scenario{Model: m, Grid: grid, First: m.T, Weight: grid.CellsOf(scope.Weight[first:])}
 	for i, term := range m.Terms[:m.Paid] {
@@ -125,29 +130,29 @@ func (y *year) perfectInformation() (gain float64) {
 
 // sampleInformation is the expected value of sample information (Raiffa and Schlaifer, 1961): the mean, over the results
 // that a test may have, of the best profit under the draws as that result would weigh them, less today's best. Draws
-// that expect much the same result are pooled, and so are results, which keeps the two means consistent.
-func (y *year) sampleInformation(readings []mmm.Reading) float64 {
+// that expect much the same result are pooled, and so are results, which keeps the two means consistent. scores are
+// the results that the draws expect, in units of their error.
+func (y *year) sampleInformation(scores []float64) float64 {
 	const mostGroups = 24
-	n := len(readings)
+	n := len(scores)
 	order, groups := make([]int, n), min(mostGroups, n)
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(readings[a].ROI, readings[b].ROI), a-b) })
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(scores[a], scores[b]), a-b) })
 	sums := slices.Collect(slices.Chunk(make([]float64, groups*len(y.mean)), len(y.mean)))
-	counts, results, variances := make([]float64, groups), make([]float64, groups), make([]float64, groups)
+	counts, results := make([]float64, groups), make([]float64, groups)
 	for rank, i := range order {
 		group := rank * groups / n
 		floats.Add(sums[group], y.returns[i])
-		counts[group], results[group], variances[group] = counts[group]+1, results[group]+readings[i].ROI, variances[group]+readings[i].Variance
+		counts[group], results[group] = counts[group]+1, results[group]+scores[i]
 	}
 	floats.Div(results, counts)
-	floats.Div(variances, counts)
 	// The results fall into as many ranges, which are about equally likely.
 	var seen []float64
-	for group, result := range results {
+	for _, result := range results {
 		for _, z := range []float64{-1.5, -0.5, 0.5, 1.5} {
-			seen = append(seen, result+z*math.Sqrt(variances[group]))
+			seen = append(seen, result+z)
 		}
 	}
 	slices.Sort(seen)
@@ -159,7 +164,7 @@ func (y *year) sampleInformation(readings []mmm.Reading) float64 {
 			upTo := 1.0
 			if outcome < groups-1 {
 				edge := (seen[4*outcome+3] + seen[4*outcome+4]) / 2
-				upTo = math.Erfc((results[group]-edge)/math.Sqrt(2*variances[group])) / 2
+				upTo = num.NormalCDF(edge - results[group])
 			}
 			floats.AddScaled(expected, upTo-below[group], sums[group])
 			mass, below[group] = mass+(upTo-below[group])*counts[group], upTo

@@ -41,6 +41,16 @@ func TestCalibration(t *testing.T) {
 	}
 }
 
+func TestCalibrationOfExperimentsAndDrift(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many fits")
+	}
+	m := build(t, simulate.Options{Seed: 5, Periods: 16, Media: 2, RF: 1, Noise: 0.5}, `"drifting": ["TV"], "max_lag": 3, "prior": {`+moderateNoise+`}, `+experiments)
+	for _, fault := range miscalibrations(t, m, m, *calibrationFits/3) {
+		t.Error(fault)
+	}
+}
+
 // The test must see a density that is wrong by little: in the place of one prior, or only in its width.
 func TestCalibrationFailsForAWrongDensity(t *testing.T) {
 	if testing.Short() {
@@ -73,7 +83,13 @@ func miscalibrations(t *testing.T, truth, fitted *mmm.Model, fits int) (faults [
 		var p mmm.Params
 		prior.View(run, &p)
 		simulated := *fitted
-		simulated.Y = simulateY(truth, &p, rand.New(rand.NewPCG(uint64(run), 1)))
+		rng := rand.New(rand.NewPCG(uint64(run), 1))
+		simulated.Y, simulated.Trials = simulateY(truth, &p, rng), nil
+		for _, trial := range truth.Trials {
+			run, score := *trial, trial.Score(trial.NewEvaluator().Read(&p).ROI)+rng.NormFloat64()
+			run.Estimate, _ = num.Root(func(roi float64) float64 { return trial.Score(roi) - score }, -1e6, 1e6, 1e-9)
+			simulated.Trials = append(simulated.Trials, &run)
+		}
 		store, outcome := mustFit(t, budget.Unlimited(), &simulated, mmm.Sampling{Draws: thinning * ranks / 4, Seed: int64(run)})
 		divergences += outcome.Divergences
 		for i, c := range columns(store) {

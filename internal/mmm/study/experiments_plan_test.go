@@ -88,11 +88,12 @@ func TestATestHasThePromisedErrorAndPower(t *testing.T) {
 				if measured := tested + lift - expected; (test.Design == experiments.GoDark) == (measured < 0) && math.Abs(measured) > 1.645*promised {
 					found = 1
 				}
-				misses, powers, finds = append(misses, (tested-expected)/promised), append(powers, test.Power), append(finds, found)
+				misses, powers, finds = append(misses, math.Abs(tested-expected)/promised), append(powers, test.Power), append(finds, found)
 			}
 		})
 		ratio := floats.Norm(misses, 2) / math.Sqrt(float64(len(misses)))
-		t.Logf("%d geos, %d tests: errors are %.2f of those promised; power %.2f, promised %.2f", geos, len(misses), ratio, stat.Mean(finds, nil), stat.Mean(powers, nil))
+		t.Logf("%d geos, %d tests: errors are %.2f of those promised (%.2f at the median); power %.2f, promised %.2f", geos, len(misses), ratio,
+			medianOf(misses)/0.6745, stat.Mean(finds, nil), stat.Mean(powers, nil))
 		if !(ratio > 0.3 && ratio < 3) || many && !(ratio > 0.75 && ratio < 1.35 && math.Abs(stat.Mean(finds, nil)-stat.Mean(powers, nil)) < 0.12) {
 			t.Errorf("%d geos: the promise is not kept", geos)
 		}
@@ -135,13 +136,14 @@ func TestTheTopTestImprovesTheBudgetMoreThanARandomOne(t *testing.T) {
 			if test.Design == experiments.GoDark {
 				cost = max(test.IncrementalSpend*(roi-1), 0)
 			}
-			percent := 100 / plan.Budget
+			percent := 100 / before
 			gains[i], values[i], promised[i] = append(gains[i], gain*percent), append(values[i], (gain-cost)*percent), append(promised[i], test.Gain*percent)
 		}
 	})
 	for i, name := range []string{"top", "random"} {
 		mean, sd := stat.MeanStdDev(gains[i], nil)
-		t.Logf("%s: gains %.2f%% ± %.2f of the budget, promised %.2f%%; less its cost %.2f%%", name, mean, sd/math.Sqrt(float64(len(gains[i]))), stat.Mean(promised[i], nil), stat.Mean(values[i], nil))
+		t.Logf("%s: gains %.2f%% ± %.2f of the media's return (median %.2f%%), promised %.2f%%; less its cost %.2f%%", name, mean, sd/math.Sqrt(float64(len(gains[i]))),
+			medianOf(gains[i]), stat.Mean(promised[i], nil), stat.Mean(values[i], nil))
 	}
 	if !(stat.Mean(gains[0], nil) > stat.Mean(gains[1], nil) && stat.Mean(values[0], nil) > stat.Mean(values[1], nil)) {
 		t.Error("a random test does as well")
