@@ -6043,6 +6043,9 @@ components:
         holdout:
           description: The weighted error of held-out data.
           $ref: "#/components/schemas/GaugeCheck"
+        steadiness:
+          description: Standard errors by which a trend in a steady channel's strength stands out. It suggests `spec.drifting`.
+          $ref: "#/components/schemas/GaugeCheck"
         separation:
           description: The most negative correlation between two channels' effects.
           $ref: "#/components/schemas/GaugeCheck"
