@@ -45,9 +45,10 @@ type ChannelEvidence struct {
 const (
 	// reviewTail is that of the intervals that a review judges, whatever level a reply shows.
 	reviewTail = 0.05
-	// measuredWidth is the widest interval of a measured effect, as a multiple of it.
-	measuredWidth       = 1.3
-	measuredSensitivity = 0.4
+	// measuredWidth is the widest interval of a measured effect, as a multiple of it. Knots and Meridian's priors give
+	// intervals that hold the truth only about half of the time, so theirs must be narrower.
+	measuredWidth, knotsMeasuredWidth = 1.3, 0.4
+	measuredSensitivity               = 0.4
 	// notableAllowance is the share from which the allowance is named as the reason for a wide interval.
 	notableAllowance = 0.25
 	// A shift counts from leastShift, and from shiftNoise/√ESS: Kolmogorov's distance passes that by chance once in 1,000 times.
@@ -97,6 +98,7 @@ func (r *reviewer) measureEffects(ctx context.Context) error {
 	for _, incremental := range r.whole.incremental[:m.Paid] {
 		floats.Add(r.paid, incremental)
 	}
+	poolExpects := r.poolExpects()
 	err := r.summarizeEach(ctx, m.Treated, func(s *Summarizer, i int) {
 		term, figures := &m.Terms[i], s.diagnoser.Diagnose(r.whole.incremental[i])
 		role := priorRole(term)
@@ -113,7 +115,7 @@ func (r *reviewer) measureEffects(ctx context.Context) error {
 				values := r.draws.Term(draw, i)
 				e.values[draw] = *values.Scalar(role)
 			}
-			e.shift = r.shiftOf(i, e.values)
+			e.shift = shiftOf(term, e.values, poolExpects)
 		}
 		r.effects[i] = e
 	})
@@ -131,31 +133,40 @@ func (r *reviewer) hasPool() bool {
 	return !r.model.Pool.Empty() && r.draws.Has(mmm.PoolMean) && r.draws.Has(mmm.PoolSpread)
 }
 
+// poolExpects is a sorted sample of the ROI that the fitted pool gives a channel without data, or nil.
+func (r *reviewer) poolExpects() []float64 {
+	term := slices.IndexFunc(r.model.Terms, func(term mmm.Term) bool { return term.Pooled })
+	if !r.hasPool() {
+		return nil
+	}
+	var p mmm.Params
+	rois, random := make([]float64, min(r.draws.Len(), shiftDraws)), rand.New(rand.NewPCG(poolStream, 0))
+	for i := range rois {
+		r.draws.View(i*r.draws.Len()/len(rois), &p)
+		rois[i] = r.model.PriorOf(term, mmm.Target, &p).Draw(random)
+	}
+	slices.Sort(rois)
+	return rois
+}
+
 // shiftOf is Kolmogorov's distance between a term's draws and its prior. That of a pooled ROI is what the fitted pool
-// expects of a channel without data, so that what the others taught it does not pass for evidence on this one.
-func (r *reviewer) shiftOf(term int, values []float64) (distance float64) {
-	m, count := r.model, min(len(values), shiftDraws)
-	role, kept := priorRole(&m.Terms[term]), make([]float64, count)
+// expects, so that what the others taught it does not pass for evidence on this one.
+func shiftOf(term *mmm.Term, values, poolExpects []float64) (distance float64) {
+	kept := make([]float64, min(len(values), shiftDraws))
 	for i := range kept {
-		kept[i] = values[i*len(values)/count]
+		kept[i] = values[i*len(values)/len(kept)]
 	}
 	slices.Sort(kept)
-	if m.Terms[term].Pooled && r.hasPool() {
-		var p mmm.Params
-		expected, random := make([]float64, count), rand.New(rand.NewPCG(poolStream, 0))
-		for i := range expected {
-			r.draws.View(i*len(values)/count, &p)
-			expected[i] = m.PriorOf(term, role, &p).Draw(random)
-		}
-		slices.Sort(expected)
-		if !num.Finite(floats.Sum(expected) + floats.Sum(kept)) {
+	if term.Pooled && poolExpects != nil {
+		if !num.Finite(floats.Sum(poolExpects) + floats.Sum(kept)) {
 			return math.NaN()
 		}
-		return stat.KolmogorovSmirnov(kept, nil, expected, nil)
+		return stat.KolmogorovSmirnov(kept, nil, poolExpects, nil)
 	}
+	prior, step := term.Priors[priorRole(term)], 1/float64(len(kept))
 	for i, value := range kept {
-		place := m.Terms[term].Priors[role].CDF(value)
-		distance = max(distance, place-float64(i)/float64(count), float64(i+1)/float64(count)-place)
+		place := prior.CDF(value)
+		distance = max(distance, place-float64(i)*step, float64(i+1)*step-place)
 	}
 	return distance
 }
@@ -216,6 +227,8 @@ func (r *reviewer) grade(i int) Grade {
 		return Grade{FromPrior, "The data say little about it, so it is what the default prior expects."}
 	case doubt != "":
 		return Grade{Uncertain, doubt}
+	case e.width() <= measuredWidth && e.width() > knotsMeasuredWidth && !e.tested && (r.model.Spec.Preset == mmm.Meridian || r.model.Time.Knots() != nil):
+		return uncertain("Its range of about %.0f%% either way takes this baseline as given, and only a much narrower one would survive another.", 50*e.width())
 	case e.width() <= measuredWidth && !(e.sensitivity > measuredSensitivity):
 		source := "The data"
 		if e.tested {

@@ -168,6 +168,10 @@ func (r *reviewer) checkResiduals() *Gauge {
 		foreseen = explainedShare(design.Slice(0, len(targets), 0, columns-1), targets)
 	}
 	limit := max(mostPattern, (columns-1+chanceDeviations*math.Sqrt(2*(columns-1)))/n)
+	if m.Spec.EnableAKS {
+		return gauge(Found(NeedsReview, "Fit again with the standard preset and without enable_aks, or compare the two with /v1/mmm/validate.",
+			"The knots were picked from these same sales, which hides what the model misses and makes its intervals too narrow."), foreseen, limit)
+	}
 	if foreseen <= limit || math.Sqrt(foreseen*stat.PopVariance(targets, nil)) < negligible*math.Abs(stat.Mean(actual, nil)) {
 		return gauge(Found(Pass, "", "No season or trend of any size is left in what the model misses."), foreseen, limit)
 	}

@@ -132,9 +132,13 @@ func TestEachFaultTripsItsCheck(t *testing.T) {
 			func(c checks) analysis.Status { return c.RestatedKPI.Status }, analysis.Fail},
 		"a channel twice": {newShop(1).set("Other", func(w int) float64 { return plain["TV"][w] * (1 + 0.01*wobble(w)) }), fields{"spec": `{"preset": "meridian"}`},
 			func(c checks) analysis.Status { return c.Separation.Status }, analysis.NeedsReview},
-		"a mistyped cell": {newShop(1).set("Search", func(w int) float64 { return plain["Search"][w] * (1 + 999*float64(min(max(50-w, 0), 1)*min(max(w-48, 0), 1))) }), nil,
+		"a mistyped cell": {newShop(1).set("Search", func(w int) float64 {
+			return plain["Search"][w] * (1 + 999*float64(min(max(50-w, 0), 1)*min(max(w-48, 0), 1)))
+		}), nil,
 			func(c checks) analysis.Status { return c.Data.Status }, analysis.NeedsReview},
 		"a season without a term": {newShop(1).set("kpi", func(w int) float64 { return kpi[w] + 600*math.Sin(float64(w)/8.3) }), fields{"spec": `{"knots": 1}`},
+			func(c checks) analysis.Status { return c.Residuals.Status }, analysis.NeedsReview},
+		"knots picked from the sales": {newShop(1), fields{"spec": `{"enable_aks": true}`},
 			func(c checks) analysis.Status { return c.Residuals.Status }, analysis.NeedsReview},
 		"a change in the holdout": {newShop(1).set("kpi", func(w int) float64 { return kpi[w] + 2000*float64(w/96) }), fields{"spec": fields{"holdout": fields{"times": newShop(1).dates[96:]}}},
 			func(c checks) analysis.Status { return c.Holdout.Status }, analysis.NeedsReview},
