@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"reachmix/internal/fault"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/experiments"
 	"reachmix/internal/mmm/study"
@@ -83,7 +84,8 @@ var analyses = map[string]string{
 // TestPlan describes the experiments that could be run.
 func TestPlan(_ *study.TestsRequest, result *study.TestsResult) *doc.Document {
 	spent := moneyOf(result.Currency)
-	d := &doc.Document{Title: "Which test to run next", Answer: result.Advice, Warnings: result.Warnings}
+	d := &doc.Document{Title: "Which test to run next", Answer: result.Advice, Warnings: slices.Clone(result.Warnings)}
+	d.Warnings = slices.DeleteFunc(d.Warnings, func(w fault.Warning) bool { return w.Code == "no_test_pays" }) // the answer says it
 	type row struct {
 		Words string `json:"test"`
 		Geo   string `json:"geos"`
@@ -99,14 +101,14 @@ func TestPlan(_ *study.TestsRequest, result *study.TestsResult) *doc.Document {
 			bests = append(bests, r)
 		}
 	}
-	if len(rows) > 0 {
+	if result.Worthwhile {
 		best := rows[0]
 		d.Headlines = []doc.Headline{
 			{Label: "Value of the best test", Value: spent.brief(best.Value), Note: "A gain of " + spent.brief(best.Gain) + " less a cost of " + spent.brief(best.Cost)},
 			{Label: "Chance that it finds an effect", Value: chance(best.Power), Note: "It detects a return of " + doc.Ratio.Show(best.DetectableROI) + " or more"},
-			{Label: "Value of knowing everything", Value: spent.brief(result.PerfectInformation), Note: "On a budget of " + spent.brief(result.Budget)},
 		}
 	}
+	d.Headlines = append(d.Headlines, doc.Headline{Label: "Value of knowing everything", Value: spent.brief(result.PerfectInformation), Note: "On a budget of " + spent.brief(result.Budget)})
 	columns := []doc.Column{
 		doc.Col("test", "Test", doc.Text), doc.Col("value", spent.heading("Value"), doc.Amount), doc.Col("cost", spent.heading("Cost"), doc.Amount),
 		doc.Col("incremental_spend", spent.heading("Change in spend"), doc.Amount), doc.Col("expected_roi", "Expected return", doc.Ratio),
@@ -120,14 +122,14 @@ func TestPlan(_ *study.TestsRequest, result *study.TestsResult) *doc.Document {
 	}
 	if bests != nil {
 		section.Chart = chart.Chart{{
-			Categories: doc.Collect(bests, func(r row) string { return r.Channel }), X: chart.Axis{Label: spent.heading("Money"), Zero: true},
+			Categories: doc.Collect(bests, func(r row) string { return r.Channel }), X: chart.Axis{Label: spent.heading("Profit"), Zero: true},
 			Series: []chart.Series{
 				bars("Gain", chart.Blue, doc.Collect(bests, func(r row) float64 { return r.Gain }), spent.brief),
 				bars("Cost", chart.Orange, doc.Collect(bests, func(r row) float64 { return r.Cost }), spent.brief),
 			},
 		}}
 	}
-	const shown = 12
+	const shown = 8
 	d.Add(section, doc.Section{Table: doc.Records("Tests", rows, columns...).In(doc.FilesOnly)},
 		doc.Section{Title: "The best tests of all", Table: doc.Records("Leading tests", rows[:min(len(rows), shown)], columns...).In(doc.Digest)},
 		hintSection(result.Channels, spent))

@@ -137,7 +137,7 @@ func (c *Comparison) judge(ofFit, ofData float64, warnings *fault.Warnings) {
 		c.Verdict = Overruled
 		c.Detail += fmt.Sprintf(", but the fit says %.3g for it. Another experiment, or a prior of yours on the ROI or the allowance, contradicts it. "+
 			"Check each one's figures; if the channel has changed between tests, name it in spec.drifting.", fitted)
-		warnings.Add("experiments_disagree", "%s", c.Detail)
+		warnings.Add("experiments_disagree", "%s", strings.TrimSuffix(c.Detail, "."))
 	case math.Abs(ofData) > apart:
 		cause := "Spend has probably followed demand, so that the data credit it with sales that would have come anyway"
 		if alone < c.Measured {
@@ -145,7 +145,7 @@ func (c *Comparison) judge(ofFit, ofData float64, warnings *fault.Warnings) {
 		}
 		c.Verdict = Clashes
 		c.Detail += fmt.Sprintf(", where %s. %s. The fit follows the test, with %.3g, and leaves the difference to the baseline.", data, cause, fitted)
-		warnings.Add("experiment_clash", "%s", c.Detail)
+		warnings.Add("experiment_clash", "%s", strings.TrimSuffix(c.Detail, "."))
 	default:
 		c.Verdict = Agrees
 		c.Detail += fmt.Sprintf(", and %s. The two do not clash, and together give %.3g.", data, fitted)

@@ -40,6 +40,8 @@ type Options struct {
 	MaxCost *float64 `json:"max_cost,omitzero"`
 	// SetupCost is added to the cost of every test.
 	SetupCost float64 `json:"setup_cost,omitzero"`
+	// ErrorScale multiplies every standard error, for a way of measuring that is better or worse than a gauge's.
+	ErrorScale float64 `json:"error_scale,omitzero"`
 	// Increase is what SpendMore adds, as a multiple of the usual spend.
 	Increase float64 `json:"increase,omitzero"`
 	// MaxChange is the share of its spend by which next year's budget may move a channel.
@@ -109,6 +111,8 @@ const (
 	daysPerWeek = 7
 	// mostDraws are enough for a value to a few percent.
 	mostDraws = 1000
+	// friction is the cost of buying or cancelling media for a test, as a share of them. Without it the largest would be free.
+	friction = 0.01
 	// A test finds an effect if its two-sided 90% interval lies above 0, and detects one that it finds 80% of the time.
 	zSignificant, zDetectable = 1.6448536269514722, 0.8416212335729143
 )
@@ -210,13 +214,13 @@ func (p *Planner) chooseRegions() error {
 		}
 	}
 	slices.SortStableFunc(geos, func(a, b int) int { return cmp.Compare(m.Size[b], m.Size[a]) })
-	for _, stride := range []int{1, 2, 4, 8} {
+	for _, pick := range []struct{ first, stride int }{{0, 1}, {0, 2}, {1, 2}, {2, 4}, {4, 8}} {
 		var region []int
-		for i := min(stride/2, len(geos)-1); i < len(geos); i += stride {
+		for i := min(pick.first, len(geos)-1); i < len(geos); i += pick.stride {
 			region = append(region, geos[i])
 		}
 		slices.Sort(region)
-		if len(region) < m.G && !slices.ContainsFunc(p.regions, func(other []int) bool { return len(other) == len(region) }) {
+		if len(region) < m.G && !slices.ContainsFunc(p.regions, func(other []int) bool { return slices.Equal(other, region) }) {
 			p.regions = append(p.regions, region)
 		}
 	}
@@ -255,7 +259,7 @@ func (p *Planner) Run(ctx context.Context, b *budget.Budget, store *draws.Store)
 			for _, region := range p.regions {
 				for _, periods := range p.lengths {
 					test, trial := p.design(term, design, region, periods, running)
-					liftError := errorOf(region, periods)
+					liftError := cmp.Or(p.options.ErrorScale, 1) * errorOf(region, periods)
 					if trial == nil || !(liftError > 0) || !num.Finite(liftError) {
 						continue
 					}
@@ -314,13 +318,13 @@ func (p *Planner) value(ctx context.Context, b *budget.Budget, store *draws.Stor
 	}
 	rois, scores, losses, finds := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
 	for i, r := range readings {
-		// What a test happens to earn is no reason to run it: the budget could earn that without one.
-		rois[i], scores[i], losses[i] = r.ROI, trial.Score(r.ROI), max(trial.Change*(1-year.worth*r.Whole), 0)
+		rois[i], scores[i], losses[i] = r.ROI, trial.Score(r.ROI), trial.Change*(1-year.worth*r.Whole)
 		finds[i] = num.NormalCDF(r.ROI/trial.StandardError - zSignificant)
 	}
 	test.ExpectedROI, test.ExpectedStandardError = stat.Mean(rois, nil), trial.StandardError
 	test.Power, test.DetectableROI = stat.Mean(finds, nil), (zSignificant+zDetectable)*trial.StandardError
-	test.Gain, test.Cost = year.sampleInformation(scores), stat.Mean(losses, nil)+p.options.SetupCost
+	// What a test is expected to earn is no reason to run it: the budget could earn that without one.
+	test.Gain, test.Cost = year.sampleInformation(scores), max(stat.Mean(losses, nil), 0)+friction*test.IncrementalSpend+p.options.SetupCost
 	if test.Value = test.Gain - test.Cost; !num.Finite(test.Value + test.ExpectedROI) {
 		return fault.NotApplicable("/draws", "the draws of %.60q give outcomes too large to compute with; check their units", test.Channel)
 	}
@@ -332,7 +336,7 @@ func (p *Planner) advise(plan *Plan) {
 	const negligible = 1e-4
 	if len(plan.Tests) == 0 {
 		plan.Advice = "No test fits the limits. Allow a higher max_cost, or other channels, weeks or geos."
-		p.Warnings.Add("no_test_pays", "%s", plan.Advice)
+		p.Warnings.Add("no_test_pays", "no test fits the limits")
 		return
 	}
 	best := &plan.Tests[0]
@@ -342,12 +346,15 @@ func (p *Planner) advise(plan *Plan) {
 			"It would measure the return to about ± %.2g, where the model expects %.2g.", best.Words(), money(best.Cost), money(best.Gain), best.ExpectedStandardError, best.ExpectedROI)
 		return
 	}
-	plan.Advice = fmt.Sprintf("No test pays for itself. The nearest is to %s, which would cost about %s and improve next year's budget by about %s.",
-		best.Words(), money(best.Cost), money(best.Gain))
+	plan.Advice = "No test pays for itself: their results would hardly change next year's budget."
+	if most := slices.MaxFunc(plan.Tests, func(a, b Test) int { return cmp.Compare(a.Gain, b.Gain) }); most.Gain > negligible*plan.Budget {
+		plan.Advice = fmt.Sprintf("No test pays for itself. It would teach most to %s, but that would cost about %s and improve next year's budget by about %s.",
+			most.Words(), money(most.Cost), money(most.Gain))
+	}
 	if p.model.National() {
 		plan.Advice += " A test with control regions is far more precise than one of the whole market: fit data by region to have those ranked."
 	}
-	p.Warnings.Add("no_test_pays", "%s", plan.Advice)
+	p.Warnings.Add("no_test_pays", "no test would improve next year's budget by more than it costs")
 }
 
 // rounded writes an amount to two digits, with its thousands apart.

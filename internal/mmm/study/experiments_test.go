@@ -120,7 +120,8 @@ func TestSlipsInAnExperimentAreCaught(t *testing.T) {
 		code           fault.Code
 		pointer, words string
 	}{
-		{lift, fault.ModelNotApplicable, at, "lift"},
+		{lift.with(fields{"lift_interval": fields{"lower": -3100, "upper": -100}}), fault.ModelNotApplicable, at + "/lift", "positive numbers"},
+		{fields{"point_estimate": -2}, fault.ModelNotApplicable, at, "positive number"},
 		{lift.with(fields{"confidence_level": 0.05}), fault.InvalidRequest, at + "/confidence_level", "0.95"},
 		{lift.with(fields{"incremental_spend": -800, "direction": "more"}), fault.InvalidRequest, at + "/incremental_spend", "a cut"},
 		{fields{"point_estimate": 1600}, fault.InvalidRequest, at + "/point_estimate", "per unit of spend"},
