@@ -6469,6 +6469,12 @@ components:
           minimum: 0
           maximum: 1.0e+18
           default: 0
+        error_scale:
+          description: Multiplies every standard error, for a way of measuring other than `analysis`, such as a platform's holdout of people.
+          type: number
+          minimum: 0.001
+          maximum: 1000
+          default: 1
         increase:
           description: "What `spend_more` adds, as a multiple of the usual spend."
           type: number
@@ -6582,7 +6588,7 @@ components:
           description: "How much more profit next year's budget would make for knowing the result."
           type: number
         cost:
-          description: "The profit that the test is expected to give up, with `setup_cost`."
+          description: "Any profit that the test is expected to give up, plus 1% of `incremental_spend` and `setup_cost`."
           type: number
         value:
           description: "`gain` less `cost`."
