@@ -37,6 +37,9 @@ func Cost(scope *Scope, count float64, output *Output, question Question) budget
 		}
 	}
 	perDraw += SummaryWork * (elements + series)
+	// The review places each effect in its prior, and compares the paid ones in pairs.
+	const perEffect, perPair = 100, 0.3
+	perDraw += perEffect*float64(m.Treated) + perPair*paid*paid/2
 	numbers := summaryNumbers * (elements + series)
 
 	if output.LogDensity {

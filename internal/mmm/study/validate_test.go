@@ -47,11 +47,11 @@ func TestPlainDataSurviveValidation(t *testing.T) {
 		t.Errorf("the placebo: %s", encode(t, p))
 	}
 	var missed, total float64
-	for week := 52; week < 104; week++ {
+	for week := 78; week < 104; week++ {
 		missed, total = missed+math.Abs(s.columns["kpi"][week]-s.columns["kpi"][week-52]), total+s.columns["kpi"][week]
 	}
 	near(t, "the naive error", v.Backtest.NaiveWMAPE, missed/total, 1e-6)
-	if b := v.Backtest; len(b.Origins) != 4 || b.Origins[0].Time.String() != s.dates[51] || !(b.WMAPE < 0.03) || !(b.Coverage > 0.75) {
+	if b := v.Backtest; len(b.Origins) != 2 || b.Origins[0].Time.String() != s.dates[77] || !(b.WMAPE < 0.03) || !(b.Coverage > 0.75) {
 		t.Errorf("%d origins from %v: %+v", len(b.Origins), b.Origins[0].Time, b.Errors)
 	}
 }

@@ -51,19 +51,22 @@ type Period struct {
 
 const (
 	defaultOrigins, defaultHorizonDays = 4, 91
+	// seasonedDays of data are needed to tell a season from a trend.
+	seasonedDays = 546
 	// leastPeriods is the shortest history that a forecast is made from.
 	leastPeriods = 8
 )
 
-// planBacktest by default forecasts each of the last four quarters, or less where that would be over half of the data.
+// planBacktest by default forecasts each of the last four quarters, or less where that would leave too little to fit.
 func (j *Job) planBacktest() error {
 	m, s := j.model, j.settings
 	end := m.T
 	for end > 0 && m.Excluded((end-1)*m.G) {
 		end--
 	}
-	room, days := end-max(end/2, leastPeriods), m.Data.IntervalDays()
-	horizon := cmp.Or(s.Horizon, max(min((defaultHorizonDays+days/2)/days, room/cmp.Or(s.Origins, defaultOrigins)), 1))
+	days := m.Data.IntervalDays()
+	room := end - max(end/2, min(seasonedDays/days, 3*end/4), leastPeriods)
+	horizon := cmp.Or(s.Horizon, max(min((defaultHorizonDays+days/2)/days, room/cmp.Or(s.Origins, 2)), 1))
 	origins := cmp.Or(s.Origins, max(min(defaultOrigins, room/horizon), 1))
 	if float64(origins)*float64(horizon) > float64(end-leastPeriods) {
 		if s.Origins == 0 && s.Horizon == 0 {

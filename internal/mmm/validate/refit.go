@@ -70,9 +70,10 @@ func (j *Job) try(ctx context.Context, r refit) error {
 		switch {
 		case err != nil:
 			return err
-		case rHat >= mostRHat && sampling == j.sampling():
+		case rHat >= mostRHat && sampling == j.sampling() && !j.unsettled:
 			continue
 		case rHat >= mostRHat:
+			j.unsettled = true
 			j.Warnings.Add("not_converged", "the chains of the fit %s disagree on an ROI (R-hat %.2f), so its figures are rough; another validation.seed may do better", r.what, rHat)
 		}
 		j.result.Refits++

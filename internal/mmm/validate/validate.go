@@ -91,6 +91,8 @@ type Job struct {
 	// fitted is by paid channel, from the model's own draws.
 	fitted []Estimate
 	result Validation
+	// unsettled is set once a long fit has failed to converge, after which another would only take time.
+	unsettled bool
 }
 
 // New plans the refits. Intervals hold that level, or the default for 0.
@@ -130,7 +132,7 @@ func (j *Job) Cost(count float64) budget.Cost {
 
 // Run takes the model's own draws and their review. The caller has reserved Cost.
 func (j *Job) Run(ctx context.Context, b *budget.Budget, store *draws.Store, review *analysis.Review) (_ *Validation, err error) {
-	j.budget, j.draws = b, store
+	j.budget, j.draws, j.unsettled = b, store, review.Checks.Convergence.Status == analysis.Fail
 	if j.fitted, _, err = j.estimate(ctx, store); err != nil {
 		return nil, err
 	}
