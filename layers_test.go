@@ -47,7 +47,7 @@ var allowed = map[string][]string{
 	"mmm/saved":                  {"mmm/draws"},
 	"mmm/validate":               {"mmm/forecast", "mmm/posterior"},
 	"mmm/study":                  {"mmm/validate", "mmm/experiments", "mmm/compare", "mmm/posterior", "mmm/allocate", "mmm/saved", "calib"},
-	"mmm/allocate":               {"mmm/analysis", "mmm/allocate/solver"},
+	"mmm/allocate":               {"mmm/forecast", "mmm/allocate/solver"},
 	"mmm/allocate/solver":        {},
 	"mmm/simulate":               {},
 	"mmm/simulate/writeexamples": {"mmm/simulate"},

@@ -39,6 +39,7 @@ func Budget(request *study.OptimizeRequest, result *study.OptimizeResult) *doc.D
 	d := &doc.Document{Title: "The best use of the budget", Answer: b.answer(), Headlines: b.headlines(), Warnings: result.Warnings}
 	d.Add(b.actionSection(), b.channelSection(), b.trustSection())
 	d.Add(healthSections(result.Review)...)
+	d.Add(b.forecastSection([]string{"Initial", "Optimized"}, []*analysis.Brief{result.Initial.Forecast, result.Optimized.Forecast}))
 	d.Add(b.periodSections()...)
 	d.Add(b.geoSection(), b.frequencySection())
 	d.Add(b.frontierSections()...)

@@ -12,15 +12,16 @@ import (
 
 // Forecast describes the outcome of a future.
 func Forecast(_ *study.ForecastRequest, result *study.ForecastResult) *doc.Document {
-	unit, span, periods := outcome(result.Outcome), intervalOf(result.ConfidenceLevel), result.OverTime
+	w := newWording(result.Outcome, result.ConfidenceLevel, result.Currency)
+	unit, span, periods := w.unit, w.span, result.OverTime
 	headline := func(label string, b analysis.Brief) doc.Headline {
-		return span.headline(label, analysis.Summary{Mean: b.Mean, CILo: b.CILo, CIHi: b.CIHi}, brief)
+		return span.headline(label, analysis.Summary{Mean: b.Mean, CILo: b.CILo, CIHi: b.CIHi}, w.earned.brief)
 	}
 	d := &doc.Document{
 		Title: "Forecast",
 		Answer: fmt.Sprintf("The %s from %s should bring %s (%s). Of that, %s would come without media.",
-			doc.Counted(len(periods), "period"), day(periods[0].Time), unit.amount(float64(result.Total.Mean)),
-			span.between(result.Total.CILo, result.Total.CIHi, brief), brief(float64(result.TotalBaseline.Mean))),
+			doc.Counted(len(periods), "period"), day(periods[0].Time), w.amount(float64(result.Total.Mean)),
+			span.between(result.Total.CILo, result.Total.CIHi, w.earned.brief), w.earned.brief(float64(result.TotalBaseline.Mean))),
 		Warnings:  result.Warnings,
 		Headlines: []doc.Headline{headline("Total "+unit.noun(), result.Total), headline("Baseline", result.TotalBaseline)},
 	}
@@ -38,7 +39,7 @@ func Forecast(_ *study.ForecastRequest, result *study.ForecastResult) *doc.Docum
 		Note: "Bands are " + span.String() + "s of what will be recorded, with the noise of single periods. " +
 			"The forecast takes the plan as given; to learn what a change of plan would cause, compare scenarios.",
 		Chart: chart.Chart{{
-			X: chart.Axis{Label: "Period", Unit: chart.Days}, Y: chart.Axis{Label: "Total " + unit.noun(), Zero: true},
+			X: chart.Axis{Label: "Period", Unit: chart.Days}, Y: w.totalAxis(),
 			Series: []chart.Series{
 				estimates(chart.Series{Name: "Baseline", Mark: chart.Dashed, Color: chart.Orange, X: days}, periods, func(p forecast.Period) analysis.Brief { return p.Baseline }),
 				estimates(chart.Series{Name: "Forecast", Color: chart.Blue, X: days}, periods, func(p forecast.Period) analysis.Brief { return p.Outcome }),

@@ -37,8 +37,6 @@ func (o outcome) whole() string {
 	return "the KPI"
 }
 
-func (o outcome) amount(x float64) string { return newWording(string(o), 0, "").amount(x) }
-
 func (o outcome) added() string { return "Incremental " + o.noun() }
 
 // roi names the outcome per unit of spend where no axis explains it: an ROI in other units is easily taken for money.

@@ -5,25 +5,18 @@ import (
 	"strings"
 
 	"reachmix/internal/mmm/allocate"
-	"reachmix/internal/report/chart"
+	"reachmix/internal/mmm/analysis"
 	doc "reachmix/internal/report/document"
 )
 
 // planReport words what the reports on a budget and on scenarios share.
 type planReport struct {
 	allocate.Setting
-	unit outcome
-	span interval
-	// spent writes spend and profit, and earned an outcome, which has a sign only if it is money.
-	spent, earned money
+	wording
 }
 
 func newPlanReport(setting allocate.Setting) planReport {
-	p := planReport{Setting: setting, unit: outcome(setting.Outcome), span: intervalOf(setting.ConfidenceLevel), spent: moneyOf(setting.Currency)}
-	if p.HasProfit() {
-		p.earned = p.spent
-	}
-	return p
+	return planReport{setting, newWording(setting.Outcome, setting.ConfidenceLevel, setting.Currency)}
 }
 
 func (p planReport) during() string {
@@ -33,30 +26,9 @@ func (p planReport) during() string {
 	return fmt.Sprintf("Over the %s from %s to %s", doc.Counted(p.Window.Periods, "period"), day(p.Window.Start), day(p.Window.End))
 }
 
-func (p planReport) amount(x float64) string {
-	if p.HasProfit() {
-		return p.earned.brief(x) + " of revenue"
-	}
-	return p.unit.amount(x)
-}
-
-// profitName does not call it profit while no margin has taken the other costs off.
-func (p planReport) profitName() string {
-	if p.Margin < 1 {
-		return "Profit"
-	}
-	return "Revenue less spend"
-}
+func (p planReport) profitName() string { return profitName(p.Economics) }
 
 func (p planReport) profitNoun() string { return strings.ToLower(p.profitName()) }
-
-func (p planReport) spendColumn(key, title string) doc.Column {
-	return doc.Col(key, p.spent.heading(title), doc.Amount)
-}
-
-func (p planReport) outcomeAxis() chart.Axis {
-	return chart.Axis{Label: p.earned.heading(p.unit.added()), Zero: true}
-}
 
 // outcomeColumns are those of a plan's incremental_outcome, with its interval.
 func (p planReport) outcomeColumns() []doc.Column {
@@ -78,17 +50,25 @@ func (p planReport) intervals() string {
 
 // methodSection closes a report with what its figures rest on, after some rows of its own.
 func (p planReport) methodSection(rows ...[]any) doc.Section {
-	profit := "Not given, as the outcome is not money"
-	switch {
-	case p.Margin < 1:
-		profit = fmt.Sprintf("%s of revenue, less spend. Media break even at an ROI of %s", doc.Share.Show(float64(p.Margin)), doc.Ratio.Show(float64(p.BreakEvenROI)))
-	case p.HasProfit():
-		profit = "No margin was given, so all revenue counts, and media break even at an ROI of 1. After the cost of goods they need more"
+	return doc.Section{Title: "How this was worked out", Table: itemTable("Method", append(rows, profitRow(p.Economics),
+		[]any{"Confidence level", string(p.span) + ". The intervals hold the model’s doubt about media’s effects, not the risk that the market changes"}))}
+}
+
+// forecastSection gives the total outcome under each plan, if they are for a future.
+func (p planReport) forecastSection(names []string, forecasts []*analysis.Brief) doc.Section {
+	if forecasts[0] == nil {
+		return doc.Section{}
 	}
-	rows = append(rows,
-		[]any{"Profit", profit},
-		[]any{"Confidence level", string(p.span) + ". The intervals hold the model’s doubt about media’s effects, not the risk that the market changes"})
-	return doc.Section{Title: "How this was worked out", Table: doc.Listed("Method", []doc.Column{doc.Col("item", "Item", doc.Text), doc.Col("detail", "Detail", doc.Text)}, rows)}
+	note := "All that these periods should bring, the baseline included. It leaves out what arrives after them. " +
+		"The intervals also hold the swings of the market, which the plans share, so their difference is far surer than either total."
+	for _, warning := range p.ForecastWarnings {
+		note += " Note that " + warning.Detail + "."
+	}
+	columns := append([]doc.Column{doc.Col("plan", "Plan", doc.Text)}, p.span.columns("forecast", p.totalAxis().Label, doc.Amount)...)
+	return doc.Section{Title: "The forecast under each plan", Note: note, Table: &doc.Table{
+		Name: "Forecast", Columns: columns, Rows: len(names),
+		Row: func(i int) []any { return []any{names[i], forecasts[i].Mean, forecasts[i].CILo, forecasts[i].CIHi} },
+	}}
 }
 
 // countsCarryOver is the row that says what an outcome is.

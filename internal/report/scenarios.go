@@ -27,7 +27,7 @@ func Scenarios(_ *study.ScenariosRequest, result *study.ScenariosResult) *doc.Do
 	d := &doc.Document{Title: "Plans side by side", Warnings: result.Warnings}
 	d.Answer, d.Headlines = r.answer()
 	d.Add(r.totalSections()...)
-	d.Add(r.differenceSection(), r.spendSection())
+	d.Add(r.differenceSection(), r.forecastSection(r.names(), doc.Collect(r.scores, func(s allocate.Score) *analysis.Brief { return s.Forecast })), r.spendSection())
 	d.Add(healthSections(result.Review)...)
 	d.Add(r.planSections(r.names(), doc.Collect(r.scores, func(s allocate.Score) []allocate.Channel { return s.Channels }))...)
 	d.Add(experimentSections(result.Experiments, analysis.DefaultConfidenceLevel)...)

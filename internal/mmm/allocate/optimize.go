@@ -51,7 +51,8 @@ func Optimize(ctx context.Context, b *budget.Budget, ground Ground, o *Optimizat
 	if err != nil {
 		return nil, err
 	}
-	return newJob(p, p.optimizeCost(o, s.cost, frontierSize(frontier)), func(ctx context.Context) (*Optimum, error) { return p.optimize(ctx, o, s, frontier) }), nil
+	cost := budget.Together(p.optimizeCost(o, s.cost, frontierSize(frontier)), p.outlookCost(2))
+	return newJob(p, cost, func(ctx context.Context) (*Optimum, error) { return p.optimize(ctx, o, s, frontier) }), nil
 }
 
 func (p *planner) optimize(ctx context.Context, o *Optimization, s *search, frontier Frontier) (_ *Optimum, err error) {
@@ -81,6 +82,12 @@ func (p *planner) optimize(ctx context.Context, o *Optimization, s *search, fron
 	gain, profit := p.advantages(after, before)
 	result.Initial, result.Optimized, result.Bounds = p.allocation(before), p.allocation(after), p.boundsOf(best)
 	result.Gain, result.ProbabilityBetter, result.ProfitGain = gain.Difference, gain.ProbabilityBetter, profit
+	if result.Initial.Forecast, err = p.forecastOf(ctx, s.initial); err != nil {
+		return nil, err
+	}
+	if result.Optimized.Forecast, err = p.forecastOf(ctx, best.plan); err != nil {
+		return nil, err
+	}
 	p.warnOfOptimum(o, s, best.plan, result.Optimized)
 	if frontier.Wanted() {
 		if result.Frontier, err = p.traceFrontier(ctx, *o, frontier, flights, best); err != nil {

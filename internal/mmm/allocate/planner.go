@@ -20,6 +20,8 @@ type Ground struct {
 	// ConfidenceLevel is 0 for the default.
 	ConfidenceLevel float64
 	Margin          analysis.Margin
+	// Forecasts asks for the total outcome of a Future under each plan. The draws must hold the noise.
+	Forecasts bool
 }
 
 // Job is planning that has been checked and priced, and waits for its draws. It runs once.
@@ -36,6 +38,8 @@ type planner struct {
 	setting Setting
 	// plans is how many the job scores.
 	plans float64
+	// outlook is nil unless plans are forecast.
+	outlook *outlook
 
 	// These are set when the job runs.
 	draws      *draws.Store
@@ -67,10 +71,13 @@ func newPlanner(ctx context.Context, b *budget.Budget, ground Ground, method Met
 		if err := p.checkSizes(); err != nil {
 			return nil, err
 		}
+		if ground.Forecasts {
+			p.lookOut(ground.Scope, future)
+		}
 	}
 	p.setting = Setting{
 		Outcome: ground.Scope.Outcome, ConfidenceLevel: cmp.Or(ground.ConfidenceLevel, analysis.DefaultConfidenceLevel), Window: p.window,
-		Economics: ground.Margin.In(ground.Scope), Warnings: p.setting.Warnings,
+		Economics: ground.Margin.In(ground.Scope), Warnings: p.setting.Warnings, ForecastWarnings: p.setting.ForecastWarnings,
 	}
 	return p, nil
 }

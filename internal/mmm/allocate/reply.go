@@ -18,7 +18,9 @@ type Setting struct {
 	ConfidenceLevel float64 `json:"confidence_level"`
 	Window          Window  `json:"window"`
 	analysis.Economics
-	Warnings fault.Warnings `json:"warnings"`
+	// ForecastWarnings bear on the plans' forecasts alone.
+	ForecastWarnings fault.Warnings `json:"forecast_warnings,omitzero"`
+	Warnings         fault.Warnings `json:"warnings"`
 }
 
 // Window is the periods that a plan's money is spread over, and what they cost as drafted.
@@ -57,7 +59,9 @@ type Allocation struct {
 	IncrementalOutcome      analysis.Summary `json:"incremental_outcome"`
 	// WorstFifth is the mean outcome in the worst fifth of the draws.
 	WorstFifth num.Float `json:"worst_fifth"`
-	Channels   []Channel `json:"channels"`
+	// Forecast is the total outcome of a future. The frontier has none.
+	Forecast *analysis.Brief `json:"forecast,omitzero"`
+	Channels []Channel       `json:"channels"`
 }
 
 // Channel is what a plan spends on a paid channel, and what that returns.
@@ -123,6 +127,8 @@ type Score struct {
 	Channels           []Channel         `json:"channels"`
 	AgainstFirst       Advantage         `json:"against_first"`
 	ProfitAgainstFirst *Advantage        `json:"profit_against_first"`
+	// Forecast is the total outcome of a future.
+	Forecast *analysis.Brief `json:"forecast,omitzero"`
 }
 
 // Advantage is one plan's outcome, or profit, less another's, draw by draw.

@@ -26,7 +26,7 @@ func Scenarios(ctx context.Context, b *budget.Budget, ground Ground, scenarios [
 		return nil, err
 	}
 	p.plans = float64(len(scenarios))
-	cost, channels, geos := budget.Cost{Cells: p.scratchCells()}, paidNames(&p.model.Layout), p.geoNames()
+	cost, channels, geos := budget.Together(budget.Cost{Cells: p.scratchCells()}, p.outlookCost(len(scenarios))), paidNames(&p.model.Layout), p.geoNames()
 	for i, scenario := range scenarios {
 		byGeo, err := scenario.check(fault.Pointer("scenarios", i, "spend"), channels, geos)
 		if err != nil {
@@ -56,6 +56,9 @@ func (p *planner) compare(ctx context.Context, scenarios []Scenario) (*Compariso
 			Profit: p.setting.ProfitOf(outcome, result.spend), CostPerConversion: p.costPerConversion(outcome, result.spend), Channels: result.channels,
 		}
 		scores[i].AgainstFirst, scores[i].ProfitAgainstFirst = p.advantages(result, first)
+		if scores[i].Forecast, err = p.forecastOf(ctx, pl); err != nil {
+			return nil, err
+		}
 		p.warnOfBudget(fmt.Sprintf("the spend of scenario %q", name), result.spend)
 		for _, pu := range pl {
 			p.warnOfPurchase(fmt.Sprintf("scenario %q", name), pu, 0)

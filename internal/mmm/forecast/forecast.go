@@ -28,6 +28,7 @@ type Forecast struct {
 	// Outcome is the unit: revenue or kpi.
 	Outcome         string         `json:"outcome"`
 	ConfidenceLevel float64        `json:"confidence_level"`
+	Currency        string         `json:"currency,omitzero"`
 	OverTime        []Period       `json:"over_time"`
 	Total           analysis.Brief `json:"total"`
 	TotalBaseline   analysis.Brief `json:"total_baseline"`
@@ -162,7 +163,7 @@ func (f *Forecaster) Run(ctx context.Context, b *budget.Budget, store *draws.Sto
 	}
 	s := analysis.NewSummarizer(store, level)
 	forecast := &Forecast{
-		Outcome: f.scope.Outcome, ConfidenceLevel: cmp.Or(level, analysis.DefaultConfidenceLevel),
+		Outcome: f.scope.Outcome, Currency: f.scope.Model.Data.Currency, ConfidenceLevel: cmp.Or(level, analysis.DefaultConfidenceLevel),
 		Total: s.Brief(Total(paths.Outcome)), TotalBaseline: s.Brief(Total(paths.Baseline)),
 	}
 	for t, date := range f.times {

@@ -137,7 +137,7 @@ func (r *Basis) ground(ctx context.Context, b *budget.Budget, checks ...Check) (
 	if rest.ConfidenceLevel, rest.Frontier = 0, (allocate.Frontier{}); !reflect.ValueOf(rest).IsZero() {
 		f.Warnings.Add("ignored_input", "plans read only confidence_level and frontier of output; ask /v1/mmm/analyze for the rest")
 	}
-	return f, allocate.Ground{Scope: f.Scope, Future: r.Future, Draws: f.Count(), ConfidenceLevel: r.Output.ConfidenceLevel, Margin: r.Margin}, nil
+	return f, allocate.Ground{Scope: f.Scope, Future: r.Future, Draws: f.Count(), ConfidenceLevel: r.Output.ConfidenceLevel, Margin: r.Margin, Forecasts: f.hasNoise()}, nil
 }
 
 // warnOfFrontier is for the routes that look for no best plan.

@@ -7,6 +7,8 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/simulate"
 )
 
@@ -79,6 +81,38 @@ func TestPlansCountWhatTheAnalysisDoesInEitherPreset(t *testing.T) {
 		for i, want := range prior.Channels {
 			near(t, preset+" past "+want.Name, past.Scenarios[0].Channels[i].ROI.Mean, float64(want.ROI.Mean), 1e-10)
 			near(t, preset+" again "+want.Name, again.Scenarios[0].Channels[i].ROI.Mean, float64(want.ROI.Mean), 1e-10)
+		}
+	}
+}
+
+// A forecast of the changed draft counts the allowance too, which only the meridian preset lacks.
+func TestAPlansForecastIsTheDraftsPlusWhatItCauses(t *testing.T) {
+	market := simulate.NewMarket(simulate.MarketOptions{Seed: 3, Geos: 2, Periods: 60, Future: 5, Adjust: func(traits *simulate.Traits) { traits.Channels[0].OnAir = 1 }})
+	doubled := rewritten(simulate.Block{CSV: market.FutureCSV}, "tv_impressions", func(_ string, x float64) float64 { return 2 * x }).CSV
+	for _, preset := range []mmm.Preset{mmm.Meridian, mmm.Standard} {
+		model := priorModel(t, fields{"data": market.Data}.under(preset)).with(fields{"selection": `{"selected_geos": ["Geo2"]}`, "future": fields{"csv": market.FutureCSV}})
+		forecast := func(request fields) analysis.Brief {
+			result, err := Forecast(t.Context(), budget.Unlimited(), decode[ForecastRequest](t, request))
+			check(t, err)
+			return result.Total
+		}
+		best, err := Optimize(t.Context(), budget.Unlimited(), decode[OptimizeRequest](t, model))
+		check(t, err)
+		plans, err := Scenarios(t.Context(), budget.Unlimited(), decode[ScenariosRequest](t, model.with(fields{"scenarios": []fields{
+			{}, {"spend": fields{"TV": 2 * best.Initial.Channels[0].Spend}},
+		}})))
+		check(t, err)
+		draft, more := forecast(model), plans.Scenarios[1]
+		near(t, "the draft's forecast", plans.Scenarios[0].Forecast.CILo, float64(draft.CILo), 1e-9)
+		near(t, "the initial plan's", best.Initial.Forecast.Mean, float64(draft.Mean), 1e-9)
+		caused, followed := more.Forecast.Mean-draft.Mean, forecast(model.with(fields{"future": fields{"csv": doubled}})).Mean-draft.Mean
+		if preset == mmm.Meridian {
+			near(t, "what twice the TV adds", caused, float64(followed), 1e-6)
+		} else if !(caused < followed) {
+			t.Errorf("twice the TV causes %v, and goes with %v", caused, followed)
+		}
+		if !(caused > 0 && caused < more.AgainstFirst.Difference.Mean) || best.Optimized.Forecast.Mean == draft.Mean {
+			t.Errorf("%v arrives in the future's periods, of %v", caused, more.AgainstFirst.Difference.Mean)
 		}
 	}
 }
