@@ -37,16 +37,17 @@ func Budget(request *study.OptimizeRequest, result *study.OptimizeResult) *doc.D
 		b.moves = append(b.moves, move{before[i], after[i], result.Bounds[i]})
 	}
 	d := &doc.Document{Title: "The best use of the budget", Answer: b.answer(), Headlines: b.headlines(), Warnings: result.Warnings}
-	d.Add(b.actionSection(), b.channelSection(), b.trustSection())
-	d.Add(healthSections(result.Review)...)
+	d.Add(b.actionSection(), b.channelSection())
 	d.Add(b.forecastSection([]string{"Initial", "Optimized"}, []*analysis.Brief{result.Initial.Forecast, result.Optimized.Forecast}))
+	d.Add(b.trustSection())
+	d.Add(healthSections(result.Review)...)
 	d.Add(b.periodSections()...)
 	d.Add(b.geoSection(), b.frequencySection())
 	d.Add(b.frontierSections()...)
 	d.Add(b.planSections([]string{"initial", "optimized"}, [][]allocate.Channel{before, after})...)
 	d.Add(experimentSections(result.Experiments, analysis.DefaultConfidenceLevel)...)
 	d.Add(calibrationSections(result.Calibration)...)
-	d.Add(b.methodSection(b.methodRows()...), doc.Section{Table: doc.Figures("Totals", result).In(doc.FilesOnly)})
+	d.Add(b.methodSection(result.Backing, b.methodRows()...), doc.Section{Table: doc.Figures("Totals", result).In(doc.FilesOnly)})
 	return reviewed(d, result.Review)
 }
 

@@ -42,7 +42,7 @@ func colorOf(termType string) chart.Color {
 // partNames are those of the baseline's parts in a change. The level differs only with the number of periods.
 var partNames = map[string]string{"level": "Length of the periods", "season": "Season", "weekday": "Days of the week", "events": "Holidays and events"}
 
-const notExplained = "Noise"
+const notExplained = "Not explained"
 
 func (m mixReport) actual() float64 {
 	return floats.Sum(doc.Collect(m.Fit.OverTime, func(p analysis.FitPeriod) float64 { return p.Actual }))
@@ -58,8 +58,8 @@ func (m mixReport) waterfallSection() doc.Section {
 		{name: notExplained, color: chart.Silver, Brief: exactly(actual - float64(m.ExpectedOutcome.Mean))},
 		{"Actual " + m.unit.noun(), chart.Ink, exactly(actual), true},
 	}
-	baseline := m.Baseline.PctOfContribution
-	note := fmt.Sprintf("The baseline would have come without any of the rest; its share has the %s.", m.span.between(baseline.CILo, baseline.CIHi, doc.Percent.Show))
+	baseline := m.Baseline.Outcome
+	note := fmt.Sprintf("The baseline would have come without any of the rest (%s).", m.span.between(baseline.CILo, baseline.CIHi, m.earned.brief))
 	if m.allowsForDemand() {
 		note += " It includes sales that came along with the media, but that the model puts down to demand which the spend followed."
 	}
@@ -214,6 +214,9 @@ func (m mixReport) changeInWords(scope string) string {
 	reasons, _ := m.reasons()
 	if len(reasons) == 0 {
 		return text
+	}
+	if unexplained := float64(c.Unexplained); math.Abs(unexplained) > math.Abs(float64(reasons[0].Mean))/2 {
+		text += " The model leaves " + m.earned.change(unexplained) + " unexplained."
 	}
 	return text + " " + strings.Join(doc.Collect(reasons[:min(len(reasons), mostNamed)], func(s step) string {
 		verb := "added"

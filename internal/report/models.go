@@ -27,7 +27,7 @@ func Models(_ *study.CompareRequest, result *compare.Comparison) *doc.Document {
 	d := &doc.Document{Title: "What changed since the last model", Answer: r.answer(), Headlines: r.headlines(), Warnings: result.Warnings}
 	d.Add(r.channelSections()...)
 	d.Add(r.predictionSections()...)
-	d.Add(r.restatedSection(), r.inputSection(), doc.Section{Table: doc.Figures("Totals", result).In(doc.FilesOnly)})
+	d.Add(r.restatedSection(), r.inputSection(), r.healthSection(), doc.Section{Table: doc.Figures("Totals", result).In(doc.FilesOnly)})
 	return d
 }
 
@@ -53,11 +53,16 @@ func (r modelsReport) moved() []compare.Channel {
 func (r modelsReport) answer() string {
 	const mostNamed = 3
 	answer := "No channel’s ROI moved by more than the uncertainty."
-	if moved := r.moved(); len(moved) > 0 {
+	if !slices.ContainsFunc(r.Channels, func(c compare.Channel) bool { return c.Difference != nil }) {
+		answer = "The two models have no paid channel of the same name."
+	} else if moved := r.moved(); len(moved) > 0 {
 		answer = "The ROI moved by more than the uncertainty for " + fault.List(moved, mostNamed, func(c compare.Channel) string {
 			before, after := judged(c.Move)
 			return fmt.Sprintf("%s (from %s to %s)", c.Name, ratio(before.Mean), ratio(after.Mean))
 		}) + "."
+	}
+	if r.After.Status == analysis.Fail {
+		answer = "The later model fails its health checks. " + answer
 	}
 	if p := r.Prediction; p != nil {
 		place := "inside"
@@ -201,4 +206,13 @@ func (r modelsReport) inputSection() doc.Section {
 		Title: "What else differs", Note: "In the data and the model’s settings. A list of channels, controls or geos holds only those that the other model lacks.",
 		Table: doc.Listed("Differences", []doc.Column{doc.Col("field", "Field", doc.Text), doc.Col("before", "Before", doc.Text), doc.Col("after", "After", doc.Text)}, rows),
 	}
+}
+
+func (r modelsReport) healthSection() doc.Section {
+	row := func(name string, m compare.Model) []any {
+		return []any{name, m.HealthScore, verdicts[m.Status], m.Summary}
+	}
+	return doc.Section{Title: "How far to trust each", Table: doc.Listed("Health", []doc.Column{
+		doc.Col("model", "Model", doc.Text), doc.Col("health_score", "Health", doc.Count), doc.Col("status", "Result", doc.Text), doc.Col("summary", "Verdict", doc.Text),
+	}, [][]any{row("Before", r.Before), row("After", r.After)})}
 }

@@ -6,6 +6,7 @@ import (
 
 	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/study"
 	doc "reachmix/internal/report/document"
 )
 
@@ -49,8 +50,9 @@ func (p planReport) intervals() string {
 }
 
 // methodSection closes a report with what its figures rest on, after some rows of its own.
-func (p planReport) methodSection(rows ...[]any) doc.Section {
+func (p planReport) methodSection(model study.Backing, rows ...[]any) doc.Section {
 	return doc.Section{Title: "How this was worked out", Table: itemTable("Method", append(rows, profitRow(p.Economics),
+		[]any{"Experiments", experimentsInWords(model.Experiments, model.PriorExperiments)},
 		[]any{"Confidence level", string(p.span) + ". The intervals hold the model’s doubt about media’s effects, not the risk that the market changes"}))}
 }
 

@@ -32,7 +32,7 @@ func Scenarios(_ *study.ScenariosRequest, result *study.ScenariosResult) *doc.Do
 	d.Add(r.planSections(r.names(), doc.Collect(r.scores, func(s allocate.Score) []allocate.Channel { return s.Channels }))...)
 	d.Add(experimentSections(result.Experiments, analysis.DefaultConfidenceLevel)...)
 	d.Add(calibrationSections(result.Calibration)...)
-	d.Add(r.methodSection(countsCarryOver()), doc.Section{Table: doc.Figures("Totals", result).In(doc.FilesOnly)})
+	d.Add(r.methodSection(result.Backing, countsCarryOver()), doc.Section{Table: doc.Figures("Totals", result).In(doc.FilesOnly)})
 	return reviewed(d, result.Review)
 }
 

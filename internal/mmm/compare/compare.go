@@ -23,8 +23,9 @@ type Side struct {
 	// Count is the number of its draws, and Predicts says that they hold the noise, which a forecast needs.
 	Count    float64
 	Predicts bool
-	// Draws are set once the cost is reserved.
-	Draws *draws.Store
+	// Draws and Review are set once the cost is reserved.
+	Draws  *draws.Store
+	Review *analysis.Review
 
 	// whole is all of its cells, and common those that the other side has too, or nil.
 	whole, common *analysis.Scope
@@ -109,7 +110,7 @@ func (p *Pair) Cost() (cost budget.Cost) {
 func (p *Pair) Run(ctx context.Context, b *budget.Budget, level float64) (*Comparison, error) {
 	c := &Comparison{
 		Outcome: p.After.whole.Outcome, ConfidenceLevel: cmp.Or(level, analysis.DefaultConfidenceLevel), Currency: p.After.Model.Data.Currency,
-		Before: extentOf(p.Before.whole), After: extentOf(p.After.whole), Warnings: p.warnings,
+		Before: p.Before.describe(), After: p.After.describe(), Warnings: p.warnings,
 	}
 	if p.After.common != nil {
 		c.Common = new(extentOf(p.After.common))
@@ -142,6 +143,10 @@ func paidNames(m *mmm.Model) (names []string) {
 		names = append(names, term.Name)
 	}
 	return names
+}
+
+func (s *Side) describe() Model {
+	return Model{extentOf(s.whole), s.Review.Status, s.Review.HealthScore, s.Review.Summary}
 }
 
 func extentOf(scope *analysis.Scope) Extent {

@@ -16,8 +16,8 @@ type Comparison struct {
 	ConfidenceLevel float64 `json:"confidence_level"`
 	Currency        string  `json:"currency,omitzero"`
 
-	Before Extent `json:"before"`
-	After  Extent `json:"after"`
+	Before Model `json:"before"`
+	After  Model `json:"after"`
 	// Common is nil if the data share no period.
 	Common *Extent `json:"common"`
 
@@ -27,6 +27,14 @@ type Comparison struct {
 	Prediction  *Prediction    `json:"prediction"`
 	Differences Differences    `json:"differences"`
 	Warnings    fault.Warnings `json:"warnings"`
+}
+
+// Model is one side's data, with the verdict of its review.
+type Model struct {
+	Extent
+	Status      analysis.Status `json:"status"`
+	HealthScore num.Float       `json:"health_score"`
+	Summary     string          `json:"summary"`
 }
 
 // Extent is the periods and geos of some data.

@@ -71,10 +71,11 @@ func Compare(ctx context.Context, b *budget.Budget, request *CompareRequest) (*c
 		if side.Draws, err = fitted[i].Draws(ctx, b); err != nil {
 			return nil, inSide(sideNames[i], err)
 		}
-		_, doubts, err := analysis.Judge(ctx, b, side.Draws, fitted[i].record())
+		review, doubts, err := analysis.Judge(ctx, b, side.Draws, fitted[i].record())
 		if err != nil {
 			return nil, err
 		}
+		side.Review = review
 		// What the fits said of their data is in their own reports; a comparison needs only what spoils their draws.
 		for _, warning := range slices.Concat(doubts, fitted[i].notes.Warnings) {
 			if warning.Code == "not_converged" || warning.Code == "divergences" || doubts.Has(warning.Code) {
