@@ -10,15 +10,12 @@ import (
 
 // PaidEffects is each paid channel's incremental outcome in a scope, by draw.
 func PaidEffects(ctx context.Context, b *budget.Budget, store *draws.Store, scope *Scope) ([][]float64, error) {
-	responses, err := newAnalyst(b, Supplied, store, scope, &Output{}).respond(ctx, []float64{1})
-	if err != nil {
-		return nil, err
-	}
-	effects := make([][]float64, len(responses))
-	for i := range effects {
-		effects[i] = responses[i][0]
-	}
-	return effects, nil
+	effects := table(scope.Model.Paid, store.Len())
+	return effects, store.PredictEach(ctx, b, scope.scenario(), func(draw int, prediction *mmm.Prediction) {
+		for i := range effects {
+			effects[i][draw] = prediction.Effects[i]
+		}
+	})
 }
 
 // PaidEffectsCost is that of PaidEffects on count draws.
