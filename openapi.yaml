@@ -5504,10 +5504,10 @@ components:
           type: string
         before:
           description: The earlier model's data.
-          $ref: "#/components/schemas/DataExtent"
+          $ref: "#/components/schemas/ComparedModel"
         after:
           description: The later model's.
-          $ref: "#/components/schemas/DataExtent"
+          $ref: "#/components/schemas/ComparedModel"
         common:
           description: What they share; null for no period. Models with no geo in common are compared in total.
           anyOf: [{$ref: "#/components/schemas/DataExtent"}, {type: "null"}]
@@ -5528,6 +5528,35 @@ components:
           description: Doubts about either model, or the comparison.
           $ref: "#/components/schemas/Warnings"
         tables: {$ref: "#/components/schemas/TablesRead"}
+    ComparedModel:
+      description: One model's data, with the verdict of its review.
+      type: object
+      additionalProperties: false
+      required: [start, end, periods, geos, status, health_score, summary]
+      properties:
+        start:
+          description: The first period.
+          type: string
+          format: date
+        end:
+          description: The last.
+          type: string
+          format: date
+        periods:
+          description: The number of periods.
+          type: integer
+        geos:
+          description: The number of geos.
+          type: integer
+        status:
+          description: The verdict.
+          $ref: "#/components/schemas/ReviewStatus"
+        health_score:
+          description: From 0 to 100.
+          type: [number, "null"]
+        summary:
+          description: The verdict in words.
+          type: string
     DataExtent:
       description: Some periods and geos.
       type: object
@@ -6263,6 +6292,9 @@ components:
         confidence_level:
           description: The probability inside each interval.
           type: number
+        currency:
+          description: That of `data.currency`.
+          type: string
         over_time:
           description: By period, over the selected geos.
           type: array
@@ -6894,6 +6926,9 @@ components:
         experiments: {$ref: "#/components/schemas/ExperimentComparisons"}
         prior_experiments: {$ref: "#/components/schemas/PriorExperiments"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
+        forecast_warnings:
+          description: Doubts about the plans' `forecast` alone, such as controls that were carried forward.
+          $ref: "#/components/schemas/Warnings"
         warnings: {$ref: "#/components/schemas/Warnings"}
         tables: {$ref: "#/components/schemas/TablesRead"}
 
@@ -6924,6 +6959,11 @@ components:
         worst_fifth:
           description: The mean total outcome in the worst fifth of the draws.
           type: [number, "null"]
+        forecast:
+          description: >-
+            With a `future`, the total outcome of its periods under this plan, with a predictive interval: the draft's
+            forecast, plus what the change causes inside them. Not on the frontier, nor for draws without `sigma`.
+          $ref: "#/components/schemas/BriefSummary"
         channels:
           description: The paid channels.
           type: array
@@ -7062,6 +7102,9 @@ components:
         experiments: {$ref: "#/components/schemas/ExperimentComparisons"}
         prior_experiments: {$ref: "#/components/schemas/PriorExperiments"}
         calibration: {$ref: "#/components/schemas/CalibrationResult"}
+        forecast_warnings:
+          description: Doubts about the plans' `forecast` alone, such as controls that were carried forward.
+          $ref: "#/components/schemas/Warnings"
         warnings: {$ref: "#/components/schemas/Warnings"}
         tables: {$ref: "#/components/schemas/TablesRead"}
 
@@ -7089,6 +7132,11 @@ components:
         cost_per_conversion:
           description: The money over the mean outcome; null if that is revenue, or is not above 0.
           type: [number, "null"]
+        forecast:
+          description: >-
+            With a `future`, the total outcome of its periods under this plan, with a predictive interval: the draft's
+            forecast, plus what the change causes inside them. Not on the frontier, nor for draws without `sigma`.
+          $ref: "#/components/schemas/BriefSummary"
         channels:
           description: The paid channels.
           type: array
