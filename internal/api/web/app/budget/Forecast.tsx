@@ -30,7 +30,7 @@ function Chart({ forecast, report }: { forecast: Schemas["Forecast"]; report: Sc
         y={outcome}
         series={[
           { name: "Actual", kind: "line", colour: ink, points: points(past, ({ time, actual }) => [Date.parse(time), actual]) },
-          { name: "Baseline", kind: "line", colour: grey, points: coming("baseline") },
+          { name: "Baseline", kind: "line", colour: grey, points: coming("baseline").map(({ x, y }) => ({ x, y })) },
           { name: "Forecast", kind: "line", colour: colour(0), points: coming("outcome") },
         ]}
       />

@@ -5,11 +5,12 @@ import { Bars } from "../charts/Bars";
 import { timeAxis } from "../charts/frame";
 import { Plot } from "../charts/Plot";
 import { colour, grey, points } from "../charts/series";
+import { EvidenceBadge } from "../measure/trust/Evidence";
 import { colourOf, unitsOf } from "../measure/words";
 import { Badge, Card, Stat, Stats } from "../ui/layout";
 import { Warnings } from "../ui/Result";
 import { Noted, Table } from "../ui/Table";
-import { chance, day, range, roundShare, signed } from "../words/format";
+import { chance, days, range, roundShare, signed } from "../words/format";
 import { presentName } from "./jobs";
 import { keepPlan } from "./Plans";
 
@@ -23,7 +24,7 @@ function Headline({ optimum }: Props): VNode {
   const units = unitsOf(optimum);
   return (
     <Stats>
-      <Stat label="Budget" value={units.money(optimized.budget)} note={`${day(window.start)} to ${day(window.end)}`} />
+      <Stat label="Budget" value={units.money(optimized.budget)} note={days(window)} />
       <Stat
         label={`Added ${units.noun}`}
         value={units.outcome(optimized.incremental_outcome.mean)}
@@ -87,6 +88,11 @@ function Split({ optimum }: Props): VNode {
         rows={rows}
         columns={[
           { head: "Channel", cell: (row) => row.name },
+          {
+            head: "Evidence",
+            text: true,
+            cell: (row) => <EvidenceBadge of={optimum.review.channels.find(({ name }) => name === row.name)} />,
+          },
           { head: "Spend", cell: (row) => units.exactMoney(row.spend) },
           { head: "Change", cell: ({ spend, before }) => (before > 0 ? signed(roundShare)(Number((spend / before - 1).toFixed(2))) : "") },
           { head: `Added ${units.noun}`, cell: (row) => units.outcome(row.incremental_outcome.mean) },

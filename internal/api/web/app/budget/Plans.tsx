@@ -109,7 +109,9 @@ export function Plans(opened: Opened): VNode {
     <Card title="Plans side by side" note="Keep a best split or type your own. Each is scored on the periods chosen above." actions={add}>
       {answer.job && (
         <Faults.Provider value={answer.faults}>
-          <Amounts {...opened} present={answer.reply?.scenarios[0]} />
+          <div class="snug">
+            <Amounts {...opened} present={answer.reply?.scenarios[0]} />
+          </div>
           <Result of={answer} name="plans">
             {(comparison) => <Scores comparison={comparison} report={opened.report} />}
           </Result>

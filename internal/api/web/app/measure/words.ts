@@ -43,11 +43,12 @@ export function paidOf(report: Schemas["MixReport"]): Schemas["ChannelEffect"][]
 
 const dayMs = 86_400_000;
 
-/** What a model's periods are called, and how many make a quarter. */
-export function grainOf({ model: { times } }: Schemas["MixReport"]): { noun: string; quarter: number } {
+/** What a model's periods are called, and how many make a quarter and a year. */
+export function grainOf({ model: { times } }: Schemas["MixReport"]): { noun: string; quarter: number; year: number } {
   const days = (Date.parse(times[1] ?? "") - Date.parse(times[0] ?? "")) / dayMs;
   const noun = days === 1 ? "day" : days === 7 ? "week" : days >= 28 && days <= 31 ? "month" : days >= 365 ? "year" : "period";
-  return { noun, quarter: Math.max(1, Math.round(91 / (days || 91))) };
+  const within = (span: number): number => Math.max(1, Math.round(span / (noun === "month" ? 30.4 : days || span)));
+  return { noun, quarter: within(91), year: within(364) };
 }
 
 const baselineParts: Record<Schemas["BaselinePart"]["name"], string> = {
@@ -63,4 +64,9 @@ const baselineParts: Record<Schemas["BaselinePart"]["name"], string> = {
 
 export function partName(name: string): string {
   return Object.entries(baselineParts).find(([part]) => part === name)?.[1] ?? name;
+}
+
+/** With dates chosen, what their own spend earned, whenever that arrived. Otherwise a window of carry-over looks free. */
+export function returnOf({ roi, roi_of_spend }: Pick<Schemas["ChannelEffect"], "roi" | "roi_of_spend">): Schemas["Summary"] | undefined {
+  return roi_of_spend ?? roi;
 }

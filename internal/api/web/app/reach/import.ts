@@ -71,8 +71,8 @@ export function startCrossMedia(): void {
   const columns = ["name", "grp", "impressions", "cost_per_grp", "cpm", "curve_reach", "curve_grp", "curve_impressions", "frequency_cap"];
   const rows = [
     ["Television", "320", "", "2400", "", "56%", "200", "", ""],
-    ["Online video", "", "24000000", "", "14", "31%", "", "15000000", "6"],
-    ["Social", "", "30000000", "", "6", "38%", "", "20000000", ""],
+    ["Online video", "", "24,000,000", "", "14", "31%", "", "15,000,000", "6"],
+    ["Social", "", "30,000,000", "", "6", "38%", "", "20,000,000", ""],
     ["Radio", "180", "", "650", "", "29%", "100", "", ""],
   ];
   startPlan(typed(columns, rows), { unit: "percent", population: 20_000_000 });

@@ -58,6 +58,10 @@ export function day(date: string | number): string {
   return Number.isNaN(time.getTime()) ? String(date) : dayFormat.format(time);
 }
 
+export function days({ start, end }: { start: string; end: string }): string {
+  return dayFormat.formatRange(new Date(start), new Date(end));
+}
+
 export function moment(time: number): string {
   return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }

@@ -39,13 +39,16 @@ const glossary: Record<string, string> = {
   r_hat: "R-hat",
   max_work: "the allowed work",
   max_table_cells: "the allowed size",
+  vehicle: "title",
+  vehicles: "titles",
   geo: "region",
   geos: "regions",
 };
 
 const word = "[a-z][a-z0-9]*(?:_[a-z0-9]+)*";
 const leadingPointer = /^\/\S*(?: \((.*?)\))?: /;
-const route = /(?:POST |GET )?\/v1\/[\w/{},-]+/g;
+const route = /(?:POST |GET )?\/v1\/[\w/-]+/g;
+const routeInApposition = /, \/v1\/[\w/-]+,/g;
 const innerPointer = /(?<![\w/])\/[a-z_]+(?:\/[^\s/,;:]+)*/g;
 const blocks = "data|spec|tables|options|optimization|output|selection|sampling|columns|future|calibration|review";
 const dottedField = new RegExp(`\\b(?:${blocks})(?:\\[\\d*\\])?(?:\\.${word}(?:\\[\\d*\\])?)+`, "g");
@@ -58,6 +61,7 @@ function lastName(path: string): string {
 function reword(text: string): string {
   return text
     .replaceAll("`", "")
+    .replace(routeInApposition, "")
     .replace(route, "another step")
     .replace(innerPointer, lastName)
     .replace(dottedField, lastName)
@@ -70,6 +74,9 @@ export function plain(detail: string): string {
     .replace(leadingPointer, (_, name?: string) => (name ? `${name}: ` : ""))
     .replace(/^(?:data|vehicles|future)(?:, sheet "[^"]*")?: /, "")
     .replace("is not a finite number", "is not a number")
+    .replace(/map them in tables\.\w+\.columns/, "say what they hold in the menu under their heading")
+    .replace(/ in the vehicles table/, "")
+    .replace(/this request needs up to .* send a smaller job/i, "it is more work than the service does unasked")
     .split(/("(?:[^"\\]|\\.)*"|“.*?”)/)
     .map((piece, i) => (i % 2 ? `“${piece.slice(1, -1).replace(/\\(.)/g, "$1")}”` : reword(piece)))
     .join("");

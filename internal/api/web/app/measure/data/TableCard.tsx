@@ -14,9 +14,9 @@ import { type DataTable, type Kind, named, tables } from "./state";
 import { changeTable, readTableAs, renameChannel, setColumn, setKind } from "./tables";
 
 const kinds: [Kind, string][] = [
-  ["data", "Sales or other results"],
-  ["media", "An ad platform's export"],
-  ["extra", "Events or other columns"],
+  ["data", "Sales or results"],
+  ["media", "An ad export"],
+  ["extra", "Events, or other"],
 ];
 
 function faultsOf(table: DataTable, faults: Fault[]): Fault[] {
@@ -38,12 +38,32 @@ function MissingColumn({ table, index, holds: role, question }: Props & { holds:
     <Callout tone="question" title={question}>
       <div class="actions">
         {(free.length > 0 ? free : table.columns).slice(0, 12).map(({ name }) => (
-          <button type="button" key={name} onClick={() => setColumn(index, { name, role })}>
+          <button type="button" key={name} onClick={() => setColumn(index, { name, role, channel: role === "spend" ? name : undefined })}>
             {name}
           </button>
         ))}
       </div>
     </Callout>
+  );
+}
+
+/** Saves a choice for each of many columns of holidays and the like. */
+function UnusedColumns({ table, index }: Props): VNode | null {
+  const unused = table.columns.filter(({ role, byHand }) => role === "none" && !byHand);
+  if (table.kind === "media" || unused.length < 3) return null;
+  const use = (): void =>
+    undoably(
+      `${count(unused.length, "column")} are now controls. None of them should be a result, or something that the media move.`,
+      () => {
+        for (const { name } of unused) setColumn(index, { name, role: "controls" });
+      },
+    );
+  return (
+    <div class="actions">
+      <button type="button" onClick={use}>
+        Make the {unused.length} unused columns controls
+      </button>
+    </div>
   );
 }
 
@@ -81,7 +101,11 @@ export function TableCard({ table, index, faults: all }: Props & { faults: Fault
       {kind === "data" && (
         <MissingColumn table={table} index={index} holds="kpi" question="Which column holds the result, such as sales?" />
       )}
+      {kind === "data" && !tables.value.some((any) => any.kind === "media" || named(any, "spend").length > 0) && (
+        <MissingColumn table={table} index={index} holds="spend" question="Which column holds what you spent on a channel?" />
+      )}
       <ColumnsTable table={table} index={index} faults={faults} />
+      <UnusedColumns table={table} index={index} />
       <div class="folds">
         {kind === "media" && byCampaign && (
           <More title="Group campaigns into channels" open>

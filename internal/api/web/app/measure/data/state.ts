@@ -110,7 +110,9 @@ export const mainTable = computed(() => tables.value.find((table) => table.kind 
 /** The files and choices as any route of the mix model takes them, once the user has said enough. */
 export const dataset = computed((): Dataset | undefined => {
   const [all, main] = [tables.value, mainTable.value];
-  if (!main || all.some(({ source }) => needsSheet(source)) || !named(main, "kpi")[0] || !named(main, "time")[0]) return undefined;
+  const hasMedia = all.some((table) => table.kind === "media" || named(table, "spend").length > 0);
+  if (!main || !hasMedia || all.some(({ source }) => needsSheet(source)) || !named(main, "kpi")[0] || !named(main, "time")[0])
+    return undefined;
   const { counted, unitValue, currency, period, weekStart, excluded } = dataSettings.value;
   const ownRoles = ["time", "geo", "population", "kpi", "revenue_per_kpi", ...(isLong(main) ? ["channel", "spend", "impressions"] : [])];
   const data: Schemas["Dataset"] = {

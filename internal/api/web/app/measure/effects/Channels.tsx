@@ -6,7 +6,8 @@ import { colour, grey, ink, points } from "../../charts/series";
 import { Card } from "../../ui/layout";
 import { Noted, Table } from "../../ui/Table";
 import { type Figure, full, range, roundShare, share, tenths } from "../../words/format";
-import { barOf, colourOf, paidOf, unitsOf } from "../words";
+import { EvidenceBadge } from "../trust/Evidence";
+import { barOf, colourOf, paidOf, returnOf, unitsOf } from "../words";
 
 interface Props {
   report: Schemas["MixReport"];
@@ -18,7 +19,7 @@ function percent(value: Figure): string {
 
 export function Returns({ report }: Props): VNode {
   const units = unitsOf(report);
-  const channels = paidOf(report).toSorted((a, b) => (b.roi?.mean ?? 0) - (a.roi?.mean ?? 0));
+  const channels = paidOf(report).toSorted((a, b) => (returnOf(b)?.mean ?? 0) - (returnOf(a)?.mean ?? 0));
   return (
     <Card
       title={`${units.roiName} by channel`}
@@ -27,8 +28,16 @@ export function Returns({ report }: Props): VNode {
       <Bars
         label={units.roiName}
         format={units.roi}
-        reference={units.isMoney ? { value: 1, name: "where revenue equals spend" } : undefined}
-        rows={channels.map(({ name, roi }) => ({ name, bars: [barOf(roi, colourOf(report, name))] }))}
+        reference={
+          report.break_even_roi
+            ? { value: report.break_even_roi, name: report.break_even_roi > 1 ? "break-even at your margin" : "where revenue equals spend" }
+            : undefined
+        }
+        rows={channels.map((channel) => ({
+          name: channel.name,
+          badge: <EvidenceBadge of={channel} />,
+          bars: [barOf(returnOf(channel), colourOf(report, channel.name))],
+        }))}
       />
     </Card>
   );
@@ -76,7 +85,7 @@ export function Shares({ report }: Props): VNode {
 export function ChannelTable({ report }: Props): VNode {
   const units = unitsOf(report);
   const ranged = (summary: Schemas["Summary"] | undefined | null, format: (value: Figure) => string): VNode | string =>
-    summary ? <Noted note={range(summary, format)}>{format(summary.mean)}</Noted> : "";
+    typeof summary?.mean === "number" ? <Noted note={range(summary, format)}>{format(summary.mean)}</Noted> : "";
   return (
     <Card title="The figures" note="“Next 1 spent” is the marginal return, which is what a budget should go by.">
       <Table
@@ -84,11 +93,13 @@ export function ChannelTable({ report }: Props): VNode {
         rows={report.channels}
         columns={[
           { head: "Channel", cell: (channel) => channel.name },
+          { head: "Evidence", text: true, cell: (channel) => <EvidenceBadge of={channel} /> },
           { head: "Spend", cell: ({ spend }) => (spend === undefined ? "" : units.money(spend)) },
           { head: `Added ${units.noun}`, cell: (channel) => ranged(channel.incremental_outcome, units.outcome) },
           { head: "Share of total", cell: (channel) => percent(channel.pct_of_contribution.mean) },
-          { head: units.roiName, cell: (channel) => ranged(channel.roi, units.roi) },
-          { head: "Next 1 spent", cell: (channel) => ranged(channel.mroi, units.roi) },
+          { head: units.roiName, cell: (channel) => ranged(returnOf(channel), units.roi) },
+          { head: "Next 1 spent", cell: (channel) => ranged(channel.mroi_of_spend ?? channel.mroi, units.roi) },
+          (report.margin ?? 1) < 1 && { head: "Profit", cell: (channel) => ranged(channel.profit_of_spend ?? channel.profit, units.money) },
           !units.isMoney && { head: "Cost per result", cell: ({ cpik }) => cpik && units.exactMoney(cpik.median) },
         ]}
       />

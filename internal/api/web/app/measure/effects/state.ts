@@ -5,7 +5,8 @@ export interface View {
   start?: string;
   end?: string;
   region?: string;
-  grain?: "period" | "month" | "quarter" | "year";
+  mediaOnly?: boolean;
+  grain?: "month" | "quarter" | "year";
   versus?: "year" | "previous";
 }
 

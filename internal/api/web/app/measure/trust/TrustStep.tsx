@@ -11,6 +11,7 @@ import { type Opened, WithModel } from "../models/WithModel";
 import { Next } from "../Next";
 import { grainOf, unitsOf } from "../words";
 import { Checks } from "./Checks";
+import { EvidenceList } from "./Evidence";
 import { Verdict } from "./Verdict";
 import { Workings } from "./Workings";
 
@@ -36,6 +37,12 @@ function Trust({ model, report }: Opened): VNode {
         />
       </Stats>
       <Warnings warnings={report.warnings} />
+      <div class="columns">
+        {review && <Checks review={review} />}
+        <Card title="The evidence for each channel">
+          <EvidenceList channels={report.channels} />
+        </Card>
+      </div>
       <Card title="The model beside what happened" note={`Bands hold ${roundShare(report.confidence_level)} of the likely values.`}>
         <Plot
           label="Actual and expected results"
@@ -59,7 +66,7 @@ function Trust({ model, report }: Opened): VNode {
           ]}
         />
       </Card>
-      {review && <Checks review={review} />}
+
       <Workings report={report} />
       <Downloads job={modelJob(model, "/v1/mmm/analyze", {})} name={model.name} />
       <Next step="effects" label="See what worked" />

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Schemas } from "../../api/types";
 import { link } from "../../state/place";
 import { Badge, Callout, type Tone } from "../../ui/layout";
+import { plain } from "../../words/plain";
 
 type Status = Schemas["ReviewStatus"];
 
@@ -21,7 +22,9 @@ export function Verdict({ review, linked }: { review: Schemas["MixReview"] | und
   const { tone, verdict } = statuses[review.status];
   return (
     <Callout tone={tone} title={verdict}>
-      <p>{linked && <a href={link("measure", "trust")}>See why</a>}</p>
+      <p>
+        {plain(review.summary)} {linked && <a href={link("measure", "trust")}>See why</a>}
+      </p>
     </Callout>
   );
 }

@@ -27,7 +27,7 @@ export function LineCurves({ result }: Props): VNode | null {
     name,
     kind: "line",
     colour: tint,
-    points: points(along, (point) => [point.grp, point.reach]),
+    points: [{ x: 0, y: 0 }, ...points(along, (point) => [point.grp, point.reach])],
   });
   const lines = linesOf(result).filter((line) => line.grp > 0);
   const own = lines.length > mostCurves ? [] : lines.map((line, index) => curve(line.name, colour(index), line.curve));

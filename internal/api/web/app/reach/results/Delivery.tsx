@@ -40,7 +40,7 @@ export function Delivery({ result }: { result: Schemas["DefaultResult"] }): VNod
   return (
     <>
       <Stats>
-        <Stat label="Reach" value={share(reach.probability)} note={[people(reach), doubt].filter(Boolean).join("; ")} />
+        <Stat label="Reach" value={share(reach.probability)} note={[people(reach), doubt].filter(Boolean).join("\n")} />
         {effective && contacts > 1 && <Stat label={reachName(contacts)} value={share(effective.probability)} note={people(effective)} />}
         <Stat label="Average frequency" value={tenths(result.average_frequency)} note="contacts per person reached" />
         <Stat label="GRPs" value={full(result.grp)} />
