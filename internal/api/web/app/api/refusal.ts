@@ -49,7 +49,7 @@ export interface CellFault {
 
 /** A refusal about a table starts with the table, the column and perhaps the row. */
 export function cellOf(detail: string): CellFault | undefined {
-  const found = /^(.*?): column "((?:[^"\\]|\\.)*)"(?:, row (\d+)(?: \(.*?\))?)?:? (.*)$/s.exec(detail);
+  const found = /^(.*?): column "((?:[^"\\]|\\.)*)"(?:, row (\d+)(?: \(.*?\)| holds ".*?"| is empty)?)?:? (.*)$/s.exec(detail);
   if (!found) return undefined;
   const [, table = "", column = "", row, rest = ""] = found;
   return { table, column: column.replace(/\\(.)/g, "$1"), row: row ? Number(row) : undefined, detail: rest };

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useAnswer } from "../api/answer";
 import { type Opened, WithModel } from "../measure/models/WithModel";
+import { Next } from "../measure/Next";
 import { Verdict } from "../measure/trust/Verdict";
 import { Faults } from "../ui/fields";
 import { Empty } from "../ui/layout";
@@ -38,6 +39,7 @@ function Budget(opened: Opened): VNode {
       </div>
       <Plans {...opened} />
       {budget.value.window !== "past" && answer.reply && !answer.refusal && <Forecast {...opened} />}
+      <Next step="test" label="Choose the next test" />
     </>
   );
 }

@@ -3,6 +3,7 @@ import { undoably } from "../state/stored";
 import { Check, DateField, NumberField, namesAsOptions, Select, TextField } from "../ui/fields";
 import { Card } from "../ui/layout";
 import { listed } from "../words/format";
+import { Scope } from "./Scope";
 import { changeExperiment, type Experiment, experiments, lacks, titleOf } from "./state";
 
 interface Props {
@@ -10,10 +11,11 @@ interface Props {
   /** Its place in the request, if it is in it. */
   at: string;
   channels: string[];
+  regions: string[];
   countedModel: boolean;
 }
 
-export function ExperimentCard({ test, at, channels, countedModel }: Props): VNode {
+export function ExperimentCard({ test, at, channels, regions, countedModel }: Props): VNode {
   const field = <K extends keyof Experiment>(
     name: K,
     place?: string,
@@ -33,14 +35,17 @@ export function ExperimentCard({ test, at, channels, countedModel }: Props): VNo
     </>
   );
   const missing = lacks(test);
+  const joint = test.channels.length > 1 ? "A joint test goes into the fit, which alone can share its result out." : undefined;
+  const note = missing.length > 0 ? `It still needs ${listed(missing)}.` : joint;
   const channel = {
     label: "Channel",
     at: `${at}/channel`,
     value: test.channels[0],
-    onChange: (name?: string) => changeExperiment(test.id, { channels: name ? [name] : [] }),
+    onChange: (name?: string) =>
+      changeExperiment(test.id, { channels: name ? [name, ...test.channels.slice(1).filter((other) => other !== name)] : [] }),
   };
   return (
-    <Card title={titleOf(test)} note={missing.length > 0 ? `It still needs ${listed(missing)}.` : undefined} actions={actions}>
+    <Card title={titleOf(test)} note={note} actions={actions}>
       <div class="fields">
         {channels.length > 0 ? (
           <Select<string | undefined>
@@ -61,6 +66,15 @@ export function ExperimentCard({ test, at, channels, countedModel }: Props): VNo
           <>
             <DateField label="First day" {...field("start", "start")} />
             <DateField label="Last day" {...field("last", "end")} />
+            <Select<Experiment["direction"]>
+              label="The test"
+              options={[
+                ["less", "Cut spend"],
+                ["more", "Added spend"],
+              ]}
+              {...field("direction", "direction")}
+              value={test.direction ?? "less"}
+            />
             <NumberField label="Usual spend" hint="In the test's days and regions." {...field("spend", "spend")} />
           </>
         )}
@@ -82,7 +96,6 @@ export function ExperimentCard({ test, at, channels, countedModel }: Props): VNo
             <NumberField label="Low end" {...field("low", "lift_interval")} />
             <NumberField label="High end" {...field("high")} />
             <NumberField label="Confidence" percent {...field("confidence", "confidence_level")} />
-            <NumberField label="Change in spend" hint="That caused the lift." {...field("change", "incremental_spend")} />
           </>
         )}
         {test.form === "roi" && (
@@ -90,6 +103,14 @@ export function ExperimentCard({ test, at, channels, countedModel }: Props): VNo
             <NumberField label="ROI" hint="Brought in for each 1 spent." {...field("roi", "point_estimate")} />
             <NumberField label="Standard error" {...field("error", "standard_error")} />
           </>
+        )}
+        {test.form !== "geox" && (
+          <NumberField
+            label="Change in spend"
+            placeholder={test.form === "roi" ? "All of it" : undefined}
+            hint="What the test cut or added."
+            {...field("change", "incremental_spend")}
+          />
         )}
         {countedModel && (
           <Select<boolean | undefined>
@@ -102,6 +123,7 @@ export function ExperimentCard({ test, at, channels, countedModel }: Props): VNo
           />
         )}
       </div>
+      {channels.length > 0 && <Scope test={test} at={at} channels={channels} regions={regions} />}
     </Card>
   );
 }

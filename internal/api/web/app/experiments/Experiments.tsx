@@ -4,9 +4,11 @@ import { job, pointer } from "../api/job";
 import type { Job } from "../api/types";
 import { FileButton, tableFiles } from "../files/FileButton";
 import { openFiles } from "../files/open";
-import { paidChannels, useJoined } from "../measure/data/joined";
+import { distinct, paidChannels, useJoined } from "../measure/data/joined";
 import { dataSettings, dataset } from "../measure/data/state";
+import { currentModel } from "../measure/models/library";
 import { Next } from "../measure/Next";
+import { link } from "../state/place";
 import { bind, patch } from "../state/stored";
 import { DateField, Faults, NumberField } from "../ui/fields";
 import { Card, Empty, Page } from "../ui/layout";
@@ -58,7 +60,7 @@ function HistoryCard({ channels }: { channels: string[] }): VNode {
 
 export function Experiments(): VNode {
   const all = experiments.value;
-  const ready = all.filter((test) => test.used && lacks(test).length === 0);
+  const ready = all.filter((test) => test.used && test.channels.length === 1 && lacks(test).length === 0);
   const answer = useAnswer(priorsJob(ready));
   const joined = useJoined();
   const actions = (
@@ -66,6 +68,11 @@ export function Experiments(): VNode {
       <button type="button" class={all.length > 0 ? undefined : "primary"} onClick={() => addExperiment({})}>
         Add a test
       </button>
+      {currentModel.value && (
+        <a class="button" href={link("measure", "test")}>
+          Which test next?
+        </a>
+      )}
       <FileButton multiple accept={`${tableFiles},.json`} onFiles={(files) => openFiles(files, "experiments")}>
         Choose a file
       </FileButton>
@@ -93,6 +100,7 @@ export function Experiments(): VNode {
               test={test}
               at={pointer("experiments", ready.indexOf(test))}
               channels={joined.job ? paidChannels(joined.reply) : []}
+              regions={joined.job && joined.reply?.data.columns?.geo ? distinct(joined.reply, joined.reply.data.columns.geo) : []}
               countedModel={!!joined.job && dataSettings.value.counted}
             />
           ))}

@@ -1,3 +1,4 @@
+import { some } from "../api/job";
 import type { Schemas } from "../api/types";
 import { newId, stored } from "../state/stored";
 
@@ -23,6 +24,9 @@ export interface Experiment {
   last?: string;
   direction?: "less" | "more";
   regions?: string[];
+  coverage?: number;
+  /** The last day whose sales the result counts. */
+  counting?: string;
   geox?: Schemas["GeoXAnalysis"];
   cell?: string;
 }
@@ -75,13 +79,20 @@ function dayAfter(date: string | undefined): string | undefined {
 }
 
 export function asRequest(test: Experiment, countedModel: boolean): Schemas["Experiment"] {
-  const dates = { spend: test.spend, start: test.start, end: dayAfter(test.last) };
+  const dates = { spend: test.spend, incremental_spend: test.change, start: test.start, end: dayAfter(test.last) };
   const interval = { lower: test.low, upper: test.high } as Schemas["LiftInterval"];
-  const result: Omit<Schemas["Experiment"], "channel"> = {
-    lift: { lift: test.lift, lift_interval: interval, confidence_level: test.confidence, incremental_spend: test.change, ...dates },
+  const result: Schemas["Experiment"] = {
+    lift: { lift: test.lift, lift_interval: interval, confidence_level: test.confidence, ...dates },
     roi: { point_estimate: test.roi, standard_error: test.error, ...dates },
     geox: { geox: test.geox, cell: test.cell },
   }[test.form];
   const kind = countedModel ? ((test.counted ?? true) ? "non_revenue" : "revenue") : undefined;
-  return { channel: test.channels[0] ?? "", name: test.name, kpi_type: kind, ...result };
+  const tested = test.channels.length > 1 ? { channels: test.channels } : { channel: test.channels[0] };
+  const scope = {
+    direction: test.direction,
+    geos: some(test.regions ?? []),
+    coverage: test.coverage,
+    measured_until: dayAfter(test.counting),
+  };
+  return { ...tested, name: test.name, kpi_type: kind, ...result, ...scope };
 }

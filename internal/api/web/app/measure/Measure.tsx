@@ -6,6 +6,7 @@ import { DataStep } from "./data/DataStep";
 import { LookStep } from "./data/LookStep";
 import { EffectsStep } from "./effects/EffectsStep";
 import { FitStep } from "./fit/FitStep";
+import { TestStep } from "./test/TestStep";
 import { TrustStep } from "./trust/TrustStep";
 
 const steps: [step: string, label: string, Step: () => VNode][] = [
@@ -15,6 +16,7 @@ const steps: [step: string, label: string, Step: () => VNode][] = [
   ["trust", "Trust", TrustStep],
   ["effects", "What worked", EffectsStep],
   ["budget", "Budget", BudgetStep],
+  ["test", "Next test", TestStep],
 ];
 
 export function Measure(): VNode {

@@ -45,10 +45,18 @@ const glossary: Record<string, string> = {
   geos: "regions",
 };
 
+const steps: Record<string, string> = {
+  "/v1/mmm/check": "the look at the data",
+  "/v1/mmm/fit": "the fit",
+  "/v1/mmm/validate": "the harder tests",
+  "/v1/experiments/plan": "the step “Next test”",
+  "/v1/tables/join": "the joined data",
+};
+
 const word = "[a-z][a-z0-9]*(?:_[a-z0-9]+)*";
 const leadingPointer = /^\/\S*(?: \((.*?)\))?: /;
 const route = /(?:POST |GET )?\/v1\/[\w/-]+/g;
-const routeInApposition = /, \/v1\/[\w/-]+,/g;
+
 const innerPointer = /(?<![\w/])\/[a-z_]+(?:\/[^\s/,;:]+)*/g;
 const blocks = "data|spec|tables|options|optimization|output|selection|sampling|columns|future|calibration|review";
 const dottedField = new RegExp(`\\b(?:${blocks})(?:\\[\\d*\\])?(?:\\.${word}(?:\\[\\d*\\])?)+`, "g");
@@ -61,8 +69,7 @@ function lastName(path: string): string {
 function reword(text: string): string {
   return text
     .replaceAll("`", "")
-    .replace(routeInApposition, "")
-    .replace(route, "another step")
+    .replace(route, (path) => steps[path.replace(/^\w+ /, "")] ?? "another step")
     .replace(innerPointer, lastName)
     .replace(dottedField, lastName)
     .replace(anyField, (name) => (Object.hasOwn(glossary, name) ? (glossary[name] ?? name) : name.replaceAll("_", " ")));

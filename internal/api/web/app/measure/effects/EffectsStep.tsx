@@ -16,6 +16,7 @@ import { Verdict } from "../trust/Verdict";
 import { unitsOf } from "../words";
 import { Change } from "./Change";
 import { ChannelTable, Curves, Frequencies, Returns, Shares, Waterfall } from "./Channels";
+import { Drift } from "./Drift";
 import { OverTime } from "./OverTime";
 import { view } from "./state";
 
@@ -83,6 +84,7 @@ function Effects({ model, report: whole }: Opened): VNode {
               <Shares report={report} />
             </div>
             <OverTime report={report} />
+            <Drift report={report} />
             <Curves report={report} />
             <Frequencies report={report} />
             <ChannelTable report={report} />

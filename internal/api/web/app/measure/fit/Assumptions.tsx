@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { pointer } from "../../api/job";
 import { type Fault, faultsAt } from "../../api/refusal";
 import { bind, patch } from "../../state/stored";
-import { NumberField, Select, TextField } from "../../ui/fields";
+import { Check, NumberField, Select, TextField } from "../../ui/fields";
 import { Card, More } from "../../ui/layout";
 import { Table } from "../../ui/Table";
 import type { Joined } from "../data/joined";
@@ -44,6 +44,18 @@ function Beliefs({ joined }: { joined: Joined }): VNode {
             />
           ),
         },
+        {
+          head: "Its strength changes over time",
+          text: true,
+          cell: ({ name }) => (
+            <Check
+              bare
+              label={`The strength of ${name} changes over time`}
+              value={channels[name]?.drifting}
+              onChange={(drifting) => change(name, { drifting })}
+            />
+          ),
+        },
       ]}
     />
   );
@@ -74,7 +86,9 @@ export function Assumptions({ joined, faults }: { joined: Joined; faults: Fault[
         <Events />
         <More title="What you already know of each channel" open={hasBeliefs || faultsAt(faults, "/spec/prior").length > 0}>
           <p>Give a range that you are 90% sure of, from evidence other than these data. Enter a test's result as an experiment instead.</p>
-          <Beliefs joined={joined} />
+          <div class="snug">
+            <Beliefs joined={joined} />
+          </div>
         </More>
         <More title="For specialists" open={(maxLag ?? seed ?? preset) !== undefined}>
           <div class="fields">

@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 import { pointer } from "../../api/job";
 import { type Fault, faultsAt } from "../../api/refusal";
-import { changeExperiment, experiments, titleOf } from "../../experiments/state";
+import { changeExperiment, experiments, lacks, titleOf } from "../../experiments/state";
 import { link } from "../../state/place";
 import { CurlButton } from "../../ui/Downloads";
 import { Check, Faults } from "../../ui/fields";
 import { Card, Page } from "../../ui/layout";
 import { Refused, Result, Working } from "../../ui/Result";
+import { listed } from "../../words/format";
 import { plain } from "../../words/plain";
 import { type Joined, paidChannels, useJoined } from "../data/joined";
 import { NoData } from "../data/NoData";
@@ -29,12 +30,16 @@ function ExperimentsCard({ joined, faults }: { joined: Joined; faults: Fault[] }
       {experiments.value.map((test) => {
         const stranger = test.channels.find((name) => !channels.includes(name));
         const fault = faultsAt(faults, pointer("calibration", "experiments", used.indexOf(test)))[0];
+        const missing = lacks(test);
+        const trouble = stranger
+          ? `These data have no paid channel called “${stranger}”.`
+          : missing.length > 0
+            ? `It still needs ${listed(missing)}.`
+            : fault && plain(fault.detail);
         return (
-          <div key={test.id}>
+          <div class="field" key={test.id}>
             <Check label={titleOf(test)} value={test.used} onChange={(isUsed) => changeExperiment(test.id, { used: isUsed })} />
-            {test.used && (stranger || fault) && (
-              <small class="error">{stranger ? `These data have no paid channel called “${stranger}”.` : plain(fault?.detail ?? "")}</small>
-            )}
+            {test.used && trouble && <small class="error">{trouble}</small>}
           </div>
         );
       })}

@@ -77,6 +77,7 @@ export function fitJob(joined: Joined): Job<"/v1/mmm/fit"> | undefined {
         dates: dates.filter((date) => date !== undefined),
       })),
     ),
+    drifting: some(paid.map(({ name }) => name).filter((name) => channels[name]?.drifting)),
     max_lag: maxLag,
     holdout: heldOut ? { times: periodsOf(joined).slice(-heldOut) } : undefined,
     prior: byName(["roi_m", "roi_rf"].map((parameter) => [parameter, ranges(parameter)])),

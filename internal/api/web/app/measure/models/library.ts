@@ -6,6 +6,7 @@ import { budget, freshBudget } from "../../budget/state";
 import { save, stem } from "../../files/upload";
 import { newId, stored } from "../../state/stored";
 import { freshView, view } from "../effects/state";
+import { testLimits } from "../test/state";
 
 export interface Model {
   name: string;
@@ -39,6 +40,7 @@ export function select(model: Model): void {
     if (model.study !== currentModel.value?.study) {
       budget.value = freshBudget;
       view.value = freshView;
+      testLimits.value = {};
     }
     currentId.value = model.file.id;
   });

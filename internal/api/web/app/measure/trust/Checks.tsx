@@ -24,11 +24,15 @@ const questions: Record<string, string> = {
   separation: "Can the channels be told apart?",
   interval_width: "Are the ranges narrow enough to act on?",
   prior_sensitivity: "Do the answers rest on the data, not on assumptions?",
-} satisfies Partial<Record<keyof Schemas["ReviewChecks"], string>>;
+  backtest: "Would it have forecast well?",
+  placebo: "Does a fake channel earn nothing?",
+  sensitivity: "Do other assumptions give the same answers?",
+  recovery: "Could these data find a known ROI?",
+} satisfies Partial<Record<keyof Schemas["ReviewChecks"] | keyof Schemas["Validation"], string>>;
 
-type Check = [name: string, check: Pick<Schemas["GaugeCheck"], "status" | "finding" | "advice">];
+export type Check = [name: string, check: Pick<Schemas["GaugeCheck"], "status" | "finding" | "advice">];
 
-function List({ checks }: { checks: Check[] }): VNode {
+export function CheckList({ checks }: { checks: Check[] }): VNode {
   return (
     <ul class="findings">
       {checks.map(([name, { status, finding, advice }]) => (
@@ -51,9 +55,9 @@ export function Checks({ review }: { review: Schemas["MixReview"] }): VNode {
   const [troubled, passed] = [[...having("FAIL"), ...having("REVIEW")], having("PASS")];
   return (
     <Card title="The checks">
-      {troubled.length > 0 && <List checks={troubled} />}
+      {troubled.length > 0 && <CheckList checks={troubled} />}
       <More title={`${count(passed.length, "check")} passed`}>
-        <List checks={passed} />
+        <CheckList checks={passed} />
       </More>
     </Card>
   );

@@ -12,6 +12,8 @@ import { Next } from "../Next";
 import { grainOf, unitsOf } from "../words";
 import { Checks } from "./Checks";
 import { EvidenceList } from "./Evidence";
+import { TestsBeside } from "./TestsBeside";
+import { Validation } from "./Validation";
 import { Verdict } from "./Verdict";
 import { Workings } from "./Workings";
 
@@ -67,8 +69,10 @@ function Trust({ model, report }: Opened): VNode {
         />
       </Card>
 
+      <TestsBeside report={report} />
       <Workings report={report} />
       <Downloads job={modelJob(model, "/v1/mmm/analyze", {})} name={model.name} />
+      <Validation model={model} report={report} />
       <Next step="effects" label="See what worked" />
     </>
   );

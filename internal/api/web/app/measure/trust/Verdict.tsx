@@ -17,7 +17,13 @@ export function StatusBadge({ status }: { status: Status }): VNode {
 }
 
 /** Every step that shows a model's figures says first how far to trust them. */
-export function Verdict({ review, linked }: { review: Schemas["MixReview"] | undefined; linked?: boolean }): VNode | null {
+export function Verdict({
+  review,
+  linked,
+}: {
+  review: Pick<Schemas["MixReview"], "status" | "summary"> | undefined;
+  linked?: boolean;
+}): VNode | null {
   if (!review || (linked && review.status === "PASS")) return null;
   const { tone, verdict } = statuses[review.status];
   return (

@@ -11,7 +11,11 @@ function inCell(sheet: Sheet, part: string, detail: string): GridFault | undefin
   const row = cell?.table === part && cell.row ? filledRows(sheet)[cell.row - firstRow] : undefined;
   if (!cell || row === undefined) return undefined;
   const column = sheet.columns.findIndex(({ header }) => header === cell.column);
-  return { row, column: column < 0 ? undefined : column, message: plain(cell.detail) };
+  return {
+    row,
+    column: column < 0 ? undefined : column,
+    message: plain(cell.detail.replace(`${sheet.rows[row]?.[columnOf(sheet, "name")]}: `, "")),
+  };
 }
 
 /** A fault of a line, whose message starts with its name: vehicles and channels are counted apart, but share the grid. */

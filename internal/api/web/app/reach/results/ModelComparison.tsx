@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { get } from "../../api/client";
+import { cellOf } from "../../api/refusal";
 import type { Schemas } from "../../api/types";
 import { Bars } from "../../charts/Bars";
 import { colour, grey } from "../../charts/series";
@@ -20,6 +21,11 @@ function useCatalogue(): Schemas["ModelEntry"][] {
       .catch(() => setModels([])); // The models then go by their short names.
   }, []);
   return models;
+}
+
+/** The cause alone: the advice above says which model to use instead. */
+function reasonOf(detail: string): string {
+  return plain((cellOf(detail)?.detail ?? detail).replace(/; the default model.*/, ""));
 }
 
 export function ModelComparison({ comparison }: { comparison: Schemas["Comparison"] }): VNode {
@@ -66,7 +72,7 @@ export function ModelComparison({ comparison }: { comparison: Schemas["Compariso
             rows={silent}
             columns={[
               { head: "Model", cell: (model) => model.title },
-              { head: "Why", text: true, cell: (model) => plain(model.error?.detail ?? "") },
+              { head: "Why", text: true, cell: (model) => reasonOf(model.error?.detail ?? "") },
             ]}
           />
         </Card>
