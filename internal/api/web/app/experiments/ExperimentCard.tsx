@@ -75,7 +75,7 @@ export function ExperimentCard({ test, at, channels, regions, countedModel }: Pr
               {...field("direction", "direction")}
               value={test.direction ?? "less"}
             />
-            <NumberField label="Usual spend" hint="In the test's days and regions." {...field("spend", "spend")} />
+            <NumberField label="Usual spend" hint="In those days and places." {...field("spend", "spend")} />
           </>
         )}
       </div>
@@ -84,8 +84,8 @@ export function ExperimentCard({ test, at, channels, regions, countedModel }: Pr
           <Select<Experiment["form"]>
             label="The result is"
             options={[
-              ["lift", "A lift, with a range"],
-              ["roi", "An ROI, with an error"],
+              ["lift", "Lift and range"],
+              ["roi", "ROI and error"],
             ]}
             {...field("form")}
           />

@@ -51,7 +51,7 @@ export function changeExperiment(id: string, change: Partial<Experiment>): void 
 
 export function titleOf({ name, channels }: Experiment): string {
   const tested = channels.join(" and ");
-  return name && tested ? `${name} (${tested})` : (name ?? (tested ? `Test of ${tested}` : "New test"));
+  return name && !name.includes(tested) ? `${name} (${tested})` : (name ?? (tested ? `Test of ${tested}` : "New test"));
 }
 
 /** The fields that the test's form still lacks. */

@@ -1,14 +1,23 @@
 import { get } from "../api/client";
 import type { Upload } from "../api/types";
-import { newId } from "../state/stored";
 
 /** Copies the bytes at once: a browser refuses to read a chosen file again after it changes on disk. */
 export async function copyOf(file: File): Promise<Upload> {
-  return { id: newId(), name: file.name, blob: new Blob([await file.arrayBuffer()]) };
+  return uploadOf(file.name, new Uint8Array(await file.arrayBuffer()));
+}
+
+/** Its id is two FNV-style hashes, as a page served without TLS has no digests. */
+export function uploadOf(name: string, bytes: Uint8Array<ArrayBuffer>): Upload {
+  let [first, second] = [0x811c9dc5, bytes.length];
+  for (let at = 0; at < bytes.length; at++) {
+    first = Math.imul(first ^ (bytes[at] ?? 0), 0x01000193);
+    second = Math.imul(second ^ (first >>> 15), 0x5bd1e995);
+  }
+  return { id: `${first}:${second}`, name, blob: new Blob([bytes]) };
 }
 
 export function textUpload(name: string, text: string): Upload {
-  return { id: text, name, blob: new Blob([text], { type: "text/csv" }) };
+  return uploadOf(name, new TextEncoder().encode(text));
 }
 
 export async function sample(name: string): Promise<File> {

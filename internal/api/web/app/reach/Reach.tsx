@@ -11,6 +11,7 @@ import { patch } from "../state/stored";
 import { Empty, Page, Tabs } from "../ui/layout";
 import { Result } from "../ui/Result";
 import { startCrossMedia, startPlan, startTitles } from "./import";
+import { gridFaults } from "./plan/faults";
 import { openQuestion, PlanCard } from "./plan/PlanCard";
 import { BestPlan, bestPlanJob, GoalForm } from "./results/BestPlan";
 import { BuildUp } from "./results/BuildUp";
@@ -26,15 +27,18 @@ export function openSamplePlan(): Promise<void> {
   });
 }
 
+const rowsInView = 7;
+
 interface ViewProps {
   onFaults: (faults: Fault[]) => void;
 }
 
-/** Hands an answer's faults up to the grid, and tells whether a question there stands for them. */
+/** Hands an answer's faults up to the grid, and tells whether it shows them all, as marks or as a question. */
 function useAsked({ faults, refusal }: Answer, onFaults: ViewProps["onFaults"]): boolean {
   // biome-ignore lint/correctness/useExhaustiveDependencies: the faults are the refusal's
   useLayoutEffect(() => onFaults(faults), [refusal]);
-  return openQuestion(faults) !== undefined;
+  const marked = plan.value ? gridFaults(plan.value, "vehicles", faults).length : 0;
+  return openQuestion(faults) !== undefined || (marked > 0 && marked === faults.length && (plan.value?.rows.length ?? 0) <= rowsInView);
 }
 
 function DeliveryView({ onFaults }: ViewProps): VNode {

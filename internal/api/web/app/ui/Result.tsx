@@ -1,15 +1,15 @@
+import { group } from "d3-array";
 import type { ComponentChildren, VNode } from "preact";
 import type { Answer } from "../api/answer";
-import type { Refusal } from "../api/refusal";
+import { cellOf, type Fault, type Refusal } from "../api/refusal";
 import type { ReplyOf, Route, Schemas } from "../api/types";
-import { count } from "../words/format";
 import { plain } from "../words/plain";
 import { Downloads } from "./Downloads";
 import { Callout, More } from "./layout";
 
 const linesShown = 3;
 
-export function Lines({ details }: { details: string[] }): VNode {
+function Lines({ details }: { details: string[] }): VNode {
   const lines = [...new Set(details.map(plain))];
   const list = (some: string[]): VNode => (
     <ul>
@@ -23,9 +23,21 @@ export function Lines({ details }: { details: string[] }): VNode {
   return (
     <>
       {list(lines.slice(0, linesShown))}
-      <More title={count(lines.length - linesShown, "more").replace(/s$/, "")}>{list(lines.slice(linesShown))}</More>
+      <More title={`${lines.length - linesShown} more`}>{list(lines.slice(linesShown))}</More>
     </>
   );
+}
+
+/** A column's first faulty cell stands for the rest. */
+function onePerColumn(faults: Fault[]): string[] {
+  const columns = group(faults, ({ detail }) => {
+    const cell = cellOf(detail);
+    return cell?.row ? `${cell.table} ${cell.column}` : detail;
+  });
+  return [...columns.values()].map(([first, ...more]) => {
+    const rows = more.flatMap(({ detail }) => cellOf(detail)?.row ?? []);
+    return `${first?.detail}${rows.length > 0 ? `; see also row${rows.length > 1 ? "s" : ""} ${rows.join(", ")}` : ""}`;
+  });
 }
 
 interface RefusedProps {
@@ -36,7 +48,7 @@ interface RefusedProps {
 }
 
 export function Refused({ refusal, retry, title, children }: RefusedProps): VNode {
-  const details = refusal.needs ? ["This is more work than the service does unasked."] : refusal.faults.map((fault) => fault.detail);
+  const details = refusal.needs ? ["This is more work than the service does unasked."] : onePerColumn(refusal.faults);
   return (
     <Callout tone="bad" title={title ?? (refusal.mayPass ? "No answer came" : "Something needs mending first")}>
       <Lines details={details} />
@@ -79,16 +91,22 @@ interface Props<R extends Route> {
   name?: string;
   /** The page asks about the refusal itself. */
   asked?: boolean;
+  /** Goes with a refusal of what was entered. */
+  remedy?: ComponentChildren;
   children: (reply: ReplyOf<R>) => ComponentChildren;
 }
 
 /** An answer in whatever state it is. A reply to an earlier question is marked, and cannot be downloaded. */
-export function Result<R extends Route>({ of, name, asked, children }: Props<R>): VNode {
+export function Result<R extends Route>({ of, name, asked, remedy, children }: Props<R>): VNode {
   const { job, reply, current, pending, refusal } = of;
   const stale = !current && (!pending || refusal !== undefined);
   return (
     <div class="result stack" aria-busy={pending}>
-      {refusal && !asked && <Refused refusal={refusal} retry={of.retry} />}
+      {refusal && !asked && (
+        <Refused refusal={refusal} retry={of.retry}>
+          {!refusal.mayPass && remedy}
+        </Refused>
+      )}
       {!reply && pending && !refusal && <Working progress={of.progress} />}
       {reply && stale && <p class="stale-mark">Out of date: this is the answer from before your last change.</p>}
       {reply && (

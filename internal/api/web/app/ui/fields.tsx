@@ -144,14 +144,16 @@ export function DateField({ value, onChange, ...field }: Bound<string | undefine
 export type Option<T> = readonly [value: T, label: string];
 
 export function Select<T>({ value, onChange, options, ...field }: Bound<T> & { options: readonly Option<NoInfer<T>>[] }): VNode {
-  const choose = (index: number): void => {
-    const option = options[index];
+  const shown = options.findIndex(([own]) => own === value);
+  const choose = (menu: HTMLSelectElement): void => {
+    const option = options[menu.selectedIndex];
+    menu.selectedIndex = shown; // until the choice has taken effect, which it may not
     if (option) onChange(option[0]);
   };
   return (
     <Field {...field}>
       {(control) => (
-        <select {...control} value={options.findIndex(([own]) => own === value)} onChange={(e) => choose(e.currentTarget.selectedIndex)}>
+        <select {...control} value={shown} onChange={(event) => choose(event.currentTarget)}>
           {options.map(([own, label], index) => (
             <option key={String(own)} value={index}>
               {label}

@@ -41,6 +41,7 @@ const glossary: Record<string, string> = {
   max_table_cells: "the allowed size",
   vehicle: "title",
   vehicles: "titles",
+  drifting: "changing strength",
   geo: "region",
   geos: "regions",
 };

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { cellOf, type Fault } from "../../api/refusal";
 import { type Option, Select, TextField } from "../../ui/fields";
 import { Table } from "../../ui/Table";
 import { exact, shareTick } from "../../words/format";
 import { plain } from "../../words/plain";
+import { BulkRoles, matching } from "./BulkRoles";
 import { type DataColumn, type DataTable, isLong, type Kind, mediaRoles, tables } from "./state";
 import { renameChannel, setColumn } from "./tables";
 
@@ -24,6 +26,8 @@ const roles: [role: string, label: string, kinds: Kind[]][] = [
   ["revenue_per_kpi", "Value of one unit", ["data"]],
 ];
 
+const fewColumns = 10;
+
 function examples({ source: { inspection } }: DataTable, name: string): string {
   const index = inspection.columns.findIndex((column) => column.name === name);
   const format = inspection.columns[index]?.percent ? shareTick : exact;
@@ -43,6 +47,7 @@ function errorOf(name: string, faults: Fault[]): string | undefined {
 }
 
 export function ColumnsTable({ table, index, faults }: { table: DataTable; index: number; faults: Fault[] }): VNode {
+  const [search, setSearch] = useState("");
   const options = roles.flatMap(([role, label, kinds]): Option<string>[] => (kinds.includes(table.kind) ? [[role, label]] : []));
   const everyColumn = tables.value.flatMap((any) => any.columns).filter(({ role }) => mediaRoles.includes(role));
   const channels = [...new Set(everyColumn.flatMap((column) => column.channel ?? []))];
@@ -53,10 +58,13 @@ export function ColumnsTable({ table, index, faults }: { table: DataTable; index
     else setColumn(index, { ...column, channel: name });
   };
   return (
-    <div class="roles">
+    <div class="roles stack">
+      {table.columns.length > fewColumns && !isLong(table) && (
+        <BulkRoles index={index} columns={table.columns} roles={options} search={search} onSearch={setSearch} />
+      )}
       <Table
         label={`Columns of ${table.source.upload.name}`}
-        rows={table.columns}
+        rows={matching(search, table.columns)}
         columns={[
           {
             head: "Column",

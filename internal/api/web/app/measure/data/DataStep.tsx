@@ -10,23 +10,29 @@ import { count, day, listed } from "../../words/format";
 import { Next } from "../Next";
 import { DataSettingsCard } from "./DataSettingsCard";
 import { distinct, type Joined, periodsOf, useJoined } from "./joined";
-import { mainTable, tables } from "./state";
-import { TableCard } from "./TableCard";
+import { mainTable, named, tables } from "./state";
+import { datesFault, TableCard } from "./TableCard";
 
 export function openSampleData(): Promise<void> {
   return withFile("the sample", async () => openFiles([await sample("mmm-weekly.csv")]));
 }
 
+const namesShown = 6;
+
 function Ready({ joined }: { joined: Joined }): VNode {
   const periods = periodsOf(joined);
+  const unused = tables.value.flatMap((table) => named(table, "none")).map((name) => `“${name}”`);
   const regions = distinct(joined, joined.data.columns?.geo).length;
   const channels = joined.data.channels?.map(({ name, organic }) => (organic ? `${name} (unpaid)` : name)) ?? [];
   return (
     <>
-      <Callout tone="good" title="The data can be read">
+      <Callout tone="good" title="The files can be read. Is this what they hold?">
         <p>
           {count(periods.length, "period")} from {day(periods[0] ?? "")} to {day(periods.at(-1) ?? "")}
-          {regions > 1 && `, in ${regions} regions`}. {channels.length > 1 ? "The channels are" : "The channel is"} {listed(channels)}.
+          {regions > 1 && `, in ${regions} regions`}. The result is “{joined.data.columns?.kpi}”,{" "}
+          {joined.data.kpi_type === "revenue" ? "in money" : "a count"}. {channels.length > 1 ? "The channels are" : "The channel is"}{" "}
+          {listed(channels)}.{" "}
+          {unused.length > 0 && `Not used: ${unused.length > namesShown ? count(unused.length, "column") : listed(unused)}.`}
         </p>
       </Callout>
       <Warnings warnings={joined.warnings} />
@@ -70,7 +76,15 @@ export function DataStep(): VNode {
             <p>Add a file with the result that the media should explain, or say below that one of these has it.</p>
           </Callout>
         )}
-        {joined.job && <Result of={joined}>{(reply) => <Ready joined={reply} />}</Result>}
+        {joined.job && (
+          <Result
+            of={joined}
+            asked={tables.value.some((table) => datesFault(table, joined.faults))}
+            remedy={<p>If you mend a file, choose it again: this page still has the old copy.</p>}
+          >
+            {(reply) => <Ready joined={reply} />}
+          </Result>
+        )}
         {tables.value.map((table, index) => (
           <TableCard key={table.source.upload.name} table={table} index={index} faults={joined.faults} />
         ))}

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { type Fault, faultsAt } from "../../api/refusal";
+import { type CellFault, cellOf, type Fault, faultsAt } from "../../api/refusal";
 import { withFile } from "../../files/open";
 import { ReadingOptions, SheetQuestion, SheetSelect } from "../../files/ReadingOptions";
 import { needsSheet, type Reading } from "../../files/source";
@@ -8,6 +8,7 @@ import { undoably } from "../../state/stored";
 import { Select, TextField } from "../../ui/fields";
 import { Callout, Card, More } from "../../ui/layout";
 import { count } from "../../words/format";
+import { plain } from "../../words/plain";
 import { ColumnsTable } from "./ColumnsTable";
 import { Rules } from "./Rules";
 import { type DataTable, type Kind, named, tables } from "./state";
@@ -47,24 +48,12 @@ function MissingColumn({ table, index, holds: role, question }: Props & { holds:
   );
 }
 
-/** Saves a choice for each of many columns of holidays and the like. */
-function UnusedColumns({ table, index }: Props): VNode | null {
-  const unused = table.columns.filter(({ role, byHand }) => role === "none" && !byHand);
-  if (table.kind === "media" || unused.length < 3) return null;
-  const use = (): void =>
-    undoably(
-      `${count(unused.length, "column")} are now controls. None of them should be a result, or something that the media move.`,
-      () => {
-        for (const { name } of unused) setColumn(index, { name, role: "controls" });
-      },
-    );
-  return (
-    <div class="actions">
-      <button type="button" onClick={use}>
-        Make the {unused.length} unused columns controls
-      </button>
-    </div>
-  );
+/** Asks about a column of dates whose cells are none, such as the numbers of weeks. */
+export function datesFault(table: DataTable, faults: Fault[]): CellFault | undefined {
+  const cells = faults.map(({ detail }) => cellOf(detail));
+  const [dates] = named(table, "time");
+  const found = table.source.inspection.columns.find(({ name }) => name === dates);
+  return found?.type !== "date" && cells.every((cell) => cell?.column === dates) ? cells[0] : undefined;
 }
 
 export function TableCard({ table, index, faults: all }: Props & { faults: Fault[] }): VNode {
@@ -75,6 +64,7 @@ export function TableCard({ table, index, faults: all }: Props & { faults: Fault
 
   const faults = faultsOf(table, all);
   const mentions = (pattern: RegExp): boolean => faults.some(({ pointer, detail }) => pattern.test(pointer + detail));
+  const undated = datesFault(table, faults);
   const byCampaign = named(table, "channel").length > 0;
   const channel = table.channel ?? stem(name);
   const rename = (to = stem(name)): void => {
@@ -91,7 +81,7 @@ export function TableCard({ table, index, faults: all }: Props & { faults: Fault
     </button>
   );
   return (
-    <Card title={name} note={`${count(source.inspection.n_rows, "row")}. Are the columns read as you meant?`} actions={remove}>
+    <Card title={name} note={`${count(source.inspection.n_rows, "row")}, ${count(table.columns.length, "column")}.`} actions={remove}>
       <div class="fields">
         <Select label="This table holds" value={kind} options={kinds} onChange={(chosen) => setKind(index, chosen)} />
         <SheetSelect source={source} onChange={readAs} />
@@ -104,8 +94,16 @@ export function TableCard({ table, index, faults: all }: Props & { faults: Fault
       {kind === "data" && !tables.value.some((any) => any.kind === "media" || named(any, "spend").length > 0) && (
         <MissingColumn table={table} index={index} holds="spend" question="Which column holds what you spent on a channel?" />
       )}
+      {undated && (
+        <Callout tone="question" title={`Which dates does “${undated.column}” stand for?`}>
+          <p>
+            The model needs them to tell seasons from media. {plain(undated.detail)} Then choose the file again, or say below that another
+            column holds the dates.
+          </p>
+        </Callout>
+      )}
       <ColumnsTable table={table} index={index} faults={faults} />
-      <UnusedColumns table={table} index={index} />
+
       <div class="folds">
         {kind === "media" && byCampaign && (
           <More title="Group campaigns into channels" open>

@@ -78,9 +78,19 @@ function Prediction({ comparison }: Props): VNode | null {
   );
 }
 
+/** A setting may come as JSON. */
+function inWords(value: string): string {
+  const bare = /^[[{"]/.test(value) ? value.replace(/[[\]{}"]/g, "").replace(/([,:])(?=\S)/g, "$1 ") : value;
+  return { "": "none", true: "yes", false: "no" }[bare] ?? bare.replaceAll("_", " ");
+}
+
 function Differences({ comparison: { differences } }: Props): VNode {
   const rows = [
-    ...[...differences.data, ...differences.spec].map(({ field, before, after }) => ({ what: heading(field), before, after })),
+    ...[...differences.data, ...differences.spec].map(({ field, before, after }) => ({
+      what: heading(field),
+      before: inWords(before),
+      after: inWords(after),
+    })),
     ...differences.restated.map(({ name, role, periods, before, after }) => ({
       what: `${heading(role)} of “${name}”, restated in ${count(periods, "period")}`,
       before: amount(before),

@@ -27,16 +27,26 @@ export function OpenModelButton({ primary }: { primary?: boolean }): VNode {
 
 function OutOfDate({ model }: { model: Model }): VNode | null {
   const key = inputsKey();
-  if (!model.inputs || model.inputs === key || models.value.some((other) => other.inputs === key && other.study === model.study))
-    return null;
+  if (!model.inputs || model.inputs === key) return null;
+  const current = key && models.value.find((other) => other.inputs === key);
   return (
     <Callout tone="doubt" title="Out of date">
       <p>
         {model.study === dataSettings.value.study
           ? "The data, settings or experiments have changed since this model was fitted."
-          : "This model is of earlier data, not of the files that you have now."}{" "}
-        <a href={link("measure", "fit")}>Fit again</a> to use them.
+          : "This model is of other data than the files that you have now."}
       </p>
+      <div class="actions">
+        {current ? (
+          <button type="button" onClick={() => select(current)}>
+            Switch to {current.name}
+          </button>
+        ) : (
+          <a class="button" href={link("measure", "fit")}>
+            Fit again
+          </a>
+        )}
+      </div>
     </Callout>
   );
 }

@@ -3,7 +3,7 @@ import { ask } from "../../api/client";
 import { job } from "../../api/job";
 import type { Job, RequestOf, Route, Upload } from "../../api/types";
 import { budget, freshBudget } from "../../budget/state";
-import { save, stem } from "../../files/upload";
+import { save, stem, uploadOf } from "../../files/upload";
 import { newId, stored } from "../../state/stored";
 import { freshView, view } from "../effects/state";
 import { testLimits } from "../test/state";
@@ -47,7 +47,9 @@ export function select(model: Model): void {
 }
 
 function add(model: Model): void {
-  let name = model.name;
+  const same = models.value.find(({ file }) => file.id === model.file.id);
+  if (same) models.value = models.value.filter((other) => other !== same);
+  let name = same?.name ?? model.name;
   for (let number = 2; models.value.some((other) => other.name === name); number++) name = `${model.name} ${number}`;
   batch(() => {
     select(model);
@@ -58,11 +60,11 @@ function add(model: Model): void {
 export function addFitted(name: string, base64: string, study: string, inputs: string | undefined): void {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  add({ name, added: Date.now(), file: { id: newId(), name, blob: new Blob([bytes]) }, study, inputs });
+  add({ name, added: Date.now(), file: uploadOf(name, bytes), study, inputs });
 }
 
 export async function takeModel(file: Upload): Promise<void> {
   const model = { name: stem(file.name), added: Date.now(), file, study: newId() };
   await ask(modelJob(model, "/v1/mmm/analyze", {})); // A file that is no model is refused before it is kept.
-  add(model);
+  add(models.value.find((kept) => kept.file.id === file.id) ?? model);
 }

@@ -154,7 +154,7 @@ function NextTest(opened: Opened): VNode {
           <>
             <Callout
               tone={plan.worthwhile ? "good" : "plain"}
-              title={plan.worthwhile && plan.tests[0] ? titleOf(plan.tests[0]) : "No test pays for itself"}
+              title={plan.worthwhile && plan.tests[0] ? titleOf(plan.tests[0]) : undefined}
             >
               <p>{plain(plan.advice)}</p>
             </Callout>

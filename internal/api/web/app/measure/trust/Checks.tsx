@@ -54,7 +54,7 @@ export function Checks({ review }: { review: Schemas["MixReview"] }): VNode {
   const having = (status: Schemas["ReviewStatus"]): Check[] => Object.entries(review.checks).filter(([, check]) => check.status === status);
   const [troubled, passed] = [[...having("FAIL"), ...having("REVIEW")], having("PASS")];
   return (
-    <Card title="The checks">
+    <Card title="The checks" note={troubled.length === 0 ? "None found anything wrong." : undefined}>
       {troubled.length > 0 && <CheckList checks={troubled} />}
       <More title={`${count(passed.length, "check")} passed`}>
         <CheckList checks={passed} />

@@ -27,7 +27,7 @@ export function EvidenceBadge({ of }: { of: Graded | undefined }): VNode | null 
 
 export function EvidenceList({ channels }: { channels: Graded[] }): VNode {
   return (
-    <ul class="findings">
+    <ul class="findings tiled">
       {channels.map((channel) => (
         <li key={channel.name}>
           <EvidenceBadge of={channel} />

@@ -39,12 +39,12 @@ function Trust({ model, report }: Opened): VNode {
         />
       </Stats>
       <Warnings warnings={report.warnings} />
-      <div class="columns">
-        {review && <Checks review={review} />}
-        <Card title="The evidence for each channel">
-          <EvidenceList channels={report.channels} />
-        </Card>
-      </div>
+
+      {review && <Checks review={review} />}
+      <Card title="The evidence for each channel">
+        <EvidenceList channels={report.channels} />
+      </Card>
+
       <Card title="The model beside what happened" note={`Bands hold ${roundShare(report.confidence_level)} of the likely values.`}>
         <Plot
           label="Actual and expected results"

@@ -1,0 +1,37 @@
+import { writeFile } from "node:fs/promises";
+import { expect, test, testdata } from "./app";
+
+test("tests go from a table to a report, through a reload", async ({ app }) => {
+  await app.follow("Experiments");
+  const path = test.info().outputPath("tests.csv");
+  await writeFile(path, await app.download("Download an example table"));
+  await app.choose(path);
+  await writeFile(path, "changed on disk");
+  await app.field("First week").fill("2024-01-01");
+  await app.field("Last week").fill("2025-12-22");
+  await app.field("Total spend on Social").fill("13m");
+  await app.field("Total spend on Search").fill("12.5m");
+  await app.sees(/Search: an ROI of about \d/);
+  await app.reload();
+  expect(String(await app.download("Report"))).toContain("Geo test");
+
+  await app.field("Standard error").fill("-1");
+  await expect(app.field("Standard error")).toHaveAttribute("aria-invalid", "true");
+  await app.isSound();
+});
+
+test("a test follows its channel's new name into the fit", async ({ app, page }) => {
+  await app.choose(`${testdata}/bare.csv`);
+  await app.follow("Experiments");
+  await app.button("Add a test").click();
+  await app.field("Channel").selectOption("Search");
+  await app.field("The result is").selectOption("ROI and error");
+  const entries = { "First day": "2025-09-01", "Last day": "2025-10-26", "Usual spend": "150k", ROI: "2.8", "Standard error": "0.4" };
+  for (const [label, value] of Object.entries(entries)) await app.field(label).fill(value);
+  await app.sees("Search: an ROI of about");
+
+  await app.follow("Measure and budget");
+  await app.field("Channel of “Search”").fill("Paid search");
+  await app.fit();
+  await expect(page.getByRole("region", { name: "Experiments" })).toContainText("Paid search");
+});

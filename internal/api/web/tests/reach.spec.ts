@@ -1,0 +1,148 @@
+import { execFileSync } from "node:child_process";
+import { copyFile, writeFile } from "node:fs/promises";
+import { examples, expect, test, testdata } from "./app";
+
+test("a plan goes from a workbook to its best schedule, through a reload", async ({ app, page }) => {
+  await app.choose(`${examples}/titles.xlsx`);
+  await app.button("Yes, that is right").click();
+  const reach = await app.read("Reach");
+  await app.field("insertions, Morning Lantern").fill("9");
+  await expect(app.figure("Reach")).not.toHaveText(reach);
+  const edited = await app.read("Reach");
+  await app.reload();
+  expect(await app.read("Reach")).toBe(edited);
+
+  await app.follow("Compare models");
+  await app.sees(/([5-9]|1\d) of \d+ models can score/);
+  await app.follow("Best plan");
+  await app.field("Budget").fill("123k");
+  await app.sees("What to buy");
+  expect(String(await app.download("Report"))).toContain("The budget is 123,000");
+
+  const names: string[] = [];
+  page.on("download", (download) => names.push(download.suggestedFilename()));
+  await Promise.all([app.button("Workbook").dispatchEvent("click"), app.button("CSV").dispatchEvent("click")]);
+  await expect.poll(() => names.toSorted()).toEqual(["best plan.csv", "best plan.xlsx"]);
+
+  await page.goBack();
+  await app.sees("models can score");
+});
+
+test("a typed plan follows the keyboard, and its command gives the same answer", async ({ app, page }, { outputDir }) => {
+  await app.follow("Plan reach");
+  await app.button("Type titles or spots").click();
+  await app.field("Name, row 1").focus();
+  for (const cell of ["<b>It's</b>", "30", "45", "2"]) {
+    await page.keyboard.type(cell);
+    await page.keyboard.press("ArrowRight");
+  }
+  await expect(app.figure("Reach")).toHaveText("45.0%");
+  await app.field("Name, row 2").evaluate((cell) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "Weekly\t20\t30\t1\r\nMonthly\t10\t15\t3\r\n");
+    cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await expect(app.figure("GRPs")).toHaveText("110");
+  await expect(page.locator("main b")).toHaveCount(0);
+
+  await page.getByRole("slider", { name: "People by number of contacts" }).focus();
+  await page.keyboard.press("Home");
+  await expect(page.locator(".readout")).toContainText(await app.read("Reach"));
+
+  await app.button("As a curl command").click();
+  await writeFile(test.info().outputPath("plan.csv"), await app.download("Download plan.csv"));
+  const reply = execFileSync("bash", ["-c", await app.field("Command").inputValue()], {
+    cwd: outputDir,
+    env: { PATH: process.env.PATH },
+    stdio: "pipe",
+  });
+  expect(`${JSON.parse(String(reply)).reach.percent.toFixed(1)}%`).toBe(await app.read("Reach"));
+});
+
+test("a cross-media plan has weeks and groups, and a slider redraws its split", async ({ app }) => {
+  await app.follow("Plan reach");
+  await app.button("Type TV, video and digital").click();
+  await app.field("Weeks").fill("6");
+  await app.page.getByText("Target groups and respondents").click();
+  await app.button("Add a target group").click();
+  await app.field("Television index").fill("70");
+  await expect(app.page.getByRole("heading", { name: "Target groups" })).toBeVisible();
+  await app.sees("Week by week");
+  await app.isSound();
+  await app.follow("Build-up");
+  await app.sees("How reach builds up");
+  await app.follow("Best plan");
+  const cost = await app.read("Cost");
+  await app.field("Slide the budget").press("Home");
+  await expect(app.figure("Cost")).not.toHaveText(cost);
+});
+
+test("a refused cell is marked, and can be mended here or on disk", async ({ app }) => {
+  const path = test.info().outputPath("plan.csv");
+  await copyFile(`${testdata}/tbc.csv`, path);
+  await app.choose(path);
+  const cell = app.field("Cost, Evening Star");
+  await expect(cell).toHaveAttribute("aria-invalid", "true");
+  await expect(cell).toHaveAccessibleDescription(/“TBC” is not a number/);
+  await app.isSound();
+
+  await writeFile(path, "Publication,Readership %,Spots,Cost\nDaily Post,12.5%,4,9000\n");
+  await cell.fill("6500");
+  await app.sees("How loyal are these audiences?");
+  await app.button(/Typical/).click();
+  const reach = await app.read("Reach");
+  await app.field("Loyalty").focus();
+  await app.field("Loyalty").hover();
+  await app.page.mouse.wheel(0, 200);
+  await expect(app.field("Loyalty")).toHaveValue("0.3");
+
+  await cell.fill("soon");
+  await app.sees("Out of date");
+  await expect(app.button("Report")).toBeDisabled();
+  await app.choose(path);
+  await expect(app.figure("GRPs")).toHaveText("50");
+  expect(await app.read("Reach")).not.toBe(reach);
+});
+
+test("choices hold for the same file, and not for another", async ({ app }) => {
+  const caps = app.field("What “Max spots” holds");
+  await app.choose(`${testdata}/caps.csv`);
+  await caps.selectOption("min_insertions");
+  await app.field("Audiences are in").selectOption("Percentages");
+  await app.choose(`${testdata}/caps.csv`);
+  await app.sees("your choices kept");
+  await app.page.getByText("How numbers are read").click();
+  await app.field("Numbers are written").selectOption("1,234.5");
+  await expect(caps).toHaveValue("min_insertions");
+
+  await app.choose(`${testdata}/aud.csv`);
+  await app.sees("“Audience” is not used");
+  await expect(app.field("Audiences are in").locator(":checked")).toHaveText("As the file says");
+  await app.button("Undo").click();
+  await expect(caps).toHaveValue("min_insertions");
+
+  await app.choose(`${testdata}/dated.csv`);
+  await app.sees("No column holds insertions");
+  await app.choose(`${testdata}/nw2.csv`);
+  await app.sees("“Readership %” as audience");
+});
+
+test("the user says which sheet is which", async ({ app }) => {
+  await app.choose(`${testdata}/rc.xlsx`);
+  await app.sees("Which sheet holds the plan?");
+
+  await app.choose(`${testdata}/d.xlsx`);
+  await app.button("Old draft").click();
+  const draft = await app.read("GRPs");
+  await app.field("Sheet of the plan").selectOption("Final");
+  await app.button(/Typical/).click();
+  await expect(app.figure("GRPs")).not.toHaveText(draft);
+
+  await app.choose(`${testdata}/c.xlsx`);
+  await app.button("Plan").click();
+  await app.button(/Typical/).click();
+  const assumed = await app.read("Reach");
+  await app.field("Sheet of overlaps").selectOption("Duplications");
+  await app.sees("Overlaps: from Duplications");
+  await expect(app.figure("Reach")).not.toHaveText(assumed);
+});
