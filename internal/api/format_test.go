@@ -49,7 +49,9 @@ func checkFormats(t *testing.T, s http.Handler, path string, request any) string
 		t.Fatal(err)
 	}
 	defer book.Close()
-	if first, _ := book.GetRows(book.GetSheetName(0)); len(first) != len(rows) || len(first[0]) != len(rows[0]) {
+	// Without a population, only the CSV has columns of people.
+	unpeopled := slices.DeleteFunc(slices.Clone(rows[0]), func(key string) bool { return strings.HasSuffix(key, "people") })
+	if first, _ := book.GetRows(book.GetSheetName(0)); len(first) != len(rows) || len(first[0]) != len(rows[0]) && len(first[0]) != len(unpeopled) {
 		t.Errorf("the first sheet is %d by %d, and the CSV %d by %d", len(first), len(first[0]), len(rows), len(rows[0]))
 	}
 	drawing, page := formatted(t, s, path, "svg", request), formatted(t, s, path, "html", request)

@@ -149,9 +149,10 @@ func (c contacts) sections(population float64) []doc.Section {
 		return []any{c.label(b), share, share * population, c.from(b.first), c.from(b.first) * population}
 	})
 	full := &doc.Table{Name: "Distribution", Place: doc.FilesOnly, Rows: len(c.exactly), Columns: []doc.Column{
-		doc.Col("contacts", "Contacts", doc.Count), doc.Col("probability", "Share", doc.Share), doc.Col("people", "People", doc.Amount),
+		doc.Col("contacts", "Contacts", doc.Count), doc.Col("probability", "Share", doc.Share),
+		doc.Col("people", "People", doc.Amount).When(population != 1),
 		doc.Col("cumulative_probability", "Share with this many or more", doc.Share),
-		doc.Col("cumulative_people", "People with this many or more", doc.Amount),
+		doc.Col("cumulative_people", "People with this many or more", doc.Amount).When(population != 1),
 	}}
 	if c.openTail {
 		full.Columns = append(full.Columns, doc.Col("open_tail", "Holds all greater numbers too", doc.Text))

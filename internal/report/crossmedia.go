@@ -174,7 +174,7 @@ func groupSection(result *plan.Result, minContacts int) doc.Section {
 		panel.Series = append(panel.Series, bars(reachName(minContacts), chart.Blue, doc.Collect(groups, effective), doc.Share.Show))
 	}
 	return doc.Section{Title: "Target groups", Chart: chart.Chart{panel}, Table: doc.Tabulate("Target groups", groups, []doc.Column{
-		doc.Col("name", "Group", doc.Text), doc.Col("reach_probability", "Reach", doc.Share), doc.Col("reach_people", titleIf(counted, "People reached"), doc.Amount),
+		doc.Col("name", "Group", doc.Text), doc.Col("reach_probability", "Reach", doc.Share), doc.Col("reach_people", "People reached", doc.Amount).When(counted),
 		doc.Col("effective_reach_probability", titleIf(minContacts > 1, reachName(minContacts)), doc.Share), doc.Col("average_frequency", "Frequency", doc.Ratio),
 		doc.Col("grp", "GRP", doc.Amount), doc.Col("cost_per_reach_point", titleIf(result.Cost != nil, "Cost per point reached"), doc.Amount),
 	}, func(g plan.GroupResult) []any {

@@ -224,9 +224,15 @@ func Schedule(request *planning.OptimizeRequest, result *planning.Optimum) *doc.
 	if result.Optimality == planning.Proven {
 		search = doc.Headline{Label: "Optimality", Value: "Proven best", Note: "no allowed schedule beats it"}
 	}
+	var asked string
+	if request.Budget != nil {
+		asked = "The budget is " + doc.Amount.Show(*request.Budget)
+	} else {
+		asked = "The target is a reach of " + doc.Share.Show(*request.TargetReach/request.Whole())
+	}
 	d := &doc.Document{
 		Title:  "The best schedule for the money",
-		Answer: fmt.Sprintf("At a cost of %s, this schedule reaches %s%s%s.", doc.Amount.Show(result.Cost), reached, oftenEnough(result.MinContacts), when),
+		Answer: fmt.Sprintf("At a cost of %s, this schedule reaches %s%s%s. %s.", doc.Amount.Show(result.Cost), reached, oftenEnough(result.MinContacts), when, asked),
 		Headlines: []doc.Headline{
 			headline,
 			{Label: "Cost", Value: brief(result.Cost), Note: bought},

@@ -62,7 +62,8 @@ func distributionOf(result *plan.Result) contacts {
 
 func reachTable(result *plan.Result) *doc.Table {
 	return doc.Listed("Reach", []doc.Column{
-		doc.Col("model", "Model", doc.Text), doc.Col("reach_probability", "Reach", doc.Share), doc.Col("reach_people", "People reached", doc.Amount),
+		doc.Col("model", "Model", doc.Text), doc.Col("reach_probability", "Reach", doc.Share),
+		doc.Col("reach_people", "People reached", doc.Amount).When(result.Population != 1),
 		doc.Col("average_frequency", "Average frequency", doc.Ratio), doc.Col("grp", "GRP", doc.Amount),
 	}, [][]any{{result.Model, result.Reach.Probability, result.Reach.People, result.AverageFrequency, result.GRP}})
 }

@@ -39,7 +39,7 @@ var (
 	frequencyWords = words("frequency, freq")
 	organicWords   = words("organic, e ?mails?, newsletters?, blog, posts?, owned, earned, crm, push, pr")
 	mediumWords    = words("tv, ctv, television, radio, print, press, ooh, outdoor, cinema, search, sem, ppc, social, display, video, audio, podcasts?, " +
-		"affiliates?, influencers?, programmatic, direct mail, facebook, fb, meta, instagram, google, youtube, tiktok, snapchat, pinterest, " +
+		"advertising, affiliates?, influencers?, programmatic, direct mail, facebook, fb, meta, instagram, google, youtube, tiktok, snapchat, pinterest, " +
 		"linkedin, twitter, reddit, bing, amazon")
 
 	treatmentWords = words("promo, promos, promotions?, prices?, discounts?, distribution, preis, rabatt")

@@ -14,7 +14,9 @@ import (
 	"reachmix/internal/models"
 	"reachmix/internal/models/evaluation"
 	"reachmix/internal/models/plan"
+	"reachmix/internal/models/population"
 	"reachmix/internal/num"
+	"reachmix/internal/wire"
 )
 
 // observedRounding is how far from 1 a published distribution may sum.
@@ -112,6 +114,9 @@ func (r *CompareRequest) ask(ctx context.Context, b *budget.Budget, model *plan.
 	// Errors are taken from the whole distribution, which is cut afterwards.
 	whole := r.Request
 	whole.MaxContacts = nil
+	if model != population.Default {
+		whole = withoutUnbought(whole)
+	}
 	result, err := model.Estimate(ctx, b, &whole)
 	if err != nil {
 		return ModelAnswer{}, err
@@ -128,6 +133,35 @@ func (r *CompareRequest) ask(ctx context.Context, b *budget.Budget, model *plan.
 		answer.Distribution.EndAt(*r.MaxContacts)
 	}
 	return answer, nil
+}
+
+// withoutUnbought leaves out a rate card's vehicles with no insertions, which reach nobody but which most classical models
+// refuse. A request that refers to its vehicles' positions in any other way than by its duplications stays whole.
+func withoutUnbought(r plan.Request) plan.Request {
+	var kept []int
+	for i, vehicle := range r.Vehicles {
+		if vehicle.Insertions == nil || *vehicle.Insertions != 0 {
+			kept = append(kept, i)
+		}
+	}
+	m, ordered := r.Size(), r.AggregationOrder != nil && r.AggregationOrder.Positions != nil
+	if len(kept) == 0 || len(kept) == m || r.Channels != nil || r.TargetGroups != nil || r.Panel != nil || ordered ||
+		!r.Duplications.IsZero() && !r.Duplications.HasShape(m, m) {
+		return r
+	}
+	bought := r
+	bought.Vehicles, bought.Restate = make([]plan.Vehicle, len(kept)), nil // a sheet's rows no longer match
+	if !r.Duplications.IsZero() {
+		bought.Duplications = wire.NewTensor(len(kept), len(kept))
+	}
+	for row, i := range kept {
+		bought.Vehicles[row] = r.Vehicles[i]
+		bought.Vehicles[row].Name = r.Label(i)
+		for column := 0; column < len(kept) && !r.Duplications.IsZero(); column++ {
+			bought.Duplications.Values[row*len(kept)+column] = r.Duplications.Values[i*m+kept[column]]
+		}
+	}
+	return bought
 }
 
 // score reads the shorter of the two distributions as ending in zeros.

@@ -1,13 +1,16 @@
 package planning
 
 import (
+	"slices"
 	"testing"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/models"
+	"reachmix/internal/models/plan"
 	"reachmix/internal/num"
 	"reachmix/internal/num/numtest"
+	"reachmix/internal/wire"
 )
 
 func compared(t *testing.T, b *budget.Budget, request *CompareRequest) (*Comparison, map[string]ModelAnswer) {
@@ -65,6 +68,19 @@ func TestCompareRefusesItsOwnBadFields(t *testing.T) {
 		request.Request = twoVehicles()
 		if _, err := Compare(t.Context(), usualBudget(), &request); fault.CodeOf(err) != fault.InvalidRequest {
 			t.Errorf("%v %v: got %v", request.Models, request.Observed, err)
+		}
+	}
+}
+
+func TestCompareIgnoresAVehicleThatIsNotBought(t *testing.T) {
+	_, want := compared(t, usualBudget(), &CompareRequest{Request: twoVehicles()})
+	listed := twoVehicles()
+	listed.Vehicles = slices.Insert(listed.Vehicles, 1, plan.Vehicle{R1: new(0.1), Insertions: new(0)})
+	listed.Duplications = wire.Tensor{Shape: []int{3, 3}, Values: []float64{0, 0.03, 0.08, 0.03, 0, 0.02, 0.08, 0.02, 0}}
+	_, got := compared(t, usualBudget(), &CompareRequest{Request: listed})
+	for name, answer := range want {
+		if answer.Reach != nil && (got[name].Reach == nil || !numtest.Near(got[name].Reach.Probability, answer.Reach.Probability, 1e-4)) {
+			t.Errorf("%s gives %+v, and %+v without the vehicle", name, got[name], answer.Reach)
 		}
 	}
 }

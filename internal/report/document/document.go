@@ -68,6 +68,17 @@ type Column struct {
 // Col is a column, in the short form that a list of them needs.
 func Col(key, title string, style Style) Column { return Column{key, title, style} }
 
+// void marks a column that means nothing in this result. Only CSV keeps it, as programs count on its columns.
+const void Style = -1
+
+// When is the column if it applies, and otherwise void.
+func (c Column) When(applies bool) Column {
+	if !applies {
+		c.Title, c.Style = "", void
+	}
+	return c
+}
+
 // Tabulate makes a table with a row for each item.
 func Tabulate[T any](name string, items []T, columns []Column, row func(T) []any) *Table {
 	return &Table{Name: name, Columns: columns, Rows: len(items), Row: func(i int) []any { return row(items[i]) }}

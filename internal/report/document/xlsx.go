@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"strconv"
 	"time"
 	"unicode/utf8"
@@ -34,7 +35,7 @@ type workbook struct {
 
 // writeXLSX writes every table to a sheet of its own, and the answer and warnings to a last one.
 func writeXLSX(ctx context.Context, b *budget.Budget, w *bytes.Buffer, d *Document) error {
-	tables := append(d.dataTables(), summaryTable(d))
+	tables := append(Collect(d.dataTables(), withoutVoid), summaryTable(d))
 	if err := reserve(ctx, b, tables, budget.Cost{Cells: 5, Work: 600}); err != nil {
 		return err
 	}
@@ -51,6 +52,23 @@ func writeXLSX(ctx context.Context, b *budget.Budget, w *bytes.Buffer, d *Docume
 		}
 	}
 	return book.file.Write(w)
+}
+
+func withoutVoid(t *Table) *Table {
+	shown := *t
+	shown.Columns = slices.DeleteFunc(slices.Clone(t.Columns), func(c Column) bool { return c.Style == void })
+	if len(shown.Columns) == len(t.Columns) {
+		return t
+	}
+	shown.Row = func(i int) (cells []any) {
+		for j, cell := range t.Row(i) {
+			if t.Columns[j].Style != void {
+				cells = append(cells, cell)
+			}
+		}
+		return cells
+	}
+	return &shown
 }
 
 func summaryTable(d *Document) *Table {
