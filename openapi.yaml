@@ -1068,7 +1068,7 @@ paths:
             schema: {$ref: "#/components/schemas/MixAnalyzeRequest"}
             examples:
               ownDraws:
-                summary: Four draws made elsewhere, for February only
+                summary: Four draws made elsewhere, for February against January
                 value:
                   data:
                     kpi_type: revenue
@@ -1095,7 +1095,9 @@ paths:
                     roi_m: [[[2.2, 1.7], [2.4, 1.9], [2.1, 1.5], [2.3, 1.8]]]
                     sigma: [[0.21, 0.18, 0.25, 0.2]]
                   selection: {start: "2025-02-01", end: "2025-02-28"}
-                  output: {confidence_level: 0.8, log_density: true, draws: [beta_m]}
+                  versus: {start: "2025-01-01", end: "2025-01-31"}
+                  margin: 0.6
+                  output: {confidence_level: 0.8, contributions: period, log_density: true, draws: [beta_m]}
           multipart/form-data: {schema: {$ref: "#/components/schemas/ModelUpload"}}
       responses:
         "200":

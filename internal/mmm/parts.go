@@ -41,8 +41,8 @@ func (e *Evaluator) PartOfMu(mu []float64, part Part, p *Params) {
 	e.Model.Time.Apply(mu, e.masked)
 }
 
-// PartByPeriod sets dst to a part's outcome in each period of the data.
-func (e *Evaluator) PartByPeriod(dst []float64, part Part, p *Params) {
+// partByPeriod sets dst to a part's outcome in each period of the data.
+func (e *Evaluator) partByPeriod(dst []float64, part Part, p *Params) {
 	if e.periodWeights == nil {
 		e.periodWeights = make([]float64, e.Grid.T)
 		e.Workspace.PeriodSums(e.periodWeights, nil, e.Weight)
@@ -89,7 +89,7 @@ func (l *Layout) NewDecomposition() *Decomposition {
 // Decompose splits the last prediction, which was of p in the data's periods.
 func (e *Evaluator) Decompose(d *Decomposition, p *Params) {
 	for i, part := range d.parts {
-		e.PartByPeriod(d.Parts[i], part, p)
+		e.partByPeriod(d.Parts[i], part, p)
 	}
 	clear(d.Allowance)
 	for i := range d.Terms {

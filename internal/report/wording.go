@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+
 	"reachmix/internal/data/calendar"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"

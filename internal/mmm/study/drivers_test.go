@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"reachmix/internal/fault"
-	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num"
@@ -32,9 +31,9 @@ func priorModel(t *testing.T, design fields) fields {
 }
 
 func TestContributionsAddUpToEveryTotal(t *testing.T) {
-	for _, preset := range []mmm.Preset{mmm.Standard, mmm.Meridian} {
+	for _, spec := range []string{`{}`, `{"drifting": ["TV"]}`, `{"preset": "meridian"}`} {
 		set := everyKind(3)
-		model := priorModel(t, fields{"data": set.Data}.under(preset))
+		model := priorModel(t, fields{"data": set.Data, "spec": spec})
 		geos := must(t, Analyze, model).Model.Geos
 		for _, selection := range []fields{{}, days(set.Times, 5, 17).with(fields{"selected_geos": geos[1:], "use_kpi": true})} {
 			for _, grain := range []analysis.Grain{analysis.ByPeriod, analysis.ByMonth, analysis.ByQuarter, analysis.ByYear} {
