@@ -2,6 +2,7 @@ package calib
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"reachmix/internal/data/calendar"
@@ -82,7 +83,7 @@ func (e *Experiment) readForm() (m measurement, err error) {
 			return m, fault.Invalid("/"+extra[0], "give either %s or %s, not both",
 				strings.Join(extra, " and "), strings.Join(those(true, lift), ", "))
 		}
-		form = append(lift, field{"incremental_spend", e.IncrementalSpend != nil})
+		form = slices.Concat(lift, []field{{"incremental_spend", e.IncrementalSpend != nil}})
 	}
 	if missing := those(false, form, coverage); missing != nil {
 		fields := make([]fault.Field, len(missing))

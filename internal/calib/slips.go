@@ -34,12 +34,12 @@ func (c *calibration) findSlips(index int, m measurement, roi Estimate, channelS
 	} else if e.GeoX != nil {
 		field = "geox"
 	}
-	upper := roi.PointEstimate + significance*roi.StandardError
+	upper := math.Abs(roi.PointEstimate) + significance*roi.StandardError
 	switch lift := roi.PointEstimate * math.Abs(m.change); {
 	case s.outcome > 0 && lift > s.outcome:
 		return fault.Invalid("/"+field, "its %s means a lift of %.3g, and the outcome of the whole data is %.3g; point_estimate is the lift "+
 			"per unit of spend, and a total goes in lift", field, lift, s.outcome)
-	case s.lacksRevenue() && upper > 0 && upper*channelSpend < leastShare*s.outcome, !s.lacksRevenue() && upper > 0 && upper < leastROI:
+	case s.lacksRevenue() && upper*channelSpend < leastShare*s.outcome, !s.lacksRevenue() && upper < leastROI:
 		c.warnings.Add("implausible_scale", "%s says that a unit of spend returns only %.2g ± %.1g. If its %s is a percentage, give the "+
 			"lift in units of the KPI instead", c.label(index), roi.PointEstimate, roi.StandardError, field)
 	case !s.lacksRevenue() && roi.PointEstimate > mostROI:

@@ -18,6 +18,8 @@ type Trial struct {
 	Terms []int
 	// Level is its spend, over the usual spend of those channels and geos in as many days.
 	Level float64
+	// Thin says that the spend is so far under their average that the test may have covered only part of the market.
+	Thin bool
 
 	// scenario holds the test's geos, from its first period until its carry-over has ended. Each channel has two inputs:
 	// the arm that spends more, and then the one that spends less.
@@ -38,6 +40,7 @@ const (
 	yearlySlack = 0.25
 	// Spend within this factor of the test's shows how the test's was laid out.
 	sameSpend = 1.25
+	thinSpend = 0.45
 )
 
 // Span is the days of a period, which may lie before the data or after them.
@@ -89,20 +92,21 @@ func (m *Model) NewTrial(e Experiment) (*Trial, error) {
 		scenario: &Scenario{Model: m, Grid: media.NewGrid(len(w.geos), len(w.shares)+m.Window-1), Geos: w.geos, First: w.first},
 	}
 	var usual, seen []purchase
-	var usualSpend, seenSpend float64
+	var usualSpend, seenSpend, meanSpend float64
 	for i, term := range m.Terms[:m.Paid] {
 		if slices.Contains(e.Channels, term.Name) {
 			trial.Terms, usual, seen = append(trial.Terms, i), append(usual, w.usual(&term)), append(seen, w.seen(&term))
 			usualSpend, seenSpend = usualSpend+floats.Sum(w.shares)*usual[len(usual)-1].spend, seenSpend+seen[len(seen)-1].spend
+			meanSpend += floats.Sum(w.shares) * usual[len(usual)-1].spend * m.onAir(&term)
 		}
 	}
 	if trial.Coverage == 0 {
 		trial.Coverage = min(e.Spend/usualSpend, 1)
 	}
 	spend := e.Spend / trial.Coverage
-	isSeen := func(spend float64) bool { return seenSpend > spend/sameSpend && seenSpend < spend*sameSpend }
 	bought, cost := seen, seenSpend
-	if !isSeen(spend) {
+	if !(seenSpend > spend/sameSpend && seenSpend < spend*sameSpend) {
+		trial.Thin = trial.Coverage == 1 && spend > 0 && spend < thinSpend*meanSpend
 		bought, cost = nil, usualSpend
 		for _, each := range usual {
 			bought = append(bought, w.steady(each))
@@ -241,17 +245,21 @@ func (w *window) seen(term *Term) (p purchase) {
 	return p
 }
 
+// onAir is the share of the periods in which a paid channel has spend.
+func (m *Model) onAir(term *Term) (share float64) {
+	for period := range slices.Chunk(term.Spend, m.G) {
+		if floats.Sum(period) > 0 {
+			share += 1 / float64(m.T)
+		}
+	}
+	return share
+}
+
 // arm is a multiple of the test's media, amid those of the data. Periods that the data lack have the usual media, as
 // often as the channel is on.
 func (w *window) arm(term *Term, grid *media.Grid, usual, bought purchase, factor float64) *media.Series {
 	m, lags, geos := w.model, w.model.Window-1, len(w.geos)
-	onAir := 0.0
-	for period := range slices.Chunk(term.Spend, m.G) {
-		if floats.Sum(period) > 0 {
-			onAir += 1 / float64(m.T)
-		}
-	}
-	x := slices.Repeat(floats.ScaleTo(make([]float64, geos), onAir, usual.x), lags+grid.T)
+	x := slices.Repeat(floats.ScaleTo(make([]float64, geos), m.onAir(term), usual.x), lags+grid.T)
 	var frequency []float64
 	if usual.frequency != nil {
 		frequency = slices.Repeat(usual.frequency, lags+grid.T)

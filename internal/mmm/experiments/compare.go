@@ -36,12 +36,8 @@ const (
 	more = "more"
 )
 
-const (
-	// apart is the number of standard errors from which two figures clash.
-	apart = 2.5
-	// lowLevel is the share of the usual spend under which a test may have covered only part of the market.
-	lowLevel = 0.4
-)
+// apart is the number of standard errors from which two figures clash.
+const apart = 2.5
 
 // Comparison is an experiment beside what the model expects of it. All three figures are for the test's own dates, geos
 // and change in spend.
@@ -118,7 +114,7 @@ func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level fl
 		measured := trial.Score(trial.Estimate)
 		mean, variance := stat.PopMeanVariance(scores, nil)
 		c.judge(trial.Score(float64(c.Fitted.Mean))-measured, (mean-measured)/math.Sqrt(1+variance), warnings)
-		if trial.Level < lowLevel && trial.Coverage == 1 && trial.Spend > 0 {
+		if trial.Thin {
 			warnings.Add("experiment_level", "%.120s is read as a test at %.0f%% of the usual spend, where returns are higher. If it ran at the usual level in part of "+
 				"the market, name its geos or give that part as coverage", c.Label(), 100*trial.Level)
 		}

@@ -32,13 +32,24 @@ type gauge interface {
 type liftError func(geos []int, periods int) float64
 
 // forecastGauge has no control: it sets the outcome against the model's forecast.
-type forecastGauge struct{ *forecast.Forecaster }
+type forecastGauge struct {
+	*forecast.Forecaster
+	// usual is the mean outcome of a period of the data.
+	usual float64
+}
+
+// forecastShortfall is how much more a forecast's total misses by than it expects to, in simulated markets.
+const forecastShortfall = 1.2
 
 func newForecastGauge(scope *analysis.Scope, periods int) (gauge, error) {
 	m := scope.Model
 	future := &dataset.Future{Times: m.Data.NextTimes(periods), RevenuePerKPI: slices.Repeat(m.Data.RevenuePerKPI[m.Cells()-m.G:], periods)}
 	forecaster, err := forecast.New(scope, future)
-	return forecastGauge{forecaster}, err
+	usual := 0.0
+	for t := range m.T {
+		usual += scope.ActualIn(t) / float64(m.T)
+	}
+	return forecastGauge{forecaster, usual}, err
 }
 
 func (forecastGauge) name() string { return AgainstForecast }
@@ -53,7 +64,9 @@ func (g forecastGauge) prepare(ctx context.Context, b *budget.Budget, store *dra
 	errors, total := make([]float64, len(paths.Outcome)), make([]float64, store.Len())
 	for t, outcomes := range paths.Outcome {
 		floats.Add(total, outcomes)
-		errors[t] = stat.StdDev(total, nil)
+		// The model's noise is the same at every level, but real sales swing more when they are higher.
+		mean, sd := stat.MeanStdDev(total, nil)
+		errors[t] = forecastShortfall * sd * min(max(mean/float64(t+1)/g.usual, 1), 2)
 	}
 	return func(_ []int, periods int) float64 { return errors[periods-1] }, nil
 }
@@ -145,7 +158,8 @@ func (g *controlGauge) swings(periods int) []float64 {
 		for geo := range variances {
 			// A geo's swing also moves the whole, which hides its own share of it.
 			share := was[geo] / wholeWas
-			variances[geo] += math.Pow(is[geo]/wholeIs-share, 2) / max(1-share, 0.01)
+			swing := is[geo]/wholeIs - share
+			variances[geo] += swing * swing / max(1-share, 0.01)
 		}
 		stretches++
 	}

@@ -92,7 +92,7 @@ func withAndWithout(t *testing.T, channel int, adjust func(*simulate.Traits)) (w
 		without.add(must(t, Fit, request).Channels[channel].ROI, truth)
 		r := must(t, Fit, request.with(fields{"calibration": fields{"experiments": []fields{goDark(market, channel, from, 13*random.IntN(2), random)}}}))
 		with.add(r.Channels[channel].ROI, truth)
-		if divergences += r.Diagnostics.Run.Divergences; r.Warnings.Has("experiment_clash") {
+		if divergences += r.Diagnostics.Divergences; r.Warnings.Has("experiment_clash") {
 			clashes++
 		}
 	})

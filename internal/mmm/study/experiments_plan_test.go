@@ -193,7 +193,7 @@ func BenchmarkExperiments(b *testing.B) {
 			b.Run(fmt.Sprintf("%d geos/%s", geos, name), func(b *testing.B) {
 				gradients := 0
 				for seed := 0; b.Loop(); seed++ {
-					gradients += must(b, Fit, more.with(fields{"data": set.Data, "sampling": fields{"seed": seed}})).Diagnostics.Run.GradientEvaluations
+					gradients += must(b, Fit, more.with(fields{"data": set.Data, "sampling": fields{"seed": seed}})).Diagnostics.GradientEvaluations
 				}
 				b.ReportMetric(float64(gradients)/float64(b.N), "gradients/op")
 			})
