@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"reachmix/internal/fault"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/experiments"
 	"reachmix/internal/mmm/study"
@@ -84,8 +83,7 @@ var analyses = map[string]string{
 // TestPlan describes the experiments that could be run.
 func TestPlan(_ *study.TestsRequest, result *study.TestsResult) *doc.Document {
 	spent := moneyOf(result.Currency)
-	d := &doc.Document{Title: "Which test to run next", Answer: result.Advice, Warnings: slices.Clone(result.Warnings)}
-	d.Warnings = slices.DeleteFunc(d.Warnings, func(w fault.Warning) bool { return w.Code == "no_test_pays" }) // the answer says it
+	d := &doc.Document{Title: "Which test to run next", Answer: result.Advice, Warnings: result.Warnings}
 	type row struct {
 		Words string `json:"test"`
 		Geo   string `json:"geos"`
@@ -151,6 +149,10 @@ func hintSection(channels []experiments.Channel, spent money) doc.Section {
 	return doc.Section{
 		Title: "Other reasons to test",
 		Note:  "The values above take the model at its word. These signs suggest that it may be wrong about a channel. Figures are for the last year’s media.",
+		Chart: chart.Chart{{
+			Categories: doc.Collect(rows, func(r row) string { return r.Name }), X: chart.Axis{Label: "ROI", Zero: true},
+			Series: []chart.Series{labeled(estimates(chart.Series{Mark: chart.Dots, Color: chart.Blue}, rows, func(r row) analysis.Brief { return r.ROI }), doc.Ratio.Show)},
+		}},
 		Table: doc.Records("Channels", rows, slices.Concat([]doc.Column{doc.Col("name", "Channel", doc.Text), doc.Col("spend", spent.heading("Spend"), doc.Amount)},
 			intervalOf(analysis.DefaultConfidenceLevel).columns("roi", "ROI", doc.Ratio), []doc.Column{doc.Col("hints", "Signs", doc.Text)})...),
 	}

@@ -16,6 +16,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm/experiments"
 	"reachmix/internal/mmm/simulate"
+	"reachmix/internal/num"
 )
 
 func tryPlan(t testing.TB, request fields) (*TestsResult, error) {
@@ -71,7 +72,7 @@ func salesOf(table string, geos, periods int, test experiments.Test) (tested, ot
 func TestATestHasThePromisedErrorAndPower(t *testing.T) {
 	const weeks = 6
 	for _, geos := range []int{1, 8} {
-		var misses, powers, finds []float64
+		var misses, powers, atTruth, finds []float64
 		many := eachMarket(t, simulate.MarketOptions{Geos: geos, Future: weeks}, func(market *simulate.Market, _ *rand.Rand) {
 			model := modelOf(t, fields{"data": market.Data, "sampling": `{"chains": 2, "draws": 100}`})
 			for _, test := range planOf(t, model.with(fields{"channels": []string{"Search"}, "weeks": []int{weeks}})).Tests {
@@ -89,12 +90,14 @@ func TestATestHasThePromisedErrorAndPower(t *testing.T) {
 					found = 1
 				}
 				misses, powers, finds = append(misses, math.Abs(tested-expected)/promised), append(powers, test.Power), append(finds, found)
+				atTruth = append(atTruth, num.NormalCDF(math.Abs(lift)/promised-1.645))
 			}
 		})
 		ratio := floats.Norm(misses, 2) / math.Sqrt(float64(len(misses)))
-		t.Logf("%d geos, %d tests: errors are %.2f of those promised (%.2f at the median); power %.2f, promised %.2f", geos, len(misses), ratio,
-			medianOf(misses)/0.6745, stat.Mean(finds, nil), stat.Mean(powers, nil))
-		if !(ratio > 0.3 && ratio < 3) || many && !(ratio > 0.75 && ratio < 1.35 && math.Abs(stat.Mean(finds, nil)-stat.Mean(powers, nil)) < 0.12) {
+		t.Logf("%d geos, %d tests: errors are %.2f of those promised (%.2f at the median); power %.2f, promised %.2f, and %.2f at the true lift", geos, len(misses), ratio,
+			medianOf(misses)/0.6745, stat.Mean(finds, nil), stat.Mean(powers, nil), stat.Mean(atTruth, nil))
+		if !(ratio > 0.3 && ratio < 3) || many && !(ratio > 0.75 && ratio < 1.35 &&
+			math.Abs(stat.Mean(finds, nil)-stat.Mean(powers, nil)) < 0.15 && math.Abs(stat.Mean(finds, nil)-stat.Mean(atTruth, nil)) < 0.08) {
 			t.Errorf("%d geos: the promise is not kept", geos)
 		}
 	}
