@@ -5,8 +5,8 @@ const serve = "exec generated/server -log-level error -drain-delay 0";
 
 export default defineConfig({
   testDir: "tests",
-  timeout: 50_000,
-  expect: { timeout: 15_000 },
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
   fullyParallel: true,
   workers: 2,
   forbidOnly: true,

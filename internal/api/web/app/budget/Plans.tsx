@@ -88,6 +88,10 @@ function Scores({ comparison, report }: { comparison: Schemas["ScenarioCompariso
             head: `Added ${units.noun}`,
             cell: ({ incremental_outcome: added }) => <Noted note={range(added, units.outcome)}>{units.outcome(added.mean)}</Noted>,
           },
+          !!comparison.scenarios[0]?.forecast && {
+            head: `Total ${units.noun}`,
+            cell: ({ forecast }) => forecast && <Noted note={range(forecast, units.outcome)}>{units.outcome(forecast.mean)}</Noted>,
+          },
           { head: units.roiName, cell: (plan) => units.roi(plan.roi.mean) },
           units.isMoney && { head: "Profit", cell: (plan) => units.money(plan.profit?.mean) },
           { head: "Against the first", cell: (plan) => against(plan.against_first) },

@@ -12,7 +12,8 @@ import { Badge, Card } from "../../ui/layout";
 import { Result, Warnings } from "../../ui/Result";
 import { Table } from "../../ui/Table";
 import { amount, count, days, roundShare, share } from "../../words/format";
-import { heading } from "../../words/plain";
+import { heading, plain } from "../../words/plain";
+import { StatusBadge } from "../trust/Verdict";
 import { barOf, unitsOf } from "../words";
 import { fileOf, models } from "./library";
 
@@ -138,6 +139,19 @@ export function Comparison(): VNode {
       <Result of={answer} name="models compared">
         {(comparison) => (
           <>
+            <Card title="Their verdicts">
+              <ul class="findings tiled">
+                {(["before", "after"] as const).map((side) => (
+                  <li key={side}>
+                    <StatusBadge status={comparison[side].status} />
+                    <div>
+                      <strong>{side === "before" ? "Earlier" : "Later"}</strong>
+                      <p>{plain(comparison[side].summary)}</p>
+                    </div>
+                  </li>
+                ))}
+              </ul>
+            </Card>
             <Warnings warnings={comparison.warnings} />
             <Returns comparison={comparison} />
             <Prediction comparison={comparison} />

@@ -21,6 +21,7 @@ const questions: Record<string, string> = {
   media_share: "Is the media's share of sales believable?",
   residuals: "Has it missed a season or a trend?",
   holdout: "Does it predict periods that it never saw?",
+  steadiness: "Is each channel as strong as it was?",
   separation: "Can the channels be told apart?",
   interval_width: "Are the ranges narrow enough to act on?",
   prior_sensitivity: "Do the answers rest on the data, not on assumptions?",
