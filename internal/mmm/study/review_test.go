@@ -24,8 +24,8 @@ type shop struct {
 	columns map[string][]float64
 }
 
-func newShop(seed uint64) *shop {
-	s, random := &shop{columns: map[string][]float64{}}, rand.New(rand.NewPCG(seed, 1))
+func newShop() *shop {
+	s, random := &shop{columns: map[string][]float64{}}, rand.New(rand.NewPCG(1, 1))
 	for week := range 104 {
 		tv, search, radio := 0.0, 200*math.Exp(0.7*random.NormFloat64()), 2*random.Float64()
 		if random.IntN(3) == 0 {
@@ -95,7 +95,7 @@ func checkConclusion(t *testing.T, review *analysis.Review) {
 
 func TestPlainDataPassAndTheirChannelsAreGraded(t *testing.T) {
 	for _, preset := range []mmm.Preset{mmm.Standard, mmm.Meridian} {
-		request := newShop(1).request().under(preset)
+		request := newShop().request().under(preset)
 		r := must(t, Fit, request)
 		checkConclusion(t, r.Review)
 		if want := []analysis.Evidence{analysis.Measured, analysis.Measured, analysis.FromPrior}; r.Review.Status != analysis.Pass || !slices.Equal(evidenceOf(r), want) {
@@ -112,7 +112,7 @@ func TestPlainDataPassAndTheirChannelsAreGraded(t *testing.T) {
 }
 
 func TestEachFaultTripsItsCheck(t *testing.T) {
-	plain := newShop(1).columns
+	plain := newShop().columns
 	kpi, wobble := plain["kpi"], func(week int) float64 { return math.Sin(float64(week * week)) }
 	const greedy = `"prior": {"roi_m": {"family": "lognormal", "loc": 4, "scale": 0.02}}`
 	type checks = analysis.Checks
@@ -122,33 +122,33 @@ func TestEachFaultTripsItsCheck(t *testing.T) {
 		check func(checks) analysis.Status
 		want  analysis.Status
 	}{
-		"shuffled sales": {newShop(1).set("kpi", func(w int) float64 { return kpi[w*37%104] }), nil,
+		"shuffled sales": {newShop().set("kpi", func(w int) float64 { return kpi[w*37%104] }), nil,
 			func(c checks) analysis.Status { return c.GoodnessOfFit.Status }, analysis.NeedsReview},
-		"much noise": {newShop(1).set("kpi", func(w int) float64 { return kpi[w] + 20_000 + 15_000*wobble(w) }), nil,
+		"much noise": {newShop().set("kpi", func(w int) float64 { return kpi[w] + 20_000 + 15_000*wobble(w) }), nil,
 			func(c checks) analysis.Status { return c.IntervalWidth.Status }, analysis.NeedsReview},
-		"nothing but noise": {newShop(1).set("kpi", func(w int) float64 { return 90_000 + 50_000*wobble(w) }), fields{"spec": `{"preset": "meridian"}`},
+		"nothing but noise": {newShop().set("kpi", func(w int) float64 { return 90_000 + 50_000*wobble(w) }), fields{"spec": `{"preset": "meridian"}`},
 			func(c checks) analysis.Status { return c.PriorSensitivity.Status }, analysis.NeedsReview},
-		"a cost of sales": {newShop(1).set("Other", func(w int) float64 { return 0.4*kpi[w] + 20*wobble(w) }), fields{"spec": `{"preset": "meridian"}`},
+		"a cost of sales": {newShop().set("Other", func(w int) float64 { return 0.4*kpi[w] + 20*wobble(w) }), fields{"spec": `{"preset": "meridian"}`},
 			func(c checks) analysis.Status { return c.RestatedKPI.Status }, analysis.Fail},
-		"a channel twice": {newShop(1).set("Other", func(w int) float64 { return plain["TV"][w] * (1 + 0.01*wobble(w)) }), fields{"spec": `{"preset": "meridian"}`},
+		"a channel twice": {newShop().set("Other", func(w int) float64 { return plain["TV"][w] * (1 + 0.01*wobble(w)) }), fields{"spec": `{"preset": "meridian"}`},
 			func(c checks) analysis.Status { return c.Separation.Status }, analysis.NeedsReview},
-		"a mistyped cell": {newShop(1).set("Search", func(w int) float64 {
+		"a mistyped cell": {newShop().set("Search", func(w int) float64 {
 			return plain["Search"][w] * (1 + 999*float64(min(max(50-w, 0), 1)*min(max(w-48, 0), 1)))
 		}), nil,
 			func(c checks) analysis.Status { return c.Data.Status }, analysis.NeedsReview},
-		"a season without a term": {newShop(1).set("kpi", func(w int) float64 { return kpi[w] + 600*math.Sin(float64(w)/8.3) }), fields{"spec": `{"knots": 1}`},
+		"a season without a term": {newShop().set("kpi", func(w int) float64 { return kpi[w] + 600*math.Sin(float64(w)/8.3) }), fields{"spec": `{"knots": 1}`},
 			func(c checks) analysis.Status { return c.Residuals.Status }, analysis.NeedsReview},
-		"knots picked from the sales": {newShop(1), fields{"spec": `{"enable_aks": true}`},
+		"knots picked from the sales": {newShop(), fields{"spec": `{"enable_aks": true}`},
 			func(c checks) analysis.Status { return c.Residuals.Status }, analysis.NeedsReview},
-		"a change in the holdout": {newShop(1).set("kpi", func(w int) float64 { return kpi[w] + 2000*float64(w/96) }), fields{"spec": fields{"holdout": fields{"times": newShop(1).dates[96:]}}},
+		"a change in the holdout": {newShop().set("kpi", func(w int) float64 { return kpi[w] + 2000*float64(w/96) }), fields{"spec": fields{"holdout": fields{"times": newShop().dates[96:]}}},
 			func(c checks) analysis.Status { return c.Holdout.Status }, analysis.NeedsReview},
-		"few draws": {newShop(1), fields{"sampling": `{"draws": 15}`},
+		"few draws": {newShop(), fields{"sampling": `{"draws": 15}`},
 			func(c checks) analysis.Status { return c.Draws.Status }, analysis.NeedsReview},
-		"sales that are all media": {newShop(1).set("kpi", func(w int) float64 { return kpi[w] - 9400 }), nil,
+		"sales that are all media": {newShop().set("kpi", func(w int) float64 { return kpi[w] - 9400 }), nil,
 			func(c checks) analysis.Status { return c.MediaShare.Status }, analysis.NeedsReview},
-		"greedy priors": {newShop(1), fields{"spec": `{"preset": "meridian", "allows_negative_aggregate_baseline": true, ` + greedy + `}`},
+		"greedy priors": {newShop(), fields{"spec": `{"preset": "meridian", "allows_negative_aggregate_baseline": true, ` + greedy + `}`},
 			func(c checks) analysis.Status { return c.Baseline.Status }, analysis.Fail},
-		"the same under the constraint": {newShop(1), fields{"spec": `{"preset": "meridian", ` + greedy + `}`},
+		"the same under the constraint": {newShop(), fields{"spec": `{"preset": "meridian", ` + greedy + `}`},
 			func(c checks) analysis.Status { return c.BaselineConstraint.Status }, analysis.Fail},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -201,7 +201,7 @@ func TestDrawsFromThePriorShowNoShiftAndFollowItWholly(t *testing.T) {
 			z = 0.8*z + 0.6*random.NormFloat64()
 			rois[draw] = math.Exp(0.3 * z)
 		}
-		r := supplied(t, newShop(1), `{"prior": {"roi_m": {"family": "lognormal", "loc": 0, "scale": 0.3}}}`, func(draw int) float64 { return rois[draw] }, 800)
+		r := supplied(t, newShop(), `{"prior": {"roi_m": {"family": "lognormal", "loc": 0, "scale": 0.3}}}`, func(draw int) float64 { return rois[draw] }, 800)
 		if r.Review.Checks.PriorPosteriorShift.Status != analysis.NeedsReview || r.Channels[0].Evidence != analysis.FromPrior {
 			t.Errorf("seed %d: %s", seed, encode(t, r.Review.Channels))
 		}
@@ -211,23 +211,23 @@ func TestDrawsFromThePriorShowNoShiftAndFollowItWholly(t *testing.T) {
 }
 
 func TestASecondModeIsFound(t *testing.T) {
-	tv := newShop(1).columns["TV"]
+	tv := newShop().columns["TV"]
 	strong := func() *shop {
-		return newShop(1).set("kpi", func(w int) float64 { return 50_000 + 60*tv[w] + 500*math.Sin(float64(w*w)) })
+		return newShop().set("kpi", func(w int) float64 { return 50_000 + 60*tv[w] + 500*math.Sin(float64(w*w)) })
 	}
 	low := func(draw int) float64 { return 1 + 0.2*math.Sin(float64(draw*draw)) }
 	missed := supplied(t, strong(), `{}`, low, 40_000).Review.Checks.SecondMode
 	if missed.Status != analysis.NeedsReview || !slices.Equal(missed.Channels, []string{"TV"}) {
 		t.Errorf("chains that all missed it: %s", encode(t, missed))
 	}
-	split := supplied(t, newShop(1), `{}`, func(draw int) float64 { return low(draw) + 0.45*float64(draw/500) }, 800).Review.Checks.SecondMode
+	split := supplied(t, newShop(), `{}`, func(draw int) float64 { return low(draw) + 0.45*float64(draw/500) }, 800).Review.Checks.SecondMode
 	if split == nil || split.Status != analysis.Fail {
 		t.Errorf("chains that split: %s", encode(t, split))
 	}
 }
 
 func TestAPlanFromAFailedModelSaysSoFirst(t *testing.T) {
-	fit := must(t, Fit, newShop(1).request().with(fields{
+	fit := must(t, Fit, newShop().request().with(fields{
 		"spec": `{"preset": "meridian", "prior": {"roi_m": {"family": "lognormal", "loc": 4, "scale": 0.02}}}`, "sampling": `{"draws": 50}`}))
 	request, want := fields{"saved_model": fit.SavedModel, "future": `{"periods": 4}`}, `{"review":`+encode(t, fit.Review)
 	optimum, err := Optimize(t.Context(), budget.Unlimited(), decode[OptimizeRequest](t, request))

@@ -31,7 +31,7 @@ type listener struct {
 func (l listener) Progress(phase string, _, _ int) { *l.phases = append(*l.phases, phase) }
 
 func TestPlainDataSurviveValidation(t *testing.T) {
-	s, phases := newShop(1), new([]string)
+	s, phases := newShop(), new([]string)
 	b := budget.New(budget.Unlimited().Limits(), listener{phases: phases})
 	v, err := Validate(t.Context(), b, decode[ValidateRequest](t, toValidate(t, s.request())))
 	check(t, err)
@@ -58,9 +58,9 @@ func TestPlainDataSurviveValidation(t *testing.T) {
 
 func TestABacktestKnowsNothingOfWhatFollows(t *testing.T) {
 	settings := fields{"validation": `{"tests": ["backtest"], "origins": 1, "horizon": 20}`}
-	kpi := newShop(1).columns["kpi"]
-	jumped := newShop(1).set("kpi", func(w int) float64 { return kpi[w] * (1 + float64(w/84)) })
-	a, b := validated(t, toValidate(t, newShop(1).request()).with(settings)), validated(t, toValidate(t, jumped.request()).with(settings))
+	kpi := newShop().columns["kpi"]
+	jumped := newShop().set("kpi", func(w int) float64 { return kpi[w] * (1 + float64(w/84)) })
+	a, b := validated(t, toValidate(t, newShop().request()).with(settings)), validated(t, toValidate(t, jumped.request()).with(settings))
 	first, second := a.Backtest.Origins[0], b.Backtest.Origins[0]
 	if first.OverTime[19].Forecast != second.OverTime[19].Forecast || !slices.Equal(first.Channels, second.Channels) {
 		t.Errorf("later sales move a forecast from %v to %v", first.OverTime[19], second.OverTime[19])
@@ -71,7 +71,7 @@ func TestABacktestKnowsNothingOfWhatFollows(t *testing.T) {
 }
 
 func TestABacktestLeavesOutWhatHadNotBegun(t *testing.T) {
-	s := newShop(1).set("Other", func(w int) float64 { return float64(w/95) * float64(w%3) * 300 })
+	s := newShop().set("Other", func(w int) float64 { return float64(w/95) * float64(w%3) * 300 })
 	v := validated(t, toValidate(t, s.request().with(fields{"spec": fields{
 		"knots": 5, "drifting": []string{"Other"}, "holdout": fields{"times": s.dates[100:102]}, "prior": fields{"roi_m": fields{"Other": fields{"low": 1, "high": 3}}},
 	}})).with(fields{"validation": `{"tests": ["backtest"], "origins": 2, "horizon": 5}`}))
@@ -82,8 +82,8 @@ func TestABacktestLeavesOutWhatHadNotBegun(t *testing.T) {
 
 func TestValidationFindsWhatAFitTakesForGranted(t *testing.T) {
 	// Spend and sales both climb, and a flat baseline gives the spend the credit.
-	kpi := newShop(1).columns["kpi"]
-	s := newShop(1).set("Other", func(w int) float64 { return 500 + 10*float64(w) }).set("kpi", func(w int) float64 { return kpi[w] + 30*float64(w) })
+	kpi := newShop().columns["kpi"]
+	s := newShop().set("Other", func(w int) float64 { return 500 + 10*float64(w) }).set("kpi", func(w int) float64 { return kpi[w] + 30*float64(w) })
 	v := validated(t, toValidate(t, s.request().with(fields{"spec": `{"preset": "meridian"}`})).with(fields{"validation": `{"tests": ["sensitivity"]}`}))
 	if before, after := v.Review.Channels[3], v.Channels[3]; before.Evidence != analysis.Measured || after.Evidence != analysis.Uncertain || v.Channels[0].Evidence != analysis.Measured {
 		t.Errorf("from %s to %s", encode(t, before), encode(t, v.Channels))
@@ -102,7 +102,7 @@ func TestEveryKindOfModelIsValidated(t *testing.T) {
 }
 
 func TestValidationRefusesWhatItCannotDo(t *testing.T) {
-	request := toValidate(t, newShop(1).request().with(fields{"sampling": `{"draws": 10}`}))
+	request := toValidate(t, newShop().request().with(fields{"sampling": `{"draws": 10}`}))
 	run := func(b *budget.Budget, request fields) error {
 		_, err := Validate(t.Context(), b, decode[ValidateRequest](t, request))
 		return err

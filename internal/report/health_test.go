@@ -1,0 +1,23 @@
+package report
+
+import (
+	"testing"
+
+	"reachmix/internal/mmm/analysis"
+	doc "reachmix/internal/report/document"
+)
+
+func TestOnlyAFailedReviewComesBeforeTheAnswer(t *testing.T) {
+	for status, want := range map[analysis.Status][2]string{
+		analysis.Pass:        {"Answer. Summary.", "✓ Passed"},
+		analysis.NeedsReview: {"Answer. Summary.", "! Look closer: 1 of 1 check"},
+		analysis.Fail:        {"Summary. Answer.", "✕ Failed: 1 of 1 check"},
+	} {
+		review := &analysis.Review{Status: status, Summary: "Summary."}
+		review.Checks.Convergence.Status = status
+		d := reviewed(&doc.Document{Answer: "Answer."}, review)
+		if got := [2]string{d.Answer, d.Headlines[0].Note}; got != want {
+			t.Errorf("%s: %q", status, got)
+		}
+	}
+}
