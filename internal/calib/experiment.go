@@ -125,14 +125,6 @@ func (e *Experiment) liftPerSpend() (Estimate, error) {
 		return Estimate{}, fault.Invalid("/lift", "lift %g is outside its interval, %g to %g; give both in units of the KPI, "+
 			"not as percentages", lift, lower, upper)
 	}
-	const leastLevel = 0.5
-	if level := *e.ConfidenceLevel; level < leastLevel {
-		return Estimate{}, fault.Invalid("/confidence_level", "confidence_level is %g, which looks like a significance level; give the level of the interval, such as %g", level, 1-level)
-	}
-	if spend := *e.IncrementalSpend; max(lower/spend, upper/spend) < 0 {
-		return Estimate{}, fault.NotApplicable("/lift", "its lift, %g, and its whole interval have the other sign from incremental_spend, %g, which makes the ROI "+
-			"significantly negative. If the test cut spend and the outcome fell, give all of them as positive numbers; otherwise check its design, or leave it out", lift, spend)
-	}
 	z := -num.NormalQuantile((1 - *e.ConfidenceLevel) / 2)
 	return Estimate{PointEstimate: lift / *e.IncrementalSpend, StandardError: (upper - lower) / (2 * z * math.Abs(*e.IncrementalSpend))}, nil
 }

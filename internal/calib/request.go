@@ -39,6 +39,8 @@ type Settings struct {
 	Alpha         dist.ByName[float64]           `json:"alpha,omitzero"`
 	FitMethod     FitMethod                      `json:"fit_method,omitzero"`
 	Output        Output                         `json:"output,omitzero"`
+	// Fitted says that draws have been made with these experiments. They must open as they are, slips and all.
+	Fitted bool `json:"-"`
 }
 
 // FitMethod is how a family's parameters are chosen. Anything but Moments is CrossEntropy.

@@ -27,10 +27,16 @@ func checkLift(kind string, roi Estimate) error {
 
 // findSlips looks for the mistakes that people make in entering a result. channelSpend is that of the whole data.
 func (c *calibration) findSlips(index int, m measurement, roi Estimate, channelSpend float64) error {
+	if c.Fitted {
+		return nil
+	}
 	e, s := &c.Experiments[index], c.subject
 	field := "point_estimate"
 	if e.Lift != nil {
 		field = "lift"
+		if err := e.checkInterval(); err != nil {
+			return err
+		}
 	} else if e.GeoX != nil {
 		field = "geox"
 	}
@@ -58,6 +64,18 @@ func (c *calibration) findSlips(index int, m measurement, roi Estimate, channelS
 		c.seen = make(map[sameTest]int, len(c.Experiments))
 	}
 	c.seen[key] = index
+	return nil
+}
+
+func (e *Experiment) checkInterval() error {
+	const leastLevel = 0.5
+	if level := *e.ConfidenceLevel; level < leastLevel {
+		return fault.Invalid("/confidence_level", "confidence_level is %g, which looks like a significance level; give the level of the interval, such as %g", level, 1-level)
+	}
+	if spend := *e.IncrementalSpend; max(e.LiftInterval.Lower/spend, e.LiftInterval.Upper/spend) < 0 {
+		return fault.NotApplicable("/lift", "its lift, %g, and its whole interval have the other sign from incremental_spend, %g, which makes the ROI "+
+			"significantly negative. If the test cut spend and the outcome fell, give all of them as positive numbers; otherwise check its design, or leave it out", *e.Lift, spend)
+	}
 	return nil
 }
 

@@ -155,6 +155,16 @@ func TestSlipsInAnExperimentAreCaught(t *testing.T) {
 	}
 }
 
+func TestASlipDoesNotLockStoredDrawsOut(t *testing.T) {
+	set := small(1)
+	request := fields{"data": set.Data}.under(mmm.Meridian)
+	draws := must(t, Prior, request.with(fields{"sampling": `{"draws": 2}`, "output": `{"draws": true}`})).Draws
+	draws.Fingerprint = ""
+	test := set.LiftTest(1, 0.3)
+	test.ConfidenceLevel = 0.05
+	must(t, Analyze, request.with(fields{"draws": draws, "calibration": fields{"experiments": []simulate.Experiment{test, test}}}))
+}
+
 func TestPlansAndForecastsUseADriftingChannelsLatestStrength(t *testing.T) {
 	market := simulate.NewMarket(simulate.MarketOptions{Seed: 4, Periods: 156, Adjust: func(m *simulate.Traits) {
 		*m = simulate.Traits{Demand: 0.005, DemandDays: 30, Noise: 0.01, MediaShare: 0.4, Channels: m.Channels[:2]}

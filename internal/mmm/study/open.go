@@ -177,6 +177,9 @@ func (in *Input) Open(ctx context.Context, b *budget.Budget, checks ...Check) (*
 }
 
 func (d *Design) openWith(ctx context.Context, b *budget.Budget, data *dataset.Data, set *draws.Set, checks []Check) (*Fitted, error) {
+	if d.Calibration != nil {
+		d.Calibration.Fitted = true
+	}
 	s, layout, err := d.resolve(ctx, b, data, d.spec().ForDraws(set.Fingerprint), checks)
 	if err != nil {
 		return nil, err
