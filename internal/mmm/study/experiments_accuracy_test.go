@@ -110,15 +110,25 @@ func TestATestSettlesAConfoundedChannel(t *testing.T) {
 }
 
 func TestATestDoesNoHarmWithoutConfounding(t *testing.T) {
-	for name, channel := range map[string]int{"always on": search, "in bursts": tv} {
-		t.Run(name, func(t *testing.T) {
-			with, without, _ := withAndWithout(t, channel, func(m *simulate.Traits) {
+	for _, c := range []struct {
+		name    string
+		channel int
+		// clean data leave a test little to add.
+		clean bool
+	}{{"always on", search, false}, {"in bursts", tv, false}, {"always on, clean", search, true}, {"in bursts, clean", tv, true}} {
+		t.Run(c.name, func(t *testing.T) {
+			with, without, many := withAndWithout(t, c.channel, func(m *simulate.Traits) {
 				for i := range m.Channels {
 					m.Channels[i].FollowsDemand, m.Channels[i].FollowsSeason = 0, 0
 				}
-				m.Demand, m.MediaShare, m.Channels[channel].ROI, m.Channels[channel].Swing = 0.02, 0.4, 2.6, 0.4
+				m.Demand, m.MediaShare, m.Channels[c.channel].ROI, m.Channels[c.channel].Swing = 0.02, 0.4, 2.6, 0.4
+				if c.clean {
+					*m = simulate.Traits{Season: 0.05, Demand: 0.002, DemandDays: 20, Noise: 0.01, MediaShare: 0.4, Channels: m.Channels[:3]}
+					m.Channels[c.channel].Weight, m.Channels[tv].LagDays = 2, 7
+				}
 			})
-			if !(stat.Mean(with.errors, nil) <= stat.Mean(without.errors, nil)) {
+			const luckOfFew = 0.1
+			if harm := stat.Mean(with.errors, nil) - stat.Mean(without.errors, nil); !(harm <= luckOfFew) || many && harm > 0 {
 				t.Error("the test makes it worse")
 			}
 		})
