@@ -8,6 +8,7 @@ import { running } from "./measure/fit/state";
 import { Measure } from "./measure/Measure";
 import { Models } from "./measure/models/Models";
 import { Reach } from "./reach/Reach";
+import { leaveNotice } from "./state/notices";
 import { go, link, place } from "./state/place";
 import { forgetEverything } from "./state/stored";
 import { KeyDialog } from "./ui/KeyDialog";
@@ -49,6 +50,7 @@ export function App(): VNode {
     if (shown.current === screen) return;
     shown.current = screen;
     failure.value = undefined;
+    leaveNotice();
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [screen]);

@@ -43,7 +43,7 @@ export function Home(): VNode {
   return (
     <Page
       title="Plan media, and measure what it earns"
-      lead="Your files and choices stay in this browser. The service works out each answer, and keeps nothing."
+      lead="Your work is kept in this browser. The service works out each answer, and stores nothing."
     >
       <div class="doors">
         <Door

@@ -4,9 +4,9 @@ import { examples, expect, test, testdata } from "./app";
 
 test("a plan goes from a workbook to its best schedule, through a reload", async ({ app, page }) => {
   await app.choose(`${examples}/titles.xlsx`);
-  await app.button("Yes, that is right").click();
+  
   const reach = await app.read("Reach");
-  await app.field("insertions, Morning Lantern").fill("9");
+  await app.field("Insertions, Morning Lantern").fill("9");
   await expect(app.figure("Reach")).not.toHaveText(reach);
   const edited = await app.read("Reach");
   await app.reload();
@@ -15,7 +15,8 @@ test("a plan goes from a workbook to its best schedule, through a reload", async
   await app.follow("Compare models");
   await app.sees(/([5-9]|1\d) of \d+ models can score/);
   await app.follow("Best plan");
-  await app.field("Budget").fill("123k");
+  await app.sees("Points gained");
+await app.field("Budget").fill("123k");
   await app.sees("What to buy");
   expect(String(await app.download("Report"))).toContain("The budget is 123,000");
 
@@ -75,6 +76,10 @@ test("a cross-media plan has weeks and groups, and a slider redraws its split", 
   const cost = await app.read("Cost");
   await app.field("Slide the budget").press("Home");
   await expect(app.figure("Cost")).not.toHaveText(cost);
+  const best = await app.read("Reach");
+  await app.button("Make it my plan").click();
+  await app.follow("Reach and frequency");
+  await expect(app.figure("Reach")).toHaveText(best);
 });
 
 test("a refused cell is marked, and can be mended here or on disk", async ({ app }) => {
@@ -107,7 +112,8 @@ test("a refused cell is marked, and can be mended here or on disk", async ({ app
 test("choices hold for the same file, and not for another", async ({ app }) => {
   const caps = app.field("What “Max spots” holds");
   await app.choose(`${testdata}/caps.csv`);
-  await caps.selectOption("min_insertions");
+  await app.button("Yes, that is right").click();
+await caps.selectOption("min_insertions");
   await app.field("Audiences are in").selectOption("Percentages");
   await app.choose(`${testdata}/caps.csv`);
   await app.sees("your choices kept");

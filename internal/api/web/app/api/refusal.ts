@@ -41,16 +41,18 @@ export function faultsAt(faults: Fault[], at: string): Fault[] {
 
 export interface CellFault {
   table: string;
-  column: string;
+  column?: string;
   /** As a spreadsheet numbers it. */
   row?: number;
   detail: string;
 }
 
-/** A refusal about a table starts with the table, the column and perhaps the row. */
+const columnAndRow = /^(.*?): (?:column "((?:[^"\\]|\\.)*)",? ?|(?=row \d))(?:row (\d+)(?: \(.*?\)| holds ".*?"| is empty)?)?:? ?(.*)$/s;
+
+/** A refusal about a table starts with the table, and then its column, its row or both. */
 export function cellOf(detail: string): CellFault | undefined {
-  const found = /^(.*?): column "((?:[^"\\]|\\.)*)"(?:, row (\d+)(?: \(.*?\)| holds ".*?"| is empty)?)?:? (.*)$/s.exec(detail);
+  const found = columnAndRow.exec(detail);
   if (!found) return undefined;
-  const [, table = "", column = "", row, rest = ""] = found;
-  return { table, column: column.replace(/\\(.)/g, "$1"), row: row ? Number(row) : undefined, detail: rest };
+  const [, table = "", column, row, rest = ""] = found;
+  return { table, column: column?.replace(/\\(.)/g, "$1"), row: row ? Number(row) : undefined, detail: rest };
 }

@@ -1,3 +1,5 @@
+import { usualFloor } from "./jobs";
+import { exact } from "../words/format";
 import type { VNode } from "preact";
 import { FileButton, tableFiles } from "../files/FileButton";
 import { withFile } from "../files/open";
@@ -10,11 +12,13 @@ import { AmountSlider } from "../ui/AmountSlider";
 import { Check, NumberField, type Option, Select, Slider } from "../ui/fields";
 import { Card } from "../ui/layout";
 import { roundShare } from "../words/format";
+import { hasYear, usualPeriods } from "./jobs";
 import { type Budget, budget } from "./state";
 
-function When({ report }: Opened): VNode {
+function When(opened: Opened): VNode {
+  const { report } = opened;
   const { window, draft } = budget.value;
-  const { noun, quarter } = grainOf(report);
+  const { noun } = grainOf(report);
   const { times } = report.model;
   const chooseDraft = ([file]: File[]): void => {
     if (file) void withFile(file.name, async () => patch(budget, { draft: await copyOf(file) }));
@@ -33,8 +37,19 @@ function When({ report }: Opened): VNode {
       />
       {window === "coming" && (
         <div class="pair">
-          <NumberField label={`How many ${noun}s`} at="/future/periods" placeholder={String(quarter)} {...bind(budget, "periods")} />
-          <PeriodSelect label="Copied from" at="/future/like" times={times} unset="A year before" {...bind(budget, "like")} />
+          <NumberField
+            label={`How many ${noun}s`}
+            at="/future/periods"
+            placeholder={String(usualPeriods(opened))}
+            {...bind(budget, "periods")}
+          />
+          <PeriodSelect
+            label="Copied from"
+            at="/future/like"
+            times={times}
+            unset={hasYear(opened) ? "A year before" : "The latest"}
+            {...bind(budget, "like")}
+          />
         </div>
       )}
       {window === "past" && (
@@ -71,10 +86,10 @@ export function Controls({ drafted, ...opened }: Opened & { drafted?: number }):
       <Select label="Aim" options={aims} {...bind(budget, "aim")} />
       {aim === "spend" && <AmountSlider label="Budget" at="/optimization/budget" usual={drafted} {...bind(budget, "total")} />}
       {aim === "roi" && (
-        <NumberField label="Lowest overall return" at="/optimization/target_roi" placeholder="1" {...bind(budget, "floor")} />
+        <NumberField label="Lowest overall return" at="/optimization/target_roi" placeholder={exact(usualFloor(opened))} {...bind(budget, "floor")} />
       )}
       {aim === "marginal" && (
-        <NumberField label="Lowest return on the next 1" at="/optimization/target_mroi" placeholder="1" {...bind(budget, "floor")} />
+        <NumberField label="Lowest return on the next 1" at="/optimization/target_mroi" placeholder={exact(usualFloor(opened))} {...bind(budget, "floor")} />
       )}
       <div class="pair">
         <NumberField

@@ -1,12 +1,14 @@
 import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
 import { pointer } from "../api/job";
 import type { Schemas } from "../api/types";
 import type { Opened } from "../measure/models/WithModel";
 import { grainOf } from "../measure/words";
 import { patch, replaced } from "../state/stored";
-import { DateField, NumberField, namesAsOptions, Select } from "../ui/fields";
+import { DateField, Faults, NumberField, namesAsOptions, Select } from "../ui/fields";
 import { Card, More, Remove } from "../ui/layout";
 import { amount } from "../words/format";
+import { plain } from "../words/plain";
 import { namesOf } from "./jobs";
 import { budget, type ChannelTerms, type Limits, type PeriodLimit } from "./state";
 
@@ -83,8 +85,10 @@ export function LimitsCard({ bounds, ...opened }: Opened & { bounds?: Schemas["C
   const change = (name: string, part: ChannelTerms): void =>
     patch(budget, { channels: { ...channels, [name]: { ...channels[name], ...part } } });
   const names = namesOf(opened);
+  const clash = useContext(Faults).find((fault) => fault.detail.includes("bounds") && !/bounds\/./.test(fault.pointer));
   return (
     <Card title="Limits" note="The least and the most for each channel.">
+      {clash && <small class="error">{plain(clash.detail)}</small>}
       {names.map((name) => (
         <Range
           key={name}

@@ -19,8 +19,20 @@ interface Props {
   report: Schemas["MixReport"];
 }
 
+/** Where the total may change too, more revenue is no gain unless it is more profit. */
+function Gain({ optimum }: Pick<Props, "optimum">): VNode {
+  const { fixed_budget: fixed, profit_gain: profit, gain, probability_better } = optimum;
+  const units = unitsOf(optimum);
+  const [label, change, sure] =
+    !fixed && profit
+      ? ["Gain in profit", profit.difference, profit.probability_better]
+      : [fixed ? "Gain from the split" : `Change in ${units.noun}`, gain, probability_better];
+  const note = !change.mean ? "the plan is as it was" : (fixed || !!profit) && `${chance(sure)} sure to be better`;
+  return <Stat label={label} value={signed(units.outcome)(change.mean)} note={note} />;
+}
+
 function Headline({ optimum }: Props): VNode {
-  const { optimized, window, gain, margin } = optimum;
+  const { optimized, window, margin } = optimum;
   const units = unitsOf(optimum);
   return (
     <Stats>
@@ -30,11 +42,7 @@ function Headline({ optimum }: Props): VNode {
         value={units.outcome(optimized.incremental_outcome.mean)}
         note={`likely ${range(optimized.incremental_outcome, units.outcome)}${optimized.forecast ? `\nof ${units.outcome(optimized.forecast.mean)} forecast` : ""}`}
       />
-      <Stat
-        label="Gain from the new split"
-        value={signed(units.outcome)(gain.mean)}
-        note={gain.mean ? `${chance(optimum.probability_better)} sure to be better` : "the split is as it was"}
-      />
+      <Gain optimum={optimum} />
       {units.isMoney ? (
         <Stat
           label="Profit"
@@ -69,7 +77,15 @@ function Split({ optimum }: Props): VNode {
     </button>
   );
   return (
-    <Card title="Where the money should go" note={`The present split has the shares of the plan “${presentName()}”.`} actions={keep}>
+    <Card
+      title="Where the money should go"
+      note={
+        optimum.fixed_budget
+          ? `The present split has the shares of the plan “${presentName()}”.`
+          : `The present split is the plan “${presentName()}”.`
+      }
+      actions={keep}
+    >
       <Bars
         label="Spend by channel"
         format={units.money}

@@ -9,6 +9,15 @@ export function namesOf({ report }: Opened): string[] {
   return paidOf(report).map((channel) => channel.name);
 }
 
+export function usualPeriods({ report }: Opened): number {
+  return Math.min(grainOf(report).quarter, report.model.times.length);
+}
+
+/** The coming periods copy those of a year before, or else the latest. */
+export function hasYear({ report }: Opened): boolean {
+  return report.model.times.length >= grainOf(report).year;
+}
+
 /** Which periods the money is for. */
 export function windowOf(opened: Opened): Pick<Schemas["BudgetRequest"], "selection" | "future"> {
   const { window, periods, like, start, end, channels } = budget.value;
@@ -18,7 +27,11 @@ export function windowOf(opened: Opened): Pick<Schemas["BudgetRequest"], "select
     const inflation = channels[name]?.inflation;
     return [name, inflation === undefined ? undefined : 1 + inflation];
   });
-  return { future: { periods: periods ?? grainOf(opened.report).quarter, like, cost_change: byName(prices) } };
+  const { times } = opened.report.model;
+  const length = periods ?? usualPeriods(opened);
+  return {
+    future: { periods: length, like: like ?? (hasYear(opened) ? undefined : (times.at(-length) ?? times[0])), cost_change: byName(prices) },
+  };
 }
 
 /** A job on the model for the chosen periods, or nothing until their draft has been chosen. */
@@ -57,8 +70,14 @@ function optimizationOf(opened: Opened): Schemas["BudgetOptimization"] {
   };
 }
 
+/** Money breaks even at a return that the margin sets. A count has no such point, so it starts from what media return now. */
+export function usualFloor(opened: Opened): number {
+  const { outcome, total_paid } = opened.report;
+  return Number((outcome === "revenue" ? 1 / (marginOf(opened) || 1) : (total_paid.roi.mean ?? 1)).toPrecision(3));
+}
+
 export function optimizeJob(opened: Opened): Job<"/v1/mmm/optimize"> | undefined {
-  const { aim, total, floor = 1 } = budget.value;
+  const { aim, total, floor = usualFloor(opened) } = budget.value;
   const goal: Schemas["BudgetOptimization"] = {
     spend: { budget: total },
     profit: { fixed_budget: false },

@@ -34,6 +34,16 @@ function Mark({ series: { kind, colour, dashed, points }, frame }: { series: Ser
         </g>
       );
     case "line": {
+      const [only] = points;
+      if (only && points.length === 1) {
+        const { x, y, lo = y, hi = y } = only;
+        return (
+          <g>
+            <line x1={frame.x(x)} x2={frame.x(x)} y1={frame.y(lo)} y2={frame.y(hi)} stroke={colour} stroke-width={2} />
+            <circle cx={frame.x(x)} cy={frame.y(y)} r={4} fill={colour} />
+          </g>
+        );
+      }
       const band = between(
         ({ y, lo = y }) => lo,
         ({ y, hi = y }) => hi,

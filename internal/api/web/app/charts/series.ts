@@ -21,7 +21,8 @@ export interface Series {
 const colours = 10;
 
 export function colour(index: number): string {
-  return `var(--series-${index % colours})`;
+  const own = `var(--series-${index % colours})`;
+  return index < colours ? own : `color-mix(in srgb, ${own} 55%, var(--ink))`;
 }
 
 export const ink = "var(--ink)";

@@ -1,3 +1,4 @@
+import { Working } from "../ui/Result";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Answer, useAnswer } from "../api/answer";
@@ -17,12 +18,12 @@ import { BestPlan, bestPlanJob, GoalForm } from "./results/BestPlan";
 import { BuildUp } from "./results/BuildUp";
 import { Delivery } from "./results/Delivery";
 import { ModelComparison } from "./results/ModelComparison";
-import { type Plan, plan, planJob, settings } from "./state";
+import { goal, type Plan, plan, planJob, settings } from "./state";
 
 export function openSamplePlan(): Promise<void> {
   return withFile("the sample", async () => {
     await openFiles([await sample("titles.xlsx")]);
-    if (plan.value) plan.value = { ...plan.value, confirmed: true };
+    
     patch(settings, { population: 12_000_000 });
   });
 }
@@ -61,13 +62,23 @@ function BuildUpView({ onFaults }: ViewProps): VNode {
 
 function BestPlanView({ onFaults }: ViewProps): VNode {
   const present = useAnswer(planJob("/v1/reach", {}));
-  const cost = present.reply?.cost || undefined;
+  // Only the build-up prices a plan of titles alone.
+const builtUp = useAnswer(present.reply && !present.reply.channels ? planJob("/v1/plans/curve", {}) : undefined);
+const cost = present.reply?.cost || builtUp.reply?.points.at(-1)?.cost || undefined;
   const answer = useAnswer(bestPlanJob(cost));
   const shown = answer.job ? answer : present;
   const asked = useAsked(shown, onFaults);
   return (
     <>
       <GoalForm cost={cost} faults={answer.faults} groups={present.reply?.target_groups?.map((group) => group.name) ?? []} />
+      {!answer.job && (
+        <Result of={present} asked={asked}>
+          {() => builtUp.pending ? <Working /> : (<Empty title={goal.value.aim === "budget" ? "Enter a budget" : "Enter the reach that you want"}>
+              <p>Every line needs a price, too.</p>
+            </Empty>
+          )}
+        </Result>
+      )}
       <Result of={answer} name="best plan" asked={asked}>
         {(reply) => <BestPlan optimum={reply} />}
       </Result>

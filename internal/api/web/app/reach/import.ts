@@ -20,8 +20,9 @@ function planOf(source: Source, before: Plan | undefined): Plan {
     const choice = vehicles && choices.find(({ column, role }) => column === header && !byHand.some((own) => own.role === role));
     return byHand.find((own) => own.header === header) ?? { header, role: choice?.role, reason: choice?.reason };
   });
-  const sameHeaders = before?.columns.map((column) => column.header).join() === headers.join();
-  return { ...sheet, columns, id: newId(), confirmed: sameHeaders && before.confirmed };
+  const isExact = columns.some(({ role }) => role === "r1") && columns.every(({ header, role }) => !role || role === header);
+const sameHeaders = before?.columns.map((column) => column.header).join() === headers.join();
+  return { ...sheet, columns, id: newId(), confirmed: isExact || (sameHeaders && before.confirmed) };
 }
 
 /** Puts a plan in the place of the present one, with none of its settings. */

@@ -100,7 +100,11 @@ export function Grid({ label, columns, rows, faults, onChange, onRemove }: Props
       own.length > 0 && (
         <tr key={`faults ${row}`} class="faults">
           <td colSpan={columns.length + 1} id={`${id}-${row}`}>
-            <span>{own.map((fault) => fault.message).join(" ")}</span>
+            <span>
+              {own
+                .map(({ column, message }) => [columns.find(({ index }) => index === column)?.label, message].filter(Boolean).join(": "))
+                .join(" ")}
+            </span>
           </td>
         </tr>
       ),

@@ -32,7 +32,7 @@ function Lines({ details }: { details: string[] }): VNode {
 function onePerColumn(faults: Fault[]): string[] {
   const columns = group(faults, ({ detail }) => {
     const cell = cellOf(detail);
-    return cell?.row ? `${cell.table} ${cell.column}` : detail;
+    return cell?.row && cell.column ? `${cell.table} ${cell.column}` : detail;
   });
   return [...columns.values()].map(([first, ...more]) => {
     const rows = more.flatMap(({ detail }) => cellOf(detail)?.row ?? []);

@@ -88,10 +88,12 @@ export function NumberField({ value, onChange, placeholder, percent, unit = perc
 interface TextProps extends Bound<string | undefined> {
   placeholder?: string;
   suggestions?: string[];
+  /** Its value changes with every letter. */
+  live?: boolean;
 }
 
 /** Its value changes when the user has finished, as other things go by names. */
-export function TextField({ value, onChange, placeholder, suggestions, ...field }: TextProps): VNode {
+export function TextField({ value, onChange, placeholder, suggestions, live, ...field }: TextProps): VNode {
   const [draft, setDraft] = useState<string>();
   const finish = (): void => {
     if (draft !== undefined) onChange(draft.trim() || undefined);
@@ -108,7 +110,10 @@ export function TextField({ value, onChange, placeholder, suggestions, ...field 
             list={`${control.id}-list`}
             placeholder={placeholder}
             value={draft ?? value ?? ""}
-            onInput={(event) => setDraft(event.currentTarget.value)}
+            onInput={({ currentTarget: { value: text } }) => {
+              setDraft(text);
+              if (live) onChange(text.trim() || undefined);
+            }}
             onBlur={finish}
             onKeyDown={(event) => event.key === "Enter" && finish()}
           />

@@ -71,7 +71,7 @@ export function count(n: number, noun: string): string {
 }
 
 export function listed(names: string[]): string {
-  return new Intl.ListFormat("en-GB").format(names);
+  return new Intl.ListFormat("en-GB").format(names.map((name) => (/^[^“].*,/.test(name) ? `“${name}”` : name)));
 }
 
 const decimalMark = (1.5).toLocaleString().includes(",") ? "," : ".";

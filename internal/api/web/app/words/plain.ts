@@ -33,17 +33,31 @@ const glossary: Record<string, string> = {
   incremental_spend: "the change in spend",
   lift_interval: "the lift's range",
   saved_model: "the saved model",
-  date_order: "the order of dates",
-  decimal: "the decimal mark",
   enable_aks: "automatic knots",
   r_hat: "R-hat",
   max_work: "the allowed work",
   max_table_cells: "the allowed size",
   vehicle: "title",
   vehicles: "titles",
-  drifting: "changing strength",
   geo: "region",
   geos: "regions",
+};
+
+/** The labels of the fields that a message tells the user to set. */
+const labels: Record<string, string> = {
+  decimal: "Numbers are written",
+  date_order: "Dates are written",
+  encoding: "Alphabet",
+  sheet: "Sheet",
+  drifting: "Its strength changes over time",
+  holidays: "Public holidays of",
+  events: "Your own events",
+  exclude: "Leave out unusual times",
+  holdout: "Periods to hold back",
+  period: "Periods",
+  like: "Copied from",
+  group: "Group campaigns into channels",
+  preset: "Model",
 };
 
 const steps: Record<string, string> = {
@@ -70,9 +84,10 @@ function lastName(path: string): string {
 function reword(text: string): string {
   return text
     .replaceAll("`", "")
+.replace(/\d+\.\d{6,}/g, (digits) => String(Number(Number(digits).toPrecision(Math.max(5, digits.indexOf("."))))))
     .replace(route, (path) => steps[path.replace(/^\w+ /, "")] ?? "another step")
     .replace(innerPointer, lastName)
-    .replace(dottedField, lastName)
+    .replace(dottedField, (path) => (labels[lastName(path)] ? `“${labels[lastName(path)]}”` : lastName(path)))
     .replace(anyField, (name) => (Object.hasOwn(glossary, name) ? (glossary[name] ?? name) : name.replaceAll("_", " ")));
 }
 
@@ -84,9 +99,14 @@ export function plain(detail: string): string {
     .replace("is not a finite number", "is not a number")
     .replace(/map them in tables\.\w+\.columns/, "say what they hold in the menu under their heading")
     .replace(/ in the vehicles table/, "")
+    .replace(/set unit to [a-z, ]+/, "see “Audiences are in”")
+    .replace("when unit is people", "when audiences are in people")
+    .replace(/; get one from .*format=model.*/, "; choose a file that “Download the model” gave")
+    .replace("add the columns to a future table", "plan from a draft with these columns")
+    .replace("name it in columns.channel, with a group", "make it the channel's name, and group the campaigns")
     .replace(/this request needs up to .* send a smaller job/i, "it is more work than the service does unasked")
     .split(/("(?:[^"\\]|\\.)*"|“.*?”)/)
-    .map((piece, i) => (i % 2 ? `“${piece.slice(1, -1).replace(/\\(.)/g, "$1")}”` : reword(piece)))
+    .map((piece, i) => (i % 2 ? `“${piece.slice(1, -1).replace(/\\(["\\])/g, "$1")}”` : reword(piece)))
     .join("");
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
 }

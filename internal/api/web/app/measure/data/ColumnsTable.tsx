@@ -91,7 +91,7 @@ export function ColumnsTable({ table, index, faults }: { table: DataTable; index
               />
             ),
           },
-          !isLong(table) && {
+          !isLong(table) && table.columns.some(({ role }) => mediaRoles.includes(role)) && {
             head: "Channel",
             text: true,
             cell: (column) =>

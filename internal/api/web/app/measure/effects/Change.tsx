@@ -17,22 +17,26 @@ import { isBaseline } from "./OverTime";
 import { type View, view } from "./state";
 
 const mostInfluences = 3;
+/** These stand in for each other, so only their sum is shown. */
+const demand = ["trend", "drift", "allowance"];
 
 function Explanation({ change, report }: { change: Schemas["MixChange"]; report: Schemas["MixReport"] }): VNode {
   const { outcome, noun } = unitsOf(report);
   const moved = signed(outcome);
   const controls = change.terms.filter((term) => term.type === "control");
   const pooled = controls.length > mostInfluences;
+  const apart = change.terms.filter(({ name, type }) => !(type === "baseline" && demand.includes(name)) && !(pooled && type === "control"));
   const steps = [
-    ...change.terms
-      .filter((term) => term.mean && !(pooled && term.type === "control"))
-      .map((term) => ({
-        name: isBaseline(term) ? partName(term.name) : term.name,
-        value: term.mean,
-        colour: isBaseline(term) ? grey : colourOf(report, term.name),
-      })),
+    { name: "Underlying demand", value: change.demand.mean, colour: grey },
+    ...apart.map((term) => ({
+      name: isBaseline(term) ? partName(term.name) : term.name,
+      value: term.mean,
+      colour: isBaseline(term) ? grey : colourOf(report, term.name),
+    })),
     ...(pooled ? [{ name: partName("controls"), value: sum(controls, (term) => term.mean), colour: grey }] : []),
-  ].toSorted((a, b) => (b.value ?? 0) - (a.value ?? 0));
+  ]
+    .filter((step) => step.value)
+    .toSorted((a, b) => (b.value ?? 0) - (a.value ?? 0));
   const { selection, versus } = change;
   return (
     <>

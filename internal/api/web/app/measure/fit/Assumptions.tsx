@@ -68,6 +68,7 @@ export function Assumptions({ joined, faults }: { joined: Joined; faults: Fault[
     <Card title="Assumptions" note="The defaults suit most data.">
       <div class="fields">
         <TextField
+          live
           label="Public holidays of"
           at="/spec/holidays"
           placeholder="No country"

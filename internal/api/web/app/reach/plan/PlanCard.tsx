@@ -16,7 +16,7 @@ import { OverlapSheet, Overlaps } from "./Overlaps";
 import { AddColumn, PlanGrid } from "./PlanGrid";
 import { AudienceQuestion, ColumnsQuestion, LoyaltyField, LoyaltyQuestion, UnitQuestion, units } from "./Questions";
 
-const contactChoices = Array.from({ length: 10 }, (_, i) => [i + 1, i === 0 ? "1 contact or more" : `${i + 1} contacts or more`] as const);
+const contactChoices = Array.from({ length: 10 }, (_, i) => [i + 1, `${i + 1}+ contacts`] as const);
 
 /** The question that stands for a refusal. A unit that was chosen and does not fit is a fault of the cells. */
 export function openQuestion(faults: Fault[]): ReturnType<typeof questionOf> {

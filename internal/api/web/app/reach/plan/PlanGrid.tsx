@@ -66,7 +66,7 @@ function Head({ sheet, index, column }: { sheet: Plan; index: number; column: Sh
   const isIndex = !column.byHand && /^index\b/i.test(header);
   return (
     <>
-      {sheet.source && <span class="header">{header}</span>}
+      {sheet.source && header !== role && <span class="header">{header}</span>}
       <select
         aria-label={`What “${header}” holds`}
         value={role ?? ""}
@@ -90,7 +90,7 @@ export function PlanGrid({ sheet, faults, part }: { sheet: Plan; faults: Fault[]
     if (holdsOverlaps(column) !== (part === "overlaps") && column.role !== "name") return [];
     const head = part === "lines" ? <Head sheet={sheet} index={index} column={column} /> : <span class="header">{column.header}</span>;
     const text = holdsText(column.role) || (!column.role && sheet.source?.inspection.columns[index]?.type === "text");
-    return [{ index, label: column.header, head, text }];
+    return [{ index, label: column.header === column.role ? labelOf(column.role) : column.header, head, text }];
   });
   const isShown = (column: number | undefined): boolean => columns.some(({ index }) => index === column);
   return (

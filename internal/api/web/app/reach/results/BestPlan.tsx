@@ -10,7 +10,8 @@ import { Card, Stat, Stats } from "../../ui/layout";
 import { Warnings } from "../../ui/Result";
 import { Noted, Table } from "../../ui/Table";
 import { amount, full, roundShare, share, shareTick, signed, tenths } from "../../words/format";
-import { type Goal, goal, planJob, settings } from "../state";
+import { adopt } from "../adopt";
+import { type Goal, goal, lineNames, plan, planJob, settings } from "../state";
 import { people, reachName } from "./words";
 
 /** Without a budget of its own, the goal is the most reach for what the plan costs now. */
@@ -57,7 +58,14 @@ export function GoalForm({ cost, groups, faults }: { cost?: number; groups: stri
   );
 }
 
-function Purchases({ optimum: { vehicles, channels = [] } }: { optimum: Schemas["Optimum"] }): VNode {
+function Purchases({ optimum }: { optimum: Schemas["Optimum"] }): VNode {
+  const { vehicles, channels = [] } = optimum;
+  const sheet = plan.value;
+  const take = sheet && lineNames.value.length > 0 && (
+    <button type="button" onClick={() => adopt(sheet, optimum)}>
+      Make it my plan
+    </button>
+  );
   const titles = vehicles.filter((line) => line.insertions > 0 || line.current_insertions);
   const cost = ({ cost, discount }: { cost: number; discount?: number }): VNode => (
     <Noted note={discount ? `${roundShare(discount)} off` : ""}>{full(cost)}</Noted>
@@ -65,7 +73,7 @@ function Purchases({ optimum: { vehicles, channels = [] } }: { optimum: Schemas[
   const change = (now: number, before: number | undefined): string =>
     before === undefined || before === now ? "" : signed(full)(now - before);
   return (
-    <Card title="What to buy">
+    <Card title="What to buy" actions={take}>
       {channels.length > 0 && (
         <Table
           label="Channels to buy"
@@ -114,9 +122,9 @@ export function BestPlan({ optimum }: { optimum: Schemas["Optimum"] }): VNode {
         />
         {current && (
           <Stat
-            label="Against your plan"
-            value={`${signed(tenths)(reach.percent - current.reach.percent)} points`}
-            note={`yours reaches ${share(current.reach.probability)} for ${full(current.cost)}`}
+            label="Points gained"
+            value={signed(tenths)(reach.percent - current.reach.percent)}
+            note={`your plan reaches ${share(current.reach.probability)} for ${full(current.cost)}`}
           />
         )}
         <Stat label="Average frequency" value={tenths(result.average_frequency)} note={`${full(result.grp)} GRPs`} />

@@ -46,8 +46,10 @@ export function ModelComparison({ comparison }: { comparison: Schemas["Compariso
       {comparison.spread && (
         <Callout tone="plain" title={`${answered.length} of ${count(models.length, "model")} can score this plan`}>
           <p>
-            They give {share(comparison.spread.lower.probability)} to {share(comparison.spread.upper.probability)}. Plan with the default
-            model, which came closest to measured schedules. Use a classical model to match a figure from another tool.
+            {answered.length > 1 &&
+              `They give ${share(comparison.spread.lower.probability)} to ${share(comparison.spread.upper.probability)}. `}
+            Plan with the default model, which came closest to measured schedules. Use a classical model to match a figure from another
+            tool.
           </p>
         </Callout>
       )}
