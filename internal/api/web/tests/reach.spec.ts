@@ -4,7 +4,7 @@ import { examples, expect, test, testdata } from "./app";
 
 test("a plan goes from a workbook to its best schedule, through a reload", async ({ app, page }) => {
   await app.choose(`${examples}/titles.xlsx`);
-  
+
   const reach = await app.read("Reach");
   await app.field("Insertions, Morning Lantern").fill("9");
   await expect(app.figure("Reach")).not.toHaveText(reach);
@@ -16,7 +16,7 @@ test("a plan goes from a workbook to its best schedule, through a reload", async
   await app.sees(/([5-9]|1\d) of \d+ models can score/);
   await app.follow("Best plan");
   await app.sees("Points gained");
-await app.field("Budget").fill("123k");
+  await app.field("Budget").fill("123k");
   await app.sees("What to buy");
   expect(String(await app.download("Report"))).toContain("The budget is 123,000");
 
@@ -113,7 +113,7 @@ test("choices hold for the same file, and not for another", async ({ app }) => {
   const caps = app.field("What “Max spots” holds");
   await app.choose(`${testdata}/caps.csv`);
   await app.button("Yes, that is right").click();
-await caps.selectOption("min_insertions");
+  await caps.selectOption("min_insertions");
   await app.field("Audiences are in").selectOption("Percentages");
   await app.choose(`${testdata}/caps.csv`);
   await app.sees("your choices kept");

@@ -1,5 +1,3 @@
-import { usualFloor } from "./jobs";
-import { exact } from "../words/format";
 import type { VNode } from "preact";
 import { FileButton, tableFiles } from "../files/FileButton";
 import { withFile } from "../files/open";
@@ -11,8 +9,8 @@ import { bind, patch } from "../state/stored";
 import { AmountSlider } from "../ui/AmountSlider";
 import { Check, NumberField, type Option, Select, Slider } from "../ui/fields";
 import { Card } from "../ui/layout";
-import { roundShare } from "../words/format";
-import { hasYear, usualPeriods } from "./jobs";
+import { exact, roundShare } from "../words/format";
+import { hasYear, usualFloor, usualPeriods } from "./jobs";
 import { type Budget, budget } from "./state";
 
 function When(opened: Opened): VNode {
@@ -86,10 +84,20 @@ export function Controls({ drafted, ...opened }: Opened & { drafted?: number }):
       <Select label="Aim" options={aims} {...bind(budget, "aim")} />
       {aim === "spend" && <AmountSlider label="Budget" at="/optimization/budget" usual={drafted} {...bind(budget, "total")} />}
       {aim === "roi" && (
-        <NumberField label="Lowest overall return" at="/optimization/target_roi" placeholder={exact(usualFloor(opened))} {...bind(budget, "floor")} />
+        <NumberField
+          label="Lowest overall return"
+          at="/optimization/target_roi"
+          placeholder={exact(usualFloor(opened))}
+          {...bind(budget, "floor")}
+        />
       )}
       {aim === "marginal" && (
-        <NumberField label="Lowest return on the next 1" at="/optimization/target_mroi" placeholder={exact(usualFloor(opened))} {...bind(budget, "floor")} />
+        <NumberField
+          label="Lowest return on the next 1"
+          at="/optimization/target_mroi"
+          placeholder={exact(usualFloor(opened))}
+          {...bind(budget, "floor")}
+        />
       )}
       <div class="pair">
         <NumberField

@@ -1,4 +1,3 @@
-import { Working } from "../ui/Result";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Answer, useAnswer } from "../api/answer";
@@ -10,7 +9,7 @@ import { sample } from "../files/upload";
 import { link, place } from "../state/place";
 import { patch } from "../state/stored";
 import { Empty, Page, Tabs } from "../ui/layout";
-import { Result } from "../ui/Result";
+import { Result, Working } from "../ui/Result";
 import { startCrossMedia, startPlan, startTitles } from "./import";
 import { gridFaults } from "./plan/faults";
 import { openQuestion, PlanCard } from "./plan/PlanCard";
@@ -23,7 +22,7 @@ import { goal, type Plan, plan, planJob, settings } from "./state";
 export function openSamplePlan(): Promise<void> {
   return withFile("the sample", async () => {
     await openFiles([await sample("titles.xlsx")]);
-    
+
     patch(settings, { population: 12_000_000 });
   });
 }
@@ -63,8 +62,8 @@ function BuildUpView({ onFaults }: ViewProps): VNode {
 function BestPlanView({ onFaults }: ViewProps): VNode {
   const present = useAnswer(planJob("/v1/reach", {}));
   // Only the build-up prices a plan of titles alone.
-const builtUp = useAnswer(present.reply && !present.reply.channels ? planJob("/v1/plans/curve", {}) : undefined);
-const cost = present.reply?.cost || builtUp.reply?.points.at(-1)?.cost || undefined;
+  const builtUp = useAnswer(present.reply && !present.reply.channels ? planJob("/v1/plans/curve", {}) : undefined);
+  const cost = present.reply?.cost || builtUp.reply?.points.at(-1)?.cost || undefined;
   const answer = useAnswer(bestPlanJob(cost));
   const shown = answer.job ? answer : present;
   const asked = useAsked(shown, onFaults);
@@ -73,10 +72,15 @@ const cost = present.reply?.cost || builtUp.reply?.points.at(-1)?.cost || undefi
       <GoalForm cost={cost} faults={answer.faults} groups={present.reply?.target_groups?.map((group) => group.name) ?? []} />
       {!answer.job && (
         <Result of={present} asked={asked}>
-          {() => builtUp.pending ? <Working /> : (<Empty title={goal.value.aim === "budget" ? "Enter a budget" : "Enter the reach that you want"}>
-              <p>Every line needs a price, too.</p>
-            </Empty>
-          )}
+          {() =>
+            builtUp.pending ? (
+              <Working />
+            ) : (
+              <Empty title={goal.value.aim === "budget" ? "Enter a budget" : "Enter the reach that you want"}>
+                <p>Every line needs a price, too.</p>
+              </Empty>
+            )
+          }
         </Result>
       )}
       <Result of={answer} name="best plan" asked={asked}>

@@ -21,7 +21,7 @@ function planOf(source: Source, before: Plan | undefined): Plan {
     return byHand.find((own) => own.header === header) ?? { header, role: choice?.role, reason: choice?.reason };
   });
   const isExact = columns.some(({ role }) => role === "r1") && columns.every(({ header, role }) => !role || role === header);
-const sameHeaders = before?.columns.map((column) => column.header).join() === headers.join();
+  const sameHeaders = before?.columns.map((column) => column.header).join() === headers.join();
   return { ...sheet, columns, id: newId(), confirmed: isExact || (sameHeaders && before.confirmed) };
 }
 

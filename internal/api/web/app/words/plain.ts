@@ -84,7 +84,7 @@ function lastName(path: string): string {
 function reword(text: string): string {
   return text
     .replaceAll("`", "")
-.replace(/\d+\.\d{6,}/g, (digits) => String(Number(Number(digits).toPrecision(Math.max(5, digits.indexOf("."))))))
+    .replace(/\d+\.\d{6,}/g, (digits) => String(Number(Number(digits).toPrecision(Math.max(5, digits.indexOf("."))))))
     .replace(route, (path) => steps[path.replace(/^\w+ /, "")] ?? "another step")
     .replace(innerPointer, lastName)
     .replace(dottedField, (path) => (labels[lastName(path)] ? `“${labels[lastName(path)]}”` : lastName(path)))

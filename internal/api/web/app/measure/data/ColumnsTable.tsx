@@ -91,20 +91,21 @@ export function ColumnsTable({ table, index, faults }: { table: DataTable; index
               />
             ),
           },
-          !isLong(table) && table.columns.some(({ role }) => mediaRoles.includes(role)) && {
-            head: "Channel",
-            text: true,
-            cell: (column) =>
-              mediaRoles.includes(column.role) && (
-                <TextField
-                  bare
-                  label={`Channel of “${column.name}”`}
-                  suggestions={channels}
-                  value={column.channel}
-                  onChange={(name) => setChannel(column, name)}
-                />
-              ),
-          },
+          !isLong(table) &&
+            table.columns.some(({ role }) => mediaRoles.includes(role)) && {
+              head: "Channel",
+              text: true,
+              cell: (column) =>
+                mediaRoles.includes(column.role) && (
+                  <TextField
+                    bare
+                    label={`Channel of “${column.name}”`}
+                    suggestions={channels}
+                    value={column.channel}
+                    onChange={(name) => setChannel(column, name)}
+                  />
+                ),
+            },
           { head: "Why", text: true, cell: ({ reason, byHand }) => <small>{reason ? plain(reason) : byHand && "Your choice."}</small> },
         ]}
       />
