@@ -34,4 +34,9 @@ test("a test follows its channel's new name into the fit", async ({ app, page })
   await app.field("Channel of “Search”").fill("Paid search");
   await app.fit();
   await expect(page.getByRole("region", { name: "Experiments" })).toContainText("Paid search");
+
+await app.follow("Files");
+await app.choose(`${testdata}/units.csv`);
+await app.follow("Fit");
+await expect(app.field("Test of Paid search")).not.toBeChecked();
 });

@@ -63,6 +63,15 @@ test("a typed plan follows the keyboard, and its command gives the same answer",
 test("a cross-media plan has weeks and groups, and a slider redraws its split", async ({ app }) => {
   await app.follow("Plan reach");
   await app.button("Type TV, video and digital").click();
+  await app.field("Name, row 4").fill("=Radio()");
+  const typed = await app.read("Reach");
+  const saved = await app.download("Save as CSV");
+  expect(String(saved)).toContain("'=Radio()");
+  await app.drop("saved.csv", saved);
+  await app.sees("saved.csv");
+  await app.button("Yes, that is right").click();
+  await app.field("Population").fill("20m");
+  expect(await app.read("Reach")).toBe(typed);
   await app.field("Weeks").fill("6");
   await app.page.getByText("Target groups and respondents").click();
   await app.button("Add a target group").click();
@@ -151,4 +160,14 @@ test("the user says which sheet is which", async ({ app }) => {
   await app.field("Sheet of overlaps").selectOption("Duplications");
   await app.sees("Overlaps: from Duplications");
   await expect(app.figure("Reach")).not.toHaveText(assumed);
+});
+
+test("a sheet whose headings say nothing is asked about, and an unused column is not read", async ({ app }) => {
+  await app.drop("titel.csv", Buffer.from("Titel;Leser;Spots\nA;12,5;3\nB;8;2\n"));
+  await app.button("A media plan").click();
+  await app.sees("Which column holds the audience");
+  await app.button("Leser").click();
+  await app.button("Percentages").click();
+  await app.sees("“Spots” is not used");
+  await expect(app.figure("GRPs")).toHaveText("20.5");
 });

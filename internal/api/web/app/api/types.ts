@@ -17,6 +17,8 @@ export interface Upload {
   id: string;
   name: string;
   blob: Blob;
+  /** The bytes to download, if those that are sent would not be safe in a spreadsheet. */
+  saved?: Blob;
 }
 
 export type Part = [name: string, upload: Upload];

@@ -40,7 +40,7 @@ function Headline({ optimum }: Props): VNode {
       <Stat
         label={`Added ${units.noun}`}
         value={units.outcome(optimized.incremental_outcome.mean)}
-        note={`likely ${range(optimized.incremental_outcome, units.outcome)}${optimized.forecast ? `\nof ${units.outcome(optimized.forecast.mean)} forecast` : ""}`}
+        note={`${range(optimized.incremental_outcome, units.outcome)}${optimized.forecast ? `\nof ${units.outcome(optimized.forecast.mean)} forecast` : ""}`}
       />
       <Gain optimum={optimum} />
       {units.isMoney ? (

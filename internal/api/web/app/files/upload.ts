@@ -16,8 +16,14 @@ export function uploadOf(name: string, bytes: Uint8Array<ArrayBuffer>): Upload {
   return { id: `${first}:${second}`, name, blob: new Blob([bytes]) };
 }
 
-export function textUpload(name: string, text: string): Upload {
-  return uploadOf(name, new TextEncoder().encode(text));
+/** A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first. */
+export function tableUpload(name: string, rows: string[][], separator?: string): Upload {
+  const asText = rows.map((row) => row.map((cell) => (/^\s*[=@+-]/.test(cell) && /[^\d\s.,%+-]/.test(cell) ? `'${cell}` : cell)));
+  return { ...uploadOf(name, new TextEncoder().encode(csv(rows, separator))), saved: new Blob(["\ufeff", csv(asText, separator)]) };
+}
+
+export function saveUpload({ saved, blob, name }: Upload): void {
+  save(saved ?? blob, name);
 }
 
 export async function sample(name: string): Promise<File> {

@@ -1,7 +1,7 @@
 import { batch } from "@preact/signals";
 import { inspect, inspectLike, type Reading, type Source } from "../files/source";
 import { newId, undoably } from "../state/stored";
-import { labelOf } from "./roles";
+import { labelOf, roleLabelled } from "./roles";
 import { freshGoal, freshSettings, goal, overlaps, type Plan, plan, type Settings, type Sheet, type SheetColumn, settings } from "./state";
 
 export function sheetOf(source: Source): Sheet {
@@ -16,9 +16,12 @@ function planOf(source: Source, before: Plan | undefined): Plan {
   const { vehicles, choices = [] } = source.inspection.suggestion ?? {};
   const headers = sheet.columns.map(({ header }, index) => header || `Column ${index + 1}`);
   const byHand = before?.columns.filter((column) => column.byHand && headers.includes(column.header)) ?? [];
+  const firstText = headers.includes(labelOf("name")) ? undefined : source.inspection.columns.find(({ type }) => type === "text")?.name;
+const unclaimed = (role: string | undefined): string | undefined =>
+    [...(vehicles ? choices : []), ...byHand].some((other) => other.role === role) ? undefined : role;
   const columns = headers.map((header): SheetColumn => {
     const choice = vehicles && choices.find(({ column, role }) => column === header && !byHand.some((own) => own.role === role));
-    return byHand.find((own) => own.header === header) ?? { header, role: choice?.role, reason: choice?.reason };
+    return byHand.find((own) => own.header === header) ?? { header, role: choice?.role ?? unclaimed(roleLabelled(header) ?? (header === firstText ? "name" : undefined)) };
   });
   const isExact = columns.some(({ role }) => role === "r1") && columns.every(({ header, role }) => !role || role === header);
   const sameHeaders = before?.columns.map((column) => column.header).join() === headers.join();

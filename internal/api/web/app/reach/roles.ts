@@ -66,3 +66,9 @@ export function nextOf(role: string, taken: (string | undefined)[]): string {
   }
   return role;
 }
+
+/** The role that the app itself wrote a header for, so that a plan saved from the grid opens as it was. */
+export function roleLabelled(header: string): string | undefined {
+  const numbered = roles.flatMap(({ role }) => (repeats(role) ? `${role}_${/\d+$/.exec(header)?.[0]}` : []));
+  return [...roles.map(({ role }) => role), ...numbered].find((role) => role !== "week" && labelOf(role) === header);
+}

@@ -2,14 +2,13 @@ import { computed } from "@preact/signals";
 import { byName, job, some } from "../api/job";
 import type { Job, Part, RequestOf, Schemas, Upload } from "../api/types";
 import type { Reading, Source } from "../files/source";
-import { csv, textUpload } from "../files/upload";
+import { tableUpload } from "../files/upload";
 import { stored } from "../state/stored";
 
 export interface SheetColumn {
   header: string;
-  /** Without a role the service goes by the header, as it does for overlaps and indexes. */
+  
   role?: string;
-  reason?: string;
   byHand?: boolean;
 }
 
@@ -62,9 +61,6 @@ export const overlaps = stored<Sheet | undefined>("plan overlaps", undefined);
 export const settings = stored("plan settings", freshSettings);
 export const goal = stored("plan goal", freshGoal);
 
-export function isUsed(column: SheetColumn): boolean {
-  return column.role !== undefined || !column.byHand;
-}
 
 /** The places of the rows that hold something, which are those that are sent. */
 export function filledRows(sheet: Sheet): number[] {
@@ -80,11 +76,30 @@ export const lineNames = computed((): string[] => {
   return sheet ? sheet.rows.flatMap((row) => row[columnOf(sheet, "name")]?.trim() || []) : [];
 });
 
-export function asUpload(name: string, sheet: Sheet): Upload {
-  const rows = [sheet.columns.map((column) => column.header), ...filledRows(sheet).map((index) => sheet.rows[index] ?? [])];
-  const used = rows.map((row) => sheet.columns.flatMap((column, index) => (isUsed(column) ? [row[index] ?? ""] : [])));
-  return textUpload(name, csv(used, sheet.source?.inspection.separator));
+/** A column that is named after a line holds its overlaps with the others. */
+export function holdsOverlaps({ header, role, byHand }: SheetColumn): boolean {
+  return !role && !byHand && lineNames.value.some((name) => name.toLowerCase() === header.toLowerCase());
 }
+
+export function holdsIndexes({ header, role, byHand }: SheetColumn): boolean {
+  return !role && !byHand && /^index[ _:]|[ _]index$/i.test(header);
+}
+
+/** The others are not sent, or the service might read by its header a column that is shown as not used. */
+export function isUsed(column: SheetColumn): boolean {
+  return column.role !== undefined || holdsOverlaps(column) || holdsIndexes(column);
+}
+
+export function asUpload(name: string, sheet: Sheet, isSent: (column: SheetColumn) => boolean = () => true): Upload {
+  const rows = [sheet.columns.map((column) => column.header), ...filledRows(sheet).map((index) => sheet.rows[index] ?? [])];
+  const used = rows.map((row) => sheet.columns.flatMap((column, index) => (isSent(column) ? [row[index] ?? ""] : [])));
+  return tableUpload(name, used, sheet.source?.inspection.separator);
+}
+
+/** No column says whom the lines reach. */
+export const lacksAudience = computed(
+  () => !settings.value.respondents && !plan.value?.columns.some(({ role = "" }) => /^(r1|curve_reach|max_reach)/.test(role)),
+);
 
 /** A route's job for the plan as it stands, or nothing while the plan is empty. */
 export function planJob<R extends "/v1/reach" | `/v1/plans/${"curve" | "optimize" | "compare"}`>(
@@ -92,9 +107,9 @@ export function planJob<R extends "/v1/reach" | `/v1/plans/${"curve" | "optimize
   more: RequestOf<R>,
 ): Job<R> | undefined {
   const sheet = plan.value;
-  if (!sheet || filledRows(sheet).length === 0) return undefined;
+  if (!sheet || filledRows(sheet).length === 0 || lacksAudience.value) return undefined;
   const { population, unit, decimal, loyalty, correlation, contacts, weeks, groups, respondents } = settings.value;
-  const parts: Part[] = [["vehicles", asUpload("plan.csv", sheet)]];
+  const parts: Part[] = [["vehicles", asUpload("plan.csv", sheet, isUsed)]];
   const pairs = overlaps.value && filledRows(overlaps.value).length > 0 ? overlaps.value : undefined;
   if (pairs) parts.push(["duplications", asUpload("overlaps.csv", pairs)]);
   if (respondents) parts.push(["respondents", respondents]);

@@ -4,7 +4,7 @@ import { type Format, send } from "../api/client";
 import { curl } from "../api/curl";
 import { Refusal } from "../api/refusal";
 import type { Job } from "../api/types";
-import { save } from "../files/upload";
+import { save, saveUpload } from "../files/upload";
 import { notify } from "../state/notices";
 import { plain } from "../words/plain";
 import { Dialog } from "./layout";
@@ -52,9 +52,9 @@ export function CurlButton({ job }: { job: Job | undefined }): VNode {
           <textarea class="command" aria-label="Command" readOnly rows={14} value={curl(job)} onFocus={(e) => e.currentTarget.select()} />
           {job.parts.length > 0 && <p>Run it in a folder that holds these files.</p>}
           <form method="dialog" class="actions">
-            {job.parts.map(([, { id, name, blob }]) => (
-              <button type="button" key={id} onClick={() => save(blob, name)}>
-                Download {name}
+            {job.parts.map(([part, upload]) => (
+              <button type="button" key={part + upload.id} onClick={() => saveUpload(upload)}>
+                Download {upload.name}
               </button>
             ))}
             <button type="submit" class="primary">

@@ -69,7 +69,7 @@ const steps: Record<string, string> = {
 };
 
 const word = "[a-z][a-z0-9]*(?:_[a-z0-9]+)*";
-const leadingPointer = /^\/\S*(?: \((.*?)\))?: /;
+const leadingPointer = /^(\/\S*)(?: \((.*?)\))?: /;
 const route = /(?:POST |GET )?\/v1\/[\w/-]+/g;
 
 const innerPointer = /(?<![\w/])\/[a-z_]+(?:\/[^\s/,;:]+)*/g;
@@ -94,7 +94,7 @@ function reword(text: string): string {
 /** A message of the service as a sentence for people who never see a request. What it quotes stays as typed. */
 export function plain(detail: string): string {
   const text = detail
-    .replace(leadingPointer, (_, name?: string) => (name ? `${name}: ` : ""))
+    .replace(leadingPointer, (_, path: string, name?: string) => `${name ? `${name}, ` : ""}${lastName(path)}: `)
     .replace(/^(?:data|vehicles|future)(?:, sheet "[^"]*")?: /, "")
     .replace("is not a finite number", "is not a number")
     .replace(/map them in tables\.\w+\.columns/, "say what they hold in the menu under their heading")
@@ -113,5 +113,5 @@ export function plain(detail: string): string {
 
 /** A name such as `goodness_of_fit`, as a heading. */
 export function heading(name: string): string {
-  return plain(name).slice(0, -1);
+  return plain(name.replaceAll(".", " ")).slice(0, -1);
 }

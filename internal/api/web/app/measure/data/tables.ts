@@ -34,6 +34,15 @@ function isNewerCopy(table: DataTable, fresh: Source): boolean {
   return table.source.upload.name === fresh.upload.name || (table.kind === "data" && headers(table.source) === headers(fresh));
 }
 
+/** Tests of another business's channels must not slip into the new fit under the same names. */
+function replaceStudy(name: string, add: () => void): void {
+  const unticked = experiments.value.some((test) => test.used) ? ", and so are the experiments, unticked" : "";
+  undoably(`${name} took the place of the earlier data. Their models are kept${unticked}.`, () => {
+    add();
+    experiments.value = experiments.value.map((test) => ({ ...test, used: false }));
+  });
+}
+
 /** A newer copy of a table keeps the choices made for it. Other sales start afresh, and anything else is joined. */
 export async function takeTable(fresh: Source): Promise<void> {
   const name = fresh.upload.name;
@@ -49,7 +58,7 @@ export async function takeTable(fresh: Source): Promise<void> {
     tables.value = table.kind !== "data" ? [...tables.value, table] : [table, ...(mainTable.value ? [] : tables.value)];
     if (table.kind === "data") startStudy(fresh);
   };
-  if (table.kind === "data" && mainTable.value) undoably(`${name} took the place of the earlier data. Their models are kept.`, add);
+  if (table.kind === "data" && mainTable.value) replaceStudy(name, add);
   else batch(add);
 }
 

@@ -11,9 +11,9 @@ import { NumberField, Select } from "../../ui/fields";
 import { Grid } from "../../ui/Grid";
 import { More } from "../../ui/layout";
 import { sheetOf } from "../import";
-import { overlaps, type Plan, type Sheet, settings } from "../state";
+import { holdsOverlaps, overlaps, type Plan, type Sheet, settings } from "../state";
 import { gridFaults } from "./faults";
-import { holdsOverlaps, PlanGrid } from "./PlanGrid";
+import { PlanGrid } from "./PlanGrid";
 
 async function read(upload: Upload, reading: Reading): Promise<void> {
   overlaps.value = sheetOf(await inspect(upload, reading, true));

@@ -3,13 +3,13 @@ import type { Fault } from "../../api/refusal";
 import { withFile } from "../../files/open";
 import { DecimalSelect, EncodingSelect, SheetQuestion, SheetSelect } from "../../files/ReadingOptions";
 import { needsSheet, type Reading } from "../../files/source";
-import { save } from "../../files/upload";
+import { saveUpload } from "../../files/upload";
 import { bind } from "../../state/stored";
 import { Faults, NumberField, Select } from "../../ui/fields";
 import { Card, More } from "../../ui/layout";
 import { count } from "../../words/format";
 import { readPlanAs } from "../import";
-import { asUpload, columnOf, filledRows, type Plan, type Settings, settings } from "../state";
+import { asUpload, columnOf, filledRows, lacksAudience, type Plan, type Settings, settings } from "../state";
 import { questionOf } from "./faults";
 import { Groups } from "./Groups";
 import { OverlapSheet, Overlaps } from "./Overlaps";
@@ -36,7 +36,7 @@ export function PlanCard({ sheet, faults: all }: { sheet: Plan; faults: Fault[] 
   const actions = (
     <>
       <AddColumn sheet={sheet} />
-      <button type="button" class="quiet" onClick={() => save(asUpload("plan.csv", sheet).blob, "plan.csv")}>
+      <button type="button" class="quiet" onClick={() => saveUpload(asUpload("plan.csv", sheet))}>
         Save as CSV
       </button>
     </>
@@ -45,7 +45,7 @@ export function PlanCard({ sheet, faults: all }: { sheet: Plan; faults: Fault[] 
   return (
     <Faults.Provider value={faults}>
       <Card title={source?.upload.name ?? "Your plan"} note={note} actions={actions}>
-        {!sheet.confirmed && question !== "audience" && <ColumnsQuestion sheet={sheet} />}
+        {!sheet.confirmed && !lacksAudience.value && <ColumnsQuestion sheet={sheet} />}
         <div class="fields">
           {source && <SheetSelect source={source} onChange={readAs} label="Sheet of the plan" />}
           <OverlapSheet sheet={sheet} />
@@ -63,7 +63,7 @@ export function PlanCard({ sheet, faults: all }: { sheet: Plan; faults: Fault[] 
         <PlanGrid sheet={sheet} faults={faults} part="lines" />
         {question === "loyalty" && <LoyaltyQuestion />}
         {question === "unit" && <UnitQuestion sheet={sheet} />}
-        {question === "audience" && <AudienceQuestion sheet={sheet} />}
+        {lacksAudience.value && <AudienceQuestion sheet={sheet} />}
         <div class="folds">
           <Overlaps sheet={sheet} faults={faults} />
           <Groups faults={faults} />

@@ -3,7 +3,7 @@ import type { Fault } from "../../api/refusal";
 import { undoably } from "../../state/stored";
 import { Grid, type GridColumn } from "../../ui/Grid";
 import { holdsText, labelOf, nextOf, roles } from "../roles";
-import { lineNames, type Plan, plan, type SheetColumn } from "../state";
+import { holdsIndexes, holdsOverlaps, type Plan, plan, type SheetColumn } from "../state";
 import { gridFaults } from "./faults";
 
 function RoleOptions(): VNode {
@@ -63,7 +63,7 @@ export function AddColumn({ sheet }: { sheet: Plan }): VNode {
 
 function Head({ sheet, index, column }: { sheet: Plan; index: number; column: SheetColumn }): VNode {
   const { header, role } = column;
-  const isIndex = !column.byHand && /^index\b/i.test(header);
+  
   return (
     <>
       {sheet.source && header !== role && <span class="header">{header}</span>}
@@ -72,17 +72,12 @@ function Head({ sheet, index, column }: { sheet: Plan; index: number; column: Sh
         value={role ?? ""}
         onChange={(e) => setRole(sheet, index, e.currentTarget.value || undefined)}
       >
-        <option value="">{isIndex && !role ? "A group's index" : "Not used"}</option>
+        <option value="">{holdsIndexes(column) ? "A group's index" : "Not used"}</option>
         {role && !roles.some((known) => known.role === role) && <option value={role}>{labelOf(role)}</option>}
         <RoleOptions />
       </select>
     </>
   );
-}
-
-/** A column that is named after a line holds its overlaps with the others. */
-export function holdsOverlaps({ header, role, byHand }: SheetColumn): boolean {
-  return !role && !byHand && lineNames.value.some((name) => name.toLowerCase() === header.toLowerCase());
 }
 
 export function PlanGrid({ sheet, faults, part }: { sheet: Plan; faults: Fault[]; part: "lines" | "overlaps" }): VNode {

@@ -4,8 +4,8 @@ import { NumberField } from "../../ui/fields";
 import { Callout } from "../../ui/layout";
 import { listed } from "../../words/format";
 import { labelOf } from "../roles";
-import { columnOf, type Plan, plan, settings } from "../state";
-import { holdsOverlaps, setRole } from "./PlanGrid";
+import { columnOf, isUsed, type Plan, plan, settings } from "../state";
+import { setRole } from "./PlanGrid";
 
 export const units = [
   ["percent", "Percentages"],
@@ -81,7 +81,7 @@ export function ColumnsQuestion({ sheet }: { sheet: Plan }): VNode {
   const used = sheet.columns.flatMap(({ header, role }) =>
     role ? `“${header}” as ${labelOf(role).replace(/^.(?=[a-z])/, (c) => c.toLowerCase())}` : [],
   );
-  const unused = sheet.columns.filter((column) => !column.role && !holdsOverlaps(column)).map(({ header }) => `“${header}”`);
+  const unused = sheet.columns.filter((column) => !isUsed(column)).map(({ header }) => `“${header}”`);
   return (
     <Callout tone="question" title="Are the columns read as you meant?">
       <p>

@@ -38,10 +38,9 @@ export function gridFaults(sheet: Sheet, part: "vehicles" | "duplications", faul
 }
 
 /** The refusals that the page puts as a question, in place of the service's words. */
-export function questionOf(faults: Fault[]): "loyalty" | "unit" | "audience" | undefined {
+export function questionOf(faults: Fault[]): "loyalty" | "unit" | undefined {
   const all = (test: (fault: Fault) => boolean): boolean => faults.length > 0 && faults.every(test);
   if (all(({ pointer, detail }) => /\/(r2|loyalty)$/.test(pointer) && detail.includes("r2 is missing"))) return "loyalty";
-  if (all(({ pointer }) => pointer === "/tables/vehicles/columns/r1")) return "audience";
   if (all(({ detail }) => /\bset unit\b/.test(detail))) return "unit";
   return undefined;
 }
