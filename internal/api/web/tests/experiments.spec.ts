@@ -35,8 +35,8 @@ test("a test follows its channel's new name into the fit", async ({ app, page })
   await app.fit();
   await expect(page.getByRole("region", { name: "Experiments" })).toContainText("Paid search");
 
-await app.follow("Files");
-await app.choose(`${testdata}/units.csv`);
-await app.follow("Fit");
-await expect(app.field("Test of Paid search")).not.toBeChecked();
+  await app.follow("Files");
+  await app.choose(`${testdata}/units.csv`);
+  await app.follow("Fit");
+  await expect(app.field("Test of Paid search")).not.toBeChecked();
 });

@@ -58,7 +58,10 @@ export function useAnswer<R extends Route>(asked: Job<R> | undefined): Answer<R>
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: the key stands for the job, and the others ask again
   useEffect(() => {
-    if (!job || current) return;
+    if (!job || current) {
+      flight.current?.control.abort();
+      return setFailure(undefined);
+    }
     let wanted = true;
     const run = async (signal: AbortSignal): Promise<void> => {
       try {

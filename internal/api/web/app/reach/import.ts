@@ -17,11 +17,16 @@ function planOf(source: Source, before: Plan | undefined): Plan {
   const headers = sheet.columns.map(({ header }, index) => header || `Column ${index + 1}`);
   const byHand = before?.columns.filter((column) => column.byHand && headers.includes(column.header)) ?? [];
   const firstText = headers.includes(labelOf("name")) ? undefined : source.inspection.columns.find(({ type }) => type === "text")?.name;
-const unclaimed = (role: string | undefined): string | undefined =>
+  const unclaimed = (role: string | undefined): string | undefined =>
     [...(vehicles ? choices : []), ...byHand].some((other) => other.role === role) ? undefined : role;
   const columns = headers.map((header): SheetColumn => {
     const choice = vehicles && choices.find(({ column, role }) => column === header && !byHand.some((own) => own.role === role));
-    return byHand.find((own) => own.header === header) ?? { header, role: choice?.role ?? unclaimed(roleLabelled(header) ?? (header === firstText ? "name" : undefined)) };
+    return (
+      byHand.find((own) => own.header === header) ?? {
+        header,
+        role: choice?.role ?? unclaimed(roleLabelled(header) ?? (header === firstText ? "name" : undefined)),
+      }
+    );
   });
   const isExact = columns.some(({ role }) => role === "r1") && columns.every(({ header, role }) => !role || role === header);
   const sameHeaders = before?.columns.map((column) => column.header).join() === headers.join();

@@ -7,7 +7,7 @@ import { stored } from "../state/stored";
 
 export interface SheetColumn {
   header: string;
-  
+
   role?: string;
   byHand?: boolean;
 }
@@ -60,7 +60,6 @@ export const plan = stored<Plan | undefined>("plan", undefined);
 export const overlaps = stored<Sheet | undefined>("plan overlaps", undefined);
 export const settings = stored("plan settings", freshSettings);
 export const goal = stored("plan goal", freshGoal);
-
 
 /** The places of the rows that hold something, which are those that are sent. */
 export function filledRows(sheet: Sheet): number[] {

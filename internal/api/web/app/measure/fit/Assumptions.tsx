@@ -11,6 +11,10 @@ import { type ChannelBelief, type FitSettings, fitSettings, priorOf } from "./st
 
 function Beliefs({ joined }: { joined: Joined }): VNode {
   const { channels } = fitSettings.value;
+  const lacking = (name: string, end: "low" | "high"): string | undefined => {
+    const belief = channels[name] ?? {};
+    return belief[end] === undefined && (belief.low ?? belief.high) !== undefined ? "A range needs both ends." : undefined;
+  };
   const change = (name: string, part: ChannelBelief): void =>
     patch(fitSettings, { channels: { ...channels, [name]: { ...channels[name], ...part } } });
   return (
@@ -27,6 +31,7 @@ function Beliefs({ joined }: { joined: Joined }): VNode {
               bare
               label={`Lowest likely ROI of ${channel.name}`}
               at={pointer("spec", "prior", priorOf(channel), channel.name)}
+              error={lacking(channel.name, "low")}
               value={channels[channel.name]?.low}
               onChange={(low) => change(channel.name, { low })}
             />
@@ -39,6 +44,7 @@ function Beliefs({ joined }: { joined: Joined }): VNode {
             <NumberField
               bare
               label={`Highest likely ROI of ${name}`}
+              error={lacking(name, "high")}
               value={channels[name]?.high}
               onChange={(high) => change(name, { high })}
             />

@@ -62,9 +62,8 @@ export function fitJob(joined: Joined): Job<"/v1/mmm/fit"> | undefined {
     byName(
       paid.map((channel) => {
         const { low, high } = channels[channel.name] ?? {};
-        // Half a range is sent too, so that the service says what it lacks.
         const isGiven = priorOf(channel) === parameter && (low ?? high) !== undefined;
-        return [channel.name, isGiven ? ({ low, high } as Schemas["RangeBelief"]) : undefined];
+        return [channel.name, isGiven ? { low: low ?? Number.NaN, high: high ?? Number.NaN } : undefined];
       }),
     );
   const spec: Schemas["MixSpec"] = {

@@ -63,7 +63,7 @@ export function AddColumn({ sheet }: { sheet: Plan }): VNode {
 
 function Head({ sheet, index, column }: { sheet: Plan; index: number; column: SheetColumn }): VNode {
   const { header, role } = column;
-  
+
   return (
     <>
       {sheet.source && header !== role && <span class="header">{header}</span>}
