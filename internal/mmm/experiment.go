@@ -92,7 +92,7 @@ func (e *Experiment) holdsTogether() bool {
 // layOutTrials also widens the allowance of each tested channel, unless the spec sets that itself.
 func (m *Model) layOutTrials() error {
 	// Data and a model of them are seldom closer than this to the true effect, however precise they seem.
-	const usualMiss = 0.1
+	const usualMiss = 0.05
 	rois := make([]float64, m.Paid)
 	for i, e := range m.Spec.Experiments {
 		trial, err := m.NewTrial(e)
