@@ -10,7 +10,7 @@ import (
 )
 
 // A test that does not say how long it went on counting may hold none of the carry-over after its end, or all of it.
-const unsureShare, unsureSD = 0.5, 0.35
+const unsureShare, unsureSD = 0.5, 0.5
 
 // Reading is what one draw expects of a trial. All are ROIs: outcome over the change in spend.
 type Reading struct {
