@@ -72,6 +72,8 @@ test("a cross-media plan has weeks and groups, and a slider redraws its split", 
   await app.button("Yes, that is right").click();
   await app.field("Population").fill("20m");
   expect(await app.read("Reach")).toBe(typed);
+  await app.field("Add a column").selectOption("Least spend");
+  await expect(app.field("Least spend, Television")).toBeFocused();
   await app.field("Weeks").fill("6");
   await app.page.getByText("Target groups and respondents").click();
   await app.button("Add a target group").click();

@@ -20,6 +20,13 @@ interface Props {
   legend?: boolean;
 }
 
+/** On the side with more room, and over the cursor only where a plot is too narrow for both. */
+function besideCursor(cursor: number, width: number): { left: string } | { right: string } {
+  const [gap, room] = [14, 270];
+  const offset = (from: number): string => `${Math.max(0, Math.min(from + gap, width - room))}px`;
+  return cursor > width / 2 ? { right: offset(width - cursor) } : { left: offset(cursor) };
+}
+
 /** Lines, bands, stacks and columns. The pointer, a touch or the arrow keys show the values at a place. */
 export function Plot({ label, series: given, x, y, yTick = y, height = 260, floating, legend = given.length > 1 }: Props): VNode {
   const box = useRef<HTMLDivElement>(null);
@@ -99,7 +106,7 @@ export function Plot({ label, series: given, x, y, yTick = y, height = 260, floa
           )}
         </svg>
         {at !== undefined && (
-          <div class={frame.x(at) > width / 2 ? "readout at-left" : "readout"} aria-hidden="true">
+          <div class="readout" style={besideCursor(frame.x(at), width)} aria-hidden="true">
             <strong>{place}</strong>
             {readings.map(({ series, text }, i) => (
               <div key={i}>

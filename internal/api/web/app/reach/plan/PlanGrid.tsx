@@ -40,10 +40,17 @@ export function AddColumn({ sheet }: { sheet: Plan }): VNode {
   const add = (chosen: string): void => {
     const taken = sheet.columns.map((column) => column.role);
     const role = nextOf(chosen, taken);
-    if (taken.includes(role)) return;
+    // Its first cell takes the focus, which also brings it into view.
+    const focus = (header: string): void =>
+      void requestAnimationFrame(() => document.querySelector<HTMLElement>(`.grid input[aria-label^="${CSS.escape(header)}, "]`)?.focus());
+    if (taken.includes(role)) {
+      focus(sheet.columns[taken.indexOf(role)]?.header ?? "");
+      return;
+    }
     const label = labelOf(role);
     const header = sheet.columns.some((column) => column.header === label) ? `${label} (added)` : label;
     plan.value = { ...sheet, edited: true, columns: [...sheet.columns, { header, role, byHand: true }] };
+    focus(header);
   };
   return (
     <select

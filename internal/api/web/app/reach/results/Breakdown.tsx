@@ -72,13 +72,14 @@ export function OverlapsCard({ result }: Props): VNode | null {
   const lines = linesOf(result);
   const largest = result.overlaps?.toSorted((a, b) => b.reach.probability - a.reach.probability).slice(0, mostOverlaps);
   if (!largest?.length) return null;
+  const allAssumed = largest.every((overlap) => overlap.assumed);
   const rows = largest.map((overlap) => ({
     name: overlap.lines.map((line) => lines[line]?.name).join(" and "),
-    badge: overlap.assumed && <Badge tone="plain">assumed</Badge>,
+    badge: overlap.assumed && !allAssumed && <Badge tone="plain">assumed</Badge>,
     bars: [{ value: overlap.reach.probability, colour: overlap.assumed ? grey : colour(0) }],
   }));
   return (
-    <Card title="The largest overlaps" note="People whom both lines reach.">
+    <Card title="The largest overlaps" note={`People whom both lines reach${allAssumed ? ", as assumed" : ""}.`}>
       <Bars label="Overlaps" rows={rows} format={share} />
     </Card>
   );
