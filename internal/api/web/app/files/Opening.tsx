@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { apiKey } from "../state/key";
 import { place } from "../state/place";
 import { Callout } from "../ui/layout";
@@ -15,7 +15,7 @@ const purposes: [Workspace, string][] = [
 /** Takes files dropped anywhere on the page. */
 function useDrop(): boolean {
   const [dragging, setDragging] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const control = new AbortController();
     const on = (type: "dragover" | "dragleave" | "drop", handle: (event: DragEvent) => void): void => {
       const onFiles = (event: DragEvent): void => {
