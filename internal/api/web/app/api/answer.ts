@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { apiKey } from "../state/key";
 import { follow } from "./client";
 import { keyOf } from "./job";
@@ -102,7 +102,7 @@ export function useAnswer<R extends Route>(asked: Job<R> | undefined): Answer<R>
     },
     [refusal],
   );
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (refusal?.code !== "unreachable") return;
     addEventListener("online", retry);
     return () => removeEventListener("online", retry);
