@@ -11,9 +11,13 @@ import (
 // minVariation is the standard deviation under which a scaled column counts as flat.
 const minVariation = 1e-4
 
-// checkVariation refuses a column that the geo effects could stand in for exactly.
+// checkVariation refuses a column that the geo effects could stand in for exactly. The standard preset lets
+// steady media pass, whose effect then rests on its prior.
 func (m *Model) checkVariation() error {
 	for i, term := range m.Terms {
+		if m.standard() && i < m.Channels {
+			continue
+		}
 		if !varies(term.Scaled, m.G, 1, len(term.Scaled)/m.G, m.G) {
 			return fault.NotApplicable(m.pointerTo(i),
 				"%s does not vary over time in any geo, so its effect cannot be told from the baseline; leave it out", term.Name)

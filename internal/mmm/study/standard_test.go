@@ -243,3 +243,13 @@ func TestGeosThatRespondAlikeKeepTheirEffect(t *testing.T) {
 	tv := must(t, Fit, fields{"data": data, "sampling": quick}).Channels[0]
 	near(t, "ROI", tv.ROI.Mean, float64(tv.ROIBeforeAllowance.Mean), 0.1)
 }
+
+func TestSteadySpendIsFittedAndRestsOnItsPrior(t *testing.T) {
+	data := small(1).Data
+	for _, column := range []string{"tv_spend", "tv_impressions"} {
+		data = rewritten(data, column, func(string, float64) float64 { return 50000 })
+	}
+	if roi := must(t, Fit, fields{"data": data, "sampling": quick}).Channels[0].ROI; !(roi.CIHi > 5*roi.CILo) {
+		t.Errorf("the ROI is %v to %v", roi.CILo, roi.CIHi)
+	}
+}
