@@ -33,7 +33,8 @@ func (v variation) allowancePrior(channel int) dist.Distribution {
 // steadiness is near 1 for a channel that is always on at much the same level, and near 0 for one that runs in bursts.
 func (v variation) steadiness(channel int) float64 {
 	const halfSteady = 0.2
-	return 1 / (1 + math.Pow(v.whole[channel]/halfSteady, 2))
+	ratio := v.whole[channel] / halfSteady
+	return 1 / (1 + ratio*ratio)
 }
 
 func (m *Model) measureVariation() variation {
