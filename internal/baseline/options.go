@@ -58,9 +58,12 @@ func (p Panel) trains(cell int) bool { return p.HeldOut == nil || !p.HeldOut[cel
 
 // trainingStretch returns the first and the last period that has a training cell.
 func (p Panel) trainingStretch() (first, last int) {
-	for first = 0; !p.trains(first); first++ {
+	for !p.trains(first) {
+		first++
 	}
-	for last = len(p.Times)*p.Geos - 1; !p.trains(last); last-- {
+	last = len(p.Times)*p.Geos - 1
+	for !p.trains(last) {
+		last--
 	}
 	return first / p.Geos, last / p.Geos
 }
