@@ -4305,7 +4305,7 @@ components:
           maxItems: 100
         max_lag:
           description: >-
-            The number of later periods that media carry over into. The default is as many as cover eight weeks; under
+            The number of later periods that media carry over into. The default is as many as cover 13 weeks; under
             the `meridian` preset it is 8.
           type: integer
           minimum: 0
