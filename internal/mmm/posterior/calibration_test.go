@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"reachmix/internal/budget"
@@ -38,6 +40,16 @@ func TestCalibration(t *testing.T) {
 		for _, fault := range miscalibrations(t, m, m, *calibrationFits) {
 			t.Errorf("%s, %s", o.name, fault)
 		}
+	}
+}
+
+func TestCalibrationOfTheStandardPreset(t *testing.T) {
+	if testing.Short() {
+		t.Skip("many fits")
+	}
+	m := build(t, calibrationData, under(mmm.Standard, `"max_lag": 3, "prior": {`+moderateNoise+`}`))
+	for _, fault := range miscalibrations(t, m, m, *calibrationFits) {
+		t.Error(fault)
 	}
 }
 
@@ -138,5 +150,23 @@ func simulateY(m *mmm.Model, p *mmm.Params, rng *rand.Rand) []float64 {
 	for cell := range y {
 		y[cell] += p.SigmaOf(cell%m.G)*rng.NormFloat64() - m.KPIMean/m.KPISD
 	}
+	if !m.Local.Empty() {
+		addGeoDrift(y, m, p, rng)
+	}
 	return y
+}
+
+// addGeoDrift adds an autoregression to each geo, less their mean. The geos must share one σ.
+func addGeoDrift(y []float64, m *mmm.Model, p *mmm.Params, rng *rand.Rand) {
+	scales := m.Local.Of(p.Scales)
+	sd, persistence := scales[0]*p.SigmaOf(0), scales[1]
+	drift, kept := make([]float64, m.G), 0.0
+	for period := range slices.Chunk(y, m.G) {
+		for g := range drift {
+			drift[g] = kept*drift[g] + sd*math.Sqrt(1-kept*kept)*rng.NormFloat64()
+		}
+		floats.Add(period, drift)
+		floats.AddConst(-floats.Sum(drift)/float64(m.G), period)
+		kept = persistence
+	}
 }
