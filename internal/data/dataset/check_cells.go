@@ -39,7 +39,7 @@ func (s *screen) keptOrZero(values []float64) []float64 {
 
 // checkAmounts reports whether a column's largest value stands out. That is Serious if it also weighs in the total.
 func (s *screen) checkAmounts(column *Column, values []float64, high, far float64) bool {
-	const fewest, fewestIfFar, mistyped, weighs = 10, 3, 100, 0.05
+	const fewest, fewestIfFar, abovePeak, mistyped, weighs = 10, 3, 5, 100, 0.05
 	active := ranked(positive(values))
 	cell := floats.MaxIdx(values)
 	factor, share := values[cell]/active.quantile(0.9), values[cell]/floats.Norm(values, 1)
@@ -47,7 +47,7 @@ func (s *screen) checkAmounts(column *Column, values []float64, high, far float6
 		return false
 	}
 	severity := Minor
-	if factor > mistyped || factor > far && share > weighs {
+	if factor > mistyped || factor > far && share > weighs || factor > abovePeak && share > weighs/2 && standsAlone(values, cell) {
 		severity = Serious
 	}
 	at := len(column.Values) - len(values) + cell
@@ -55,6 +55,12 @@ func (s *screen) checkAmounts(column *Column, values []float64, high, far float6
 	s.add(severity, "outlier", pointer, "%s: %.10g is %.3g times the column's high values, and %.2g%% of its total; "+
 		"correct it if it is mistyped, and give a real event a control of its own", place, column.Values[at], factor, 100*share)
 	return true
+}
+
+// standsAlone tells an extra zero from a launch or a peak season, which has other high cells beside it.
+func standsAlone(values []float64, cell int) bool {
+	const apart = 3
+	return values[cell] > apart*floats.Max(slices.Concat(values[:cell], values[cell+1:]))
 }
 
 // checkLevels is for a control, which may have any sign and any level. Its scaling would flatten all the other values.

@@ -118,6 +118,7 @@ func TestSlipsAreFound(t *testing.T) {
 		want   string // the worst severity, and the code and some words of such a finding
 	}{
 		{1, func(m *market) { m.scale("search", 40, 41, 1000) }, `warning outlier column "search" (2024-10-07)`},
+		{1, func(m *market) { m.columns["search"][40] = 6 * slices.Max(m.columns["search"]) }, `warning outlier column "search" (2024-10-07)`},
 		{4, func(m *market) { m.columns["search"][161] *= 1000 }, `warning outlier "G1" on 2024-10-07`},
 		{1, func(m *market) { m.scale("tv", 40, 41, 30) }, "warning implausible_scale 2024-10-07"},
 		{1, func(m *market) { m.scale("sales", 40, 41, 100) }, "warning outlier sales"},
