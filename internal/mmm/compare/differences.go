@@ -127,11 +127,32 @@ func settingsOf(m, other *mmm.Model) (map[string]string, error) {
 	visit("", spec)
 	for _, e := range m.Spec.Experiments {
 		field := fmt.Sprintf("experiments.%s.%v", strings.Join(e.Channels, "+"), e.Start)
-		settings[field] = strings.TrimSpace(fmt.Sprintf("%s %.4g ± %.4g", settings[field], e.Estimate, e.StandardError))
+		if settings[field] != "" {
+			settings[field] += "; "
+		}
+		settings[field] += describeExperiment(e)
 	}
 	// The spec holds its position, which moves when geos are added.
 	settings["baseline_geo"] = m.Data.Geos[m.BaselineGeo]
 	return settings, nil
+}
+
+// describeExperiment gives all that a fit reads of a test, but its channels and its start.
+func describeExperiment(e mmm.Experiment) string {
+	text := fmt.Sprintf("%.4g ± %.4g until %v, with a spend of %.10g changed by %.10g", e.Estimate, e.StandardError, e.End, e.Spend, e.Change)
+	if e.MeasuredUntil != nil {
+		text += fmt.Sprintf(", measured until %v", *e.MeasuredUntil)
+	}
+	if e.Coverage != 0 {
+		text += fmt.Sprintf(", coverage %.4g", e.Coverage)
+	}
+	if e.RevenuePerKPI != 0 {
+		text += fmt.Sprintf(", revenue per KPI %.6g", e.RevenuePerKPI)
+	}
+	if e.Geos != nil {
+		text += ", in " + strings.Join(slices.Sorted(slices.Values(e.Geos)), ", ")
+	}
+	return text
 }
 
 // series is a column of the data that ends with their last period.
