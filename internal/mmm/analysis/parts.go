@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -34,6 +35,11 @@ func (a *analyst) baselineParts(periods []int, wholes []BaselinePeriod) (parts [
 		part := BaselinePart{Name: name}
 		for _, t := range periods {
 			part.Outcome, part.OverTime = part.Outcome+num.Float(values[t]), append(part.OverTime, num.Float(values[t]))
+		}
+		// A part that is centred sums to 0 over all periods, but for rounding.
+		const rounding = 1e-10
+		if math.Abs(float64(part.Outcome)) < rounding*floats.Norm(values, 1) {
+			part.Outcome = 0
 		}
 		parts = append(parts, part)
 		floats.Sub(left, values)
