@@ -42,7 +42,9 @@ type reviewer struct {
 	paid    []float64
 	// scores is by draw: see scorePriors.
 	scores []float64
-	checks Checks
+	// overruled are the channels with a test that the fit contradicts.
+	overruled []string
+	checks    Checks
 }
 
 func (a *analyst) review(ctx context.Context) (err error) {
@@ -59,6 +61,9 @@ func (a *analyst) review(ctx context.Context) (err error) {
 		}
 	}
 	if err := r.measureEffects(ctx); err != nil {
+		return err
+	}
+	if err := r.findOverruled(ctx); err != nil {
 		return err
 	}
 	r.runChecks()

@@ -36,9 +36,6 @@ const (
 	more = "more"
 )
 
-// apart is the number of standard errors from which two figures clash.
-const apart = 2.5
-
 // Comparison is an experiment beside what the model expects of it. All three figures are for the test's own dates, geos
 // and change in spend.
 type Comparison struct {
@@ -74,27 +71,12 @@ func CompareCost(m *mmm.Model, count float64) (cost budget.Cost) {
 	return cost
 }
 
-// readEach has visit read a trial under each of some draws, different ones at the same time.
-func readEach(ctx context.Context, b *budget.Budget, store *draws.Store, trial *mmm.Trial, count int, visit func(i int, e *mmm.TrialEvaluator, p *mmm.Params)) error {
-	return mmm.EachBlock(ctx, b, count, trial.NewEvaluator, func(e *mmm.TrialEvaluator, block mmm.Block) error {
-		p := mmm.Params{Terms: make([]mmm.TermParams, store.Model().Paid)}
-		for i := block.First; i < block.End; i++ {
-			for _, term := range trial.Terms {
-				p.Terms[term] = store.Term(i*store.Len()/count, term)
-			}
-			visit(i, e, &p)
-		}
-		return block.Check()
-	})
-}
-
 // Compare judges each of a fitted model's experiments, with intervals of that level, and warns of what it finds.
 func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level float64, warnings *fault.Warnings) (comparisons []Comparison, err error) {
 	n := store.Len()
 	for index, trial := range store.Model().Trials {
 		fitted, alone, scores := make([]float64, n), make([]float64, n), make([]float64, n)
-		err := readEach(ctx, b, store, trial, n, func(draw int, e *mmm.TrialEvaluator, p *mmm.Params) {
-
+		err := analysis.ReadTrial(ctx, b, store, trial, n, func(draw int, e *mmm.TrialEvaluator, p *mmm.Params) {
 			fitted[draw] = e.Read(p).ROI
 			alone[draw] = e.Association(p)
 			scores[draw] = trial.Score(alone[draw])
@@ -129,12 +111,12 @@ func (c *Comparison) judge(ofFit, ofData float64, warnings *fault.Warnings) {
 	c.Detail = fmt.Sprintf("The test of %.120s measured a return of %.3g ± %.2g per unit of spend", strings.Join(c.Channels, " and "), c.Measured, c.StandardError)
 	data := fmt.Sprintf("the data alone would say %.3g (%.3g to %.3g)", alone, float64(c.DataAlone.CILo), float64(c.DataAlone.CIHi))
 	switch {
-	case math.Abs(ofFit) > apart:
+	case math.Abs(ofFit) > analysis.Clashing:
 		c.Verdict = Overruled
-		c.Detail += fmt.Sprintf(", but the fit says %.3g for it. Another experiment, or a prior of yours on the ROI or the allowance, contradicts it. "+
-			"Check each one's figures; if the channel has changed between tests, name it in spec.drifting.", fitted)
+		c.Detail += fmt.Sprintf(", but the fit says %.3g for it. The sales, another experiment or a prior of yours contradict it. "+
+			"Check its figures, of which none is a percentage; if the channel has changed between tests, name it in spec.drifting.", fitted)
 		warnings.Add("experiments_disagree", "%s", strings.TrimSuffix(c.Detail, "."))
-	case math.Abs(ofData) > apart:
+	case math.Abs(ofData) > analysis.Clashing:
 		cause := "Spend has probably followed demand, so that the data credit it with sales that would have come anyway"
 		if alone < c.Measured {
 			cause = "Spend has probably risen when demand was weak, which hides part of its effect"

@@ -10,6 +10,7 @@ import (
 	"reachmix/internal/calib"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/experiments"
 	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num/dist"
@@ -93,6 +94,9 @@ func TestTestsThatContradictEachOtherAreNamed(t *testing.T) {
 	set := small(1)
 	test := fields{"channel": "TV", "point_estimate": 1, "standard_error": 0.02, "spend": set.Truth.Channels[0].Spend / 3, "start": set.Times[4], "end": set.Times[12]}
 	r := must(t, Fit, tested(test, test.with(fields{"point_estimate": 4})).with(fields{"data": set.Data, "sampling": quick}))
+	if check := r.Review.Checks.ROIConsistency; check == nil || check.Status != analysis.NeedsReview {
+		t.Errorf("the review's check is %+v", check)
+	}
 	if !r.Warnings.Has("experiments_disagree") || r.Experiments[0].Verdict != experiments.Overruled && r.Experiments[1].Verdict != experiments.Overruled {
 		t.Errorf("%+v", r.Experiments)
 	}
