@@ -383,6 +383,9 @@ func TestCrossMediaRefusalsNameTheFault(t *testing.T) {
 }
 
 func TestExtremeChannelsGetAnAnswerOrARefusal(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	random := rand.New(rand.NewPCG(11, 5))
 	pick := func(values ...float64) *float64 { return &values[random.IntN(len(values))] }
 	answered := 0

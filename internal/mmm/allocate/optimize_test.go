@@ -267,6 +267,9 @@ func TestWholeUnitsOfASmallBudgetAreWarnedOf(t *testing.T) {
 }
 
 func TestExtremeOptionsGetAnAnswerOrARefusal(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	flighted := mixed
 	flighted.Flighted = true
 	for _, f := range []*fixture{newFixture(t, flighted, nil), newFixture(t, flighted, nil).sShaped(0.05, 300)} {

@@ -10,6 +10,9 @@ import (
 
 // Limits of every kind are drawn around a random plan, so some plan meets them, and the best is no worse than it.
 func TestPlansByPeriodMeetLimitsThatCross(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	const channels, steps, geos, first = 3, 4, 4, 12
 	f := newFixture(t, threeChannels, object{"max_lag": 2})
 	f.count = 200

@@ -155,6 +155,9 @@ func integrateTime(m *mmm.Model, e *mmm.Likelihood, p *mmm.Params) float64 {
 
 // The density must be the model's prior times its likelihood times the Jacobian, here a numerical one, up to a constant.
 func TestDensityIsTheModels(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	eachOption(t, func(t *testing.T, m *mmm.Model) {
 		d, points := tuned(t, m)
 		evaluator, scales := m.NewLikelihood(), d.firstScales()

@@ -33,6 +33,9 @@ func withFuture(market *simulate.Market) simulate.Block {
 }
 
 func TestARefitOnAQuarterMoreMovesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	market := clearMarket(1)
 	before, after := savedFit(t, fields{"data": market.Data}), savedFit(t, fields{"data": withFuture(market)})
 	c := compared(t, before, after)
@@ -64,6 +67,9 @@ func TestARefitOnAQuarterMoreMovesNothing(t *testing.T) {
 }
 
 func TestAComparisonFindsWhatWasChanged(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	market := clearMarket(2)
 	// TV's spend is restated at double, which halves its ROI, and the third channel is dropped.
 	data := rewritten(withFuture(market), "tv_spend", func(_ string, spend float64) float64 { return 2 * spend })
@@ -91,6 +97,9 @@ func TestAComparisonFindsWhatWasChanged(t *testing.T) {
 
 // Any two models are compared or refused: other geos, periods, grains, channels and units.
 func TestUnlikeModelsCanBeCompared(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	inUnits := small(1).Data
 	inUnits.KPIType = "non_revenue"
 	var models []*Result

@@ -107,6 +107,9 @@ func clearMarket(seed uint64) *simulate.Market {
 
 // The markets' lags, curves and baselines are not the model's. Each miss is a share of the channel's usual effect.
 func TestDriversAreTheSimulatorsTrueOnes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	const markets, first, last, year, periods, withTail = 4, 104, 116, 52, 130, 143
 	dark := func(_, period int) float64 {
 		if period >= first && period <= last {

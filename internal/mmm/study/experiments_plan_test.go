@@ -154,6 +154,9 @@ func TestTheTopTestImprovesTheBudgetMoreThanARandomOne(t *testing.T) {
 }
 
 func TestAPlanOfTestsKeepsToItsLimits(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	market := simulate.NewMarket(simulate.MarketOptions{Seed: 3, Geos: 5, Periods: 70})
 	model := modelOf(t, fields{"data": market.Data, "sampling": `{"chains": 1, "draws": 100}`})
 	whole := planOf(t, model)

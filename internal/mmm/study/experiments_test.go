@@ -70,6 +70,9 @@ func TestATestIsComparedWithTheModelsCounterfactual(t *testing.T) {
 }
 
 func TestATestWinsAClashEitherWayAndSurvivesSaving(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	set := simulate.Confounded()
 	for channel, roi := range map[int]float64{search: set.Truth.Channels[search].ROI, tv: 2 * set.Truth.Channels[tv].ROI} {
 		truth := set.Truth.Channels[channel]

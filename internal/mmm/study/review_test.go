@@ -112,6 +112,9 @@ func TestPlainDataPassAndTheirChannelsAreGraded(t *testing.T) {
 }
 
 func TestEachFaultTripsItsCheck(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	plain := newShop().columns
 	kpi, wobble := plain["kpi"], func(week int) float64 { return math.Sin(float64(week * week)) }
 	const greedy = `"prior": {"roi_m": {"family": "lognormal", "loc": 4, "scale": 0.02}}`

@@ -55,6 +55,9 @@ func rewritten(block simulate.Block, column string, change func(date string, val
 }
 
 func TestHeldOutSalesInformNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	for _, geos := range []int{1, 3} {
 		set := simulate.New(simulate.Options{Seed: 4, Geos: geos, Periods: 40, Media: 2, Organic: 1, Controls: 1, Treatments: 1})
 		heldOut := append(slices.Clone(set.Times[34:]), set.Times[10])
@@ -187,6 +190,9 @@ func actualsOf(market *simulate.Market) map[string]float64 {
 }
 
 func TestAForecastAgreesWithAHoldoutOfTheSamePeriods(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	for _, geos := range []int{1, 4} {
 		market := simulate.NewMarket(simulate.MarketOptions{Seed: 2, Geos: geos, Periods: 70, Future: 6})
 		const sampling = `{"chains": 2, "draws": 400}`

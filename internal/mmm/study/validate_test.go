@@ -31,6 +31,9 @@ type listener struct {
 func (l listener) Progress(phase string, _, _ int) { *l.phases = append(*l.phases, phase) }
 
 func TestPlainDataSurviveValidation(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	s, phases := newShop(), new([]string)
 	b := budget.New(budget.Unlimited().Limits(), listener{phases: phases})
 	v, err := Validate(t.Context(), b, decode[ValidateRequest](t, toValidate(t, s.request())))
@@ -57,6 +60,9 @@ func TestPlainDataSurviveValidation(t *testing.T) {
 }
 
 func TestABacktestKnowsNothingOfWhatFollows(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	settings := fields{"validation": `{"tests": ["backtest"], "origins": 1, "horizon": 20}`}
 	kpi := newShop().columns["kpi"]
 	jumped := newShop().set("kpi", func(w int) float64 { return kpi[w] * (1 + float64(w/84)) })

@@ -290,6 +290,9 @@ func TestWorkThatARefusalAsksForIsEnough(t *testing.T) {
 }
 
 func TestThousandsOfSpotsFitTheUsualBudget(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	p := needing(3, plan.Request{Loyalty: new(0.05)})
 	for i := range 4 {
 		p.Vehicles = append(p.Vehicles, plan.Vehicle{R1: new(0.001 * float64(2+i)), Cost: new(float64(10 + 4*i)), Insertions: new(1000)})
@@ -303,6 +306,9 @@ func TestThousandsOfSpotsFitTheUsualBudget(t *testing.T) {
 }
 
 func TestEndlessMaximumsDoNotExhaustTheSearch(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	request := &OptimizeRequest{Request: randomPlan(rand.New(rand.NewPCG(3, 5)), 3)}
 	enough := 0.0
 	for i, vehicle := range request.Vehicles {

@@ -91,6 +91,9 @@ func randomSchedule(rng *rand.Rand, m int) []int {
 }
 
 func TestTwoVehiclesMeetAnyPossibleDuplication(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	rng, worst := rand.New(rand.NewPCG(1, 1)), 0.0
 	for range 3000 {
 		s := wildSurvey(rng, 2)
