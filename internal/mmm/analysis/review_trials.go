@@ -29,6 +29,11 @@ func ReadTrial(ctx context.Context, b *budget.Budget, store *draws.Store, trial 
 	})
 }
 
+// Overrules reports whether a fit that expects some return of a test contradicts it.
+func Overrules(fitted float64, trial *mmm.Trial) bool {
+	return math.Abs(trial.Score(fitted)-trial.Score(trial.Estimate)) > Clashing
+}
+
 // findOverruled names the channels of each test that the fit does not follow.
 func (r *reviewer) findOverruled(ctx context.Context) error {
 	const mostDraws = 100
@@ -38,7 +43,7 @@ func (r *reviewer) findOverruled(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if math.Abs(trial.Score(stat.Mean(fitted, nil))-trial.Score(trial.Estimate)) > Clashing {
+		if Overrules(stat.Mean(fitted, nil), trial) {
 			r.overruled = append(r.overruled, trial.Channels...)
 		}
 	}

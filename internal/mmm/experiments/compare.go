@@ -93,9 +93,8 @@ func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level fl
 		if trial.Change > 0 {
 			c.Direction = more
 		}
-		measured := trial.Score(trial.Estimate)
 		mean, variance := stat.PopMeanVariance(scores, nil)
-		c.judge(trial.Score(float64(c.Fitted.Mean))-measured, (mean-measured)/math.Sqrt(1+variance), warnings)
+		c.judge(trial, (mean-trial.Score(trial.Estimate))/math.Sqrt(1+variance), warnings)
 		if trial.Thin {
 			warnings.Add("experiment_level", "%.120s is read as a test at %.0f%% of the usual spend, where returns are higher. If it ran at the usual level in part of "+
 				"the market, name its geos or give that part as coverage", c.Label(), 100*trial.Level)
@@ -105,13 +104,13 @@ func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level fl
 	return comparisons, nil
 }
 
-// judge takes the standard errors by which the fit, and the data alone, miss the test.
-func (c *Comparison) judge(ofFit, ofData float64, warnings *fault.Warnings) {
+// judge takes the standard errors by which the data alone miss the test.
+func (c *Comparison) judge(trial *mmm.Trial, ofData float64, warnings *fault.Warnings) {
 	alone, fitted := float64(c.DataAlone.Mean), float64(c.Fitted.Mean)
 	c.Detail = fmt.Sprintf("The test of %.120s measured a return of %.3g ± %.2g per unit of spend", strings.Join(c.Channels, " and "), c.Measured, c.StandardError)
 	data := fmt.Sprintf("the data alone would say %.3g (%.3g to %.3g)", alone, float64(c.DataAlone.CILo), float64(c.DataAlone.CIHi))
 	switch {
-	case math.Abs(ofFit) > analysis.Clashing:
+	case analysis.Overrules(fitted, trial):
 		c.Verdict = Overruled
 		c.Detail += fmt.Sprintf(", but the fit says %.3g for it. The sales, another experiment or a prior of yours contradict it. "+
 			"Check its figures, of which none is a percentage; if the channel has changed between tests, name it in spec.drifting.", fitted)
