@@ -20,6 +20,8 @@ type Trial struct {
 	Level float64
 	// Thin says that the spend is so far under their average that the test may have covered only part of the market.
 	Thin bool
+	// Outcome is about all that the tested part of the market sold meanwhile, in the unit of the result.
+	Outcome float64
 
 	// scenario holds the test's geos, from its first period until its carry-over has ended. Each channel has two inputs:
 	// the arm that spends more, and then the one that spends less.
@@ -285,13 +287,15 @@ func (t *Trial) weigh(w *window) {
 	t.counted, t.later = grid.NewCells(), grid.NewCells()
 	for cell := range t.counted {
 		period, g := cell/grid.G, w.geos[cell%grid.G]
-		weight := m.Weight[min(max(w.first+period, 0), m.T-1)*m.G+g]
+		nearest := min(max(w.first+period, 0), m.T-1)*m.G + g
+		weight := m.Weight[nearest]
 		if t.RevenuePerKPI > 0 {
 			weight = m.KPISD * m.Size[g] * t.RevenuePerKPI
 		}
 		share := 0.0
 		if period < len(w.shares) {
 			share = 1
+			t.Outcome += w.shares[period] * t.Coverage * weight * m.Data.KPI[nearest] / m.KPISD / m.Size[g]
 		} else if t.MeasuredUntil != nil {
 			share = shareOf(m.Span(w.first+period), t.Start, *t.MeasuredUntil)
 		}

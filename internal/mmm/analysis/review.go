@@ -18,6 +18,8 @@ type Record struct {
 	// Findings are the Serious ones of the data.
 	Findings    dataset.Findings
 	Divergences int
+	// Experiments is what is wrong with the fit's experiments, if anything is.
+	Experiments *Verdict
 }
 
 // Judge returns the review that Analyze would give, and what it would warn of in the draws, for a caller that acts on
@@ -42,9 +44,7 @@ type reviewer struct {
 	paid    []float64
 	// scores is by draw: see scorePriors.
 	scores []float64
-	// overruled are the channels with a test that the fit contradicts.
-	overruled []string
-	checks    Checks
+	checks Checks
 }
 
 func (a *analyst) review(ctx context.Context) (err error) {
@@ -61,9 +61,6 @@ func (a *analyst) review(ctx context.Context) (err error) {
 		}
 	}
 	if err := r.measureEffects(ctx); err != nil {
-		return err
-	}
-	if err := r.findOverruled(ctx); err != nil {
 		return err
 	}
 	r.runChecks()

@@ -167,9 +167,8 @@ func (r *reviewer) checkConsistency() *ConsistencyCheck {
 		check.Channels = append(check.Channels, ChannelConsistency{term.Name, status, num.Float(low), num.Float(high), num.Float(mean)})
 	}
 	switch {
-	case r.overruled != nil:
-		check.Verdict = Found(NeedsReview, "Check that the result is a return per unit of spend and no percentage, and that the tests agree.",
-			"The fit contradicts a test of %s.", Enumerate(r.overruled))
+	case r.record.Experiments != nil:
+		check.Verdict = *r.record.Experiments
 	case !anyCustom:
 		return nil
 	case outside == nil:

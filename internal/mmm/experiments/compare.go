@@ -56,11 +56,28 @@ type Comparison struct {
 	Fitted        analysis.Brief `json:"fitted"`
 	Verdict       Verdict        `json:"verdict"`
 	Detail        string         `json:"detail"`
+
+	// doubt says why the result should be checked before the fit is relied on.
+	doubt string
 }
 
 // Label names the experiment for a reader.
 func (c *Comparison) Label() string {
 	return cmp.Or(c.Name, fmt.Sprintf("%s from %v", strings.Join(c.Channels, " and "), c.Start))
+}
+
+// readTrial has visit read a trial under each of some draws, different ones at the same time.
+func readTrial(ctx context.Context, b *budget.Budget, store *draws.Store, trial *mmm.Trial, count int, visit func(i int, e *mmm.TrialEvaluator, p *mmm.Params)) error {
+	return mmm.EachBlock(ctx, b, count, trial.NewEvaluator, func(e *mmm.TrialEvaluator, block mmm.Block) error {
+		p := mmm.Params{Terms: make([]mmm.TermParams, store.Model().Paid)}
+		for i := block.First; i < block.End; i++ {
+			for _, term := range trial.Terms {
+				p.Terms[term] = store.Term(i*store.Len()/count, term)
+			}
+			visit(i, e, &p)
+		}
+		return block.Check()
+	})
 }
 
 // CompareCost is that of Compare on count draws.
@@ -76,7 +93,7 @@ func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level fl
 	n := store.Len()
 	for index, trial := range store.Model().Trials {
 		fitted, alone, scores := make([]float64, n), make([]float64, n), make([]float64, n)
-		err := analysis.ReadTrial(ctx, b, store, trial, n, func(draw int, e *mmm.TrialEvaluator, p *mmm.Params) {
+		err := readTrial(ctx, b, store, trial, n, func(draw int, e *mmm.TrialEvaluator, p *mmm.Params) {
 			fitted[draw] = e.Read(p).ROI
 			alone[draw] = e.Association(p)
 			scores[draw] = trial.Score(alone[draw])
@@ -104,27 +121,71 @@ func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level fl
 	return comparisons, nil
 }
 
-// judge takes the standard errors by which the data alone miss the test.
+// clashing is the number of standard errors from which a test and another figure clash.
+const clashing = 2.5
+
+// judge takes the standard errors by which the data alone lie above the test.
 func (c *Comparison) judge(trial *mmm.Trial, ofData float64, warnings *fault.Warnings) {
-	alone, fitted := float64(c.DataAlone.Mean), float64(c.Fitted.Mean)
-	c.Detail = fmt.Sprintf("The test of %.120s measured a return of %.3g ± %.2g per unit of spend", strings.Join(c.Channels, " and "), c.Measured, c.StandardError)
-	data := fmt.Sprintf("the data alone would say %.3g (%.3g to %.3g)", alone, float64(c.DataAlone.CILo), float64(c.DataAlone.CIHi))
+	channels, fitted := analysis.Enumerate(c.Channels), float64(c.Fitted.Mean)
+	ofFit := math.Abs(trial.Score(fitted) - trial.Score(trial.Estimate))
+	c.Detail = fmt.Sprintf("The test of %.120s measured a return of %.3g ± %.2g per unit of spend", channels, c.Measured, c.StandardError)
+	data := fmt.Sprintf("the data alone would say %.3g (%.3g to %.3g)", float64(c.DataAlone.Mean), float64(c.DataAlone.CILo), float64(c.DataAlone.CIHi))
+	slip, code := c.asShare(trial), ""
 	switch {
-	case analysis.Overrules(fitted, trial):
-		c.Verdict = Overruled
-		c.Detail += fmt.Sprintf(", but the fit says %.3g for it. The sales, another experiment or a prior of yours contradict it. "+
-			"Check its figures, of which none is a percentage; if the channel has changed between tests, name it in spec.drifting.", fitted)
-		warnings.Add("experiments_disagree", "%s", strings.TrimSuffix(c.Detail, "."))
-	case math.Abs(ofData) > analysis.Clashing:
-		cause := "Spend has probably followed demand, so that the data credit it with sales that would have come anyway"
-		if alone < c.Measured {
-			cause = "Spend has probably risen when demand was weak, which hides part of its effect"
+	case ofFit > clashing:
+		c.Verdict, c.doubt, code = Overruled, "The fit contradicts a test of %s.", "experiments_disagree"
+		c.Detail += fmt.Sprintf(", but the fit says %.3g for it. The sales, another experiment or a prior of yours contradict it. ", fitted) +
+			cmp.Or(slip, "Check its figures; if the channel has changed between tests, name it in spec.drifting.")
+	case math.Abs(ofData) > clashing:
+		c.Verdict, code = Clashes, "experiment_clash"
+		cause := "Spend has probably followed demand, so that the data credit it with sales that would have come anyway."
+		if ofData < 0 {
+			// Demand that spend follows adds to what the data show, so it cannot explain this.
+			cause, c.doubt = "That is rare: either spend has risen when demand was weak, or the result is too high.", "A test of %s found far more than the sales show."
 		}
-		c.Verdict = Clashes
-		c.Detail += fmt.Sprintf(", where %s. %s. The fit follows the test, with %.3g, and leaves the difference to the baseline.", data, cause, fitted)
-		warnings.Add("experiment_clash", "%s", strings.TrimSuffix(c.Detail, "."))
+		if slip != "" {
+			cause, c.doubt = slip, "The result of a test of %s may be a percentage."
+		}
+		const closely = 1.25 // standard errors
+		follows := "follows the test"
+		if ofFit > closely {
+			follows = "settles between the two"
+		}
+		c.Detail += fmt.Sprintf(", where %s. %s The fit %s, with %.3g, and leaves the difference to the baseline.", data, cause, follows, fitted)
 	default:
 		c.Verdict = Agrees
 		c.Detail += fmt.Sprintf(", and %s. The two do not clash, and together give %.3g.", data, fitted)
+		return
 	}
+	warnings.Add(code, "%s", strings.TrimSuffix(c.Detail, "."))
+}
+
+// asShare says so if the result would suit the data far better as a share of the outcome: 12 or 0.12 for a lift of 12%.
+func (c *Comparison) asShare(trial *mmm.Trial) string {
+	// Most of what the data show may be demand. A result near 0 is small in any unit, and one a few times under the data's is common.
+	const leastOfData, leastErrors, leastFactorUnder = 0.2, 2, 8
+	alone, typed := float64(c.DataAlone.Mean), c.Measured/cmp.Or(trial.RevenuePerKPI, 1)
+	share := typed / 100
+	if c.Measured < alone/leastFactorUnder {
+		share = typed
+	} else if c.Measured < alone {
+		return ""
+	}
+	roi := share * trial.Outcome / c.IncrementalSpend
+	suits := roi > leastOfData*alone && roi*(1-leastErrors*c.StandardError/c.Measured) < float64(c.DataAlone.CIHi)
+	if !(suits && share < 1 && c.Measured > leastErrors*c.StandardError) {
+		return ""
+	}
+	return fmt.Sprintf("If %.3g stands for a lift of %.3g%%, that is a return of about %.3g, which suits the data: give the lift in units of the KPI instead.", typed, 100*share, roi)
+}
+
+// Doubt is what the review should say of a fit's experiments, or nil if they leave it nothing to say.
+func Doubt(comparisons []Comparison) *analysis.Verdict {
+	for _, c := range comparisons {
+		if c.doubt != "" {
+			return new(analysis.Found(analysis.NeedsReview, "Check that the result is a return per unit of spend and no percentage, and that the tests agree.",
+				c.doubt, analysis.Enumerate(c.Channels)))
+		}
+	}
+	return nil
 }

@@ -313,7 +313,7 @@ func (p *Planner) value(ctx context.Context, b *budget.Budget, store *draws.Stor
 	n := len(year.returns)
 	trial.StandardError = liftError / test.IncrementalSpend
 	readings := make([]mmm.Reading, n)
-	if err := analysis.ReadTrial(ctx, b, store, trial, n, func(i int, e *mmm.TrialEvaluator, p *mmm.Params) { readings[i] = e.Read(p) }); err != nil {
+	if err := readTrial(ctx, b, store, trial, n, func(i int, e *mmm.TrialEvaluator, p *mmm.Params) { readings[i] = e.Read(p) }); err != nil {
 		return err
 	}
 	rois, scores, losses, finds := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)

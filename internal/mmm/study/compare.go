@@ -10,7 +10,6 @@ import (
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
-	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/compare"
 	"reachmix/internal/mmm/saved"
 )
@@ -57,7 +56,7 @@ func Compare(ctx context.Context, b *budget.Budget, request *CompareRequest) (*c
 			return nil, inSide(sideNames[i], err)
 		}
 		fitted[i], sides[i] = f, compare.Side{Model: f.Model, Count: f.Count(), Predicts: f.hasNoise()}
-		cost = budget.Together(cost, f.Cost(), analysis.ReviewCost(f.Model, f.Count()))
+		cost = budget.Together(cost, f.Cost(), f.reviewCost())
 	}
 	pair, err := compare.NewPair(sides[0], sides[1])
 	if err != nil {
@@ -71,7 +70,7 @@ func Compare(ctx context.Context, b *budget.Budget, request *CompareRequest) (*c
 		if side.Draws, err = fitted[i].Draws(ctx, b); err != nil {
 			return nil, inSide(sideNames[i], err)
 		}
-		review, doubts, err := analysis.Judge(ctx, b, side.Draws, fitted[i].record())
+		review, doubts, err := fitted[i].review(ctx, b, side.Draws)
 		if err != nil {
 			return nil, err
 		}

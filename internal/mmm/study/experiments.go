@@ -103,6 +103,12 @@ func priorsInForce(m *mmm.Model, settings *calib.Settings, warnings fault.Warnin
 	})
 }
 
+// compareExperiments reads each experiment once, for the reply and for the review.
+func (s *Study) compareExperiments(ctx context.Context, b *budget.Budget, store *draws.Store, level float64) (err error) {
+	s.experiments, err = experiments.Compare(ctx, b, store, level, &s.Warnings)
+	return err
+}
+
 // TestsRequest asks which experiment is worth running.
 type TestsRequest struct {
 	Input

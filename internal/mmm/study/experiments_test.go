@@ -105,6 +105,27 @@ func TestTestsThatContradictEachOtherAreNamed(t *testing.T) {
 	}
 }
 
+// Search truly adds about a twentieth to the sales of these weeks, and the data credit it with twice that.
+func TestAPercentageGivenAsTheResultHoldsTheReviewBack(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
+	set := simulate.Confounded()
+	truth := set.Truth.Channels[search]
+	for estimate, slipped := range map[float64]bool{truth.ROI: false, truth.ROI / 3: false, 12: true, 0.06: true} {
+		test := fields{"channel": "Search", "point_estimate": estimate, "standard_error": estimate / 6, "spend": truth.Spend / 4, "start": set.Times[60], "end": set.Times[86]}
+		model := modelOf(t, tested(test).with(fields{"data": set.Data, "sampling": `{"chains": 2, "draws": 100}`}))
+		r := must(t, Analyze, model)
+		consistency := r.Review.Checks.ROIConsistency
+		if doubted := consistency != nil && consistency.Status == analysis.NeedsReview; doubted != slipped || strings.Contains(r.Experiments[0].Detail, "stands for a lift of") != slipped {
+			t.Errorf("%g: %s The review finds %+v", estimate, r.Experiments[0].Detail, consistency)
+		}
+		if plan := planOf(t, model.with(fields{"weeks": []int{2}})); encode(t, plan.Review) != encode(t, r.Review) || encode(t, plan.Experiments) != encode(t, r.Experiments) {
+			t.Errorf("%g: a plan judges the test otherwise", estimate)
+		}
+	}
+}
+
 func TestTheStandardPresetReportsThePriorsInForce(t *testing.T) {
 	set := everyKind(2)
 	r := must(t, Prior, fields{"data": set.Data, "sampling": `{"draws": 2}`, "calibration": fields{

@@ -12,6 +12,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
+	"reachmix/internal/mmm/experiments"
 )
 
 // This file judges a model that is about to be drawn from. One that comes with its draws is never refused by it.
@@ -34,9 +35,9 @@ func (s *Study) noteFindings(findings dataset.Findings) {
 	s.notes.Findings = slices.DeleteFunc(slices.Clone(findings), func(f dataset.Finding) bool { return f.Severity == dataset.Minor })
 }
 
-// record is what the review is told of the fit.
+// record is what the review is told of the fit, once its experiments have been compared.
 func (s *Study) record() analysis.Record {
-	return analysis.Record{Findings: s.notes.Findings, Divergences: s.notes.Divergences}
+	return analysis.Record{Findings: s.notes.Findings, Divergences: s.notes.Divergences, Experiments: experiments.Doubt(s.experiments)}
 }
 
 // resolveScreened refuses the request's own faults first, and then the data's.

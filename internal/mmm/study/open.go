@@ -16,6 +16,7 @@ import (
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/draws"
+	"reachmix/internal/mmm/experiments"
 	"reachmix/internal/mmm/saved"
 )
 
@@ -68,6 +69,8 @@ type Study struct {
 	notes saved.Notes
 	// question is what a report on the model is asked.
 	question analysis.Question
+	// experiments are the model's, beside what its draws expect of them.
+	experiments []experiments.Comparison
 }
 
 // Check refuses a part of a request by the model's layout, and so before the data's numbers are judged.

@@ -149,14 +149,10 @@ func (o *Output) warnOfFrontier(warnings *fault.Warnings) {
 
 // runPlans runs a job on the study's draws, once they are judged.
 func runPlans[R any](ctx context.Context, b *budget.Budget, f *Fitted, job *allocate.Job[R]) (*R, Backing, error) {
-	store, review, err := f.judged(ctx, b, budget.Together(experiments.CompareCost(f.Model, f.Count()), job.Cost))
-	if err != nil {
-		return nil, Backing{}, err
-	}
-	tests, err := experiments.Compare(ctx, b, store, 0, &f.Warnings)
+	store, review, err := f.judged(ctx, b, job.Cost)
 	if err != nil {
 		return nil, Backing{}, err
 	}
 	result, err := job.Run(ctx, store)
-	return result, Backing{Review: review, Experiments: tests, PriorExperiments: f.notes.PriorExperiments, Calibration: f.Calibration}, err
+	return result, Backing{Review: review, Experiments: f.experiments, PriorExperiments: f.notes.PriorExperiments, Calibration: f.Calibration}, err
 }

@@ -176,6 +176,11 @@ func (s *Study) reserve(ctx context.Context, b *budget.Budget, drawing budget.Co
 }
 
 func (s *Study) answer(ctx context.Context, b *budget.Budget, source analysis.Source, draws *draws.Store, output *Output) (*Result, error) {
+	if source != analysis.Prior {
+		if err := s.compareExperiments(ctx, b, draws, output.ConfidenceLevel); err != nil {
+			return nil, err
+		}
+	}
 	report, warnings, err := analysis.Analyze(ctx, b, source, draws, s.Scope, &output.Output, s.question, s.record())
 	if err != nil {
 		return nil, err
@@ -185,12 +190,7 @@ func (s *Study) answer(ctx context.Context, b *budget.Budget, source analysis.So
 			return nil, err
 		}
 	}
-	result := &Result{Report: *report, PriorExperiments: s.notes.PriorExperiments, Calibration: s.Calibration, Warnings: append(warnings, s.Warnings...)}
-	if source != analysis.Prior {
-		if result.Experiments, err = experiments.Compare(ctx, b, draws, output.ConfidenceLevel, &result.Warnings); err != nil {
-			return nil, err
-		}
-	}
+	result := &Result{Report: *report, Experiments: s.experiments, PriorExperiments: s.notes.PriorExperiments, Calibration: s.Calibration, Warnings: append(warnings, s.Warnings...)}
 	if output.SavedModel {
 		result.SavedModel, err = saved.Write(ctx, b, draws, s.notes)
 	}

@@ -9,6 +9,7 @@ import (
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/draws"
+	"reachmix/internal/mmm/experiments"
 	"reachmix/internal/mmm/saved"
 	"reachmix/internal/mmm/validate"
 )
@@ -63,15 +64,27 @@ func Validate(ctx context.Context, b *budget.Budget, request *ValidateRequest) (
 
 // judged reserves the study's cost with that of what will use it, and reads and reviews the draws.
 func (f *Fitted) judged(ctx context.Context, b *budget.Budget, use budget.Cost) (*draws.Store, *analysis.Review, error) {
-	if err := b.Reserve(ctx, budget.Together(f.Cost(), analysis.ReviewCost(f.Model, f.Count()), use)); err != nil {
+	if err := b.Reserve(ctx, budget.Together(f.Cost(), f.reviewCost(), use)); err != nil {
 		return nil, nil, err
 	}
 	store, err := f.Draws(ctx, b)
 	if err != nil {
 		return nil, nil, err
 	}
-	review, doubts, err := analysis.Judge(ctx, b, store, f.record())
+	review, doubts, err := f.review(ctx, b, store)
 	// Nothing is surer than its draws, so their faults come first.
 	f.Warnings = append(doubts, f.Warnings...)
 	return store, review, err
+}
+
+func (f *Fitted) reviewCost() budget.Cost {
+	return budget.Together(experiments.CompareCost(f.Model, f.Count()), analysis.ReviewCost(f.Model, f.Count()))
+}
+
+// review judges the draws, and returns what it would warn of in them.
+func (f *Fitted) review(ctx context.Context, b *budget.Budget, store *draws.Store) (*analysis.Review, fault.Warnings, error) {
+	if err := f.compareExperiments(ctx, b, store, analysis.DefaultConfidenceLevel); err != nil {
+		return nil, nil, err
+	}
+	return analysis.Judge(ctx, b, store, f.record())
 }
