@@ -2,7 +2,6 @@ package suggest
 
 import (
 	"cmp"
-	"math"
 	"regexp"
 	"slices"
 
@@ -14,7 +13,7 @@ import (
 )
 
 // chooseSpends finds the columns of money that buys advertising, and gives each its channel's name.
-func (c *chooser) chooseSpends() (spends []*column) {
+func (c *chooser) chooseSpends(kpiType string) (spends []*column) {
 	for _, column := range c.free(table.NumberType, spendWords) {
 		switch {
 		case notOursWords.MatchString(column.text):
@@ -23,16 +22,30 @@ func (c *chooser) chooseSpends() (spends []*column) {
 		case otherCostWords.MatchString(column.text):
 			column.choose(Unused, "it is a cost that buys no advertising; as a channel it would be credited with the sales that cause it")
 		default:
-			column.Channel, spends = without(column.text, spendWords), append(spends, column.choose("spend", "its header names money spent"))
+			column.Channel, spends = without(column.text, spendWords), append(spends, column.choose("spend", "%s", cmp.Or(column.decoded, "its header names money spent")))
 		}
 	}
 	for _, bare := range c.free(table.NumberType, mediumWords) {
 		isNamed := func(spend *column) bool { return table.Key(spend.Channel) == table.Key(bare.text) }
-		if !slices.ContainsFunc(spends, isNamed) && !namesAMeasure(bare.text) && !organicWords.MatchString(bare.text) && !controlWords.MatchString(bare.text) {
+		switch {
+		case slices.ContainsFunc(spends, isNamed), namesAMeasure(bare.text), organicWords.MatchString(bare.text), controlWords.MatchString(bare.text), c.isFlag(bare):
+		case c.exceedsSales(floats.Sum(c.filled(bare)), kpiType):
+			bare.choose(Unused, "its header names a medium and no measure, and it is too large beside the sales to be spend")
+		default:
 			bare.Channel, spends = bare.text, append(spends, bare.choose("spend", "its header names a medium and no measure, so it is taken for spend"))
 		}
 	}
 	return c.withoutSums(spends)
+}
+
+// exceedsSales reports whether an amount is more than anyone spends for the table's revenue.
+func (c *chooser) exceedsSales(amount float64, kpiType string) bool {
+	const mostSpendPerSale = 3
+	if c.kpi == nil || kpiType != dataset.Revenue {
+		return false
+	}
+	unit, _ := table.Multiplier(c.kpi.Name)
+	return amount > mostSpendPerSale*unit*floats.Sum(c.filled(c.kpi))
 }
 
 func namesAMeasure(text string) bool {
@@ -45,15 +58,6 @@ func (c *chooser) withoutSums(spends []*column) []*column {
 	if len(spends) < 2 {
 		return spends
 	}
-	filled := func(of *column) []float64 {
-		values := c.numbers(of)
-		for row, value := range values {
-			if math.IsNaN(value) {
-				values[row] = 0
-			}
-		}
-		return values
-	}
 	drop := func(spend *column, reason string) bool {
 		spend.choose(Unused, "%s", reason).Channel = ""
 		return true
@@ -61,11 +65,11 @@ func (c *chooser) withoutSums(spends []*column) []*column {
 	const inStep, fewestRows = 0.995, 12
 	var kpi []float64
 	if c.kpi != nil && c.table.Rows >= fewestRows && c.geo == nil {
-		kpi = filled(c.kpi)
+		kpi = c.filled(c.kpi)
 	}
 	all := make([]float64, c.table.Rows)
 	spends = slices.DeleteFunc(spends, func(spend *column) bool {
-		values := filled(spend)
+		values := c.filled(spend)
 		switch {
 		case totalWords.MatchString(spend.Channel) && isGeneral(without(spend.Channel, totalWords)):
 			return drop(spend, "it is the total of the channels, which would count twice")
@@ -78,7 +82,7 @@ func (c *chooser) withoutSums(spends []*column) []*column {
 	const rounding = 0.005
 	floats.Scale(0.5, all)
 	return slices.DeleteFunc(spends, func(spend *column) bool {
-		return len(spends) > 2 && floats.Distance(filled(spend), all, 1) < rounding*floats.Norm(all, 1) &&
+		return len(spends) > 2 && floats.Distance(c.filled(spend), all, 1) < rounding*floats.Norm(all, 1) &&
 			drop(spend, "it is the sum of the other channels, which would count twice")
 	})
 }
@@ -101,7 +105,7 @@ func (c *chooser) chooseImpressions(channel string) string {
 	for _, words := range exposureWords {
 		if column := c.measure(channel, words); column != nil {
 			column.Channel = channel
-			return column.choose("impressions", "its header names the channel's exposure").Name
+			return column.choose("impressions", "%s", cmp.Or(column.decoded, "its header names the channel's exposure")).Name
 		}
 	}
 	return ""
@@ -138,15 +142,21 @@ func (c *chooser) chooseChannels(spends []*column) (channels []dataset.ChannelCo
 			case column.Role != "", controlWords.MatchString(column.text):
 			case has(cmp.Or(name, "Media")):
 				column.choose(Unused, "the channel %.60q has a better measure of its exposure", name)
-			case organicWords.MatchString(name):
+			case organicWords.MatchString(name), column.decoded != "":
 				if channel := c.chooseExposure(name); channel.Impressions != "" || channel.Reach != "" {
 					channel.Organic = true
 					channels = append(channels, channel)
-					column.Reason += ", and the channel is unpaid"
+					column.Reason += "; no spend goes with it, so the channel is unpaid"
 				}
 			default:
 				column.choose(Unused, "no column of spend has its channel's name; give it to its channel, or add it as an organic one")
 			}
+		}
+	}
+	for _, bare := range c.free(table.NumberType, ownedWords) {
+		if without(bare.text, ownedWords) == "" && !has(bare.text) && !c.isFlag(bare) {
+			bare.choose("impressions", "its header names a medium of your own and no measure, so it is taken for unpaid exposure").Channel = bare.text
+			channels = append(channels, dataset.ChannelColumns{Name: bare.text, Impressions: bare.Name, Organic: true})
 		}
 	}
 	return channels
@@ -172,7 +182,7 @@ func (c *chooser) chooseExport(spends []*column) *dataset.Export {
 			spend.Channel = ""
 			return export
 		}
-		channel.choose(Unused, "it holds too many campaigns for each to be a channel, so they are summed; to split them, name it in columns.channel, with a group")
+		channel.choose(Unused, "it holds too many campaigns for each to be a channel, so they are summed; to split them, make it the name of the channel, and group the campaigns")
 	}
 	export.Name = cmp.Or(spend.Channel, "Media")
 	return export

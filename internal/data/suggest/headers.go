@@ -14,7 +14,9 @@ func words(list string) *regexp.Regexp {
 }
 
 var (
-	timeWords       = words("time, date, day, week, month, period, datum, woche, semaine, fecha")
+	timeWords       = words("time, date, day, week, month, period, wk, kw, datum, woche, monat, semaine, fecha")
+	yearWords       = words("year, yr, jahr")
+	counterWords    = words("number, num, nbr, no, nr, id, index, #, calendar, fiscal, iso")
 	geoWords        = words("geo, region, market, state, dma, country, city, area, province, county, territory, metro, bundesland")
 	channelWords    = words("channel, platform, network, medium, media, source, publisher, kanal, canal")
 	campaignWords   = words("campaign, ad set, ad group, line item, insertion order, placement")
@@ -28,23 +30,24 @@ var (
 	notOursWords = words("competitors?, competition, rivals?, control, category, industry, market share, forecast, target, last year, ly, tax")
 	ratioWords   = words("per, cpm, cpc, cpa, cpp, ctr, roas, roi, rate, avg, average, share, index, cumulative, ytd")
 
-	spendWords = words("amount spent, media cost, spends?, spent, costs?, investment, budget, kosten, ausgaben, coûts?, dépenses, gasto, inversión")
+	spendWords = words("amount spent, media cost, spends?, spnd, spd, spent, costs?, investment, budget, kosten, ausgaben, coûts?, dépenses, gasto, inversión")
 	// otherCostWords are costs that buy no advertising.
 	otherCostWords = words("goods, cogs, of sales, of revenue, shipping, delivery, freight, fulfil+ment, labou?r, staff, payroll, wages, product, production, " +
 		"unit, rent, operating, living, fixed, overheads?, returns, materials?, inventory")
 	totalWords = words("total, totals, all, overall, sum, combined, gesamt")
 	// The measures of exposure, from the best.
-	exposureWords  = []*regexp.Regexp{words("impressions?, impr, imps, impressionen, grps?, trps?, tvrs?"), words("views, vues, opens, sends, sent"), words("clicks?, klicks")}
+	exposureWords  = []*regexp.Regexp{words("impressions?, impr, imps?, impressionen, grps?, trps?, tvrs?"), words("views, vues, opens, sends, sent"), words("clicks?, klicks")}
 	reachWords     = words("reach")
 	frequencyWords = words("frequency, freq")
-	organicWords   = words("organic, e ?mails?, newsletters?, blog, posts?, owned, earned, crm, push, pr")
+	organicWords   = words("organic, e ?mails?, newsletters?, blog, posts?, owned, earned, crm, sms, push, pr")
+	ownedWords     = words("e ?mails?, newsletters?, sms")
 	mediumWords    = words("tv, ctv, television, radio, print, press, ooh, outdoor, cinema, search, sem, ppc, social, display, video, audio, podcasts?, " +
 		"advertising, affiliates?, influencers?, programmatic, direct mail, facebook, fb, meta, instagram, google, youtube, tiktok, snapchat, pinterest, " +
 		"linkedin, twitter, reddit, bing, amazon")
 
-	treatmentWords = words("promo, promos, promotions?, prices?, discounts?, distribution, preis, rabatt")
+	treatmentWords = words("promo, promos, promotions?, prices?, discounts?, markdowns?, coupons?, distribution, preis, rabatt")
 	controlWords   = words("control, competitors?, temperature, temp, weather, rain, rainfall, holidays?, events?, sentiment, season, seasonality, " +
-		"inflation, cpi, unemployment, gdp, confidence, covid, lockdown, gqv, query volume, trends")
+		"inflation, cpi, unemployment, gdp, confidence, covid, lockdown, gqv, query volume, trends, store count, stores")
 )
 
 var (
@@ -63,5 +66,9 @@ var fillerWords = words("usd, eur, gbp, in, of, on, net, gross")
 
 // without is a header less a role's words: the name of its channel.
 func without(text string, role *regexp.Regexp) string {
-	return strings.TrimSpace(fillerWords.ReplaceAllString(strings.TrimSpace(role.ReplaceAllString(text, " ")), " "))
+	rest := strings.TrimSpace(role.ReplaceAllString(text, " "))
+	if len(rest) == 2 && strings.HasPrefix(text, rest) { // a channel's code, even if it spells "on"
+		return rest
+	}
+	return strings.TrimSpace(fillerWords.ReplaceAllString(rest, " "))
 }

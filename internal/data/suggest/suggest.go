@@ -5,6 +5,7 @@ package suggest
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 
@@ -43,6 +44,8 @@ type column struct {
 	Choice
 	// text is the header's words.
 	text, kind, currency string
+	// decoded, if the header has a tag that was put into words, says why it was read so.
+	decoded string
 }
 
 func (c *column) choose(role, reason string, args ...any) *column {
@@ -105,13 +108,20 @@ func first(columns []*column) *column {
 	return columns[0]
 }
 
+// counting is a column whose header says only that it counts periods: "Week no", but not "Auto Month".
+func (c *chooser) counting(period *regexp.Regexp) *column {
+	return first(slices.DeleteFunc(slices.Concat(c.free(table.NumberType, period), c.free(table.TextType, period)), func(k *column) bool {
+		return k.kind == table.NumberType && without(without(without(k.text, period), period), counterWords) != ""
+	}))
+}
+
 func (c *chooser) chooseAxes() bool {
 	var dateOfRow []int32
 	if c.time = first(c.free(table.DateType, nil)); c.time != nil {
 		c.time.choose("time", "it is the first column of dates")
 		c.dates, dateOfRow = c.time.Dates(nil)
-	} else if c.time = cmp.Or(first(c.free(table.NumberType, timeWords)), first(c.free(table.TextType, timeWords))); c.time != nil {
-		c.time.choose("time", "its header names the time, but its cells are not dates; write them like 2025-01-27 or 2025-W05")
+	} else if c.time = cmp.Or(c.counting(timeWords), c.counting(yearWords)); c.time != nil {
+		c.time.choose("time", "its header names the time, and no column holds full dates")
 		_, dateOfRow = c.time.Labels()
 	} else {
 		return false
@@ -140,7 +150,8 @@ func (c *chooser) chooseRest() *Roles {
 		price.choose(Unused, "the KPI is money already")
 	}
 	kpiType := c.chooseKPI()
-	spends := c.chooseSpends()
+	c.decodeTags(kpiType)
+	spends := c.chooseSpends(kpiType)
 	export := c.chooseExport(spends)
 	if export != nil && c.kpi != nil && !c.isRepeated(c.kpi) {
 		c.kpi.choose(Unused, "it differs between the rows of one date, so it is what a platform credits to itself, not the business's whole result")
@@ -218,6 +229,28 @@ func (c *chooser) isRepeated(of *column) bool {
 	return true
 }
 
+// filled has 0 for an empty cell.
+func (c *chooser) filled(of *column) []float64 {
+	values := c.numbers(of)
+	for row, value := range values {
+		if math.IsNaN(value) {
+			values[row] = 0
+		}
+	}
+	return values
+}
+
+// rowsPerFlag keeps a dummy for every period from being suggested, which would leave the media nothing to explain.
+const rowsPerFlag = 4
+
+func (c *chooser) isFlag(of *column) bool {
+	if of.kind != table.NumberType {
+		return false
+	}
+	values := c.numbers(of)
+	return slices.Contains(values, 0) && slices.Contains(values, 1) && !slices.ContainsFunc(values, func(x float64) bool { return x != 0 && x != 1 })
+}
+
 // chooseCovariates goes by the headers or, in a table that has nothing else to offer, takes all.
 func (c *chooser) chooseCovariates(all bool) (controls, treatments []string) {
 	for _, column := range c.columns {
@@ -227,6 +260,8 @@ func (c *chooser) chooseCovariates(all bool) (controls, treatments []string) {
 			treatments = append(treatments, column.choose("non_media_treatments", "its header names a lever of your own other than media").Name)
 		case controlWords.MatchString(column.text):
 			controls = append(controls, column.choose("controls", "its header names an outside influence").Name)
+		case c.isFlag(column) && !mediumWords.MatchString(column.text) && len(controls) < c.table.Rows/rowsPerFlag:
+			controls = append(controls, column.choose("controls", "it holds only 0 and 1, so it marks events or seasons").Name)
 		case all:
 			controls = append(controls, column.choose("controls", "the table has neither a KPI nor spend, so it is one of outside influences").Name)
 		}

@@ -34,6 +34,20 @@ func weeks(header string, labels []string, last func(row []int) int) string {
 	return text
 }
 
+// coded writes a year of sales beside columns that are each a multiple of one of three flights of spend.
+func coded(header string, columns ...[2]float64) string {
+	random := rand.New(rand.NewPCG(3, 4))
+	text := "Week,Sales," + header
+	for week := range 52 {
+		flights := []float64{random.Float64(), random.Float64(), random.Float64()}
+		text += fmt.Sprintf("\n%v,%d", calendar.Date(20094+7*week), 500_000+random.IntN(100_000))
+		for _, column := range columns {
+			text += fmt.Sprintf(",%.0f", flights[int(column[0])]*column[1]*(0.9+0.2*random.Float64()))
+		}
+	}
+	return text
+}
+
 func TestRolesAreSuggested(t *testing.T) {
 	one := []string{""}
 	const tv, search = `{"name":"TV","spend":"TV spend"}`, `{"name":"Search","spend":"Search spend"}`
@@ -53,7 +67,17 @@ func TestRolesAreSuggested(t *testing.T) {
 		weeks("Week,Channel,Sales,Spend", []string{"TV,", "Web,"}, nil):                   `{"data":{"kpi_type":"revenue","columns":{"time":"Week","kpi":"Sales","channel":"Channel","spend":"Spend"}}`,
 		weeks("Day,Campaign,Impr.,Cost,Conversions", []string{"Brand,", "Generic,"}, nil): `{"media":{"columns":{"time":"Day","channel":"Campaign","spend":"Cost","impressions":"Impr."}}`,
 		"From,To,Promotion,Note\n2025-01-06,2025-01-09,Sale,big":                          `{"extra":{"columns":{"time":"From","end":"To","controls":["Note"],"non_media_treatments":["Promotion"]}}`,
-		"Title,Readers\nAngler,5": "null",
+
+		coded("xq_aa,xq_bb,xq_cc,zz_aa,zz_bb", [][2]float64{{0, 4e6}, {1, 9e5}, {2, 1e5}, {0, 3e4}, {1, 1e4}}...): `[{"name":"aa","spend":"zz_aa","impressions":"xq_aa"},` +
+			`{"name":"bb","spend":"zz_bb","impressions":"xq_bb"},{"name":"cc","impressions":"xq_cc","organic":true}]`,
+		coded("tv_C,tv_R,radio_C,radio_R", [][2]float64{{0, 4e4}, {0, 90}, {1, 1e4}, {1, 60}}...): `[{"name":"tv","spend":"tv_C","impressions":"tv_R"},{"name":"radio","spend":"radio_C","impressions":"radio_R"}]`,
+		coded("tv_E,search_E,search_clicks_X,Newsletter", [][2]float64{{0, 4e4}, {1, 1e4}, {1, 2e4}, {2, 1e4}}...): `[{"name":"tv","spend":"tv_E"},` +
+			`{"name":"search","spend":"search_E","impressions":"search_clicks_X"},{"name":"Newsletter","impressions":"Newsletter","organic":true}]`,
+		coded("UK TV,US TV", [][2]float64{{0, 1e4}, {0, 5e4}}...):                               `[{"name":"UK TV","spend":"UK TV"},{"name":"US TV","spend":"US TV"}]`,
+		coded("TV,Facebook,Fair,Radio on", [][2]float64{{0, 1e4}, {1, 5e7}, {2, 1}, {2, 1}}...): `"controls":["Fair"]},"channels":[{"name":"TV","spend":"TV"}]`,
+		"Year,Sales,Advertising\n1990,50,5\n1991,60,7\n1992,55,4":                               `"time":"Year"`,
+		"Title,Auto Month\nAngler,5":                                                            "null",
+		"Title,Readers\nAngler,5":                                                               "null",
 	} {
 		read, err := table.Read(t.Context(), budget.Unlimited(), table.Source{Part: "data", Inline: table.Inline{CSV: text}})
 		if err != nil {
