@@ -58,8 +58,15 @@ func TestExamplesRun(t *testing.T) {
 				t.Fatalf("status %d: %.600s", reply.Code, reply.Body)
 			}
 			checkReply(t, s, "post", example.path, reply)
-			if _, ok := parsed[map[string]any](t, reply.Body.Bytes())["warnings"].([]any); !ok {
+			result := parsed[map[string]any](t, reply.Body.Bytes())
+			if _, ok := result["warnings"].([]any); !ok {
 				t.Error("the reply has no list of warnings")
+			}
+			// A stored model's example is a newcomer's first result, so it must be one to act on.
+			for _, review := range []any{result, result["review"], result["before"], result["after"]} {
+				if status := child(review, "status"); status != nil && child(review, "summary") != nil && status != "PASS" && example.path != "/v1/mmm/fit" {
+					t.Errorf("the model's review is %v: %v", status, child(review, "summary"))
+				}
 			}
 		})
 	}

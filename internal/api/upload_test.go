@@ -102,13 +102,31 @@ func TestDuplicationsComeFromAnyPlace(t *testing.T) {
 	s := newServer(t)
 	want := answer(t, s, path, inline+`, "duplications": [[null, 0.08], [null, null]]}`)
 	for name, parts := range map[string][]string{
-		"two files":        {"vehicles", vehicles, "duplications", pairs},
-		"a file for pairs": {"duplications", pairs, "request", inline + "}"},
-		"JSON for pairs":   {"vehicles", vehicles, "request", `{"duplications": [[null, 0.08], [null, null]]}`},
-		"one workbook":     {"vehicles", savedAsWorkbook(t, vehicles, pairs), "request", `{"tables": {"duplications": {"sheet": "Sheet2"}}}`},
+		"two files":           {"vehicles", vehicles, "duplications", pairs},
+		"a file for pairs":    {"duplications", pairs, "request", inline + "}"},
+		"JSON for pairs":      {"vehicles", vehicles, "request", `{"duplications": [[null, 0.08], [null, null]]}`},
+		"one workbook":        {"vehicles", savedAsWorkbook(t, vehicles, pairs), "request", `{"tables": {"duplications": {"sheet": "Sheet2"}}}`},
+		"an unnamed list":     {"vehicles", savedAsWorkbook(t, vehicles, "Title,Owner,Rate\nA,A,900\nB,B,700", pairs)},
+		"an unnamed matrix":   {"vehicles", savedAsWorkbook(t, "Week,A,B\n1,1,0\n2,0,1", ",A,B,C\nA,,8%,1%\nB,,,2%\nC,,,", vehicles)},
+		"JSON before a sheet": {"vehicles", savedAsWorkbook(t, vehicles, "A,B,1%"), "request", `{"duplications": [[null, 0.08], [null, null]]}`},
 	} {
 		if got := answerToForm(t, s, path, parts...); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v\nwant %v", name, got, want)
+		}
+	}
+}
+
+func TestARefusalSaysWhichCellAndWhatWouldSettleIt(t *testing.T) {
+	s := newServer(t)
+	for sheet, want := range map[string]string{
+		"name,r1,cost\nA,3%,TBC":     `"cell":{"table":"vehicles","column":"cost","row":2,"detail":"\"TBC\" is not a number; write it like 1234.5"}}`,
+		"name,r1\nA,0.1\nB,12":       `"column":"r1","row":3,"detail":"B: r1 12 is outside 0 to 1`,
+		"name,r1\nA,12":              `"setting":"unit"`,
+		"name,r1,insertions\nA,3%,4": `"setting":"loyalty"`,
+		savedAsWorkbook(t, "name,r1\nA,3%\nB,4%", "A,B,1%", "A,B,2%"): `"pointer":"/tables/duplications/sheet"`,
+	} {
+		if reply := postForm(t, s, "/v1/reach", "vehicles", sheet); !strings.Contains(reply.Body.String(), want) {
+			t.Errorf("got %s\nwant %s", reply.Body, want)
 		}
 	}
 }

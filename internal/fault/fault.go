@@ -35,6 +35,18 @@ const MaxFields = 20
 type Field struct {
 	Pointer string `json:"pointer"`
 	Detail  string `json:"detail"`
+	Cell    *Cell  `json:"cell,omitzero"`
+	// Setting names what would settle a fault that is an open question, such as the unit of a number.
+	Setting string `json:"setting,omitzero"`
+}
+
+// Cell is where a fault lies in a table: in a column, a row or both.
+type Cell struct {
+	Table  string `json:"table"`
+	Column string `json:"column,omitzero"`
+	Row    int    `json:"row,omitzero"`
+	// Detail is the field's, less the words that say where.
+	Detail string `json:"detail"`
 }
 
 // Overrun says which budget a request needs more of.
@@ -114,7 +126,8 @@ func Under(prefix string, err error) error {
 	moved := *refusal
 	moved.Fields = make([]Field, len(refusal.Fields))
 	for i, field := range refusal.Fields {
-		moved.Fields[i] = Field{Pointer: prefix + field.Pointer, Detail: field.Detail}
+		field.Pointer = prefix + field.Pointer
+		moved.Fields[i] = field
 	}
 	return &moved
 }

@@ -16,7 +16,7 @@ func TestPointerEscapesNames(t *testing.T) {
 func TestUnderMovesACopy(t *testing.T) {
 	original := Impossible("/r2", "r2 is %g", 0.7)
 	moved, _ := errors.AsType[*Error](Under("/vehicles/1", fmt.Errorf("wrapped: %w", original)))
-	if moved.Code != ImpossibleData || moved.Fields[0] != (Field{"/vehicles/1/r2", "r2 is 0.7"}) {
+	if moved.Code != ImpossibleData || moved.Fields[0] != (Field{Pointer: "/vehicles/1/r2", Detail: "r2 is 0.7"}) {
 		t.Errorf("got %+v", moved)
 	}
 	if kept, _ := errors.AsType[*Error](original); kept.Fields[0].Pointer != "/r2" {

@@ -2,10 +2,12 @@ package service
 
 import (
 	"context"
+	"slices"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/data/suggest"
 	"reachmix/internal/data/table"
+	"reachmix/internal/fault"
 	"reachmix/internal/models/sheet"
 	"reachmix/internal/report"
 	"reachmix/internal/report/document"
@@ -22,6 +24,8 @@ type suggestion struct {
 	suggest.Roles
 	// Vehicles is ready for tables.vehicles.
 	Vehicles *table.Options `json:"vehicles,omitzero"`
+	// Duplications are the other sheets of the plan's workbook that could be tables.duplications.sheet.
+	Duplications []string `json:"duplication_sheets,omitzero"`
 }
 
 func inspect(ctx context.Context, b *budget.Budget, request *table.InspectRequest) (*inspection, error) {
@@ -37,16 +41,24 @@ func inspect(ctx context.Context, b *budget.Budget, request *table.InspectReques
 	case roles != nil && (plan == nil || roles.Data != nil && roles.Data.Columns.KPI != "" || roles.Media != nil && shown.RowCount >= fewestExported):
 		result.Suggestion = &suggestion{Roles: *roles}
 	case plan != nil:
-		result.Suggestion = &suggestion{Vehicles: &table.Options{Columns: map[string]string{}}}
-		if !shown.Warnings.Has("several_sheets") { // or the choice is still the user's
-			result.Suggestion.Vehicles.Sheet = shown.Sheet
-		}
-		for _, choice := range plan {
-			result.Suggestion.Vehicles.Columns[choice.Field] = choice.Column
-			result.Suggestion.Choices = append(result.Suggestion.Choices, suggest.Choice{Column: choice.Column, Role: choice.Field, Reason: choice.Reason})
-		}
+		result.Suggestion = suggestPlan(shown, plan)
 	}
 	return result, b.Check(ctx)
+}
+
+func suggestPlan(shown *table.Inspection, choices []sheet.Choice) *suggestion {
+	s := &suggestion{Vehicles: &table.Options{Columns: map[string]string{}}}
+	for _, choice := range choices {
+		s.Vehicles.Columns[choice.Field] = choice.Column
+		s.Choices = append(s.Choices, suggest.Choice{Column: choice.Column, Role: choice.Field, Reason: choice.Reason})
+	}
+	s.Duplications = sheet.DuplicationSheets(shown.Table, shown.Table.Find(s.Vehicles.Columns["name"], ""))
+	// Another sheet that could be the plan leaves the choice to the user, but a sheet of its duplications could not.
+	if !slices.ContainsFunc(shown.Table.Rivals(), func(name string) bool { return name != shown.Sheet && !slices.Contains(s.Duplications, name) }) {
+		s.Vehicles.Sheet = shown.Sheet
+		shown.Warnings = slices.DeleteFunc(shown.Warnings, func(warning fault.Warning) bool { return warning.Code == "several_sheets" })
+	}
+	return s
 }
 
 func describeInspection(_ *table.InspectRequest, result *inspection) *document.Document {

@@ -101,8 +101,8 @@ func (r *reader) readCategory(f found) (names []string, err error) {
 	s, lag := r.sourceOf(f), r.axis.lag
 	levels, levelOfRow := levelsOf(f.Column)
 	if len(levels) > maxLevels {
-		s.Fault(s.Pointer(), "column %.60q has %d different texts, and each would be a control; use at most %d, "+
-			"with one name for an event in every year", f.Name, len(levels), maxLevels)
+		s.ColumnFault(f.Name, "has %d different texts, and each would be a control; use at most %d, "+
+			"with one name for an event in every year", len(levels), maxLevels)
 		return nil, nil
 	}
 	r.roles.Categories = append(r.roles.Categories, Category{Column: f.name})

@@ -166,20 +166,20 @@ func (s *source) shareOfDays(values []float64, from int) []float64 {
 func (s *source) forbidGaps(column *table.Column, values []float64, how rule) {
 	a := s.axis
 	if how != averaged && len(s.geos) < len(a.geos) {
-		s.Fault(s.Pointer(), "column %.60q is not by geo, but the KPI is; give the table a column of geos", column.Name)
+		s.ColumnFault(column.Name, "is not by geo, but the KPI is; give the table a column of geos")
 		return
 	}
 	spans := a.spans()[a.lag:]
 	for i, t := range s.tallies(values, how, a.lag) {
 		days := spans[i/len(s.geos)].Days()
 		if t.days > days {
-			s.Fault(s.Pointer(), "column %.60q has several values for the same days of %s; keep one row for each, "+
-				"or, if they are regions, model those with columns.geo in both tables", column.Name, describeCell(s.geos, a.times[a.lag:], i))
+			s.ColumnFault(column.Name, "has several values for the same days of %s; keep one row for each, "+
+				"or, if they are regions, model those with columns.geo in both tables", describeCell(s.geos, a.times[a.lag:], i))
 			return
 		}
 		if 2*t.days < days || how != averaged && t.days < days {
-			s.Fault(s.Pointer(), "column %.60q has a value for %d of the %d days of %s, and must cover the KPI's periods, %v; "+
-				"add the missing rows, with 0 where there was none", column.Name, t.days, days, describeCell(s.geos, a.times[a.lag:], i), a.from(a.lag))
+			s.ColumnFault(column.Name, "has a value for %d of the %d days of %s, and must cover the KPI's periods, %v; "+
+				"add the missing rows, with 0 where there was none", t.days, days, describeCell(s.geos, a.times[a.lag:], i), a.from(a.lag))
 			return
 		}
 	}
@@ -193,7 +193,7 @@ func (s *source) forbidShortCalendar(column *table.Column, levelOfRow []int32) {
 	days, needed := s.days(), s.axis.from(s.axis.lag)
 	listsAll := slices.Contains(levelOfRow, -1) || 2*days.Overlap(needed) > needed.Days()
 	if slack := int(math.Ceil(s.axis.grain.Length()/2)) - 1; listsAll && days.Overlap(needed) < needed.Days()-2*slack {
-		s.Fault(s.Pointer(), "column %.60q runs from %v, but the KPI from %v; add the missing rows, with an empty cell where there was no event",
-			column.Name, days, needed)
+		s.ColumnFault(column.Name, "runs from %v, but the KPI from %v; add the missing rows, with an empty cell where there was no event",
+			days, needed)
 	}
 }

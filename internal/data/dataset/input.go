@@ -149,5 +149,6 @@ func (j *Joined) withOptions(upload table.Upload) table.Upload {
 	all, own := &upload.Options, j.Options
 	all.Sheet, all.Encoding = cmp.Or(own.Sheet, all.Sheet), cmp.Or(own.Encoding, all.Encoding)
 	all.Decimal, all.DateOrder = cmp.Or(own.Decimal, all.Decimal), cmp.Or(own.DateOrder, all.DateOrder)
+	all.FirstDate = cmp.Or(own.FirstDate, all.FirstDate)
 	return upload
 }

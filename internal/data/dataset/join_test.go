@@ -222,7 +222,7 @@ func TestJoinsThatWouldMisleadAreRefused(t *testing.T) {
 		{data: withTV, block: temp, extra: []string{"week,temp\n2025-01-06,5\n2025-01-13,5\n2025-01-13,7\n2025-01-20,6"}, want: "several values"},
 		{data: withTV, block: temp, extra: []string{days("day,temp", "2025-01-06", 10, func(i int) string { return []string{"", "Hot"}[i%2] })}, want: "runs from 2025-01-06 to 2025-01-15"},
 		{data: withTV, block: temp, extra: []string{"week,tmp\n2025-01-06,5"}, want: `no column "temp" among "week", "tmp"`},
-		{data: "week,sales,tv,temp\n2025-01-06,1,1,5 °C\n2025-01-13,2,1,7 °C", block: temp, want: `"5 °C" is not a finite number`},
+		{data: "week,sales,tv,temp\n2025-01-06,1,1,5 °C\n2025-01-13,2,1,7 °C", block: temp, want: `"5 °C" is not a number`},
 		{data: "week,sales,tv,temp\n2025-01-06,1,1,12%\n2025-01-13,2,1,0.9", block: temp, want: "0.9 has no percent sign"},
 	} {
 		_, err := c.load(t)

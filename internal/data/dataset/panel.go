@@ -128,12 +128,12 @@ func (s *source) firstKPI(kpi *table.Column) (int, error) {
 		}
 	}
 	if periods := len(s.dates) - first; periods < 2 {
-		s.Fault(s.Pointer(), "column %q has a KPI in %d of %d periods; a model needs at least 2", kpi.Name, periods, len(s.dates))
+		s.ColumnFault(kpi.Name, "has a KPI in %d of %d periods; a model needs at least 2", periods, len(s.dates))
 	}
 	// Zeros, the usual cure for an empty cell, would teach the model that these periods sold nothing.
 	if 0 < end && end < len(s.dates) {
-		s.Fault(s.Pointer(), "column %q is empty in every row from %v on; delete the rows of periods that have no result yet, or send them as future to plan on them",
-			kpi.Name, s.dates[end])
+		s.ColumnFault(kpi.Name, "is empty in every row from %v on; delete the rows of periods that have no result yet, or send them as future to plan on them",
+			s.dates[end])
 	}
 	return first, s.refusal()
 }

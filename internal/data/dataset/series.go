@@ -118,7 +118,7 @@ func (r *reader) readPopulation() {
 			}
 		}
 		if r.roles.Population[g] = first + sum/float64(filled); filled == 0 {
-			s.Fault(s.Pointer(), "column %q is empty for the geo %.60q from %v on; give its population", f.Name, geo, r.axis.times[lag])
+			s.ColumnFault(f.Name, "is empty for the geo %.60q from %v on; give its population", geo, r.axis.times[lag])
 		}
 	}
 }

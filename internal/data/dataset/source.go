@@ -195,7 +195,7 @@ func (s *source) numbers(column *table.Column, from int) []float64 {
 		s.cancelled = s.Check()
 	}
 	if column == s.time || column == s.geo {
-		s.Fault(s.Pointer(), "column %q names the periods or geos, so it cannot be a number too; copy it under another name", column.Name)
+		s.ColumnFault(column.Name, "names the periods or geos, so it cannot be a number too; copy it under another name")
 		return values
 	}
 	if s.cancelled != nil || s.Full() {

@@ -28,7 +28,7 @@ func (c *Column) Dates(before []calendar.Date) (periods []calendar.Date, places 
 	distinct, places := c.distinct()
 	places = c.byRow(places)
 	readings := c.readDates(distinct)
-	if readings == nil {
+	if readings == nil || !c.dateNumbered(distinct, places, readings) {
 		return nil, places
 	}
 	order := c.settleOrder(distinct, readings, before)
@@ -222,6 +222,7 @@ func (c *Column) faultOrder(at cell, r dateReadings, one, other int) {
 	words := [...]string{dayFirst: "day", monthFirst: "month", yearFirst: "year"}
 	c.Fault(c.rowOf(at), `%s is %v %s first and %v %s first, and the column does not show which; set %s to %q or %q`,
 		quote(c.table.grid.text(at)), r.date[one], words[one], r.date[other], words[other], c.table.grid.optionField("date_order"), orderNames[one], orderNames[other])
+	c.table.SettledBy("date_order")
 }
 
 func sortedDates(readings []dateReadings, order int) []calendar.Date {

@@ -82,6 +82,7 @@ func (c *Column) readNumbers(values []float64, places []int32) numberScan {
 		withComma, _ := parseNumber(text, comma)
 		c.Fault(c.rowOf(scan.example), `%s is %v with a decimal point and %v with a decimal comma, and the table does not show which; `+
 			`set %s to "point" or "comma"`, quote(text), withPoint.value, withComma.value, c.table.grid.optionField("decimal"))
+		c.table.SettledBy("decimal")
 	}
 	if scan.faulty > 0 || decimal != tried && scan.twoWays+scan.points+scan.commas > 0 {
 		scan = c.scanNumbers(decimal, values, places, true)
@@ -267,7 +268,7 @@ func (c *Column) noteUnread(scan *numberScan, at cell, decimal mark, report bool
 	case isAnswer(text):
 		c.Fault(row, "%s is not a number; write a flag as 1 and 0, or as true and false", quote(text))
 	default:
-		c.Fault(row, "%s is not a finite number; write it like 1234.5", quote(text))
+		c.Fault(row, "%s is not a number; write it like 1234.5", quote(text))
 	}
 }
 

@@ -176,7 +176,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{file(edited("net_sales", "sales")), invalid, `no column "net_sales" among "week", "geo", "sales", "share"`},
 		{file(edited("share", "share,share")), invalid, "columns 4 and 5"},
 		{file(edited("-987", "about 9")), invalid, `column "net_sales", row 3: "about 9"`},
-		{file(edited("-987", "inf")), invalid, "not a finite number"},
+		{file(edited("-987", "inf")), invalid, "not a number"},
 		{file(edited("-987", "-")), invalid, "zero or unknown"},
 		{file(edited("-987", `"9,87"`)), invalid, "needs a decimal comma"},
 		{file(edited("-987", "€987", "1234.5", "$1234.5")), invalid, "one currency"},

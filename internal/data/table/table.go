@@ -22,7 +22,7 @@ type Table struct {
 	first  int // the grid's row that is row 0
 	names  Names
 	sheets []string
-	rivals []string     // the sheets that could each be the table, if nothing chose among them
+	rivals []string
 	marks  *columnTally // once it is needed
 	faults []fault.Field
 }
@@ -112,7 +112,10 @@ func (t *Table) Need(name, pointer string) *Column {
 	case len(t.faults) > 0:
 		t.Fault(pointer, "there is no column %s", quote(name))
 	default:
-		t.Fault(pointer, "there is no column %s among %s (named by %s)%s", quote(name), List(t.Header()), pointer, t.encodingHint())
+		hint := t.encodingHint()
+		if t.Fault(pointer, "there is no column %s among %s (named by %s)%s", quote(name), List(t.Header()), pointer, hint); hint != "" {
+			t.SettledBy("encoding")
+		}
 	}
 	return column
 }
@@ -128,6 +131,9 @@ func (t *Table) encodingHint() string {
 // Pointer is where the table is in the request.
 func (t *Table) Pointer() string { return t.grid.pointer() }
 
+// Part is the table's name in the request.
+func (t *Table) Part() string { return t.grid.Part }
+
 // Name is what messages call the table.
 func (t *Table) Name() string {
 	if len(t.sheets) > 1 {
@@ -138,6 +144,9 @@ func (t *Table) Name() string {
 
 // Sheet is the name of the sheet that was read, if any.
 func (t *Table) Sheet() string { return t.grid.sheet }
+
+// Rivals are the sheets that could each be the table, if nothing chose among them.
+func (t *Table) Rivals() []string { return t.rivals }
 
 // InJSON reports whether a pointer can go on from the table's to a row and a key.
 func (t *Table) InJSON() bool { return t.grid.Content == nil && t.grid.Rows != nil }
@@ -151,6 +160,20 @@ func (t *Table) Fault(pointer, format string, args ...any) {
 		t.faults = append(t.faults, fault.Field{Pointer: pointer, Detail: t.Name() + ": " + fmt.Sprintf(format, args...)})
 	}
 }
+
+// ColumnFault notes a fault of the whole column of that name, which its message continues: "is empty".
+func (t *Table) ColumnFault(name, format string, args ...any) {
+	if !t.Full() {
+		detail := fmt.Sprintf("column %.60q %s", name, fmt.Sprintf(format, args...))
+		t.Fault(t.Pointer(), "%s", detail)
+		t.lastFault().Cell = &fault.Cell{Table: t.Part(), Column: name, Detail: detail}
+	}
+}
+
+// SettledBy names the setting that would settle the fault just noted.
+func (t *Table) SettledBy(setting string) { t.lastFault().Setting = setting }
+
+func (t *Table) lastFault() *fault.Field { return &t.faults[len(t.faults)-1] }
 
 // Full reports whether there are more faults than a refusal lists, so that looking for others is no use.
 func (t *Table) Full() bool { return len(t.faults) > fault.MaxFields }
@@ -178,7 +201,9 @@ func (c *Column) Fault(row int, format string, args ...any) {
 	if t.Describe != nil && t.Describe(row) != "" {
 		about = " (" + t.Describe(row) + ")"
 	}
-	t.Fault(pointer, "column %s, row %d%s: %s", c.label(), t.RowNumber(row), about, fmt.Sprintf(format, args...))
+	detail := fmt.Sprintf(format, args...)
+	t.Fault(pointer, "column %s, row %d%s: %s", c.label(), t.RowNumber(row), about, detail)
+	t.lastFault().Cell = &fault.Cell{Table: t.Part(), Column: c.Name, Row: t.RowNumber(row), Detail: detail}
 }
 
 func (c *Column) label() string {

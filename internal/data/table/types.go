@@ -18,6 +18,9 @@ func (c *Column) Type() string {
 	var sampled, numbers, dates, compactDates, compactPeriods int
 	g := c.table.grid
 	for i := 0; i < len(c.cells); i += 1 + len(c.cells)/typeSample {
+		for i < len(c.cells)-1 && isUnknown(g.text(c.cells[i])) { // or a rare event among "NA"s would be missed
+			i++
+		}
 		at := c.cells[i]
 		switch text := g.text(at); {
 		case isUnknown(text):

@@ -8,6 +8,8 @@ type Options struct {
 	Encoding  string `json:"encoding,omitzero"`
 	Decimal   string `json:"decimal,omitzero"`
 	DateOrder string `json:"date_order,omitzero"`
+	// FirstDate dates a column that only numbers its periods.
+	FirstDate string `json:"first_date,omitzero"`
 	// Columns maps a plan's fields to the headers that hold them.
 	Columns map[string]string `json:"columns,omitzero"`
 }

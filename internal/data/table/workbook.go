@@ -18,22 +18,56 @@ type workbook struct {
 	*xlsx.Workbook
 }
 
-func (r *reading) readWorkbook(expected Names) (*Table, error) {
+func (r *reading) readWorkbook(expected Names) (t *Table, err error) {
+	err = r.inWorkbook(func(w workbook) (err error) {
+		t, err = w.table(expected)
+		return err
+	})
+	return t, err
+}
+
+// OtherSheets lists the visible sheets beside the table's own whose tables pass a test. Expected finds their headers.
+func (t *Table) OtherSheets(expected []string, passes func(*Table) bool) (found []string, err error) {
+	if len(t.sheets) < 2 {
+		return nil, nil
+	}
+	r, names := *t.grid.reading, NewNames(expected)
+	r.Expected, r.Options.Sheet, r.input = expected, "", r.budget.Input()
+	err = r.inWorkbook(func(w workbook) error {
+		sheets, err := w.candidates()
+		for _, sheet := range sheets {
+			if sheet.Name == t.Sheet() {
+				continue
+			}
+			g, err := w.readSheet(sheet)
+			if err != nil {
+				return err
+			}
+			if len(g.rows) > 0 && passes(g.tableBelow(len(g.findHeader(names).above), names)) {
+				found = append(found, sheet.Name)
+			}
+		}
+		return err
+	})
+	return found, err
+}
+
+// inWorkbook opens the file for some work, and words the faults that only a workbook can have.
+func (r *reading) inWorkbook(work func(workbook) error) error {
 	limit := cmp.Or(r.MaxUnpacked, maxBytes)
 	book, err := xlsx.Open(r.Content, xlsx.Limits{MaxUnpacked: limit, Step: r.step, Admit: func(size int) error { return r.admit(xmlCost(size)) }})
-	var t *Table
 	if err == nil {
-		t, err = workbook{r, book}.table(expected)
+		err = work(workbook{r, book})
 	}
 	if damage, damaged := errors.AsType[xlsx.DamagedError](err); damaged {
-		return nil, r.refuse(fault.MalformedRequest,
+		return r.refuse(fault.MalformedRequest,
 			"the file is not a readable .xlsx workbook: %.100s is missing or damaged; save it again as .xlsx or as CSV", string(damage))
 	}
 	if errors.Is(err, xlsx.ErrTooLarge) {
-		return nil, r.refuse(fault.RequestTooLarge, "the workbook unpacks to over the limit of %d bytes; name the one sheet to read "+
+		return r.refuse(fault.RequestTooLarge, "the workbook unpacks to over the limit of %d bytes; name the one sheet to read "+
 			"in %s, or save that sheet as CSV", limit, r.optionField("sheet"))
 	}
-	return t, err
+	return err
 }
 
 func (w workbook) table(expected Names) (*Table, error) {

@@ -98,6 +98,7 @@ func (p *Plan) readDuplications(use Use) error {
 		switch gap := math.Abs(value - mirror); {
 		case value < 0 || value > whole:
 			faults.Add(p.DuplicationPointer(i, j), "%s: the duplication %s", p.PairLabel(i, j), r.outsideWhole(value))
+			faults.SettledBy("unit")
 		case gap > mirrorTolerance*value && gap > mirrorTolerance*mirror:
 			faults.Add(fault.Pointer("duplications", j, i), "%s: the duplication is %.10g above the diagonal and %.10g below; make them equal, or one null",
 				p.PairLabel(i, j), value, mirror)

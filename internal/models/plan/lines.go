@@ -145,6 +145,7 @@ func (r *lineReader) share(i int, field []any, value float64) float64 {
 		r.refuse(&r.invalid, i, field, "%s is 0; give a reach above 0", field[len(field)-1])
 	case !(value > 0 && value <= whole):
 		r.refuse(&r.invalid, i, field, "%s %s", field[len(field)-1], r.Request.outsideWhole(value))
+		r.invalid.SettledBy("unit")
 	}
 	return value / r.Request.Whole()
 }

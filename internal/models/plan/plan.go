@@ -164,6 +164,9 @@ func (c *Complaints) Add(pointer, format string, args ...any) {
 	*c = append(*c, fault.Field{Pointer: pointer, Detail: fmt.Sprintf(format, args...)})
 }
 
+// SettledBy names the setting that would settle the last complaint.
+func (c Complaints) SettledBy(setting string) { c[len(c)-1].Setting = setting }
+
 // Enough reports that a refusal would list no more.
 func (c Complaints) Enough() bool { return len(c) > fault.MaxFields }
 
@@ -191,6 +194,7 @@ func (p *Plan) readVehicles(reads Reads) error {
 		case value == nil || !required && !optional:
 		case !(*value >= 0 && *value <= whole):
 			faults.Add(VehiclePointer(i, field), "%s: %s %s", p.Label(i), field, r.outsideWhole(*value))
+			faults.SettledBy("unit")
 		default:
 			return *value / whole
 		}

@@ -116,7 +116,8 @@ func (a *assumptions) guessLoyalties(most []float64) error {
 	}
 	for _, i := range unknown {
 		if reason := lenders.whyNot(p.R1[i], most[i]); reason != "" {
-			return fault.Invalid(plan.VehiclePointer(i, "r2"), "%s: r2 is missing, and %s; "+loyaltyAdvice, p.Label(i), reason, p.R1[i])
+			detail := fmt.Sprintf("%s: r2 is missing, and %s; "+loyaltyAdvice, p.Label(i), reason, p.R1[i])
+			return fault.Of(fault.InvalidRequest, []fault.Field{{Pointer: plan.VehiclePointer(i, "r2"), Detail: detail, Setting: "loyalty"}})
 		}
 		a.survey.Lines[i].Loyalty = max(min(mostGuessedLoyalty, lenders.mean), a.leastGuessedLoyalty(i))
 	}

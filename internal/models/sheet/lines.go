@@ -254,6 +254,7 @@ func (r *reader) unitOfAudiences(s *lineSheet, column *table.Column) unit {
 	values := make([]float64, s.Rows)
 	if signed := column.Numbers(values, s.InOrder()); signed == nil && !slices.ContainsFunc(values, func(x float64) bool { return x > 1 }) {
 		cell{column, 0, s.Table}.fault("may be a rating in percent or a proportion; set unit to percent or proportion")
+		s.SettledBy("unit")
 	} else if signed != nil {
 		return u
 	}

@@ -23,7 +23,7 @@ func (r *reader) restate(err error) error {
 	}
 	fields := slices.Clone(refusal.Fields)
 	for i := range fields {
-		fields[i].Detail = r.restateField(strings.Split(fields[i].Pointer, "/")[1:], fields[i].Detail)
+		r.restateField(&fields[i])
 	}
 	if slices.Equal(fields, refusal.Fields) {
 		return err
@@ -31,28 +31,30 @@ func (r *reader) restate(err error) error {
 	return fault.Of(refusal.Code, fields)
 }
 
-func (r *reader) restateField(steps []string, detail string) string {
+func (r *reader) restateField(field *fault.Field) {
+	steps := strings.Split(field.Pointer, "/")[1:]
 	if len(steps) < 2 {
-		return detail
+		return
 	}
 	position, _ := strconv.Atoi(steps[1])
 	if steps[0] == "duplications" && len(steps) == 3 {
 		other, _ := strconv.Atoi(steps[2])
 		for _, find := range r.pairCells {
 			if at := find(position, other); at.column != nil && at.column.Text(at.row) != "" {
-				return at.inWords() + detail
+				at.locate(field, field.Detail)
+				break
 			}
 		}
-		return detail
+		return
 	}
 	for _, s := range r.sheets {
 		for row, isChannel := range s.isChannel {
 			if s.position[row] == position && (isChannel && steps[0] == "channels" || !isChannel && steps[0] == "vehicles") {
-				return cell{s.columnAt(row, steps[2:]), row, s.Table}.inWords() + codeName.ReplaceAllStringFunc(detail, s.headerOf)
+				cell{s.columnAt(row, steps[2:]), row, s.Table}.locate(field, codeName.ReplaceAllStringFunc(field.Detail, s.headerOf))
+				return
 			}
 		}
 	}
-	return detail
 }
 
 // columnAt is the column that a pointer into a row's line leads to, or nil.
@@ -76,6 +78,14 @@ func (s *lineSheet) headerOf(name string) string {
 		return fmt.Sprintf("%.60q", column.Name)
 	}
 	return name
+}
+
+// locate makes a fault this cell's.
+func (c cell) locate(field *fault.Field, detail string) {
+	field.Detail, field.Cell = c.inWords()+detail, &fault.Cell{Table: c.table.Part(), Row: c.table.RowNumber(c.row), Detail: detail}
+	if c.column != nil {
+		field.Cell.Column = c.column.Name
+	}
 }
 
 func (c cell) inWords() string {

@@ -6,6 +6,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/data/table"
+	"reachmix/internal/fault"
 	"reachmix/internal/models/plan"
 )
 
@@ -62,8 +63,18 @@ func Read(ctx context.Context, b *budget.Budget, request *plan.Request, uploads 
 		}
 		r.warnOfUnreadNumbers(s)
 	}
-	if upload := part("duplications"); upload.Content != nil {
-		if err := r.readDuplicationSheet(upload); err != nil {
+	duplications := part("duplications")
+	if duplications.Content == nil && r.Duplications.IsZero() && !r.withRespondents && len(r.sheets) > 0 {
+		first := r.sheets[0]
+		switch found := duplicationSheets(first.Table, r.lineNames()); {
+		case len(found) > 1:
+			return fault.Invalid("/tables/duplications/sheet", "the sheets %s could each hold the duplications; name one in tables.duplications.sheet", table.List(found))
+		case len(found) == 1:
+			duplications.Content, duplications.Log, duplications.Options.Sheet = uploads[first.part].Content, uploads[first.part].Log, found[0]
+		}
+	}
+	if duplications.Content != nil {
+		if err := r.readDuplicationSheet(duplications); err != nil {
 			return err
 		}
 	}

@@ -110,6 +110,7 @@ func (n *numbers) plain(at cell, value, factor float64) float64 {
 	if value < 1000 && n.options.Decimal == "" && (people || n.measure == volume || n.measure == money) &&
 		pointThousands.MatchString(at.column.Text(at.row)) && (people || strings.HasSuffix(at.column.Text(at.row), "0")) {
 		at.fault("may be %g or %.0f; write it without the point, or set the table's decimal to \"point\" or \"comma\"", value, 1000*value)
+		at.table.SettledBy("decimal")
 	}
 	switch {
 	case factor == 0 && people && value > 0 && value < 1:

@@ -1,0 +1,40 @@
+package table
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestNumberedPeriodsAreDatedFromTheFirst(t *testing.T) {
+	for _, c := range []struct{ column, first, want string }{
+		{"Week 1 2 3", "2024-12-23", "[2024-12-23 2024-12-30 2025-01-06] [0 1 2]"},
+		{"Period W101 W100 W101", "2024-01-01", "[2024-01-01 2024-01-08] [1 0 1]"},
+		{"Month 1 2 3", "2024-01-01", "[2024-01-01 2024-02-01 2024-03-01] [0 1 2]"},
+		{"Day 0 1 2", "2024-02-28", "[2024-02-28 2024-02-29 2024-03-01] [0 1 2]"},
+		{"Week 2024-01-08 2024-01-15", "2020-01-01", "[2024-01-08 2024-01-15] [0 1]"},
+		{"Week 2 1", "", "row 3, first_date"},
+		{"Week 51 52 1 2", "2024-01-01", "row 4, "},
+		{"Week 1 52 1", "2024-01-01", "row 4, "},
+		{"Period 12 13 1", "2024-01-01", "row 4, "},
+	} {
+		table, err := read(with(file(strings.ReplaceAll(c.column, " ", ",x\n")+",x"), Options{FirstDate: c.first}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := fmt.Sprint(table.Columns[0].Dates(nil))
+		if faults := table.TakeFaults(); faults != nil {
+			got = fmt.Sprintf("row %d, %s", faults[0].Cell.Row, faults[0].Setting)
+		}
+		if got != c.want {
+			t.Errorf("%s: got %s, want %s", c.column, got, c.want)
+		}
+	}
+}
+
+func TestARareEventAmongUnknownsIsText(t *testing.T) {
+	table, err := read(file("Event,x\n" + strings.Repeat("na,1\n", 101) + "Fair,1\n" + strings.Repeat("na,1\n", 100)))
+	if err != nil || table.Columns[0].Type() != TextType {
+		t.Errorf("the column is not text: %v", err)
+	}
+}
