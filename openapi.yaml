@@ -1792,20 +1792,21 @@ components:
       properties:
         pointer: {type: string, description: A JSON Pointer into the request; empty for the request as a whole.}
         detail: {type: string, description: What is wrong there.}
-        cell:
-          type: object
-          description: Present if the fault lies in a table's column, row or cell.
-          additionalProperties: false
-          required: [table, detail]
-          properties:
-            table: {type: string, description: "The part, such as `vehicles`. For `media` and `extra`, `pointer` says which entry."}
-            column: {type: string, description: The header.}
-            row: {type: integer, description: "The row as a spreadsheet numbers it, from 1."}
-            detail: {type: string, description: "What is wrong, without the table and the row."}
+        cell: {$ref: "#/components/schemas/FaultyCell"}
         setting:
           type: string
           enum: [unit, loyalty, decimal, date_order, first_date, encoding]
           description: Present if a field of the plan, or an option of the table, may settle the fault, so that a client can ask for it.
+    FaultyCell:
+      type: object
+      description: Present if the fault lies in a table's column, row or cell.
+      additionalProperties: false
+      required: [table, detail]
+      properties:
+        table: {type: string, description: "The part, such as `vehicles`. For `media` and `extra`, `pointer` says which entry."}
+        column: {type: string, description: The header.}
+        row: {type: integer, description: "The row as a spreadsheet numbers it, from 1."}
+        detail: {type: string, description: "What is wrong, without the table and the row."}
     StreamLine:
       type: object
       description: One line of a progress stream. It has one of the three fields, and the last line has `result` or `error`.
@@ -2197,6 +2198,7 @@ components:
           enum: [invalid_request, impossible_data, model_not_applicable, budget_exceeded]
           description: "As the model's own route would give it."
         detail: {type: string, description: "The cause and the way out."}
+        cell: {$ref: "#/components/schemas/FaultyCell"}
         budget: {type: string, enum: [max_table_cells, max_work], description: "With `budget_exceeded`, the option to raise."}
         required: {type: number, description: "With `budget_exceeded`, a value of that option that is enough, or the ceiling if that may be."}
         limit: {type: number, description: "With `budget_exceeded`, the value that was in force."}

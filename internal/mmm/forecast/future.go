@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/data/table"
@@ -36,7 +35,8 @@ func (f *Forecaster) layOut(scope *analysis.Scope, future *dataset.Future) error
 		}
 	}
 	known, coming := slices.Concat(m.Data.Treatments, m.Data.Controls), slices.Concat(future.Treatments, future.Controls)
-	var carried, far []string
+	var far []string
+	var carried carriedNames
 	for i := range m.Terms {
 		term, input := &m.Terms[i], mmm.Input{Term: i}
 		var scaled []float64
@@ -49,7 +49,7 @@ func (f *Forecaster) layOut(scope *analysis.Scope, future *dataset.Future) error
 			if channel.Exposure == nil {
 				past := m.Data.Channels[i]
 				channel.Exposure, channel.Frequency = recentMean(past.Exposure, m, grid.T), recentMean(past.Frequency, m, grid.T)
-				carried = append(carried, fmt.Sprintf("%s at its mean over the last %d periods", term.Name, m.Window))
+				carried.add(term.Name, fmt.Sprintf("at the mean of the last %d periods", m.Window))
 			}
 			scaled = m.ScaleMedia(i, channel.Exposure)
 			lags := (m.Window - 1) * m.G
@@ -61,8 +61,9 @@ func (f *Forecaster) layOut(scope *analysis.Scope, future *dataset.Future) error
 				values = coming[at].Values
 			}
 			if values == nil {
-				last, how := lastValues(known[i-m.Channels].Values, m.G)
-				values, carried = slices.Repeat(last, grid.T), append(carried, term.Name+" "+how)
+				var how string
+				values, how = carryForward(known[i-m.Channels].Values, m.G, m.Data.IntervalDays(), grid.T)
+				carried.add(term.Name, how)
 			}
 			scaled = m.ScaleRegressor(i, values)
 			input.Cells = grid.CellsOf(scaled)
@@ -77,8 +78,8 @@ func (f *Forecaster) layOut(scope *analysis.Scope, future *dataset.Future) error
 	}
 	f.Warnings = slices.Concat(future.Warnings, future.Unread)
 	if carried != nil {
-		f.Warnings.Add("carried_forward", "the future has no column for these, so the forecast holds them still and its intervals leave out their changes: %s; add the columns to a future table if you know better",
-			fault.List(carried, 40, func(text string) string { return text }))
+		f.Warnings.Add("carried_forward", "the forecast has no figures for some columns, and its intervals leave out their changes: it takes %v; "+
+			"add the columns to a future table if you know better", carried)
 	}
 	if far != nil {
 		f.Warnings.Add("extrapolation", "the future takes %s well past anything in the data; the model has not seen what that does", table.List(far))
@@ -92,25 +93,4 @@ func after(past []float64, lags int, following []float64) []float64 {
 		return nil
 	}
 	return slices.Concat(make([]float64, max(lags-len(past), 0)), past[max(len(past)-lags, 0):], following)
-}
-
-// recentMean repeats each geo's mean over the last window.
-func recentMean(values []float64, m *mmm.Model, periods int) []float64 {
-	if values == nil {
-		return nil
-	}
-	mean := make([]float64, m.G)
-	for period := range slices.Chunk(values[len(values)-m.Window*m.G:], m.G) {
-		floats.AddScaled(mean, 1/float64(m.Window), period)
-	}
-	return slices.Repeat(mean, periods)
-}
-
-// lastValues is the last period of a series. A flag that is mostly off marks events, which do not go on for ever.
-func lastValues(values []float64, geos int) (last []float64, how string) {
-	const rare = 0.25
-	if !slices.ContainsFunc(values, func(value float64) bool { return value != 0 && value != 1 }) && stat.Mean(values, nil) < rare {
-		return make([]float64, geos), "at 0"
-	}
-	return values[len(values)-geos:], "at its last value"
 }

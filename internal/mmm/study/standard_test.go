@@ -224,7 +224,7 @@ func TestAForecastSaysWhatItCarriesForward(t *testing.T) {
 	request := fields{"saved_model": fit.SavedModel, "future": fields{"periods": 3, "like": set.Times[4]}}
 	forecast, err := Forecast(t.Context(), budget.Unlimited(), decode[ForecastRequest](t, request))
 	check(t, err)
-	if text := encode(t, forecast.Warnings); !strings.Contains(text, "competitor_index at its last value") || !num.Finite(float64(forecast.Total.CIHi)) {
+	if text := encode(t, forecast.Warnings); !strings.Contains(text, `competitor_index\" at the last value`) || !num.Finite(float64(forecast.Total.CIHi)) {
 		t.Errorf("the total is %v, with %s", forecast.Total, text)
 	}
 	delete(request, "future")

@@ -46,6 +46,9 @@ func Compare(ctx context.Context, b *budget.Budget, request *CompareRequest) (*C
 		answer, err := request.ask(ctx, b.Child(b.Limits()), model)
 		if refusal, ok := errors.AsType[*fault.Error](err); ok && slices.Contains(modelRefusals, refusal.Code) {
 			answer = ModelAnswer{Model: model.Name, Error: &Refusal{Code: refusal.Code, Detail: refusal.Detail, Overrun: refusal.Overrun}}
+			if len(refusal.Fields) > 0 {
+				answer.Error.Cell = refusal.Fields[0].Cell
+			}
 		} else if err != nil {
 			return nil, err
 		}

@@ -33,6 +33,8 @@ type ModelAnswer struct {
 type Refusal struct {
 	Code   fault.Code `json:"code"`
 	Detail string     `json:"detail"`
+	// Cell is that of the first fault.
+	Cell *fault.Cell `json:"cell,omitzero"`
 	*fault.Overrun
 }
 

@@ -1,0 +1,94 @@
+package forecast
+
+import (
+	"fmt"
+	"math"
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+)
+
+// This file stands in for the columns that a future lacks.
+
+// carriedNames are the columns that were stood in for, by how.
+type carriedNames []carriedGroup
+
+type carriedGroup struct {
+	how   string
+	names []string
+}
+
+func (c *carriedNames) add(name, how string) {
+	at := slices.IndexFunc(*c, func(group carriedGroup) bool { return group.how == how })
+	if at < 0 {
+		at, *c = len(*c), append(*c, carriedGroup{how: how})
+	}
+	(*c)[at].names = append((*c)[at].names, name)
+}
+
+func (c carriedNames) String() string {
+	groups := make([]string, len(c))
+	for i, group := range c {
+		groups[i] = fault.List(group.names, 6, func(name string) string { return fmt.Sprintf("%.60q", name) }) + " " + group.how
+	}
+	return strings.Join(groups, ", and ")
+}
+
+// recentMean repeats each geo's mean over the last window.
+func recentMean(values []float64, m *mmm.Model, periods int) []float64 {
+	if values == nil {
+		return nil
+	}
+	mean := make([]float64, m.G)
+	for period := range slices.Chunk(values[len(values)-m.Window*m.G:], m.G) {
+		floats.AddScaled(mean, 1/float64(m.Window), period)
+	}
+	return slices.Repeat(mean, periods)
+}
+
+// carryForward continues a series at its last level. A flag that came back each year comes back again, and any other
+// that is mostly off marks events, which do not go on for ever.
+func carryForward(values []float64, geos, intervalDays, periods int) (coming []float64, how string) {
+	const rare = 0.25
+	isFlag := !slices.ContainsFunc(values, func(value float64) bool { return value != 0 && value != 1 })
+	year := int(math.Round(364 / float64(intervalDays))) // whole weeks, so that days keep their weekday
+	switch {
+	case isFlag && isYearly(values, geos, year, 8/intervalDays):
+		return slices.Repeat(values[len(values)-year*geos:], periods/year+1)[:periods*geos], "as a year before"
+	case isFlag && stat.Mean(values, nil) < rare:
+		return make([]float64, periods*geos), "at 0"
+	}
+	return slices.Repeat(values[len(values)-geos:], periods), "at the last value"
+}
+
+// isYearly reports whether a flag nearly always went on again a year after it went on, and a year before, give or take
+// some periods. A step that stays on does so only once.
+func isYearly(flag []float64, geos, year, slack int) bool {
+	const fewestPeriods, mostly = 4, 0.75
+	periods := len(flag) / geos
+	isOn := func(t int) bool { return floats.Max(flag[t*geos:][:geos]) == 1 }
+	starts := func(t int) bool { return 0 < t && t < periods && isOn(t) && !isOn(t-1) }
+	var asked, found float64
+	for t := range periods {
+		for _, then := range []int{t - year, t + year} {
+			if !starts(t) {
+				break
+			}
+			again := false
+			for near := then - slack; near <= then+slack; near++ {
+				again = again || starts(near)
+			}
+			if again {
+				found++
+			}
+			if again || slack < then && then+slack < periods {
+				asked++
+			}
+		}
+	}
+	return year >= fewestPeriods && periods >= year && found > 0 && found >= mostly*asked
+}
