@@ -34,20 +34,18 @@ type Hint struct {
 func (p *Planner) hints(ctx context.Context, b *budget.Budget, store *draws.Store, y *year) ([]Channel, error) {
 	const highROI, lowROI, wideInterval, leastSpendShare, muchAllowed, tail = 10, 0.3, 1.5, 0.05, 0.25, 0.05
 	m, money := p.model, p.scope.Outcome == analysis.Revenue
-	channels, rois := make([]Channel, m.Paid), make([]float64, len(y.returns))
+	channels := make([]Channel, m.Paid)
 	for i, term := range m.Terms[:m.Paid] {
 		if err := b.Check(ctx); err != nil {
 			return nil, err
 		}
-		for draw, row := range y.returns {
-			rois[draw] = row[i*budgetSteps+budgetSteps/2] / y.spends[i]
-		}
+		rois := y.rois(i)
 		slices.Sort(rois)
 		mean, low, high := stat.Mean(rois, nil), num.SortedQuantile(rois, tail), num.SortedQuantile(rois, 1-tail)
 		c := &channels[i]
 		*c = Channel{Name: term.Name, Spend: y.spends[i], Tested: term.Tested, ROI: analysis.Brief{Mean: num.Float(mean), CILo: num.Float(low), CIHi: num.Float(high)}}
 		hint := func(holds bool, code, format string, args ...any) {
-			if holds && !term.Tested {
+			if holds && !term.Tested && y.spends[i] > 0 {
 				c.Hints = append(c.Hints, Hint{code, fmt.Sprintf(format, args...)})
 			}
 		}

@@ -90,6 +90,15 @@ func (p *Planner) nextYear(ctx context.Context, b *budget.Budget, store *draws.S
 	return y, err
 }
 
+// rois are a channel's at last year's spend, by draw.
+func (y *year) rois(channel int) []float64 {
+	rois := make([]float64, len(y.returns))
+	for draw, row := range y.returns {
+		rois[draw] = row[channel*budgetSteps+budgetSteps/2] / y.spends[channel]
+	}
+	return rois
+}
+
 // best is the profit of the best budget under some returns. From each channel's least spend it buys the steepest
 // stretches first, which is exact for concave curves; any other is taken by its concave envelope.
 func (y *year) best(returns []float64) (profit float64) {

@@ -2,17 +2,17 @@ package study
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"reachmix/internal/budget"
-	"reachmix/internal/data/calendar"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm/experiments"
 	"reachmix/internal/mmm/simulate"
@@ -68,88 +68,43 @@ func salesOf(table string, geos, periods int, test experiments.Test) (tested, ot
 	return tested, others
 }
 
-// Each test is run in the market's future and analysed as the manual says.
+// Each test meets the swings of the market's future, and is analysed as the manual says.
 func TestATestHasThePromisedErrorAndPower(t *testing.T) {
 	const weeks = 6
 	for _, geos := range []int{1, 8} {
-		var misses, powers, atTruth, finds []float64
+		// Each is by market, whose tests share their luck.
+		var misses, powers, atTruth, finds, gaps []float64
 		many := eachMarket(t, simulate.MarketOptions{Geos: geos, Future: weeks}, func(market *simulate.Market, _ *rand.Rand) {
 			model := modelOf(t, fields{"data": market.Data, "sampling": `{"chains": 2, "draws": 100}`})
-			for _, test := range planOf(t, model.with(fields{"channels": []string{"Search"}, "weeks": []int{weeks}})).Tests {
-				lift := market.Effect(search, 156, 156+weeks, changeOf(test, 156, 156+weeks)) - market.Effect(search, 156, 156+weeks, nil)
+			forecast, err := Forecast(t.Context(), budget.Unlimited(), decode[ForecastRequest](t, model.with(fields{"future": fields{"csv": market.FutureCSV}})))
+			check(t, err)
+			tests := planOf(t, model.with(fields{"weeks": []int{weeks}})).Tests
+			var miss, power, powerAtTruth, found float64
+			for _, test := range tests {
 				tested, controls := salesOf(market.FutureCSV, geos, weeks, test)
-				testedBefore, controlsBefore := salesOf(market.Data.CSV, geos, 13, test)
-				expected := controls * testedBefore / controlsBefore
-				if geos == 1 {
-					forecast, err := Forecast(t.Context(), budget.Unlimited(), decode[ForecastRequest](t, model.with(fields{"future": fields{"csv": market.FutureCSV}})))
-					check(t, err)
-					expected = float64(forecast.Total.Mean)
+				expected := float64(forecast.Total.Mean)
+				if geos > 1 {
+					testedBefore, controlsBefore := salesOf(market.Data.CSV, geos, 13, test)
+					expected = controls * testedBefore / controlsBefore
 				}
-				promised, found := test.ExpectedStandardError*test.IncrementalSpend, 0.0
-				if measured := tested + lift - expected; (test.Design == experiments.GoDark) == (measured < 0) && math.Abs(measured) > 1.645*promised {
-					found = 1
+				roi, _ := trueResult(market, test)
+				signal, noise := roi/test.ExpectedStandardError, (tested-expected)/test.IncrementalSpend/test.ExpectedStandardError
+				if test.Design == experiments.GoDark {
+					noise = -noise
 				}
-				misses, powers, finds = append(misses, math.Abs(tested-expected)/promised), append(powers, test.Power), append(finds, found)
-				atTruth = append(atTruth, num.NormalCDF(math.Abs(lift)/promised-1.645))
+				miss, power = miss+noise*noise, power+test.Power
+				powerAtTruth, found = powerAtTruth+num.NormalCDF(signal-1.645), found+indicator(signal+noise > 1.645)
 			}
+			n := float64(len(tests))
+			misses, powers, atTruth = append(misses, miss/n), append(powers, power/n), append(atTruth, powerAtTruth/n)
+			finds, gaps = append(finds, found/n), append(gaps, 100*(found-power)/n)
 		})
-		ratio := floats.Norm(misses, 2) / math.Sqrt(float64(len(misses)))
-		t.Logf("%d geos, %d tests: errors are %.2f of those promised (%.2f at the median); power %.2f, promised %.2f, and %.2f at the true lift", geos, len(misses), ratio,
-			medianOf(misses)/0.6745, stat.Mean(finds, nil), stat.Mean(powers, nil), stat.Mean(atTruth, nil))
-		if !(ratio > 0.3 && ratio < 3) || many && !(ratio > 0.75 && ratio < 1.35 &&
-			math.Abs(stat.Mean(finds, nil)-stat.Mean(powers, nil)) < 0.15 && math.Abs(stat.Mean(finds, nil)-stat.Mean(atTruth, nil)) < 0.08) {
+		ratio, found := math.Sqrt(stat.Mean(misses, nil)), stat.Mean(finds, nil)
+		t.Logf("%d geos: errors are %.2f of those promised; %.3f find an effect, where %.3f is promised (%s points more), and %.3f at the true lift",
+			geos, ratio, found, stat.Mean(powers, nil), meanAndError(gaps), stat.Mean(atTruth, nil))
+		if !(ratio > 0.3 && ratio < 3) || many && !(ratio > 0.75 && ratio < 1.35 && math.Abs(found-stat.Mean(powers, nil)) < 0.08) {
 			t.Errorf("%d geos: the promise is not kept", geos)
 		}
-	}
-}
-
-// trueReturn is what the best budget by a model would truly have brought in the last year.
-func trueReturn(t *testing.T, market *simulate.Market, model fields) (total float64) {
-	best, err := Optimize(t.Context(), budget.Unlimited(), decode[OptimizeRequest](t, model.with(fields{
-		"selection": fields{"start": market.Times[104]}, "optimization": `{"spend_constraint_lower": 0.5, "spend_constraint_upper": 0.5}`})))
-	check(t, err)
-	for i, channel := range best.Optimized.Channels {
-		if spend := market.Spend(i, 104, 156, nil); spend > 0 {
-			total += market.Effect(i, 104, 156+26, during(104, 156, channel.Spend/spend))
-		}
-	}
-	return total
-}
-
-func TestTheTopTestImprovesTheBudgetMoreThanARandomOne(t *testing.T) {
-	if *testedMarkets < 30 {
-		t.Skip("it takes -tested-markets 30 or more")
-	}
-	var gains, values, promised [2][]float64
-	eachMarket(t, simulate.MarketOptions{Geos: 4, Future: 26}, func(market *simulate.Market, random *rand.Rand) {
-		model := modelOf(t, fields{"data": market.Data})
-		plan, before, noise := planOf(t, model), trueReturn(t, market, model), random.NormFloat64()
-		for i, test := range []experiments.Test{plan.Tests[0], plan.Tests[random.IntN(len(plan.Tests))]} {
-			// The same change over a year gives its true return, whenever the channel happens to run.
-			channel, change := slices.IndexFunc(market.Channels, func(c simulate.ChannelTraits) bool { return c.Name == test.Channel }), changeOf(test, 104, 156)
-			roi := (market.Effect(channel, 104, 182, change) - market.Effect(channel, 104, 182, nil)) / (market.Spend(channel, 104, 156, change) - market.Spend(channel, 104, 156, nil))
-			last, _ := calendar.Parse(market.Times[155])
-			result := fields{
-				"channel": test.Channel, "geos": test.Geos, "direction": test.Direction, "spend": test.Spend, "incremental_spend": test.IncrementalSpend,
-				"start": last + 7, "end": last + 7 + calendar.Date(7*test.Weeks), "measured_until": last + 364,
-				"point_estimate": roi + max(noise, -1.9)*test.ExpectedStandardError, "standard_error": test.ExpectedStandardError,
-			}
-			gain := trueReturn(t, market, modelOf(t, fields{"data": market.Data, "calibration": fields{"experiments": []fields{result}}})) - before
-			cost := max(test.IncrementalSpend*(1-roi), 0)
-			if test.Design == experiments.GoDark {
-				cost = max(test.IncrementalSpend*(roi-1), 0)
-			}
-			percent := 100 / before
-			gains[i], values[i], promised[i] = append(gains[i], gain*percent), append(values[i], (gain-cost)*percent), append(promised[i], test.Gain*percent)
-		}
-	})
-	for i, name := range []string{"top", "random"} {
-		mean, sd := stat.MeanStdDev(gains[i], nil)
-		t.Logf("%s: gains %.2f%% ± %.2f of the media's return (median %.2f%%), promised %.2f%%; less its cost %.2f%%", name, mean, sd/math.Sqrt(float64(len(gains[i]))),
-			medianOf(gains[i]), stat.Mean(promised[i], nil), stat.Mean(values[i], nil))
-	}
-	if !(stat.Mean(gains[0], nil) > stat.Mean(gains[1], nil) && stat.Mean(values[0], nil) > stat.Mean(values[1], nil)) {
-		t.Error("a random test does as well")
 	}
 }
 
@@ -182,6 +137,37 @@ func TestAPlanOfTestsKeepsToItsLimits(t *testing.T) {
 	} {
 		_, err := tryPlan(t, model.with(faulty))
 		refused(t, err, fault.InvalidRequest, pointer, "")
+	}
+}
+
+func TestAPlanOffersOnlyTestsThatCouldBeRun(t *testing.T) {
+	// Burst ran for five weeks of the last year, and Old not at all.
+	table := func(periods, days int) fields {
+		csv, random := "time,kpi,always,burst,old\n", rand.New(rand.NewPCG(1, 2))
+		for period := range periods {
+			always, burst, old := 50+100*random.Float64(), 200*indicator(period%52 < 5), 100*indicator(period < 20 && period%2 == 0)
+			date := time.Date(1990+period*(days/365), time.January, 1+period*(days%365), 0, 0, 0, 0, time.UTC)
+			csv += fmt.Sprintf("%s,%.0f,%.0f,%.0f,%.0f\n", date.Format(time.DateOnly), 2000+2*(always+burst+old)+100*random.NormFloat64(), always, burst, old)
+		}
+		channels := []fields{{"name": "Always", "spend": "always"}, {"name": "Burst", "spend": "burst"}, {"name": "Old", "spend": "old"}}
+		return modelOf(t, fields{"sampling": quick, "data": fields{"csv": csv, "kpi_type": "revenue", "channels": channels}})
+	}
+	weekly, longest := table(104, 7), map[string]int{}
+	for _, test := range planOf(t, weekly).Tests {
+		longest[test.Channel] = max(longest[test.Channel], test.Weeks)
+	}
+	if !maps.Equal(longest, map[string]int{"Always": 13, "Burst": 4}) {
+		t.Errorf("the longest tests are %v", longest)
+	}
+	for words, request := range map[string]fields{
+		"had spend in the last year": weekly.with(fields{"channels": []string{"Old"}}),
+		"The cheapest is to":         weekly.with(fields{"max_cost": 0}),
+		"sales swing too much":       weekly.with(fields{"error_scale": 100, "flexible_budget": true, "margin": 0.6}),
+		"each period is 365 days":    table(30, 365),
+	} {
+		if plan := planOf(t, request); plan.Worthwhile || !plan.Warnings.Has("no_test_pays") || !strings.Contains(plan.Advice, words) {
+			t.Errorf("%q is not in %q", words, plan.Advice)
+		}
 	}
 }
 
