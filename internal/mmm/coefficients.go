@@ -12,8 +12,8 @@ import (
 // D_g = s·p_g·Σ_t u_gt·Δ_gt, and is not read when the level is sampled. A solved level makes Σ_g D_g·coef_g equal
 // TargetScale times the target.
 func (t *Term) SetCoefficients(p *TermParams, exposure []float64) {
-	if t.LogNormal {
-		t.setLogNormal(p, exposure)
+	if t.LogNormal && t.Solved() {
+		t.solveLogNormal(p, exposure)
 		return
 	}
 	if t.Solved() {
@@ -24,26 +24,28 @@ func (t *Term) SetCoefficients(p *TermParams, exposure []float64) {
 		}
 		p.Level = (t.TargetScale*p.Target - p.Spread*tilted) / total
 	}
+	t.SpreadLevel(p)
+}
+
+// SpreadLevel sets the coefficient of each geo from the level as it stands. Saved models rest on it.
+func (t *Term) SpreadLevel(p *TermParams) { t.spreadAround(p.Level, p) }
+
+func (t *Term) spreadAround(level float64, p *TermParams) {
 	for g, dev := range p.Dev {
-		p.Coef[g] = p.Level + p.Spread*dev
+		p.Coef[g] = level + p.Spread*dev
+	}
+	if t.LogNormal {
+		media.Exp(p.Coef)
 	}
 }
 
-func (t *Term) setLogNormal(p *TermParams, exposure []float64) {
-	shift := p.Level
-	if t.Solved() {
-		// Measuring from the largest exponent keeps a wide spread from overflowing.
-		shift = -p.Spread * floats.Max(p.Dev)
-	}
-	for g, dev := range p.Dev {
-		p.Coef[g] = shift + p.Spread*dev
-	}
-	media.Exp(p.Coef)
-	if t.Solved() {
-		scale := t.TargetScale * p.Target / floats.Dot(exposure, p.Coef)
-		p.Level = math.Log(scale) + shift
-		floats.Scale(scale, p.Coef)
-	}
+func (t *Term) solveLogNormal(p *TermParams, exposure []float64) {
+	// Measuring from the largest exponent keeps a wide spread from overflowing.
+	shift := -p.Spread * floats.Max(p.Dev)
+	t.spreadAround(shift, p)
+	scale := t.TargetScale * p.Target / floats.Dot(exposure, p.Coef)
+	p.Level = math.Log(scale) + shift
+	floats.Scale(scale, p.Coef)
 }
 
 // CoefficientGradient runs SetCoefficients backwards. From grad.Coef, a gradient by the coefficients, it sets

@@ -1,6 +1,9 @@
 package service
 
 import (
+	"context"
+
+	"reachmix/internal/budget"
 	"reachmix/internal/calib"
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/data/table"
@@ -36,7 +39,7 @@ func (s *Service) operations() []row {
 			Expand: func(q *study.PriorRequest) { report.ExpandMixModel(&q.Output) },
 		},
 		Operation[study.FitRequest, *study.Result]{
-			Path: "/v1/mmm/fit", Run: study.Fit, Describe: report.Fit, Traits: mixModel | Solitary,
+			Path: "/v1/mmm/fit", Run: s.fit, Describe: report.Fit, Traits: mixModel | Solitary,
 			Expand: func(q *study.FitRequest) { report.ExpandMixModel(&q.Output) },
 		},
 		Operation[study.AnalyzeRequest, *study.Result]{
@@ -94,6 +97,12 @@ func (s *Service) operations() []row {
 		rows = append(rows, Operation[plan.Request, *plan.Result]{Path: method.Path(), Run: method.Estimate, Describe: report.Reach})
 	}
 	return rows
+}
+
+// fit writes no model that this service would refuse to take back.
+func (s *Service) fit(ctx context.Context, b *budget.Budget, request *study.FitRequest) (*study.Result, error) {
+	request.Output.FitInto(s.limits.MaxDataBodyBytes)
+	return study.Fit(ctx, b, request)
 }
 
 // WantSavedModel asks a request for its saved model, and reports whether it can give one.

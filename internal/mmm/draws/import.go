@@ -1,9 +1,11 @@
 package draws
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"reachmix/internal/baseline"
@@ -177,13 +179,15 @@ func (im *Import) planGroup(first int, terms []mmm.Term) error {
 	needsLevel := terms[0].Solved() && !im.has(name(mmm.Level))
 	needsBias := terms[0].Allows && !im.has(name(mmm.Bias))
 	switch {
+	case im.set.Solved && (lacking != "" || needsLevel || needsBias):
+		return missing(cmp.Or(lacking, name(mmm.Level)), "as the fit gave it")
 	case lacking != "" && !im.has(name(mmm.Coef)):
 		return missing(lacking, fmt.Sprintf("or give %s itself", name(mmm.Coef)))
 	case lacking != "" && terms[0].Allows:
 		return missing(lacking, "as the allowance follows from it")
 	case lacking != "":
 		im.absent[name(mmm.Level)] = im.absent[name(mmm.Level)] || needsLevel
-	case needsLevel || needsBias || !im.has(name(mmm.Coef)):
+	case needsLevel || needsBias || !im.has(name(mmm.Coef)) && !im.set.Solved:
 		for i := range terms {
 			im.derived = append(im.derived, first+i)
 		}
@@ -206,7 +210,7 @@ func (im *Import) Cost() budget.Cost {
 func (im *Import) Run(ctx context.Context, b *budget.Budget) (*Store, error) {
 	m := im.model
 	draws := newBlankStore(m, im.Chains, im.PerChain)
-	draws.absent = im.absent
+	draws.absent, draws.solved = im.absent, im.set.Solved
 	fixed := make([]float64, draws.layout.width)
 	draws.layout.store(fixed, m.NewParams())
 	for draw := range draws.Len() {
@@ -234,6 +238,9 @@ func (im *Import) Run(ctx context.Context, b *budget.Budget) (*Store, error) {
 			} else {
 				m.Time.Apply(p.Mu, p.Time)
 			}
+			for i := 0; im.set.Solved && i < len(p.Terms); i++ {
+				m.Terms[i].SpreadLevel(&p.Terms[i])
+			}
 			for _, i := range im.derived {
 				term := &p.Terms[i]
 				if im.has(m.Terms[i].ParameterName(mmm.Coef)) {
@@ -258,7 +265,7 @@ func (im *Import) checkValues(parameter Parameter) error {
 		if i := slices.IndexFunc(im.m.Scales, func(scale baseline.Scale) bool { return scale.Name == parameter.Name }); i >= 0 {
 			allowed = im.m.ScaleSupport(i)
 		}
-	case parameter.Role == mmm.Level && parameter.Terms[0].Solved():
+	case parameter.Role == mmm.Level && parameter.Terms[0].Solved() && !im.set.Solved:
 		return nil // a target of 0 puts a log-normal level at −∞, which a reply writes as null
 	default:
 		allowed = parameter.Terms[0].Support(parameter.Role)
@@ -267,6 +274,9 @@ func (im *Import) checkValues(parameter Parameter) error {
 	for i, value := range tensor.Values {
 		if parameter.Role == mmm.Allowance {
 			allowed = parameter.Terms[i%len(parameter.Terms)].Support(mmm.Allowance) // a tested channel's may be negative
+		}
+		if parameter.Role == mmm.Level && parameter.Terms[i%len(parameter.Terms)].LogNormal && math.IsInf(value, -1) {
+			continue
 		}
 		if !num.Finite(value) || value < allowed.Low || value > allowed.High {
 			pointer := fault.Pointer("draws", parameter.Name) + pointerInto(tensor.Shape, i)

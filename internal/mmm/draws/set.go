@@ -7,19 +7,27 @@ type Set struct {
 	// Fingerprint ties the draws to the data and spec that they came from.
 	Fingerprint string                 `json:"fingerprint,omitzero"`
 	Tensors     map[string]wire.Tensor `json:",embed"`
+	// Solved says that every level meets its target already, so that the coefficients follow from the levels, spreads
+	// and deviations alone. Only a saved fit can vouch for that.
+	Solved bool `json:"-"`
 }
 
 // Export returns the draws of those parameters, with the model's fingerprint.
 func (d *Store) Export(parameters []Parameter) *Set {
 	set := &Set{Fingerprint: d.model.Fingerprint(), Tensors: map[string]wire.Tensor{}}
 	for _, parameter := range parameters {
-		tensor := wire.NewTensor(d.ShapeOf(parameter)...)
-		for draw := range d.Len() {
-			d.Values(tensor.Values[draw*len(parameter.Elements):], draw, parameter)
-		}
-		set.Tensors[parameter.Name] = tensor
+		set.Tensors[parameter.Name] = d.Tensor(parameter)
 	}
 	return set
+}
+
+// Tensor is a copy of one parameter's draws.
+func (d *Store) Tensor(parameter Parameter) wire.Tensor {
+	tensor := wire.NewTensor(d.ShapeOf(parameter)...)
+	for draw := range d.Len() {
+		d.Values(tensor.Values[draw*len(parameter.Elements):], draw, parameter)
+	}
+	return tensor
 }
 
 // ShapeOf is the shape of a parameter's draws.

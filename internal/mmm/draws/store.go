@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"reachmix/internal/baseline"
 	"reachmix/internal/budget"
 	"reachmix/internal/mmm"
 )
@@ -20,6 +21,8 @@ type Store struct {
 	chains [][][]float64
 	// absent names the parameters that supplied draws left out and that could not be derived.
 	absent map[string]bool
+	// solved is Set.Solved.
+	solved bool
 }
 
 // NewStore returns empty chains.
@@ -79,6 +82,16 @@ func (d *Store) Parameters() []Parameter {
 		}
 	}
 	return held
+}
+
+// Solved is Set.Solved of the Essential parameters.
+func (d *Store) Solved() bool { return d.solved }
+
+// Essential lists the parameters that give all the others exactly, with no pass over the data.
+func (d *Store) Essential() []Parameter {
+	return slices.DeleteFunc(d.Parameters(), func(p Parameter) bool {
+		return p.Name == mmm.TauExclBaseline || p.Name == mmm.MuT && d.Has(baseline.KnotValues) || p.Role == mmm.Coef && d.solved
+	})
 }
 
 // Column fills dst, of length Len, with every draw of one element of a parameter.

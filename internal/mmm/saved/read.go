@@ -28,6 +28,7 @@ type File struct {
 
 	parameters  []array
 	packedDraws []byte
+	readTensor  func(context.Context, *budget.Budget, chunks, wire.Tensor) error
 }
 
 var errIncomplete = errors.New("its manifest is incomplete")
@@ -76,7 +77,7 @@ func Open(ctx context.Context, b *budget.Budget, content []byte) (*File, error) 
 	if err != nil {
 		return nil, err
 	}
-	file := &File{Draws: &draws.Set{Tensors: map[string]wire.Tensor{}}, packedDraws: rest}
+	file := &File{Draws: &draws.Set{Tensors: map[string]wire.Tensor{}}, packedDraws: rest, readTensor: readPlainFloats}
 	if written <= 1 {
 		err = file.readV1(ctx, b, manifestText, tableContent)
 	} else {
@@ -138,16 +139,20 @@ func (f *File) Unpack(ctx context.Context, b *budget.Budget) error {
 	for _, parameter := range f.parameters {
 		tensor := wire.NewTensor(parameter.Shape...)
 		f.Draws.Tensors[parameter.Name] = tensor
-		values := tensor.Values
-		err := source.read(ctx, b, 8*len(values), func(chunk []byte) {
-			readFloats(values, chunk)
-			values = values[len(chunk)/8:]
-		})
-		if err != nil {
+		if err := f.readTensor(ctx, b, source, tensor); err != nil {
 			return err
 		}
 	}
 	return source.end()
+}
+
+// readPlainFloats reads a parameter of version 1.
+func readPlainFloats(ctx context.Context, b *budget.Budget, source chunks, tensor wire.Tensor) error {
+	values := tensor.Values
+	return source.read(ctx, b, 8*len(values), func(chunk []byte) {
+		readFloats(values, chunk)
+		values = values[len(chunk)/8:]
+	})
 }
 
 // chunks unpacks a frame a little at a time, and never more than was asked for.

@@ -4,11 +4,11 @@
 //
 //	"REACHMIX" and the version (4 bytes)
 //	the manifest as JSON, then the table: each its length, its packed length (8 bytes each) and a Zstandard frame
-//	the draws: each parameter of the manifest in turn as 8-byte floats, last axis fastest, in a Zstandard frame
+//	the draws: each parameter of the manifest in turn as planes.go has it, in a Zstandard frame
 //	CRC-32 (Castagnoli) of all the bytes before it
 //
-// The table is each column of the manifest in turn as 8-byte floats; in version 1 it is CSV. Users keep these files for
-// months, so every later release must read every version as it stands.
+// The table is each column of the manifest in turn as 8-byte floats; in version 1 it is CSV, and the draws are
+// 8-byte floats. Users keep these files for months, so every later release must read every version as it stands.
 package saved
 
 import (

@@ -28,6 +28,8 @@ type manifest struct {
 	Notes
 	Fingerprint string  `json:"fingerprint"`
 	Parameters  []array `json:"parameters"`
+	// Solved is draws.Set's: the geos' coefficients are then left out.
+	Solved bool `json:"solved,omitzero"`
 }
 
 func manifestOf(m *mmm.Model, notes Notes) (_ manifest, table []byte) {
@@ -48,6 +50,7 @@ func (f *File) readV2(manifestText jsontext.Value, table []byte) (err error) {
 		return damaged(err)
 	}
 	f.Spec, f.Notes, f.parameters, f.Draws.Fingerprint = stored.Spec, stored.Notes, stored.Parameters, stored.Fingerprint
+	f.Draws.Solved, f.readTensor = stored.Solved, readPlanes
 	f.Spec.DefaultPrior, f.Spec.Origin, f.Spec.Experiments = stored.Priors, stored.Origin, stored.Experiments
 	columns := make([]dataset.Column, len(stored.Columns))
 	for i, column := range stored.Columns {

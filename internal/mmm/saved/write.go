@@ -4,13 +4,11 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
-	"io"
-	"slices"
+	"math"
 
 	"github.com/go-json-experiment/json"
 	"github.com/klauspost/compress/zstd"
 
-	"reachmix/internal/baseline"
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
@@ -24,18 +22,14 @@ func Cost(m *mmm.Model, count float64) budget.Cost {
 	return budget.Cost{Cells: values + cellsPerTableCell*table, Work: perValue*values + perTableCell*table}
 }
 
-// Write returns the file of a model's draws. Derived parameters are stored too, so that the file gives the same
-// summaries to the last digit.
-func Write(ctx context.Context, b *budget.Budget, store *draws.Store, notes Notes) ([]byte, error) {
+// Write returns the file of a model's draws, which loses no digit of them. It refuses to write more than limit allows.
+func Write(ctx context.Context, b *budget.Budget, store *draws.Store, notes Notes, limit Limit) ([]byte, error) {
 	manifest, table := manifestOf(store.Model(), notes)
-	var stored []draws.Parameter
-	values := 0
-	for _, parameter := range store.Parameters() {
-		if parameter.Name != mmm.TauExclBaseline && (parameter.Name != mmm.MuT || !store.Has(baseline.KnotValues)) {
-			stored, values = append(stored, parameter), values+store.Len()*len(parameter.Elements)
-			manifest.Parameters = append(manifest.Parameters, array{Name: parameter.Name, Shape: store.ShapeOf(parameter)})
-		}
+	stored := store.Essential()
+	for _, parameter := range stored {
+		manifest.Parameters = append(manifest.Parameters, array{Name: parameter.Name, Shape: store.ShapeOf(parameter)})
 	}
+	manifest.Solved = store.Solved()
 	text, err := json.Marshal(manifest, json.Deterministic(true))
 	if err != nil {
 		return nil, err
@@ -46,7 +40,8 @@ func Write(ctx context.Context, b *budget.Budget, store *draws.Store, notes Note
 			maxManifestBytes, maxTableBytes, len(text), len(table))
 	}
 	packer, err := zstd.NewWriter(nil,
-		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(windowBytes), zstd.WithEncoderCRC(false))
+		zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(windowBytes), zstd.WithEncoderCRC(false),
+		zstd.WithAllLitEntropyCompression(true))
 	if err != nil {
 		return nil, err
 	}
@@ -56,34 +51,56 @@ func Write(ctx context.Context, b *budget.Budget, store *draws.Store, notes Note
 		file = binary.LittleEndian.AppendUint64(file, uint64(len(part)))
 		file = append(binary.LittleEndian.AppendUint64(file, uint64(len(packed))), packed...)
 	}
-	out := bytes.NewBuffer(slices.Grow(file, 8*values+values/1000+1000))
+	out := bytes.NewBuffer(file)
 	packer.Reset(out)
 	for _, parameter := range stored {
-		if err := writeParameter(ctx, b, packer, store, parameter); err != nil {
+		if err := writePlanes(ctx, b, packer, store.Tensor(parameter)); err != nil {
 			return nil, err
 		}
 	}
 	if err := packer.Close(); err != nil {
 		return nil, err
 	}
-	return binary.LittleEndian.AppendUint32(out.Bytes(), checksum(out.Bytes())), nil
+	return binary.LittleEndian.AppendUint32(out.Bytes(), checksum(out.Bytes())), limit.check(float64(out.Len() + checksumBytes))
 }
 
-func writeParameter(ctx context.Context, b *budget.Budget, out io.Writer, store *draws.Store, parameter draws.Parameter) error {
-	values := make([]float64, len(parameter.Elements))
-	var chunk []byte
-	for draw := range store.Len() {
-		store.Values(values, draw, parameter)
-		chunk = appendFloats(chunk, values)
-		if len(chunk) >= 8*valuesPerChunk || draw == store.Len()-1 {
-			if _, err := out.Write(chunk); err != nil {
-				return err
-			}
-			if err := b.Check(ctx); err != nil {
-				return err
-			}
-			chunk = chunk[:0]
+// Limit is the largest body that the service takes, in bytes, or 0 for any.
+type Limit int64
+
+// room is the largest file that can come back in such a body: in base64, beside the rest of a request.
+func (l Limit) room() float64 {
+	const base64Share, restOfRequest = 0.75, 0.01
+	if l == 0 {
+		return math.Inf(1)
+	}
+	return float64(l) * (base64Share - restOfRequest)
+}
+
+// Draws is about how many of a fit's draws a file can hold.
+func (l Limit) Draws(m *mmm.Model) float64 { return l.room() / drawBytes(m) }
+
+// CheckDraws refuses, before they are drawn, more draws than a file can hold.
+func (l Limit) CheckDraws(m *mmm.Model, count float64) error { return l.check(count * drawBytes(m)) }
+
+// drawBytes is about the size of one of a fit's draws.
+func drawBytes(m *mmm.Model) float64 {
+	const perNumber, perResidual = 1.7, 1.1
+	bytes := perNumber * float64(m.G+m.Sigmas+len(m.Scales)+len(m.Terms)*(m.G+int(mmm.ScalarRoles))+len(m.Drifting)*len(m.Changes))
+	for _, block := range m.Blocks {
+		if block.Residual {
+			bytes += perResidual * float64(block.Size)
+		} else {
+			bytes += perNumber * float64(block.Size)
 		}
 	}
-	return nil
+	return bytes
+}
+
+func (l Limit) check(size float64) error {
+	if size <= l.room() {
+		return nil
+	}
+	return fault.New(fault.RequestTooLarge, "/output/saved_model",
+		"the saved model takes about %.0f bytes, and this service could open one of only %.0f; keep fewer draws (sampling.draws), or ask the operator to raise -max-data-body-bytes",
+		size, l.room())
 }

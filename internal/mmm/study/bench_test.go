@@ -27,7 +27,8 @@ func BenchmarkReport(b *testing.B) {
 			check(b, err)
 			draws, err := draws.FromPrior(ctx, unlimited, s.Model, 2000, 1)
 			check(b, err)
-			file, err := saved.Write(ctx, unlimited, draws, saved.Notes{})
+			check(b, draws.Round(ctx, unlimited))
+			file, err := saved.Write(ctx, unlimited, draws, saved.Notes{}, 0)
 			check(b, err)
 			timed := func(name string, run func(*budget.Budget) (*Result, error)) {
 				b.Run(name, func(b *testing.B) {

@@ -23,7 +23,12 @@ type Output struct {
 	analysis.Output
 	SavedModel bool              `json:"saved_model,omitzero"`
 	Frontier   allocate.Frontier `json:"frontier,omitzero"`
+	// fileLimit keeps the saved model small enough to be sent back.
+	fileLimit saved.Limit
 }
+
+// FitInto makes any saved model fit into a request body of that many bytes.
+func (o *Output) FitInto(bodyBytes int64) { o.fileLimit = saved.Limit(bodyBytes) }
 
 // PriorRequest asks for draws from a model's prior.
 type PriorRequest struct {
@@ -91,11 +96,19 @@ func Fit(ctx context.Context, b *budget.Budget, request *FitRequest) (*Result, e
 	s.question = request.Question
 	sampling := request.Sampling
 	chains, perChain := float64(sampling.ChainCount()), float64(sampling.DrawCount())
-	cost, err := s.reserve(ctx, b, posterior.Cost(s.Model, sampling), chains*perChain, &request.Output)
+	var file saved.Limit
+	if request.Output.SavedModel {
+		file = request.Output.fileLimit
+	}
+	if err := file.CheckDraws(s.Model, chains*perChain); err != nil {
+		return nil, err
+	}
+	drawing := budget.Together(posterior.Cost(s.Model, sampling), draws.RoundCost(s.Model, chains*perChain))
+	cost, err := s.reserve(ctx, b, drawing, chains*perChain, &request.Output)
 	if err != nil {
 		return nil, err
 	}
-	sampling.Room = int(min(perChain*b.Limits().MaxTableCells/cost.Cells, 1<<30))
+	sampling.Room = int(min(perChain*b.Limits().MaxTableCells/cost.Cells, file.Draws(s.Model)/chains, 1<<30))
 	started := time.Now()
 	draws, run, err := posterior.Fit(ctx, b, s.Model, sampling)
 	if err != nil {
@@ -105,6 +118,9 @@ func Fit(ctx context.Context, b *budget.Budget, request *FitRequest) (*Result, e
 	// Added draws fit the budget, but must still wait for their share of the memory.
 	grown := min(cost.Cells*float64(draws.PerChain())/perChain, b.Limits().MaxTableCells)
 	if err := b.Reserve(ctx, budget.Cost{Cells: grown}); err != nil {
+		return nil, err
+	}
+	if err := draws.Round(ctx, b); err != nil {
 		return nil, err
 	}
 	warnings := warningsOf(run, draws)
@@ -192,7 +208,7 @@ func (s *Study) answer(ctx context.Context, b *budget.Budget, source analysis.So
 	}
 	result := &Result{Report: *report, Experiments: s.experiments, PriorExperiments: s.notes.PriorExperiments, Calibration: s.Calibration, Warnings: append(warnings, s.Warnings...)}
 	if output.SavedModel {
-		result.SavedModel, err = saved.Write(ctx, b, draws, s.notes)
+		result.SavedModel, err = saved.Write(ctx, b, draws, s.notes, output.fileLimit)
 	}
 	return result, err
 }
