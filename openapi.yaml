@@ -1876,7 +1876,7 @@ components:
       description: The limits of one instance.
       additionalProperties: false
       required: [budgets, mix_model_budgets, max_body_bytes, max_data_body_bytes, max_nesting, max_json_values,
-                 min_body_bytes_per_second, deadline_seconds, warnings]
+                 min_body_bytes_per_second, deadline_seconds, holiday_calendars, warnings]
       properties:
         budgets: {$ref: "#/components/schemas/BudgetRange"}
         mix_model_budgets: {$ref: "#/components/schemas/BudgetRange"}
@@ -1886,6 +1886,7 @@ components:
         max_json_values: {type: integer, description: "The most JSON values outside `duplications`, `counts`, `draws` and `rows`."}
         min_body_bytes_per_second: {type: integer, description: The slowest upload or download that is waited for.}
         deadline_seconds: {type: number, description: The longest that a request may run.}
+        holiday_calendars: {type: array, items: {type: string}, description: "The codes that `spec.holidays` takes."}
         warnings: {$ref: "#/components/schemas/Warnings"}
     BudgetRange:
       type: object
@@ -4249,8 +4250,8 @@ components:
           default: false
         holidays:
           description: >-
-            A country's ISO 3166 code, such as `US`, `GB` or `AU-NSW`. Each of its public holidays gets an effect of its
-            own. Not with knots.
+            A country's ISO 3166 code, such as `US`, `GB` or `AU-NSW`; `/v1/limits` lists them. Each of its public holidays
+            gets an effect of its own. Not with knots.
           type: string
           maxLength: 10
         events:

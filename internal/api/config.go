@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"time"
 
+	"reachmix/internal/baseline"
 	"reachmix/internal/budget"
 	"reachmix/internal/budget/scheduler"
 	"reachmix/internal/fault"
@@ -64,12 +65,14 @@ type serviceLimits struct {
 	MaxJSONValues    int             `json:"max_json_values"`
 	MinTransferRate  int             `json:"min_body_bytes_per_second"`
 	DeadlineSeconds  float64         `json:"deadline_seconds"`
+	HolidayCalendars []string        `json:"holiday_calendars"`
 	Warnings         fault.Warnings  `json:"warnings"`
 }
 
 func (c Config) limits() serviceLimits {
 	return serviceLimits{
-		Budgets: c.Budgets, MixModelBudgets: c.MixModelBudgets,
+		HolidayCalendars: baseline.Calendars(),
+		Budgets:          c.Budgets, MixModelBudgets: c.MixModelBudgets,
 		MaxBodyBytes: c.MaxBodyBytes, MaxDataBodyBytes: c.MaxDataBodyBytes,
 		MaxNesting: service.MaxNesting, MaxJSONValues: service.MaxJSONValues, MinTransferRate: minTransferRate,
 		DeadlineSeconds: c.Deadline.Seconds(),

@@ -65,6 +65,9 @@ func peaks() []occasion {
 	}
 }
 
+// Calendars are the codes of the countries whose holidays are known.
+func Calendars() []string { return slices.Sorted(maps.Keys(countries)) }
+
 // occasions lists the events, and the holidays. The peaks are for periods short enough to show them.
 func (o *Options) occasions(days float64) (occasions []occasion, err error) {
 	const longestPeriod = 14
@@ -75,7 +78,7 @@ func (o *Options) occasions(days float64) (occasions []occasion, err error) {
 		holidays, known := countries[strings.ToUpper(o.Holidays)]
 		if !known {
 			return nil, fault.Invalid("/spec/holidays", "spec.holidays is %.40q; use one of %s, or list the dates in spec.events",
-				o.Holidays, strings.Join(slices.Sorted(maps.Keys(countries)), ", "))
+				o.Holidays, strings.Join(Calendars(), ", "))
 		}
 		for _, holiday := range holidays {
 			occasions = append(occasions, around(holiday.Name, holiday, 0, 1))

@@ -3,10 +3,11 @@ package forecast
 import (
 	"fmt"
 	"math"
-	"reachmix/internal/fault"
-	"reachmix/internal/mmm"
 	"slices"
 	"strings"
+
+	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
