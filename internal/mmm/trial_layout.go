@@ -20,6 +20,8 @@ type Trial struct {
 	Level float64
 	// Thin says that the spend is so far under their average that the test may have covered only part of the market.
 	Thin bool
+	// LeftOut says that the data's likelihood lacks its periods.
+	LeftOut bool
 	// Outcome is about all that the tested part of the market sold meanwhile, in the unit of the result.
 	Outcome float64
 
@@ -93,6 +95,7 @@ func (m *Model) NewTrial(e Experiment) (*Trial, error) {
 		Experiment: e, slack: floats.Norm([]float64{leastSlack, seasonSlack * w.season(), yearlySlack * math.Sqrt(float64(outside)/daysPerYear)}, 2),
 		scenario: &Scenario{Model: m, Grid: media.NewGrid(len(w.geos), len(w.shares)+m.Window-1), Geos: w.geos, First: w.first},
 	}
+	trial.LeftOut = w.first >= 0 && w.first < m.T && m.Excluded(w.first*m.G)
 	var usual, seen []purchase
 	var usualSpend, seenSpend, meanSpend float64
 	for i, term := range m.Terms[:m.Paid] {
@@ -141,11 +144,12 @@ func (w *window) season() float64 {
 	var inside, all, insideCells, allCells float64
 	for t := range m.T {
 		for _, g := range w.geos {
-			if cell := t*m.G + g; m.Trains(cell) {
+			cell := t*m.G + g
+			if m.Trains(cell) {
 				all, allCells = all+m.Data.KPI[cell], allCells+1
-				if t >= w.first && t < w.first+len(w.shares) {
-					inside, insideCells = inside+m.Data.KPI[cell], insideCells+1
-				}
+			}
+			if t >= w.first && t < w.first+len(w.shares) && (m.Trains(cell) || m.Excluded(cell)) {
+				inside, insideCells = inside+m.Data.KPI[cell], insideCells+1
 			}
 		}
 	}

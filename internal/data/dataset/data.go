@@ -68,7 +68,7 @@ type Data struct {
 	// Warnings tell what the reading of the tables left out or assumed.
 	Warnings fault.Warnings
 
-	keepsAll  bool // the request says that no period is unfinished
+	keepsAll  bool // the request says that no period is to be left out
 	roles     Roles
 	columns   []Column
 	positions map[string]int // of the columns, by name

@@ -17,14 +17,10 @@ func (d *Data) WithoutUnfinished() *Data {
 // withoutUnfinished excludes the last periods if their KPI is far below any near them. An export made on a Tuesday
 // ends in a week of two days, and a fit explains that fall by the media.
 func (d *Data) withoutUnfinished() (*Data, Findings) {
-	if d.keepsAll {
-		return d, nil
-	}
 	totals := d.byPeriod(d.KPI)
 	end := len(totals) - unfinishedAtEnd(totals, d.periodsInYear())
-	columns, roles := d.Columns()
-	roles.Excluded = slices.Compact(slices.Sorted(slices.Values(slices.Concat(roles.Excluded, d.Times[end:]))))
-	if len(roles.Excluded) == len(d.roles.Excluded) || len(d.Times)-len(roles.Excluded) < 2 {
+	finished := d.Without(d.Times[end:])
+	if finished == d {
 		return d, nil
 	}
 	var found Findings
@@ -32,12 +28,26 @@ func (d *Data) withoutUnfinished() (*Data, Findings) {
 	found.tell("trailing_zero_kpi", kpi.pointer(), "column %.60q falls from %.10g to %.10g on %v: that looks unfinished, so %v is left out of the fit, "+
 		"while its media still count; delete those rows, or send data.exclude as [] if the figures are whole",
 		kpi.header(), totals[end-1], totals[end], d.Times[end], calendar.Span{Start: d.Times[end], End: d.Times[len(d.Times)-1] + 1})
-	finished, err := FromColumns(columns, roles)
+	return finished, found
+}
+
+// Without also excludes some of its periods. It is the data itself if that would change nothing or leave too little, or if
+// the request said to keep every period.
+func (d *Data) Without(periods []calendar.Date) *Data {
+	if d.keepsAll || len(periods) == 0 {
+		return d
+	}
+	columns, roles := d.Columns()
+	roles.Excluded = slices.Compact(slices.Sorted(slices.Values(slices.Concat(roles.Excluded, periods))))
+	if len(roles.Excluded) == len(d.roles.Excluded) || len(d.Times)-len(roles.Excluded) < 2 {
+		return d
+	}
+	fewer, err := FromColumns(columns, roles)
 	if err != nil {
 		panic(err) // only Excluded has changed, by periods of Times
 	}
-	finished.Warnings = d.Warnings
-	return finished, found
+	fewer.Warnings = d.Warnings
+	return fewer
 }
 
 func (d *Data) periodsInYear() int { return int(math.Round(365.25 / float64(d.IntervalDays()))) }

@@ -112,6 +112,9 @@ func Compare(ctx context.Context, b *budget.Budget, store *draws.Store, level fl
 		}
 		mean, variance := stat.PopMeanVariance(scores, nil)
 		c.judge(trial, (mean-trial.Score(trial.Estimate))/math.Sqrt(1+variance), warnings)
+		if trial.LeftOut {
+			c.Detail += " The sales of its own periods are left out of the fit, so that they do not count twice."
+		}
 		if trial.Thin {
 			warnings.Add("experiment_level", "%.120s is read as a test at %.0f%% of the usual spend, where returns are higher. If it ran at the usual level in part of "+
 				"the market, name its geos or give that part as coverage", c.Label(), 100*trial.Level)

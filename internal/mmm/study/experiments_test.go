@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -90,6 +91,48 @@ func TestATestWinsAClashEitherWayAndSurvivesSaving(t *testing.T) {
 		}
 		_, err := try(t, Analyze, tested(test.with(fields{"geos": []string{"East"}})).with(fields{"data": set.Data, "draws": fit.Draws}))
 		refused(t, err, fault.InvalidRequest, "/draws/fingerprint", "other experiments")
+	}
+}
+
+func TestThePeriodsThatShowATestAreLeftOut(t *testing.T) {
+	// A is dark in both geos for four weeks of twenty, and B swings between 100 and 300.
+	dark := fields{"channel": "A", "point_estimate": 2, "standard_error": 1, "spend": 800, "start": "2025-03-03", "end": "2025-03-31"}
+	own := []int{8, 9, 10, 11, 12}
+	for name, c := range map[string]struct {
+		test, data, spec fields
+		want             []int
+	}{
+		"dark in the data":         {want: own},
+		"in one geo":               {test: fields{"geos": []string{"West"}, "spend": 400}, want: own},
+		"from the middle of weeks": {test: fields{"start": "2025-03-05", "end": "2025-03-29", "spend": 700}, want: own[:4]},
+		"not in the data":          {test: fields{"start": "2025-01-20", "end": "2025-02-17"}},
+		"a small holdout":          {test: fields{"incremental_spend": 80}},
+		"the data show the usual":  {test: fields{"direction": "more", "spend": 0, "incremental_spend": 800}},
+		"a level that is common":   {test: fields{"channel": "B", "start": "2025-01-06", "end": "2025-01-13", "spend": 400, "incremental_spend": 200}},
+		"after the data":           {test: fields{"start": "2025-05-26", "end": "2025-06-23"}},
+		"told to keep all":         {data: fields{"exclude": []fields{}}},
+		"with knots":               {spec: fields{"knots": 3}},
+		"as Meridian":              {spec: fields{"preset": "meridian", "knots": 1}},
+	} {
+		request := tested(dark.with(c.test)).with(fields{"data": plainMarket().with(c.data), "spec": fields{}.with(c.spec)})
+		s, err := decode[Design](t, request).open(t.Context(), budget.Unlimited())
+		check(t, err)
+		var left []int
+		for period := range s.Model.T {
+			if !s.Model.Trains(period * s.Model.G) {
+				left = append(left, period)
+			}
+		}
+		if !slices.Equal(left, c.want) {
+			t.Errorf("%s: periods %v are left out", name, left)
+		}
+	}
+	request := tested(dark).with(fields{"data": plainMarket()})
+	fit := must(t, Fit, request.with(fields{"sampling": quick, "output": `{"saved_model": true, "draws": true}`}))
+	for _, kept := range []fields{{"saved_model": fit.SavedModel}, request.with(fields{"draws": fit.Draws})} {
+		if again := must(t, Analyze, kept); encode(t, again.Fit) != encode(t, fit.Fit) || !strings.Contains(again.Experiments[0].Detail, "left out") {
+			t.Errorf("the stored fit says %q", again.Experiments[0].Detail)
+		}
 	}
 }
 

@@ -97,6 +97,7 @@ func (d *Design) resolve(ctx context.Context, b *budget.Budget, data *dataset.Da
 		if s.notes.Warnings, err = enterExperiments(ctx, b, data, d.Calibration, &spec); err != nil {
 			return nil, nil, err
 		}
+		data = mmm.WithoutTested(data, &spec)
 	default:
 		if s.Calibration, err = calibrate(ctx, b, data, d.Calibration, &spec); err != nil {
 			return nil, nil, err
