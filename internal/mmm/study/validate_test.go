@@ -7,6 +7,7 @@ import (
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
 )
 
@@ -117,5 +118,23 @@ func TestValidationRefusesWhatItCannotDo(t *testing.T) {
 	refused(t, run(budget.Unlimited(), request.with(fields{"validation": `{"origins": 8, "horizon": 13}`})), fault.InvalidRequest, "/validation/origins", "104 periods")
 	if err := run(budget.New(budget.Limits{MaxTableCells: 1e9, MaxWork: 5e7}, budget.Alone{}), request); fault.CodeOf(err) != fault.BudgetExceeded {
 		t.Errorf("a small budget gives %v", err)
+	}
+}
+
+func TestReweighedDrawsAgreeWithAFitUnderTheOtherPrior(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
+	kpi := newShop().columns["kpi"]
+	noisy := newShop().set("kpi", func(w int) float64 { return kpi[w] + 20_000 + 8000*math.Sin(float64(w*w)) }).request().with(fields{"sampling": `{"draws": 1500}`})
+	fit := must(t, Fit, noisy.under(mmm.Meridian))
+	v := validated(t, fields{"saved_model": fit.SavedModel, "validation": `{"tests": ["sensitivity"]}`})
+	for i, factor := range []float64{0.5, 2} {
+		prior := fields{"roi_m": fields{"family": "lognormal", "loc": 0.2 + math.Log(factor), "scale": 0.9}}
+		for c, want := range must(t, Fit, noisy.with(fields{"spec": fields{"prior": prior}}).under(mmm.Meridian)).Channels {
+			got := v.Sensitivity.Variants[i].Channels[c].ROI
+			near(t, "the mean ROI", got.Mean, float64(want.ROI.Mean), 0.15)
+			near(t, "its lower end", got.CILo, float64(want.ROI.CILo), 0.25)
+		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
@@ -21,17 +23,18 @@ type refit struct {
 	what string
 	// state changes the model's spec, and returns the data to fit.
 	state func(spec *mmm.Spec) (*dataset.Data, error)
-	// take is given its draws, and each of its paid channels' ROI.
+	// priorsOnly says that it changes nothing but the paid channels' priors.
+	priorsOnly bool
+	// take is given its draws, unless priorsOnly, and each of its paid channels' ROI.
 	take func(ctx context.Context, store *draws.Store, rois []Estimate) error
 }
 
-// The few refits whose chains disagree get one longer try.
-const mostRHat, longer = 1.2, 4
+// mostRHat is that from which a refit's chains disagree. The few that do get a second, longer try.
+const mostRHat = 1.2
 
-// sampling is short, since a test asks where an ROI lies and not for its last digit.
-func (j *Job) sampling() mmm.Sampling {
-	const drawsPerChain = 125
-	return mmm.Sampling{Draws: drawsPerChain, Seed: j.settings.Seed}
+// tries are short, since a test asks where an ROI lies and not for its last digit.
+func (j *Job) tries() (first, second mmm.Sampling) {
+	return mmm.Sampling{Chains: 2, Warmup: new(60), Draws: 100, Seed: j.settings.Seed}, mmm.Sampling{Draws: 200, Seed: j.settings.Seed}
 }
 
 // run skips, with a warning, a refit that its data do not allow.
@@ -42,6 +45,7 @@ func (j *Job) run(ctx context.Context, r refit) error {
 		j.Warnings.Add("refit_skipped", "the fit %s could not be made: %s", r.what, refusal.Detail)
 		return nil
 	}
+	j.result.Refits++
 	return err
 }
 
@@ -61,39 +65,52 @@ func (j *Job) try(ctx context.Context, r refit) error {
 	if err != nil {
 		return err
 	}
-	for sampling := j.sampling(); ; sampling.Draws *= longer {
-		store, _, err := posterior.Fit(ctx, j.budget, m, sampling)
-		if err != nil {
-			return err
+	if r.priorsOnly {
+		if rois, served := j.reweigh(m); served {
+			return r.take(ctx, nil, rois)
 		}
-		rois, rHat, err := j.estimate(ctx, store)
-		switch {
-		case err != nil:
-			return err
-		case rHat >= mostRHat && sampling == j.sampling() && !j.unsettled:
-			continue
-		case rHat >= mostRHat:
-			j.unsettled = true
-			j.Warnings.Add("not_converged", "the chains of the fit %s disagree on an ROI (R-hat %.2f), so its figures are rough; another validation.seed may do better", r.what, rHat)
-		}
-		j.result.Refits++
-		return r.take(ctx, store, rois)
 	}
+	first, second := j.tries()
+	store, rois, rHat, err := j.fit(ctx, m, first)
+	if err == nil && rHat >= mostRHat && !j.hopeless {
+		store, rois, rHat, err = j.fit(ctx, m, second)
+	}
+	if err != nil {
+		return err
+	}
+	if rHat >= mostRHat {
+		j.hopeless, j.rough = true, append(j.rough, r.what)
+	}
+	return r.take(ctx, store, rois)
 }
 
-// estimate returns each paid channel's ROI over all the data, and the largest R-hat of one.
-func (j *Job) estimate(ctx context.Context, store *draws.Store) (rois []Estimate, rHat float64, err error) {
-	m := store.Model()
-	values := make([][]float64, m.Paid)
-	for i := range values {
-		values[i] = make([]float64, store.Len())
+// fit returns the draws, each paid channel's ROI, and the largest R-hat of one.
+func (j *Job) fit(ctx context.Context, m *mmm.Model, sampling mmm.Sampling) (_ *draws.Store, rois []Estimate, rHat float64, _ error) {
+	store, _, err := posterior.Fit(ctx, j.budget, m, sampling)
+	if err != nil {
+		return nil, nil, 0, err
 	}
-	err = store.PredictEach(ctx, j.budget, m.Observed(), func(draw int, prediction *mmm.Prediction) {
-		for i := range values {
-			values[i][draw] = prediction.Effects[i] / m.Terms[i].TotalSpend
-		}
-	})
-	summarizer := analysis.NewSummarizer(store, j.result.ConfidenceLevel)
+	values, err := j.drawROIs(ctx, store)
+	if err != nil {
+		return nil, nil, 0, err
+	}
+	rois, rHat = j.estimate(store, values)
+	return store, rois, rHat, nil
+}
+
+// drawROIs is each paid channel's ROI over all the data, by draw.
+func (j *Job) drawROIs(ctx context.Context, store *draws.Store) ([][]float64, error) {
+	m := store.Model()
+	values, err := analysis.PaidEffects(ctx, j.budget, store, analysis.Whole(m))
+	for i := range values {
+		floats.Scale(1/m.Terms[i].TotalSpend, values[i])
+	}
+	return values, err
+}
+
+// estimate summarises those, and returns the largest R-hat of one.
+func (j *Job) estimate(store *draws.Store, values [][]float64) (rois []Estimate, rHat float64) {
+	m, summarizer := store.Model(), analysis.NewSummarizer(store, j.result.ConfidenceLevel)
 	for i := range values {
 		s := summarizer.Summary(values[i])
 		rois = append(rois, Estimate{m.Terms[i].Name, analysis.Brief{Mean: s.Mean, CILo: s.CILo, CIHi: s.CIHi}})
@@ -101,7 +118,7 @@ func (j *Job) estimate(ctx context.Context, store *draws.Store) (rois []Estimate
 			rHat = float64(s.RHat)
 		}
 	}
-	return rois, rHat, err
+	return rois, rHat
 }
 
 func find(rois []Estimate, name string) (Estimate, bool) {

@@ -88,11 +88,14 @@ type Job struct {
 	// The rest is set by Run.
 	budget *budget.Budget
 	draws  *draws.Store
-	// fitted is by paid channel, from the model's own draws.
+	// drawn is each paid channel's ROI in the model's own draws, and fitted its summary.
+	drawn  [][]float64
 	fitted []Estimate
 	result Validation
-	// unsettled is set once a long fit has failed to converge, after which another would only take time.
-	unsettled bool
+	// hopeless is set if the model fails its review or a long refit does not converge. Another would only take time.
+	hopeless bool
+	// rough names the refits that did not converge.
+	rough []string
 }
 
 // New plans the refits. Intervals hold that level, or the default for 0.
@@ -122,22 +125,28 @@ func (j *Job) Cost(count float64) budget.Cost {
 	// A refit has its own data and model, and may have one more channel and a dearer baseline.
 	const room, copies = 1.5, 8
 	m, refits := j.model, float64(len(j.refits))
-	one := posterior.Cost(m, j.sampling())
+	first, second := j.tries()
+	one, longer := posterior.Cost(m, first), posterior.Cost(m, second)
 	return budget.Cost{
-		Cells:     room*longer*one.Cells + copies*float64(len(m.Terms)*m.Cells()) + count*float64(m.Paid),
-		Work:      room*refits*one.Work + count*m.ForwardWork(),
-		WorstWork: room * refits * one.WorstWork,
+		Cells:     room*longer.Cells + copies*float64(len(m.Terms)*m.Cells()) + count*float64(m.Paid+2),
+		Work:      room*(refits*one.Work+longer.Work) + count*m.ForwardWork(),
+		WorstWork: room * (refits*one.WorstWork + longer.WorstWork),
 	}
 }
 
 // Run takes the model's own draws and their review. The caller has reserved Cost.
 func (j *Job) Run(ctx context.Context, b *budget.Budget, store *draws.Store, review *analysis.Review) (_ *Validation, err error) {
-	j.budget, j.draws, j.unsettled = b, store, review.Checks.Convergence.Status == analysis.Fail
-	if j.fitted, _, err = j.estimate(ctx, store); err != nil {
+	j.budget, j.draws, j.hopeless = b, store, review.Status == analysis.Fail
+	if j.drawn, err = j.drawROIs(ctx, store); err != nil {
 		return nil, err
 	}
+	j.fitted, _ = j.estimate(store, j.drawn)
 	if err := b.InSteps("refits", len(j.refits), func(i int) error { return j.run(ctx, j.refits[i]) }); err != nil {
 		return nil, err
+	}
+	if j.rough != nil {
+		j.Warnings.Add("not_converged", "the chains disagree on an ROI in the fit %s, so those figures are rough; another validation.seed may do better",
+			analysis.Enumerate(slices.Compact(j.rough)))
 	}
 	v := &j.result
 	for i, estimate := range j.fitted {

@@ -35,21 +35,21 @@ func (j *Job) planVariants() {
 	const priorFactor, allowanceFactor, daysPerKnot = 2, 3, 61
 	m := j.model
 	if stretch := j.stretcher(mmm.Target); stretch != nil {
-		j.addVariant("lower_roi_prior", "priors that expect half the ROI", func(spec *mmm.Spec) { stretch(spec, 1.0/priorFactor) })
-		j.addVariant("higher_roi_prior", "priors that expect twice the ROI", func(spec *mmm.Spec) { stretch(spec, priorFactor) })
+		j.addVariant("lower_roi_prior", "priors that expect half the ROI", true, func(spec *mmm.Spec) { stretch(spec, 1.0/priorFactor) })
+		j.addVariant("higher_roi_prior", "priors that expect twice the ROI", true, func(spec *mmm.Spec) { stretch(spec, priorFactor) })
 	}
 	if stretch := j.stretcher(mmm.Allowance); stretch != nil {
-		j.addVariant("smaller_allowance", "a third of the allowance for spend that follows demand", func(spec *mmm.Spec) { stretch(spec, 1.0/allowanceFactor) })
-		j.addVariant("larger_allowance", "three times the allowance for spend that follows demand", func(spec *mmm.Spec) { stretch(spec, allowanceFactor) })
+		j.addVariant("smaller_allowance", "a third of the allowance for spend that follows demand", true, func(spec *mmm.Spec) { stretch(spec, 1.0/allowanceFactor) })
+		j.addVariant("larger_allowance", "three times the allowance for spend that follows demand", true, func(spec *mmm.Spec) { stretch(spec, allowanceFactor) })
 	}
 	knots := min(max(int(m.Data.Times[m.T-1]-m.Data.Times[0])/daysPerKnot+1, 2), m.T/3)
 	if knots > 1 && knots != len(m.Time.Knots()) {
-		j.addVariant("knots", "a baseline that bends every two months", func(spec *mmm.Spec) {
+		j.addVariant("knots", "a baseline that bends every two months", false, func(spec *mmm.Spec) {
 			spec.Options = baseline.Options{AllowsNegative: spec.AllowsNegative, Knots: baseline.KnotSpec{Count: &knots}}
 		})
 	}
 	if m.Spec.Preset != mmm.Standard || m.Time.Knots() != nil {
-		j.addVariant("standard", "the standard preset and its baseline", func(spec *mmm.Spec) {
+		j.addVariant("standard", "the standard preset and its baseline", false, func(spec *mmm.Spec) {
 			spec.Preset, spec.Knots, spec.EnableAKS = mmm.Standard, baseline.KnotSpec{}, false
 		})
 	}
@@ -89,9 +89,9 @@ func (j *Job) stretcher(role mmm.Role) func(spec *mmm.Spec, factor float64) {
 	}
 }
 
-func (j *Job) addVariant(name, description string, change func(spec *mmm.Spec)) {
+func (j *Job) addVariant(name, description string, priorsOnly bool, change func(spec *mmm.Spec)) {
 	j.refits = append(j.refits, refit{
-		what: "with " + description,
+		what: "with " + description, priorsOnly: priorsOnly,
 		state: func(spec *mmm.Spec) (*dataset.Data, error) {
 			change(spec)
 			return j.model.Data, nil
