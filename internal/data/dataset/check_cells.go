@@ -5,23 +5,30 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 )
 
 // This file finds single cells that stand far from the rest of their column.
 
+// peakLimits are multiples of a column's high values. A cell is told of from high, and is Serious from far if it weighs in the
+// total. From lone it is so if it is also apart times any other cell.
+type peakLimits struct{ high, far, lone, apart float64 }
+
+// Black Friday is up to 5 times the high values in sales, and a launch some more in spend. Sound media hardly ever have one
+// cell of twice any other, while an extra zero in a burst makes one.
+var kpiPeaks, mediaPeaks = peakLimits{high: 2.5, far: 8, lone: 5, apart: 3}, peakLimits{high: 5, far: 10, lone: 2, apart: 2}
+
 func (s *screen) checkOutliers() {
-	// Against the 90th percentile, Black Friday is up to 5 times as much in sales, and a launch some more in spend.
-	const highKPI, farKPI, highMedia, farMedia = 2.5, 8, 5, 10
 	kpi := s.column(s.roles.Columns.KPI)
-	s.checkAmounts(kpi, s.bySize(s.keptOrZero(s.KPI)), highKPI, farKPI)
+	s.checkAmounts(kpi, s.bySize(s.keptOrZero(s.KPI)), kpiPeaks)
 	if price := s.column(s.roles.Columns.RevenuePerKPI); price != nil {
-		s.checkAmounts(price, s.keptOrZero(s.RevenuePerKPI), highKPI, farKPI)
+		s.checkAmounts(price, s.keptOrZero(s.RevenuePerKPI), kpiPeaks)
 	}
 	for _, c := range s.Channels {
 		// Media count in excluded periods too, and exposure before the KPI starts.
 		spend, exposure := s.spendOf(c), s.exposureOf(c)
-		if spend == nil || spend == exposure || !s.checkAmounts(spend, s.bySize(slices.Clone(c.Spend)), highMedia, farMedia) {
-			s.checkAmounts(exposure, s.bySize(slices.Clone(c.Exposure)), highMedia, farMedia)
+		if spend == nil || spend == exposure || !s.checkAmounts(spend, s.bySize(slices.Clone(c.Spend)), mediaPeaks) {
+			s.checkAmounts(exposure, s.bySize(slices.Clone(c.Exposure)), mediaPeaks)
 		}
 	}
 	for _, series := range s.covariates() {
@@ -37,18 +44,20 @@ func (s *screen) keptOrZero(values []float64) []float64 {
 	return kept
 }
 
-// checkAmounts reports whether a column's largest value stands out. That is Serious if it also weighs in the total.
-func (s *screen) checkAmounts(column *Column, values []float64, high, far float64) bool {
-	const fewest, fewestIfFar, abovePeak, mistyped, weighs = 10, 3, 5, 100, 0.05
+// checkAmounts reports whether a column's largest value stands out.
+func (s *screen) checkAmounts(column *Column, values []float64, limits peakLimits) bool {
+	const fewest, fewestIfFar, mistyped, weighs = 10, 3, 100, 0.05
 	active := ranked(positive(values))
 	cell := floats.MaxIdx(values)
 	factor, share := values[cell]/active.quantile(0.9), values[cell]/floats.Norm(values, 1)
-	if !(factor > high) || len(active) < fewestIfFar || len(active) < fewest && factor < mistyped {
+	if len(active) < fewestIfFar || len(active) < fewest && !(factor > mistyped) {
 		return false
 	}
 	severity := Minor
-	if factor > mistyped || factor > far && share > weighs || factor > abovePeak && share > weighs/2 && standsAlone(values, cell) {
+	if factor > mistyped || factor > limits.far && share > weighs || factor > limits.lone && s.standsAlone(values, cell, limits.apart) {
 		severity = Serious
+	} else if !(factor > limits.high) {
+		return false
 	}
 	at := len(column.Values) - len(values) + cell
 	place, pointer := s.locate(column, at)
@@ -57,10 +66,18 @@ func (s *screen) checkAmounts(column *Column, values []float64, high, far float6
 	return true
 }
 
-// standsAlone tells an extra zero from a launch or a peak season, which has other high cells beside it.
-func standsAlone(values []float64, cell int) bool {
-	const apart = 3
-	return values[cell] > apart*floats.Max(slices.Concat(values[:cell], values[cell+1:]))
+// standsAlone tells an extra zero from a launch or a peak season, which has other high cells beside it. It must also hold enough
+// of the column's variance to pull a fit.
+func (s *screen) standsAlone(values []float64, cell int, apart float64) bool {
+	const overNeighbours, pulls = 4, 0.1
+	for _, beside := range []int{cell - len(s.Geos), cell + len(s.Geos)} {
+		if beside >= 0 && beside < len(values) && values[cell] < overNeighbours*values[beside] {
+			return false
+		}
+	}
+	mean, variance := stat.PopMeanVariance(values, nil)
+	return values[cell] > apart*floats.Max(slices.Concat(values[:cell], values[cell+1:])) &&
+		math.Pow(values[cell]-mean, 2) > pulls*variance*float64(len(values))
 }
 
 // checkLevels is for a control, which may have any sign and any level. Its scaling would flatten all the other values.

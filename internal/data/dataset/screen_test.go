@@ -110,6 +110,16 @@ func TestSoundDataRaiseNoAlarmWhereverTheyEnd(t *testing.T) {
 	}
 }
 
+// burstsWith runs at 400 to 1,600 in four weeks of ten, but for one week.
+func burstsWith(week int, value float64) func(int) float64 {
+	return func(cell int) float64 {
+		if cell == week {
+			return value
+		}
+		return 400 * max(4-float64((cell+3)%10), 0)
+	}
+}
+
 func TestSlipsAreFound(t *testing.T) {
 	const all = marketWeeks
 	for _, c := range []struct {
@@ -119,6 +129,13 @@ func TestSlipsAreFound(t *testing.T) {
 	}{
 		{1, func(m *market) { m.scale("search", 40, 41, 1000) }, `warning outlier column "search" (2024-10-07)`},
 		{1, func(m *market) { m.columns["search"][40] = 6 * slices.Max(m.columns["search"]) }, `warning outlier column "search" (2024-10-07)`},
+		{1, func(m *market) { m.addChannel("bursts", burstsWith(40, 4500)) }, `warning outlier column "bursts" (2024-10-07)`},
+		{1, func(m *market) { m.addChannel("bursts", burstsWith(40, 12000)); m.columns["bursts"][41] = 8000 }, `info outlier "bursts"`},
+		{4, func(m *market) { m.columns["search"][161] *= 10 }, `warning outlier "G1" on 2024-10-07`},
+		{4, func(m *market) { m.columns["sales"][161] *= 20 }, `warning outlier "G1" on 2024-10-07`},
+		{4, func(m *market) {
+			m.addChannel("podcast", func(i int) float64 { return math.Round(m.roles.Population[i%4] * m.columns["search"][i/4*4]) })
+		}, `info national_media "podcast"`},
 		{4, func(m *market) { m.columns["search"][161] *= 1000 }, `warning outlier "G1" on 2024-10-07`},
 		{1, func(m *market) { m.scale("tv", 40, 41, 30) }, "warning implausible_scale 2024-10-07"},
 		{1, func(m *market) { m.scale("sales", 40, 41, 100) }, "warning outlier sales"},
@@ -160,6 +177,19 @@ func TestSlipsAreFound(t *testing.T) {
 		}) {
 			t.Errorf("want %s, got %v", c.want, found)
 		}
+	}
+}
+
+func TestAGeoThatIsHalfOfTheMarketIsNoTotal(t *testing.T) {
+	m := newMarket(1, 4)
+	own := m.columns["sales"]
+	m.columns["sales"] = slices.Clone(own)
+	m.totalIn(1)
+	for cell := 3; cell < len(own); cell += 4 {
+		m.columns["sales"][cell] = 0.8 * own[cell] // the four have 1, 2, 5 and 10 parts
+	}
+	if found := m.data(t).Findings(); found.Has(Serious) {
+		t.Errorf("got %v", found)
 	}
 }
 

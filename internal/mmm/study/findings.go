@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"reachmix/internal/budget"
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
@@ -74,21 +72,11 @@ func priorFindings(m *mmm.Model) (findings dataset.Findings) {
 // refuseNationalMedia finds a channel that was shared out by population. With a knot in every period only the geos'
 // differences inform it, and those are then nothing but rounding.
 func refuseNationalMedia(m *mmm.Model) error {
-	const rounding = 0.01
-	if m.National() || len(m.Time.Knots()) < m.T {
+	if len(m.Time.Knots()) < m.T {
 		return nil
 	}
-	perHead := make([]float64, m.G)
 	for _, channel := range m.Data.Channels {
-		spread, level := 0.0, 0.0
-		for period := range slices.Chunk(channel.Exposure, m.G) {
-			for g, exposure := range period {
-				perHead[g] = exposure / m.Data.Population[g]
-			}
-			mean, sd := stat.PopMeanStdDev(perHead, nil)
-			spread, level = spread+sd, level+mean
-		}
-		if spread < rounding*level && channel.Frequency == nil {
+		if m.Data.SharedByPopulation(channel) {
 			return fault.NotApplicable(fault.Pointer("data", "channels", channel.Position),
 				"%.60q is the same per head in every geo, as national media are when they are shared out by population, so with a knot in each of "+
 					"the %d periods its effect cannot be told from time; set spec.knots to fewer knots", channel.Name, m.T)

@@ -56,5 +56,9 @@ func TestFindingsThatDependOnTheSpec(t *testing.T) {
 	})})
 	_, err := try(t, Prior, national.with(fields{"spec": `{"preset": "meridian"}`}))
 	refused(t, err, fault.ModelNotApplicable, "/data/channels/0", "same per head")
-	must(t, Prior, national.with(fields{"spec": `{"preset": "meridian", "knots": 4}`}))
+	for _, spec := range []string{`{"preset": "meridian", "knots": 4}`, `{}`} {
+		if r := must(t, Prior, national.with(fields{"spec": spec})); !r.Warnings.Has("national_media") {
+			t.Errorf("%s gives %v", spec, r.Warnings)
+		}
+	}
 }
