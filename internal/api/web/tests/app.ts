@@ -7,7 +7,12 @@ export const testdata = "tests/testdata";
 
 /** The app, as a user handles it. */
 export class App {
-  constructor(readonly page: Page) {}
+  /** The names of the files that were downloaded. */
+  readonly downloads: string[] = [];
+
+  constructor(readonly page: Page) {
+    page.on("download", (download) => this.downloads.push(download.suggestedFilename()));
+  }
 
   button(name: string | RegExp): Locator {
     return this.page.getByRole("button", { name, exact: true }).first();

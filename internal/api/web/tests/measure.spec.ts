@@ -24,6 +24,9 @@ test("sales go from a file to a budget and a test, through a reload", async ({ a
   await app.sees("Out of date");
   await expect(app.button("Report")).toBeDisabled();
   await app.field("Least for TV").fill("");
+  await app.field("Profit margin").fill("140");
+  await app.sees("Profit margin: 140% must be at most 100%");
+  await app.field("Profit margin").fill("");
   await app.button("Keep to compare").click();
   await app.field("Also plan each week").check();
   await app.sees("When to spend it");
@@ -47,9 +50,12 @@ test("a saved model is reopened, compared and forgotten", async ({ app, page }) 
   await app.follow("What worked");
   await app.sees("have changed since this model was fitted");
   const roi = await app.read("ROI");
+  await app.follow("Fit");
+  await app.field("Public holidays of").selectOption("United Kingdom");
   await app.fit();
   await app.follow("Saved models");
   await app.sees("ROI in both");
+  await app.sees("Public holidays of");
   await app.isSound();
 
   await Promise.all([page.waitForEvent("load"), app.button("Forget everything").click()]);
@@ -78,8 +84,9 @@ test("a column that cannot be read is asked about, and the mended file keeps the
   await writeFile(path, await readFile(`${testdata}/weeknum.csv`));
   await app.choose(path);
   await app.sees("Which dates does “Week” stand for?");
-  await expect(app.field("What “Week” holds")).toHaveAttribute("aria-invalid", "true");
   await app.isSound();
+  await app.field("The first starts on").fill("2023-01-02");
+  await app.sees("104 periods from 2 Jan 2023");
 
   await writeFile(
     path,
@@ -87,7 +94,11 @@ test("a column that cannot be read is asked about, and the mended file keeps the
   );
   await app.field("Channel of “TV spend”").fill("Television");
   await app.field("Channel of “TV spend”").press("Enter");
-  await app.sees("Which dates does “Week” stand for?");
   await app.choose(path);
-  await app.sees("The channels are Television, Search and Facebook");
+  await app.sees(/from 1 Jan 2024.*The channels are Television, Search and Facebook/);
+
+  await app.drop("short.csv", Buffer.from("Date;Revenue;Radio spend\n01/01/2024;1,200;310\n01/02/2024;1,900;220\n01/03/2024;1,500;90\n"));
+  await app.button("Day first").click();
+  await app.button("1,234.5").click();
+  await app.sees("3 periods from 1 Jan 2024 to 1 Mar 2024");
 });

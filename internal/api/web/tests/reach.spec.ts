@@ -6,6 +6,8 @@ test("a plan goes from a workbook to its best schedule, through a reload", async
   await app.choose(`${examples}/titles.xlsx`);
 
   const reach = await app.read("Reach");
+  await page.locator(".ticker").evaluate((ticker) => ticker.parentElement?.scrollIntoView());
+  await expect(app.field("Name, row 26")).toBeInViewport({ ratio: 0.95 });
   await app.field("Insertions, Morning Lantern").fill("9");
   await expect(app.figure("Reach")).not.toHaveText(reach);
   const edited = await app.read("Reach");
@@ -19,11 +21,6 @@ test("a plan goes from a workbook to its best schedule, through a reload", async
   await app.field("Budget").fill("123k");
   await app.sees("What to buy");
   expect(String(await app.download("Report"))).toContain("The budget is 123,000");
-
-  const names: string[] = [];
-  page.on("download", (download) => names.push(download.suggestedFilename()));
-  await Promise.all([app.button("Workbook").dispatchEvent("click"), app.button("CSV").dispatchEvent("click")]);
-  await expect.poll(() => names.toSorted()).toEqual(["best plan.csv", "best plan.xlsx"]);
 
   await page.goBack();
   await app.sees("models can score");
@@ -44,7 +41,8 @@ test("a typed plan follows the keyboard, and its command gives the same answer",
     cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });
   await expect(app.figure("GRPs")).toHaveText("110");
-  await expect(page.locator("main b")).toHaveCount(0);
+  await expect(app.field("The plan so far")).toContainText("110 GRPs");
+  await expect(page.locator("main b", { hasText: "It's" })).toHaveCount(0);
 
   await page.getByRole("slider", { name: "People by number of contacts" }).focus();
   await page.keyboard.press("Home");
@@ -97,6 +95,7 @@ test("a refused cell is marked, and can be mended here or on disk", async ({ app
   const path = test.info().outputPath("plan.csv");
   await copyFile(`${testdata}/tbc.csv`, path);
   await app.choose(path);
+  await app.sees("“Cost” as cost per insertion");
   const cell = app.field("Cost, Evening Star");
   await expect(cell).toHaveAttribute("aria-invalid", "true");
   await expect(cell).toHaveAccessibleDescription(/“TBC” is not a number/);
@@ -107,10 +106,6 @@ test("a refused cell is marked, and can be mended here or on disk", async ({ app
   await app.sees("How loyal are these audiences?");
   await app.button(/Typical/).click();
   const reach = await app.read("Reach");
-  await app.field("Loyalty").focus();
-  await app.field("Loyalty").hover();
-  await app.page.mouse.wheel(0, 200);
-  await expect(app.field("Loyalty")).toHaveValue("0.3");
 
   await cell.fill("soon");
   await app.sees("Out of date");
@@ -156,12 +151,14 @@ test("the user says which sheet is which", async ({ app }) => {
   await expect(app.figure("GRPs")).not.toHaveText(draft);
 
   await app.choose(`${testdata}/c.xlsx`);
-  await app.button("Plan").click();
   await app.button(/Typical/).click();
-  const assumed = await app.read("Reach");
-  await app.field("Sheet of overlaps").selectOption("Duplications");
   await app.sees("Overlaps: from Duplications");
-  await expect(app.figure("Reach")).not.toHaveText(assumed);
+  expect(await app.read("Reach")).toBe("81.8%");
+  await app.field("Sheet of overlaps").selectOption("None");
+  await expect(app.figure("Reach")).toHaveText("52.7%");
+  await app.choose(`${testdata}/c.xlsx`);
+  await app.sees("your choices kept");
+  await app.sees("Overlaps: assumed");
 });
 
 test("a sheet whose headings say nothing is asked about, and an unused column is not read", async ({ app }) => {
@@ -172,4 +169,31 @@ test("a sheet whose headings say nothing is asked about, and an unused column is
   await app.button("Percentages").click();
   await app.sees("“Spots” is not used");
   await expect(app.figure("GRPs")).toHaveText("20.5");
+});
+
+test("the wheel changes no field", async ({ app, page }) => {
+  await app.choose(`${testdata}/caps.csv`);
+  await app.field("Loyalty").fill("0.3");
+  await app.follow("Best plan");
+  await app.field("Budget").fill("30000");
+  for (const label of ["Loyalty", "Spots, Daily Post", "Budget", "Slide the budget"]) {
+    const field = app.field(label);
+    await field.focus();
+    const before = await field.inputValue();
+    await field.hover();
+    await page.mouse.wheel(0, 120);
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    await expect(field).toHaveValue(before);
+  }
+});
+
+test("a download is not cancelled by the next", async ({ app, page }) => {
+  await app.choose(`${testdata}/caps.csv`);
+  await app.read("Reach");
+  const second = page.waitForEvent("download");
+  await page.route(/format=xlsx/, (route) => second.then(() => route.continue()));
+  await app.button("Workbook").click();
+  await app.button("CSV").click();
+  expect((await second).suggestedFilename()).toBe("reach.csv");
+  await expect.poll(() => app.downloads).toEqual(["reach.csv", "reach.xlsx"]);
 });

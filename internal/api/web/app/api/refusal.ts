@@ -39,20 +39,7 @@ export function faultsAt(faults: Fault[], at: string): Fault[] {
   return faults.filter((fault) => fault.pointer === at || fault.pointer.startsWith(`${at}/`));
 }
 
-export interface CellFault {
-  table: string;
-  column?: string;
-  /** As a spreadsheet numbers it. */
-  row?: number;
-  detail: string;
-}
-
-const columnAndRow = /^(.*?): (?:column "((?:[^"\\]|\\.)*)",? ?|(?=row \d))(?:row (\d+)(?: \(.*?\)| holds ".*?"| is empty)?)?:? ?(.*)$/s;
-
-/** A refusal about a table starts with the table, and then its column, its row or both. */
-export function cellOf(detail: string): CellFault | undefined {
-  const found = columnAndRow.exec(detail);
-  if (!found) return undefined;
-  const [, table = "", column, row, rest = ""] = found;
-  return { table, column: column?.replace(/\\(.)/g, "$1"), row: row ? Number(row) : undefined, detail: rest };
+/** The first fault that a setting could settle, which the page then asks about. */
+export function needing(faults: Fault[], ...settings: Fault["setting"][]): Fault | undefined {
+  return faults.find(({ setting }) => setting && settings.includes(setting));
 }

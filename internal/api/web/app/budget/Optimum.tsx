@@ -6,11 +6,11 @@ import { timeAxis } from "../charts/frame";
 import { Plot } from "../charts/Plot";
 import { colour, grey, points } from "../charts/series";
 import { EvidenceBadge } from "../measure/trust/Evidence";
-import { colourOf, unitsOf } from "../measure/words";
+import { colourOf, spanOf, unitsOf } from "../measure/words";
 import { Badge, Card, Stat, Stats } from "../ui/layout";
 import { Warnings } from "../ui/Result";
 import { Noted, Table } from "../ui/Table";
-import { chance, days, range, roundShare, signed } from "../words/format";
+import { chance, range, roundShare, signed } from "../words/format";
 import { presentName } from "./jobs";
 import { keepPlan } from "./Plans";
 
@@ -31,18 +31,18 @@ function Gain({ optimum }: Pick<Props, "optimum">): VNode {
   return <Stat label={label} value={signed(units.outcome)(change.mean)} note={note} />;
 }
 
-function Headline({ optimum }: Props): VNode {
+function Headline({ optimum, report }: Props): VNode {
   const { optimized, window, margin } = optimum;
   const units = unitsOf(optimum);
   return (
     <Stats>
-      <Stat label="Budget" value={units.money(optimized.budget)} note={days(window)} />
+      <Stat label="Budget" value={units.money(optimized.budget)} note={spanOf(report, window)} />
       <Stat
         label={`Added ${units.noun}`}
         value={units.outcome(optimized.incremental_outcome.mean)}
         note={`${range(optimized.incremental_outcome, units.outcome)}${optimized.forecast ? `\nof ${units.outcome(optimized.forecast.mean)} forecast` : ""}`}
       />
-      <Gain optimum={optimum} />
+      {(optimized.channels.length > 1 || !!optimum.gain.mean) && <Gain optimum={optimum} />}
       {units.isMoney ? (
         <Stat
           label="Profit"

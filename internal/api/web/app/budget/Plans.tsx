@@ -109,8 +109,14 @@ export function Plans(opened: Opened): VNode {
       Type a plan
     </button>
   );
+  const { byPeriod, byRegion } = budget.value;
+  const coarser = byPeriod || byRegion ? " Only its channel totals count here, so gains from timing or regions do not show." : "";
   return (
-    <Card title="Plans side by side" note="Keep a best split or type your own. Each is scored on the periods chosen above." actions={add}>
+    <Card
+      title="Plans side by side"
+      note={`Keep a best split or type your own. Each is scored on the periods chosen above.${coarser}`}
+      actions={add}
+    >
       {answer.job && (
         <Faults.Provider value={answer.faults}>
           <div class="snug">

@@ -105,9 +105,11 @@ export function Experiments(): VNode {
             />
           ))}
           {!joined.job && <HistoryCard channels={channelsOf(ready)} />}
-          <Result of={answer} name="experiments">
-            {(result) => <Beliefs result={result} />}
-          </Result>
+          {answer.job && (
+            <Result of={answer} name="experiments">
+              {(result) => <Beliefs result={result} />}
+            </Result>
+          )}
           {joined.job && <Next step="fit" label="Fit the model with these tests" />}
         </Faults.Provider>
       )}

@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
+import { type Fault, needing } from "../api/refusal";
 import { Select } from "../ui/fields";
 import { Callout, More } from "../ui/layout";
+import { causeOf } from "../words/plain";
 import type { Reading, Source } from "./source";
 
 interface Props {
@@ -23,6 +25,36 @@ export function SheetQuestion({ source, onChange, holds }: Props & { holds: stri
   );
 }
 
+const marks: [Reading["decimal"], string][] = [
+  ["point", "1,234.5"],
+  ["comma", "1.234,5"],
+];
+
+const orders: [Reading["date_order"], string][] = [
+  ["dmy", "Day first"],
+  ["mdy", "Month first"],
+  ["ymd", "Year first"],
+];
+
+/** Asks which of two readings of a table's numbers or dates is meant. */
+export function ReadingQuestion({ source, onChange, faults }: Props & { faults: Fault[] }): VNode | null {
+  const { setting, cell } = needing(faults, "decimal", "date_order") ?? {};
+  if (!setting || !cell) return null;
+  const [things, answers] = setting === "decimal" ? ["numbers", marks] : ["dates", orders];
+  return (
+    <Callout tone="question" title={`How are the ${things} under “${cell.column}” written?`}>
+      <p>{causeOf(cell.detail)}</p>
+      <div class="actions">
+        {answers.map(([value, label]) => (
+          <button type="button" key={value} onClick={() => onChange({ ...source.reading, [setting]: value })}>
+            {label}
+          </button>
+        ))}
+      </div>
+    </Callout>
+  );
+}
+
 export function SheetSelect({ source, onChange, label = "Sheet" }: Props & { label?: string }): VNode | null {
   const { sheets, sheet = "" } = source.inspection;
   if (sheets.length < 2) return null;
@@ -35,11 +67,7 @@ export function DecimalSelect({ value, onChange }: { value: Reading["decimal"]; 
     <Select<Reading["decimal"]>
       label="Numbers are written"
       value={value}
-      options={[
-        [undefined, "Work it out"],
-        ["point", "1,234.5"],
-        ["comma", "1.234,5"],
-      ]}
+      options={[[undefined, "Work it out"], ...marks]}
       onChange={onChange}
     />
   );
@@ -74,12 +102,7 @@ export function ReadingOptions({ source, onChange, open }: Props & { open: boole
         <Select<Reading["date_order"]>
           label="Dates are written"
           value={reading.date_order}
-          options={[
-            [undefined, "Work it out"],
-            ["dmy", "Day first"],
-            ["mdy", "Month first"],
-            ["ymd", "Year first"],
-          ]}
+          options={[[undefined, "Work it out"], ...orders]}
           onChange={(order) => onChange({ ...reading, date_order: order })}
         />
         <EncodingSelect source={source} onChange={onChange} />

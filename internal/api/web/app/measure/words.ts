@@ -1,7 +1,7 @@
 import type { Schemas } from "../api/types";
 import type { Bar } from "../charts/Bars";
 import { colour } from "../charts/series";
-import { amount, type Formatter, full, type Interval, inCurrency, ratio } from "../words/format";
+import { amount, days, type Formatter, full, type Interval, inCurrency, ratio } from "../words/format";
 
 /** How a reply's figures are named and written. */
 export interface Units {
@@ -45,10 +45,18 @@ const dayMs = 86_400_000;
 
 /** What a model's periods are called, and how many make a quarter and a year. */
 export function grainOf({ model: { times } }: Schemas["MixReport"]): { noun: string; quarter: number; year: number } {
-  const days = (Date.parse(times[1] ?? "") - Date.parse(times[0] ?? "")) / dayMs;
-  const noun = days === 1 ? "day" : days === 7 ? "week" : days >= 28 && days <= 31 ? "month" : days >= 365 ? "year" : "period";
-  const within = (span: number): number => Math.max(1, Math.round(span / (noun === "month" ? 30.4 : days || span)));
+  const gap = (Date.parse(times[1] ?? "") - Date.parse(times[0] ?? "")) / dayMs;
+  const noun = gap === 1 ? "day" : gap === 7 ? "week" : gap >= 28 && gap <= 31 ? "month" : gap >= 365 ? "year" : "period";
+  const within = (span: number): number => Math.max(1, Math.round(span / (noun === "month" ? 30.4 : gap || span)));
   return { noun, quarter: within(91), year: within(364) };
+}
+
+/** Some of a model's periods. Years and months go by their names, not by their first days. */
+export function spanOf(report: Schemas["MixReport"], span: { start: string; end: string }): string {
+  const { noun } = grainOf(report);
+  if (noun !== "year" && noun !== "month") return days(span);
+  const format = new Intl.DateTimeFormat(undefined, { year: "numeric", month: noun === "month" ? "short" : undefined, timeZone: "UTC" });
+  return format.formatRange(new Date(span.start), new Date(span.end));
 }
 
 const baselineParts: Record<Schemas["BaselinePart"]["name"], string> = {

@@ -15,9 +15,9 @@ import { gridFaults } from "./plan/faults";
 import { openQuestion, PlanCard } from "./plan/PlanCard";
 import { BestPlan, bestPlanJob, GoalForm } from "./results/BestPlan";
 import { BuildUp } from "./results/BuildUp";
-import { Delivery } from "./results/Delivery";
+import { Delivery, Ticker } from "./results/Delivery";
 import { ModelComparison } from "./results/ModelComparison";
-import { goal, type Plan, plan, planJob, settings } from "./state";
+import { columnOf, filledRows, goal, type Plan, plan, planJob, settings } from "./state";
 
 export function openSamplePlan(): Promise<void> {
   return withFile("the sample", async () => {
@@ -30,6 +30,9 @@ export function openSamplePlan(): Promise<void> {
 const rowsInView = 7;
 
 interface ViewProps {
+  /** What the plan delivers as it stands, and what it costs. */
+  present: Answer<"/v1/reach">;
+  price: { cost?: number; pending: boolean };
   onFaults: (faults: Fault[]) => void;
 }
 
@@ -41,11 +44,10 @@ function useAsked({ faults, refusal }: Answer, onFaults: ViewProps["onFaults"]):
   return openQuestion(faults) !== undefined || (marked > 0 && marked === faults.length && (plan.value?.rows.length ?? 0) <= rowsInView);
 }
 
-function DeliveryView({ onFaults }: ViewProps): VNode {
-  const answer = useAnswer(planJob("/v1/reach", {}));
+function DeliveryView({ present, price, onFaults }: ViewProps): VNode {
   return (
-    <Result of={answer} name="reach" asked={useAsked(answer, onFaults)}>
-      {(reply) => <Delivery result={reply} />}
+    <Result of={present} name="reach" asked={useAsked(present, onFaults)}>
+      {(reply) => <Delivery result={reply} cost={price.cost} />}
     </Result>
   );
 }
@@ -59,11 +61,7 @@ function BuildUpView({ onFaults }: ViewProps): VNode {
   );
 }
 
-function BestPlanView({ onFaults }: ViewProps): VNode {
-  const present = useAnswer(planJob("/v1/reach", {}));
-  // Only the build-up prices a plan of titles alone.
-  const builtUp = useAnswer(present.reply && !present.reply.channels ? planJob("/v1/plans/curve", {}) : undefined);
-  const cost = present.reply?.cost || builtUp.reply?.points.at(-1)?.cost || undefined;
+function BestPlanView({ present, price: { cost, pending }, onFaults }: ViewProps): VNode {
   const answer = useAnswer(bestPlanJob(cost));
   const shown = answer.job ? answer : present;
   const asked = useAsked(shown, onFaults);
@@ -73,7 +71,7 @@ function BestPlanView({ onFaults }: ViewProps): VNode {
       {!answer.job && (
         <Result of={present} asked={asked}>
           {() =>
-            builtUp.pending ? (
+            pending ? (
               <Working />
             ) : (
               <Empty title={goal.value.aim === "budget" ? "Enter a budget" : "Enter the reach that you want"}>
@@ -110,16 +108,31 @@ function Workspace({ sheet }: { sheet: Plan }): VNode {
   const [faults, setFaults] = useState<Fault[]>([]);
   const shown = views.find(([step]) => step === place.value[1]) ?? views[0];
   const View = shown?.[2] ?? DeliveryView;
+  const present = useAnswer(planJob("/v1/reach", {}));
+  // Only the build-up prices a plan of titles alone.
+  const builtUp = useAnswer(
+    present.reply && !present.reply.channels && columnOf(sheet, "cost") >= 0 ? planJob("/v1/plans/curve", {}) : undefined,
+  );
+  const ownCost = builtUp.job && !builtUp.refusal ? builtUp.reply?.points.at(-1)?.cost : undefined;
+  const price = { cost: present.reply?.cost || ownCost || undefined, pending: builtUp.pending };
   return (
     <>
-      <PlanCard sheet={sheet} faults={faults} />
+      <PlanCard sheet={sheet} faults={faults}>
+        {present.job && present.reply && !present.refusal && <Ticker result={present.reply} cost={price.cost} />}
+      </PlanCard>
       {!(sheet.source && needsSheet(sheet.source)) && (
         <>
           <Tabs
             label="Questions"
             tabs={views.map(([step, label]) => ({ href: link("reach", step), label, current: step === shown?.[0] }))}
           />
-          <View onFaults={setFaults} />
+          {filledRows(sheet).length === 0 ? (
+            <Empty title="The answer appears here">
+              <p>Type a line's name and its audience above, or paste rows from a spreadsheet.</p>
+            </Empty>
+          ) : (
+            <View present={present} price={price} onFaults={setFaults} />
+          )}
         </>
       )}
     </>

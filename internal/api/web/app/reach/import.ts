@@ -1,8 +1,21 @@
 import { batch } from "@preact/signals";
 import { inspect, inspectLike, type Reading, type Source } from "../files/source";
+import { notice } from "../state/notices";
 import { newId, undoably } from "../state/stored";
 import { labelOf, roleLabelled } from "./roles";
-import { freshGoal, freshSettings, goal, overlaps, type Plan, plan, type Settings, type Sheet, type SheetColumn, settings } from "./state";
+import {
+  freshGoal,
+  freshSettings,
+  goal,
+  offeredOverlaps,
+  overlaps,
+  type Plan,
+  plan,
+  type Settings,
+  type Sheet,
+  type SheetColumn,
+  settings,
+} from "./state";
 
 export function sheetOf(source: Source): Sheet {
   const { cells = [], ...inspection } = source.inspection;
@@ -30,41 +43,64 @@ function planOf(source: Source, before: Plan | undefined): Plan {
   });
   const isExact = columns.some(({ role }) => role === "r1") && columns.every(({ header, role }) => !role || role === header);
   const sameHeaders = before?.columns.map((column) => column.header).join() === headers.join();
-  return { ...sheet, columns, id: newId(), confirmed: isExact || (sameHeaders && before.confirmed) };
+  return {
+    ...sheet,
+    columns,
+    id: newId(),
+    confirmed: isExact || (sameHeaders && before.confirmed),
+    withoutOverlaps: before?.withoutOverlaps,
+  };
 }
 
 /** Puts a plan in the place of the present one, with none of its settings. */
-export function startPlan(fresh: Plan | undefined, own: Partial<Settings> = {}): void {
+export function startPlan(fresh: Plan | undefined, own: Partial<Settings> = {}, pairs?: Sheet): void {
   const start = (): void => {
-    plan.value = fresh;
     overlaps.value = undefined;
+    if (fresh) show(fresh, pairs);
+    else plan.value = undefined;
     settings.value = { ...freshSettings, ...own };
     goal.value = freshGoal;
   };
   if (plan.value) undoably(fresh ? "The earlier plan was replaced." : "The plan was closed.", start);
-  else batch(start);
+  else {
+    notice.value = undefined; // whose Undo would overwrite the new plan
+    batch(start);
+  }
+}
+
+/** The one sheet of overlaps in a plan's workbook. It is read before the plan is shown, so that no answer comes without it. */
+async function ownOverlaps({ upload, inspection }: Source): Promise<Sheet | undefined> {
+  const [sheet, another] = inspection.suggestion?.duplication_sheets ?? [];
+  return sheet && !another ? sheetOf(await inspect(upload, { sheet }, true)) : undefined;
+}
+
+function show(fresh: Plan, own: Sheet | undefined): void {
+  plan.value = fresh;
+  if (own && offeredOverlaps(fresh).length > 0) overlaps.value = own;
 }
 
 /** A file of the same name is a newer copy of the plan, and keeps the choices made for it. */
 export async function takePlan(fresh: Source): Promise<void> {
-  const before = plan.value;
-  if (before?.source?.upload.name !== fresh.upload.name) return startPlan(planOf(await inspect(fresh.upload, {}, true), undefined));
-  const source = await inspectLike(before.source, fresh, true);
+  const before = plan.value?.source?.upload.name === fresh.upload.name ? plan.value : undefined;
+  const source = await inspectLike(before?.source, fresh, true);
+  const own = await ownOverlaps(source);
+  if (!before) return startPlan(planOf(source, undefined), {}, own);
   const pairs = overlaps.value?.source;
-  const pairsAgain = pairs?.upload.id === before.source.upload.id ? sheetOf(await inspectLike(pairs, fresh, true)) : overlaps.value;
+  const isInOldCopy = pairs?.upload.id === before.source?.upload.id;
+  const isStillThere = isInOldCopy && fresh.inspection.sheets.includes(pairs?.inspection.sheet ?? "");
+  const pairsAgain = isStillThere ? sheetOf(await inspectLike(pairs, fresh, true)) : isInOldCopy ? undefined : overlaps.value;
   undoably(`${fresh.upload.name} was read again, and your choices kept.`, () => {
-    plan.value = planOf(source, before);
     overlaps.value = pairsAgain;
+    show(planOf(source, before), own);
   });
 }
 
 export async function readPlanAs(upload: Source["upload"], reading: Reading): Promise<void> {
-  const fresh = planOf(await inspect(upload, reading, true), plan.value);
-  const replace = (): void => {
-    plan.value = fresh;
-  };
+  const source = await inspect(upload, reading, true);
+  const own = await ownOverlaps(source);
+  const replace = (): void => show(planOf(source, plan.value), own);
   if (plan.value?.edited) undoably("The file was read again, in place of your edits.", replace);
-  else replace();
+  else batch(replace);
 }
 
 function typed(columnRoles: string[], rows: string[][]): Plan {

@@ -24,6 +24,8 @@ export interface Plan extends Sheet {
   id: string;
   /** The user has seen what the columns were taken for. */
   confirmed: boolean;
+  /** The user has turned down the workbook's own sheets of overlaps. */
+  withoutOverlaps?: boolean;
 }
 
 export interface Settings {
@@ -95,6 +97,12 @@ export function asUpload(name: string, sheet: Sheet, isSent: (column: SheetColum
   return tableUpload(name, used, sheet.source?.inspection.separator);
 }
 
+/** The sheets of the plan's workbook that hold overlaps, while nothing else gives any and the user has not turned them down. */
+export function offeredOverlaps(sheet: Plan): string[] {
+  const isSettled = overlaps.value || sheet.withoutOverlaps || sheet.columns.some(holdsOverlaps);
+  return isSettled ? [] : (sheet.source?.inspection.suggestion?.duplication_sheets ?? []);
+}
+
 /** No column says whom the lines reach. */
 export const lacksAudience = computed(
   () => !settings.value.respondents && !plan.value?.columns.some(({ role = "" }) => /^(r1|curve_reach|max_reach)/.test(role)),
@@ -106,7 +114,7 @@ export function planJob<R extends "/v1/reach" | `/v1/plans/${"curve" | "optimize
   more: RequestOf<R>,
 ): Job<R> | undefined {
   const sheet = plan.value;
-  if (!sheet || filledRows(sheet).length === 0 || lacksAudience.value) return undefined;
+  if (!sheet || filledRows(sheet).length === 0 || lacksAudience.value || offeredOverlaps(sheet).length > 0) return undefined;
   const { population, unit, decimal, loyalty, correlation, contacts, weeks, groups, respondents } = settings.value;
   const parts: Part[] = [["vehicles", asUpload("plan.csv", sheet, isUsed)]];
   const pairs = overlaps.value && filledRows(overlaps.value).length > 0 ? overlaps.value : undefined;

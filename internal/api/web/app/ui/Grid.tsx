@@ -77,7 +77,7 @@ export function Grid({ label, columns, rows, faults, onChange, onRemove }: Props
     const own = faults.filter((fault) => fault.row === row);
     const name = cells[columns[0]?.index ?? 0] || `row ${row + 1}`;
     return [
-      <tr key={row}>
+      <tr key={row} class={row === rows.length ? "fresh" : undefined}>
         {columns.map((column, place) => (
           <td key={column.index} class={column.text ? "words" : undefined}>
             <input

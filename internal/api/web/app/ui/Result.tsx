@@ -1,16 +1,17 @@
 import { group } from "d3-array";
 import type { ComponentChildren, VNode } from "preact";
 import type { Answer } from "../api/answer";
-import { cellOf, type Fault, type Refusal } from "../api/refusal";
+import type { Fault, Refusal } from "../api/refusal";
 import type { ReplyOf, Route, Schemas } from "../api/types";
-import { plain } from "../words/plain";
+import { advised } from "../words/plain";
 import { Downloads } from "./Downloads";
+import { marked } from "./fields";
 import { Callout, More } from "./layout";
 
 const linesShown = 3;
 
 function Lines({ details }: { details: string[] }): VNode {
-  const lines = [...new Set(details.map(plain))];
+  const lines = [...new Set(details)];
   const list = (some: string[]): VNode => (
     <ul>
       {some.map((line) => (
@@ -30,13 +31,12 @@ function Lines({ details }: { details: string[] }): VNode {
 
 /** A column's first faulty cell stands for the rest. */
 function onePerColumn(faults: Fault[]): string[] {
-  const columns = group(faults, ({ detail }) => {
-    const cell = cellOf(detail);
-    return cell?.row && cell.column ? `${cell.table} ${cell.column}` : detail;
-  });
+  const columns = group(faults, ({ cell, pointer, detail }) => (cell?.row && cell.column ? `${pointer} ${cell.column}` : detail));
   return [...columns.values()].map(([first, ...more]) => {
-    const rows = more.flatMap(({ detail }) => cellOf(detail)?.row ?? []);
-    return `${first?.detail}${rows.length > 0 ? `; see also row${rows.length > 1 ? "s" : ""} ${rows.join(", ")}` : ""}`;
+    const rows = more.flatMap(({ cell }) => cell?.row ?? []);
+    const others = rows.length > 0 ? ` See also row${rows.length > 1 ? "s" : ""} ${rows.join(", ")}.` : "";
+    const alone = faults.filter(({ pointer }) => pointer === first?.pointer).length === 1;
+    return ((alone && marked.value[first?.pointer ?? ""]) || advised(first?.detail ?? "", first?.setting)) + others;
   });
 }
 
@@ -70,7 +70,7 @@ export function Warnings({ warnings: all, known = [] }: { warnings: Schemas["War
   if (warnings.length === 0) return null;
   return (
     <Callout tone="doubt" title="Bear in mind">
-      <Lines details={warnings.map((warning) => warning.detail)} />
+      <Lines details={warnings.map(({ detail, code }) => advised(detail, code))} />
     </Callout>
   );
 }

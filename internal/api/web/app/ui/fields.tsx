@@ -1,8 +1,9 @@
+import { signal } from "@preact/signals";
 import { type ComponentChildren, createContext, type VNode } from "preact";
-import { useContext, useId, useState } from "preact/hooks";
+import { useContext, useId, useLayoutEffect, useState } from "preact/hooks";
 import { type Fault, faultsAt } from "../api/refusal";
 import { exact, readNumber } from "../words/format";
-import { plain } from "../words/plain";
+import { inPlace, plain } from "../words/plain";
 
 /** The faults of the request that the fields inside feed. */
 export const Faults = createContext<Fault[]>([]);
@@ -28,11 +29,35 @@ interface Control {
   "aria-describedby": string;
 }
 
-function Field({ label, hint, at, bare, error, children }: Labelled & { children: (control: Control) => ComponentChildren }): VNode {
+interface FieldProps extends Labelled {
+  /** The field shows as a percentage what the service takes as a share. */
+  percent?: boolean;
+  children: (control: Control) => ComponentChildren;
+}
+
+/** The faults that fields are showing, by pointer, in the words of those fields. A refusal lists them so. */
+export const marked = signal<Record<string, string | undefined>>({});
+
+/** A value that breaks the contract is refused after its pointer, in figures of the request's own unit. */
+function messageOf(fault: Fault, percent: boolean | undefined): string {
+  if (!fault.detail.startsWith(`${fault.pointer}: `)) return inPlace(fault);
+  const broken = fault.detail.slice(fault.pointer.length + 2);
+  return plain(percent ? broken.replace(/-?\d+(\.\d+)?/g, (number) => `${exact(100 * Number(number))}%`) : broken);
+}
+
+function Field({ label, hint, at, bare, error, percent, children }: FieldProps): VNode {
   const id = useId();
   const faults = useContext(Faults);
   const fault = at === undefined ? undefined : faultsAt(faults, at)[0];
-  const message = error ?? (fault && plain(fault.detail));
+  const message = error ?? (fault && messageOf(fault, percent));
+  const pointer = fault?.pointer;
+  useLayoutEffect(() => {
+    if (pointer === undefined) return;
+    marked.value = { ...marked.peek(), [pointer]: `${label}: ${message}` };
+    return () => {
+      marked.value = { ...marked.peek(), [pointer]: undefined };
+    };
+  }, [pointer, label, message]);
   return (
     <div class="field">
       <label for={id} class={bare ? "unseen" : undefined}>
@@ -64,7 +89,7 @@ export function NumberField({ value, onChange, placeholder, percent, unit = perc
     onChange(number === undefined ? undefined : Number((number / scale).toPrecision(15)));
   };
   return (
-    <Field {...field} error={unreadable ? "Type a number, such as 1200 or 0.5." : field.error}>
+    <Field {...field} percent={percent} error={unreadable ? "Type a number, such as 1200 or 0.5." : field.error}>
       {(control) => (
         <span class="with-unit">
           <input
@@ -88,12 +113,10 @@ export function NumberField({ value, onChange, placeholder, percent, unit = perc
 interface TextProps extends Bound<string | undefined> {
   placeholder?: string;
   suggestions?: string[];
-  /** Its value changes with every letter. */
-  live?: boolean;
 }
 
 /** Its value changes when the user has finished, as other things go by names. */
-export function TextField({ value, onChange, placeholder, suggestions, live, ...field }: TextProps): VNode {
+export function TextField({ value, onChange, placeholder, suggestions, ...field }: TextProps): VNode {
   const [draft, setDraft] = useState<string>();
   const finish = (): void => {
     if (draft !== undefined) onChange(draft.trim() || undefined);
@@ -110,10 +133,7 @@ export function TextField({ value, onChange, placeholder, suggestions, live, ...
             list={`${control.id}-list`}
             placeholder={placeholder}
             value={draft ?? value ?? ""}
-            onInput={({ currentTarget: { value: text } }) => {
-              setDraft(text);
-              if (live) onChange(text.trim() || undefined);
-            }}
+            onInput={(event) => setDraft(event.currentTarget.value)}
             onBlur={finish}
             onKeyDown={(event) => event.key === "Enter" && finish()}
           />

@@ -1,3 +1,6 @@
+import type { Fault } from "../api/refusal";
+import { whole } from "./format";
+
 /** The app's words for fields whose own names do not read as words. Other names only lose their underscores. */
 const glossary: Record<string, string> = {
   r1: "audience",
@@ -37,6 +40,8 @@ const glossary: Record<string, string> = {
   r_hat: "R-hat",
   max_work: "the allowed work",
   max_table_cells: "the allowed size",
+  prior: "assumption",
+  priors: "assumptions",
   vehicle: "title",
   vehicles: "titles",
   geo: "region",
@@ -47,6 +52,7 @@ const glossary: Record<string, string> = {
 const labels: Record<string, string> = {
   decimal: "Numbers are written",
   date_order: "Dates are written",
+  first_date: "The first starts on",
   encoding: "Alphabet",
   sheet: "Sheet",
   drifting: "Its strength changes over time",
@@ -68,9 +74,10 @@ const steps: Record<string, string> = {
   "/v1/tables/join": "the joined data",
 };
 
+const longNumber = /(?<![\w.,/-])[1-9]\d{4,}(?:\.\d+)?(?![\w/-])/g;
 const word = "[a-z][a-z0-9]*(?:_[a-z0-9]+)*";
 const leadingPointer = /^(\/\S*)(?: \((.*?)\))?: /;
-const route = /(?:POST |GET )?\/v1\/[\w/-]+/g;
+const route = /(?:POST |GET )?\/v1\/[\w/-]+(?:\?[\w=]+)?/g;
 
 const innerPointer = /(?<![\w/])\/[a-z_]+(?:\/[^\s/,;:]+)*/g;
 const blocks = "data|spec|tables|options|optimization|output|selection|sampling|columns|future|calibration|review";
@@ -85,9 +92,11 @@ function reword(text: string): string {
   return text
     .replaceAll("`", "")
     .replace(/\d+\.\d{6,}/g, (digits) => String(Number(Number(digits).toPrecision(Math.max(5, digits.indexOf("."))))))
-    .replace(route, (path) => steps[path.replace(/^\w+ /, "")] ?? "another step")
+    .replace(longNumber, (digits) => whole(Number(digits)))
+    .replace(route, (path) => steps[path.replace(/^\w+ |\?.*/g, "")] ?? "another step")
     .replace(innerPointer, lastName)
     .replace(dottedField, (path) => (labels[lastName(path)] ? `“${labels[lastName(path)]}”` : lastName(path)))
+    .replace(/\bPrior(?=s?\b)/g, "Assumption")
     .replace(anyField, (name) => (Object.hasOwn(glossary, name) ? (glossary[name] ?? name) : name.replaceAll("_", " ")));
 }
 
@@ -96,22 +105,38 @@ export function plain(detail: string): string {
   const text = detail
     .replace(leadingPointer, (_, path: string, name?: string) => `${name ? `${name}, ` : ""}${lastName(path)}: `)
     .replace(/^(?:data|vehicles|future)(?:, sheet "[^"]*")?: /, "")
-    .replace("is not a finite number", "is not a number")
-    .replace(/map them in tables\.\w+\.columns/, "say what they hold in the menu under their heading")
-    .replace(/ in the vehicles table/, "")
-    .replace(/set unit to [a-z, ]+/, "see “Audiences are in”")
-    .replace("when unit is people", "when audiences are in people")
-    .replace(/; get one from .*format=model.*/, "; choose a file that “Download the model” gave")
-    .replace("add the columns to a future table", "plan from a draft with these columns")
-    .replace("name it in columns.channel, with a group", "make it the channel's name, and group the campaigns")
-    .replace(/this request needs up to .* send a smaller job/i, "it is more work than the service does unasked")
+    .replace(/^(?:media|extra)\[\d+\] \((.*?)\)(?=[:,])/, '"$1"')
     .split(/("(?:[^"\\]|\\.)*"|“.*?”)/)
     .map((piece, i) => (i % 2 ? `“${piece.slice(1, -1).replace(/\\(["\\])/g, "$1")}”` : reword(piece)))
     .join("");
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
 }
 
+/** A message says what is wrong, and then after a semicolon the way out for those who write requests. */
+export function causeOf(detail: string): string {
+  return plain(detail.replace(/; (?=[^"]*(?:"[^"]*"[^"]*)*$).*/s, ""));
+}
+
+/** The way out in the app, by a fault's setting or a warning's code, where it is not the one in the message. */
+const waysOut: Record<string, string> = {
+  unit: "Check it, and see “Audiences are in”.",
+  loyalty: "Give the reach of 2 insertions, or a loyalty.",
+  decimal: "Choose under “Numbers are written”.",
+  date_order: "Choose under “Dates are written”.",
+  first_date: "Say under “Files” when the first one starts.",
+  carried_forward: "If you know better, plan from a draft with these columns.",
+};
+
+export function advised(detail: string, topic: string | undefined): string {
+  return topic && waysOut[topic] ? `${causeOf(detail)} ${waysOut[topic]}` : plain(detail);
+}
+
+/** A fault as it is shown at its own field or cell. */
+export function inPlace({ cell, detail, setting }: Fault): string {
+  return advised(cell?.detail ?? detail, setting);
+}
+
 /** A name such as `goodness_of_fit`, as a heading. */
 export function heading(name: string): string {
-  return plain(name.replaceAll(".", " ")).slice(0, -1);
+  return labels[name] ?? plain(name.replaceAll(".", " ")).slice(0, -1);
 }

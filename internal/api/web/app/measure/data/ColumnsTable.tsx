@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { cellOf, type Fault } from "../../api/refusal";
+import type { Fault } from "../../api/refusal";
 import { type Option, Select, TextField } from "../../ui/fields";
 import { Table } from "../../ui/Table";
 import { exact, shareTick } from "../../words/format";
-import { plain } from "../../words/plain";
+import { inPlace, plain } from "../../words/plain";
 import { BulkRoles, matching } from "./BulkRoles";
 import { type DataColumn, type DataTable, isLong, type Kind, mediaRoles, tables } from "./state";
 import { renameChannel, setColumn } from "./tables";
@@ -33,16 +33,15 @@ function examples({ source: { inspection } }: DataTable, name: string): string {
   const format = inspection.columns[index]?.percent ? shareTick : exact;
   const cells = inspection.rows
     .map((row) => row[index] ?? "")
-    .map((cell) => (typeof cell === "number" ? format(Number(cell.toFixed(3))) : cell));
+    .map((cell) => (typeof cell === "number" ? format(Number(cell.toFixed(Math.abs(cell) < 100 ? 3 : 0))) : cell));
   return [...new Set(cells.filter(Boolean))].slice(0, 2).join(" · ");
 }
 
 /** The first thing wrong with a column, and how many more of its cells are. */
 function errorOf(name: string, faults: Fault[]): string | undefined {
-  const [first, ...more] = faults.filter(({ detail }) => (cellOf(detail)?.column ?? /"(.*?)"/.exec(detail)?.[1]) === name);
+  const [first, ...more] = faults.filter(({ cell, setting }) => cell?.column === name && !setting);
   if (!first) return undefined;
-  const cell = cellOf(first.detail);
-  const message = cell?.row ? `Row ${cell.row}: ${plain(cell.detail)}` : plain(first.detail);
+  const message = first.cell?.row ? `Row ${first.cell.row}: ${inPlace(first)}` : inPlace(first);
   return more.length > 0 ? `${message} Other rows too.` : message;
 }
 

@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
+import { needing } from "../../api/refusal";
 import { FileButton, tableFiles } from "../../files/FileButton";
 import { openFiles, withFile } from "../../files/open";
 import { needsSheet } from "../../files/source";
 import { sample } from "../../files/upload";
+import { link } from "../../state/place";
 import { Faults } from "../../ui/fields";
 import { Callout, Empty, Page } from "../../ui/layout";
 import { Result, Warnings } from "../../ui/Result";
@@ -11,7 +13,7 @@ import { Next } from "../Next";
 import { DataSettingsCard } from "./DataSettingsCard";
 import { distinct, type Joined, periodsOf, useJoined } from "./joined";
 import { mainTable, named, tables } from "./state";
-import { datesFault, TableCard } from "./TableCard";
+import { TableCard } from "./TableCard";
 
 export function openSampleData(): Promise<void> {
   return withFile("the sample", async () => openFiles([await sample("mmm-weekly.csv")]));
@@ -34,6 +36,11 @@ function Ready({ joined }: { joined: Joined }): VNode {
           {listed(channels)}.{" "}
           {unused.length > 0 && `Not used: ${unused.length > namesShown ? count(unused.length, "column") : listed(unused)}.`}
         </p>
+        <div class="actions">
+          <a class="button" href={link("measure", "look")}>
+            Yes, go on
+          </a>
+        </div>
       </Callout>
       <Warnings warnings={joined.warnings} />
     </>
@@ -78,8 +85,8 @@ export function DataStep(): VNode {
         )}
         {joined.job && (
           <Result
-            of={joined}
-            asked={tables.value.some((table) => datesFault(table, joined.faults))}
+            of={joined.refusal ? { ...joined, reply: undefined } : joined}
+            asked={joined.faults.length > 0 && joined.faults.every((fault) => needing([fault], "first_date", "decimal", "date_order"))}
             remedy={<p>If you mend a file, choose it again: this page still has the old copy.</p>}
           >
             {(reply) => <Ready joined={reply} />}

@@ -3,7 +3,7 @@ import { useAnswer } from "../../api/answer";
 import { job } from "../../api/job";
 import type { Schemas } from "../../api/types";
 import { CurlButton } from "../../ui/Downloads";
-import { Badge, Callout, Card, type Tone } from "../../ui/layout";
+import { Badge, Callout, Card, More, type Tone } from "../../ui/layout";
 import { Result } from "../../ui/Result";
 import { plain } from "../../words/plain";
 import { dataset } from "./state";
@@ -13,6 +13,39 @@ const severities: [Schemas["Finding"]["severity"], Tone, string][] = [
   ["warning", "doubt", "Check"],
   ["info", "plain", "Note"],
 ];
+
+const notesShown = 3;
+
+function List({ findings }: { findings: Schemas["Finding"][] }): VNode {
+  return (
+    <ul class="findings">
+      {severities.flatMap(([severity, tone, word]) =>
+        findings
+          .filter((finding) => finding.severity === severity)
+          .map(({ detail }) => (
+            <li key={detail}>
+              <Badge tone={tone}>{word}</Badge>
+              <p>{plain(detail)}</p>
+            </li>
+          )),
+      )}
+    </ul>
+  );
+}
+
+/** Many small notes would bury what matters, and push the charts out of sight. */
+function Folded({ findings }: { findings: Schemas["Finding"][] }): VNode {
+  const notes = findings.filter(({ severity }) => severity === "info");
+  if (notes.length <= notesShown) return <List findings={findings} />;
+  return (
+    <>
+      {notes.length < findings.length && <List findings={findings.filter((finding) => !notes.includes(finding))} />}
+      <More title={`${notes.length} smaller notes`}>
+        <List findings={notes} />
+      </More>
+    </>
+  );
+}
 
 export function Findings(): VNode {
   const data = dataset.value;
@@ -30,18 +63,7 @@ export function Findings(): VNode {
             note={status === "FAIL" ? "No model can be fitted until the first is mended." : undefined}
             actions={<CurlButton job={answer.job} />}
           >
-            <ul class="findings">
-              {severities.flatMap(([severity, tone, word]) =>
-                findings
-                  .filter((finding) => finding.severity === severity)
-                  .map(({ detail }) => (
-                    <li key={detail}>
-                      <Badge tone={tone}>{word}</Badge>
-                      <p>{plain(detail)}</p>
-                    </li>
-                  )),
-              )}
-            </ul>
+            <Folded findings={findings} />
           </Card>
         )
       }

@@ -1,14 +1,13 @@
 import type { VNode } from "preact";
-import { type CellFault, cellOf, type Fault, faultsAt } from "../../api/refusal";
+import { type Fault, faultsAt, needing } from "../../api/refusal";
 import { withFile } from "../../files/open";
-import { ReadingOptions, SheetQuestion, SheetSelect } from "../../files/ReadingOptions";
+import { ReadingOptions, ReadingQuestion, SheetQuestion, SheetSelect } from "../../files/ReadingOptions";
 import { needsSheet, type Reading } from "../../files/source";
 import { stem } from "../../files/upload";
 import { undoably } from "../../state/stored";
-import { Select, TextField } from "../../ui/fields";
+import { DateField, Select, TextField } from "../../ui/fields";
 import { Callout, Card, More } from "../../ui/layout";
 import { count } from "../../words/format";
-import { plain } from "../../words/plain";
 import { ColumnsTable } from "./ColumnsTable";
 import { Rules } from "./Rules";
 import { type DataTable, type Kind, named, tables } from "./state";
@@ -48,12 +47,23 @@ function MissingColumn({ table, index, holds: role, question }: Props & { holds:
   );
 }
 
-/** Asks about a column of dates whose cells are none, such as the numbers of weeks. */
-export function datesFault(table: DataTable, faults: Fault[]): CellFault | undefined {
-  const cells = faults.map(({ detail }) => cellOf(detail));
-  const [dates] = named(table, "time");
-  const found = table.source.inspection.columns.find(({ name }) => name === dates);
-  return found?.type !== "date" && cells.every((cell) => cell?.column === dates) ? cells[0] : undefined;
+/** Asks when a column that only numbers its periods starts. It stays once answered, so that the date can be changed. */
+function FirstDate({ table: { source }, index, dates, faults }: Props & { dates?: string; faults: Fault[] }): VNode | null {
+  const isOpen = !!needing(faults, "first_date");
+  const isNumbered = source.inspection.columns.find(({ name }) => name === dates)?.type !== "date";
+  if (!isOpen && !(source.reading.first_date && isNumbered)) return null;
+  return (
+    <Callout tone={isOpen ? "question" : "plain"} title={`Which dates does “${dates}” stand for?`}>
+      <p>It only numbers the periods. The model needs their dates to tell seasons and holidays from media.</p>
+      <div class="fields">
+        <DateField
+          label="The first starts on"
+          value={source.reading.first_date}
+          onChange={(date) => changeTable(index, { source: { ...source, reading: { ...source.reading, first_date: date } } })}
+        />
+      </div>
+    </Callout>
+  );
 }
 
 export function TableCard({ table, index, faults: all }: Props & { faults: Fault[] }): VNode {
@@ -63,8 +73,6 @@ export function TableCard({ table, index, faults: all }: Props & { faults: Fault
   if (needsSheet(source)) return <SheetQuestion source={source} onChange={readAs} holds="the data" />;
 
   const faults = faultsOf(table, all);
-  const mentions = (pattern: RegExp): boolean => faults.some(({ pointer, detail }) => pattern.test(pointer + detail));
-  const undated = datesFault(table, faults);
   const byCampaign = named(table, "channel").length > 0;
   const channel = table.channel ?? stem(name);
   const rename = (to = stem(name)): void => {
@@ -94,14 +102,8 @@ export function TableCard({ table, index, faults: all }: Props & { faults: Fault
       {kind === "data" && !tables.value.some((any) => any.kind === "media" || named(any, "spend").length > 0) && (
         <MissingColumn table={table} index={index} holds="spend" question="Which column holds what you spent on a channel?" />
       )}
-      {undated && (
-        <Callout tone="question" title={`Which dates does “${undated.column}” stand for?`}>
-          <p>
-            The model needs them to tell seasons from media. {plain(undated.detail)} Then choose the file again, or say below that another
-            column holds the dates.
-          </p>
-        </Callout>
-      )}
+      <FirstDate table={table} index={index} dates={named(table, "time")[0]} faults={faults} />
+      <ReadingQuestion source={source} onChange={readAs} faults={faults} />
       <ColumnsTable table={table} index={index} faults={faults} />
 
       <div class="folds">
@@ -119,7 +121,7 @@ export function TableCard({ table, index, faults: all }: Props & { faults: Fault
           </More>
         )}
         {kind !== "data" && named(table, "geo").length > 0 && (
-          <More title="Match its regions to the sales" open={mentions(/geo/)}>
+          <More title="Match its regions to the sales" open={faults.some(({ pointer }) => pointer.endsWith("/geos"))}>
             <Rules
               rules={table.regions}
               onChange={(regions) => changeTable(index, { regions })}
@@ -129,7 +131,7 @@ export function TableCard({ table, index, faults: all }: Props & { faults: Fault
             />
           </More>
         )}
-        <ReadingOptions source={source} onChange={readAs} open={mentions(/\.(decimal|date_order|encoding)/)} />
+        <ReadingOptions source={source} onChange={readAs} open={!!needing(faults, "encoding")} />
       </div>
     </Card>
   );

@@ -9,10 +9,10 @@ import { Select } from "../../ui/fields";
 import { Card, More } from "../../ui/layout";
 import { Result } from "../../ui/Result";
 import { Table } from "../../ui/Table";
-import { days, signed } from "../../words/format";
+import { signed } from "../../words/format";
 import { modelJob } from "../models/library";
 import type { Opened } from "../models/WithModel";
-import { colourOf, grainOf, partName, unitsOf } from "../words";
+import { colourOf, grainOf, partName, spanOf, unitsOf } from "../words";
 import { isBaseline } from "./OverTime";
 import { type View, view } from "./state";
 
@@ -41,7 +41,8 @@ function Explanation({ change, report }: { change: Schemas["MixChange"]; report:
   return (
     <>
       <p>
-        {days(selection)} had {noun} of <strong>{outcome(selection.actual)}</strong>, against {outcome(versus.actual)} in {days(versus)}.
+        {spanOf(report, selection)} had {noun} of <strong>{outcome(selection.actual)}</strong>, against {outcome(versus.actual)} in{" "}
+        {spanOf(report, versus)}.
       </p>
       <Bars
         label="What made the change"

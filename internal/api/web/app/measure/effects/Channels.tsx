@@ -62,7 +62,8 @@ export function Waterfall({ report }: Props): VNode {
   );
 }
 
-export function Shares({ report }: Props): VNode {
+export function Shares({ report }: Props): VNode | null {
+  if (paidOf(report).length < 2) return null;
   const total = report.total_paid.incremental_outcome.mean ?? Number.NaN;
   const legend = [
     { name: "Share of spend", colour: grey },

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { pointer } from "../../api/job";
+import { useListing } from "../../api/listing";
 import { type Fault, faultsAt } from "../../api/refusal";
 import { bind, patch } from "../../state/stored";
-import { Check, NumberField, Select, TextField } from "../../ui/fields";
+import { Check, NumberField, Select } from "../../ui/fields";
 import { Card, More } from "../../ui/layout";
 import { Table } from "../../ui/Table";
 import type { Joined } from "../data/joined";
@@ -67,20 +68,31 @@ function Beliefs({ joined }: { joined: Joined }): VNode {
   );
 }
 
+const regionNames = new Intl.DisplayNames("en", { type: "region", fallback: "code" });
+
+function Holidays(): VNode {
+  const chosen = fitSettings.value.holidays;
+  const codes = useListing("/v1/limits")?.holiday_calendars ?? (chosen ? [chosen] : []);
+  const options = codes
+    .map((code) => [code, code.replace(/^[A-Z]{2}/, (country) => regionNames.of(country) ?? country).replace("-", ", ")] as const)
+    .toSorted((a, b) => a[1].localeCompare(b[1]));
+  return (
+    <Select<string | undefined>
+      label="Public holidays of"
+      at="/spec/holidays"
+      options={[[undefined, "No country"], ...options]}
+      {...bind(fitSettings, "holidays")}
+    />
+  );
+}
+
 export function Assumptions({ joined, faults }: { joined: Joined; faults: Fault[] }): VNode {
   const { channels, maxLag, seed, preset } = fitSettings.value;
   const hasBeliefs = Object.values(channels).some((belief) => Object.values(belief).some(Boolean));
   return (
     <Card title="Assumptions" note="The defaults suit most data.">
       <div class="fields">
-        <TextField
-          live
-          label="Public holidays of"
-          at="/spec/holidays"
-          placeholder="No country"
-          hint="Its two letters, such as US, GB or DE."
-          {...bind(fitSettings, "holidays")}
-        />
+        <Holidays />
         <NumberField
           label="Periods to hold back"
           at="/spec/holdout"

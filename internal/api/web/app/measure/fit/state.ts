@@ -68,7 +68,7 @@ export function fitJob(joined: Joined): Job<"/v1/mmm/fit"> | undefined {
     );
   const spec: Schemas["MixSpec"] = {
     preset,
-    holidays: holidays?.toUpperCase(),
+    holidays,
     events: some(
       events.map(({ name, days, dates }, place) => ({
         name: name ?? `Event ${place + 1}`,

@@ -38,7 +38,7 @@ function Trust({ model, report }: Opened): VNode {
           note={`likely ${range(paid.pct_of_contribution, percent)}`}
         />
       </Stats>
-      <Warnings warnings={report.warnings} />
+      <Warnings warnings={report.warnings.filter(({ detail }) => !review?.summary.includes(detail))} />
 
       {review && <Checks review={review} />}
       <Card title="The evidence for each channel">
@@ -48,6 +48,7 @@ function Trust({ model, report }: Opened): VNode {
       <Card title="The model beside what happened" note={`Bands hold ${roundShare(report.confidence_level)} of the likely values.`}>
         <Plot
           label="Actual and expected results"
+          floating
           height={300}
           x={timeAxis}
           y={units.outcome}

@@ -9,9 +9,9 @@ import { copyOf } from "../../files/upload";
 import { bind, undoably } from "../../state/stored";
 import { NumberField, Select } from "../../ui/fields";
 import { Grid } from "../../ui/Grid";
-import { More } from "../../ui/layout";
+import { Callout, More } from "../../ui/layout";
 import { sheetOf } from "../import";
-import { holdsOverlaps, overlaps, type Plan, type Sheet, settings } from "../state";
+import { holdsOverlaps, offeredOverlaps, overlaps, type Plan, plan, type Sheet, settings } from "../state";
 import { gridFaults } from "./faults";
 import { PlanGrid } from "./PlanGrid";
 
@@ -19,8 +19,33 @@ async function read(upload: Upload, reading: Reading): Promise<void> {
   overlaps.value = sheetOf(await inspect(upload, reading, true));
 }
 
+function decline(sheet: Plan): void {
+  plan.value = { ...sheet, withoutOverlaps: true };
+  overlaps.value = undefined;
+}
+
+export function OverlapQuestion({ sheet }: { sheet: Plan }): VNode | null {
+  const [offered, upload] = [offeredOverlaps(sheet), sheet.source?.upload];
+  if (!upload || offered.length === 0) return null;
+  return (
+    <Callout tone="question" title="Which sheet holds the overlaps for this plan?">
+      <div class="actions">
+        {offered.map((name) => (
+          <button type="button" key={name} onClick={() => withFile(upload.name, () => read(upload, { sheet: name }))}>
+            {name}
+          </button>
+        ))}
+        <button type="button" class="quiet" onClick={() => decline(sheet)}>
+          None of them
+        </button>
+      </div>
+    </Callout>
+  );
+}
+
 /** Offers the other sheets of the plan's workbook. */
-export function OverlapSheet({ sheet: { source } }: { sheet: Plan }): VNode | null {
+export function OverlapSheet({ sheet }: { sheet: Plan }): VNode | null {
+  const { source } = sheet;
   const others = source?.inspection.sheets.filter((name) => name !== source.inspection.sheet) ?? [];
   if (!source || others.length === 0) return null;
   const own = overlaps.value?.source;
@@ -29,7 +54,7 @@ export function OverlapSheet({ sheet: { source } }: { sheet: Plan }): VNode | nu
       label="Sheet of overlaps"
       value={own?.upload.id === source.upload.id ? own.inspection.sheet : undefined}
       options={[[undefined, "None"], ...others.map((name) => [name, name] as const)]}
-      onChange={(name) => (name ? withFile(source.upload.name, () => read(source.upload, { sheet: name })) : (overlaps.value = undefined))}
+      onChange={(name) => (name ? withFile(source.upload.name, () => read(source.upload, { sheet: name })) : decline(sheet))}
     />
   );
 }
@@ -88,7 +113,7 @@ export function Overlaps({ sheet, faults }: { sheet: Plan; faults: Fault[] }): V
             Choose a file of overlaps
           </FileButton>
           {pairs && (
-            <button type="button" class="quiet" onClick={() => undoably("The overlaps were removed.", () => (overlaps.value = undefined))}>
+            <button type="button" class="quiet" onClick={() => undoably("The overlaps were removed.", () => decline(sheet))}>
               Remove these overlaps
             </button>
           )}

@@ -1,5 +1,5 @@
-import type { VNode } from "preact";
-import type { Fault } from "../../api/refusal";
+import type { ComponentChildren, VNode } from "preact";
+import { type Fault, needing } from "../../api/refusal";
 import { withFile } from "../../files/open";
 import { DecimalSelect, EncodingSelect, SheetQuestion, SheetSelect } from "../../files/ReadingOptions";
 import { needsSheet, type Reading } from "../../files/source";
@@ -10,21 +10,21 @@ import { Card, More } from "../../ui/layout";
 import { count } from "../../words/format";
 import { readPlanAs } from "../import";
 import { asUpload, columnOf, filledRows, lacksAudience, type Plan, type Settings, settings } from "../state";
-import { questionOf } from "./faults";
 import { Groups } from "./Groups";
-import { OverlapSheet, Overlaps } from "./Overlaps";
+import { OverlapQuestion, OverlapSheet, Overlaps } from "./Overlaps";
 import { AddColumn, PlanGrid } from "./PlanGrid";
 import { AudienceQuestion, ColumnsQuestion, LoyaltyField, LoyaltyQuestion, UnitQuestion, units } from "./Questions";
 
 const contactChoices = Array.from({ length: 10 }, (_, i) => [i + 1, `${i + 1}+ contacts`] as const);
 
 /** The question that stands for a refusal. A unit that was chosen and does not fit is a fault of the cells. */
-export function openQuestion(faults: Fault[]): ReturnType<typeof questionOf> {
-  const question = questionOf(faults);
-  return question === "unit" && settings.value.unit ? undefined : question;
+export function openQuestion(faults: Fault[]): Fault["setting"] {
+  const setting = faults[0]?.setting;
+  if (faults.some((fault) => fault.setting !== setting)) return undefined;
+  return setting === "loyalty" || (setting === "unit" && !settings.value.unit) ? setting : undefined;
 }
 
-export function PlanCard({ sheet, faults: all }: { sheet: Plan; faults: Fault[] }): VNode {
+export function PlanCard({ sheet, faults: all, children }: { sheet: Plan; faults: Fault[]; children: ComponentChildren }): VNode {
   const { source } = sheet;
   const readAs = (reading: Reading): void => {
     if (source) void withFile(source.upload.name, () => readPlanAs(source.upload, reading));
@@ -46,6 +46,7 @@ export function PlanCard({ sheet, faults: all }: { sheet: Plan; faults: Fault[] 
     <Faults.Provider value={faults}>
       <Card title={source?.upload.name ?? "Your plan"} note={note} actions={actions}>
         {!sheet.confirmed && !lacksAudience.value && <ColumnsQuestion sheet={sheet} />}
+        <OverlapQuestion sheet={sheet} />
         <div class="fields">
           {source && <SheetSelect source={source} onChange={readAs} label="Sheet of the plan" />}
           <OverlapSheet sheet={sheet} />
@@ -64,10 +65,11 @@ export function PlanCard({ sheet, faults: all }: { sheet: Plan; faults: Fault[] 
         {question === "loyalty" && <LoyaltyQuestion />}
         {question === "unit" && <UnitQuestion sheet={sheet} />}
         {lacksAudience.value && <AudienceQuestion sheet={sheet} />}
+        {children}
         <div class="folds">
           <Overlaps sheet={sheet} faults={faults} />
           <Groups faults={faults} />
-          <More title="How numbers are read" open={faults.some(({ detail }) => detail.includes(".decimal"))}>
+          <More title="How numbers are read" open={!!needing(faults, "decimal")}>
             <div class="fields">
               <DecimalSelect {...bind(settings, "decimal")} />
               {source && <EncodingSelect source={source} onChange={readAs} />}

@@ -78,7 +78,7 @@ export function AudienceQuestion({ sheet }: { sheet: Plan }): VNode {
 
 /** What the columns of a new file were taken for. */
 export function ColumnsQuestion({ sheet }: { sheet: Plan }): VNode {
-  const reworded = sheet.columns.filter(({ header, role = "" }) => ![role, labelOf(role).toLowerCase()].includes(header.toLowerCase()));
+  const reworded = sheet.columns.filter(({ header, role = "" }) => labelOf(role).toLowerCase() !== header.toLowerCase());
   const used = reworded.flatMap(({ header, role }) =>
     role ? `“${header}” as ${labelOf(role).replace(/^.(?=[a-z])/, (c) => c.toLowerCase())}` : [],
   );

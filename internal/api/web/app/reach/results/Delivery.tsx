@@ -33,8 +33,33 @@ export function Frequency({ distribution }: { distribution: Schemas["ContactDist
   );
 }
 
-export function Delivery({ result }: { result: Schemas["DefaultResult"] }): VNode {
-  const { reach, effective_reach: effective, reach_range: range, cost } = result;
+interface Props {
+  result: Schemas["DefaultResult"];
+  cost: number | undefined;
+}
+
+/** The headline under the grid, which stays in view while a long plan is edited. */
+export function Ticker({ result, cost }: Props): VNode {
+  const { contacts } = settings.value;
+  return (
+    <output class="ticker" aria-label="The plan so far">
+      <span>
+        <b>{share((result.effective_reach ?? result.reach).probability)}</b> reach{contacts > 1 && `, ${contacts}+`}
+      </span>
+      <span>
+        <b>{full(result.grp)}</b> GRPs
+      </span>
+      {cost !== undefined && (
+        <span>
+          <b>{amount(cost)}</b> cost
+        </span>
+      )}
+    </output>
+  );
+}
+
+export function Delivery({ result, cost }: Props): VNode {
+  const { reach, effective_reach: effective, reach_range: range, cost_per_reach_point: perPoint } = result;
   const { contacts } = settings.value;
   const doubt = range && `could be ${share(range.lower.probability)} to ${share(range.upper.probability)}`;
   return (
@@ -44,7 +69,7 @@ export function Delivery({ result }: { result: Schemas["DefaultResult"] }): VNod
         {effective && contacts > 1 && <Stat label={reachName(contacts)} value={share(effective.probability)} note={people(effective)} />}
         <Stat label="Average frequency" value={tenths(result.average_frequency)} note="contacts per person reached" />
         <Stat label="GRPs" value={full(result.grp)} />
-        {cost !== undefined && <Stat label="Cost" value={amount(cost)} note={`${full(result.cost_per_reach_point)} per point of reach`} />}
+        {cost !== undefined && <Stat label="Cost" value={amount(cost)} note={!!perPoint && `${full(perPoint)} per point of reach`} />}
       </Stats>
       <Warnings warnings={result.warnings} />
       <div class="columns">

@@ -1,35 +1,24 @@
+import { groups } from "d3-array";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { get } from "../../api/client";
-import { cellOf } from "../../api/refusal";
+import { useListing } from "../../api/listing";
 import type { Schemas } from "../../api/types";
 import { Bars } from "../../charts/Bars";
 import { colour, grey } from "../../charts/series";
 import { Badge, Callout, Card, More } from "../../ui/layout";
 import { Warnings } from "../../ui/Result";
 import { Table } from "../../ui/Table";
-import { count, share } from "../../words/format";
-import { heading, plain } from "../../words/plain";
+import { count, listed, share } from "../../words/format";
+import { causeOf, heading, plain } from "../../words/plain";
 import { reachName } from "./words";
 
-function useCatalogue(): Schemas["ModelEntry"][] {
-  const [models, setModels] = useState<Schemas["ModelEntry"][]>([]);
-  useEffect(() => {
-    get("/v1/models")
-      .then((reply) => reply.json())
-      .then((listing: Schemas["ModelListing"]) => setModels(listing.models))
-      .catch(() => setModels([])); // The models then go by their short names.
-  }, []);
-  return models;
-}
-
 /** The cause alone: the advice above says which model to use instead. */
-function reasonOf(detail: string): string {
-  return plain((cellOf(detail)?.detail ?? detail).replace(/; the default model.*/, ""));
+function reasonOf(error: Schemas["Comparison"]["results"][number]["error"]): string {
+  if (error?.code === "budget_exceeded") return "It is more work than the service does unasked.";
+  return causeOf(error?.cell?.detail ?? error?.detail ?? "");
 }
 
 export function ModelComparison({ comparison }: { comparison: Schemas["Comparison"] }): VNode {
-  const catalogue = useCatalogue();
+  const catalogue = useListing("/v1/models")?.models ?? [];
   const models = comparison.results.map((answer) => {
     const entry = catalogue.find(({ name }) => name === answer.model);
     return { ...answer, title: entry?.title ?? heading(answer.model), assumes: entry?.assumes };
@@ -71,10 +60,10 @@ export function ModelComparison({ comparison }: { comparison: Schemas["Compariso
         <Card title="Models that cannot score it">
           <Table
             label="Models that cannot score it"
-            rows={silent}
+            rows={groups(silent, (model) => reasonOf(model.error))}
             columns={[
-              { head: "Model", cell: (model) => model.title },
-              { head: "Why", text: true, cell: (model) => reasonOf(model.error?.detail ?? "") },
+              { head: "Why", cell: ([reason]) => reason },
+              { head: "Models", text: true, cell: ([, some]) => listed(some.map((model) => model.title)) },
             ]}
           />
         </Card>
