@@ -131,7 +131,37 @@ func (m *Model) NewTrial(e Experiment) (*Trial, error) {
 	if trial.weigh(&w); e.MeasuredUntil == nil {
 		trial.widenForCarryOver()
 	}
-	return trial, nil
+	return trial, trial.checkLift(&w)
+}
+
+// checkLift refuses a cut that surely lost far more than its geos ever sold in as many days.
+func (t *Trial) checkLift(w *window) error {
+	const errors, withCarryOver = 2, 2
+	if t.Change > 0 || t.Estimate <= 0 {
+		return nil
+	}
+	m, best := w.model, 0.0
+	for period := range m.T {
+		sold := 0.0
+		for _, g := range w.geos {
+			sold += t.worth(period*m.G+g) * m.Data.KPI[period*m.G+g] / m.KPISD / m.Size[g]
+		}
+		best = max(best, sold*t.Coverage*floats.Sum(w.shares))
+	}
+	if best > 0 && -t.Change*(t.Estimate-errors*t.StandardError) > withCarryOver*best {
+		return fault.Invalid("", "the test of %.60q gives a return of %.3g, which means a lift of %.3g, where the best such stretch of the data sold %.3g in all; "+
+			"point_estimate is the lift per unit of spend, and no percentage", t.Channels[0], t.Estimate, -t.Change*t.Estimate, best)
+	}
+	return nil
+}
+
+// worth is what a unit of Y in a cell counts as in the result.
+func (t *Trial) worth(cell int) float64 {
+	m := t.scenario.Model
+	if t.RevenuePerKPI > 0 {
+		return m.KPISD * m.Size[cell%m.G] * t.RevenuePerKPI
+	}
+	return m.Weight[cell]
 }
 
 func shareOf(period calendar.Span, start, end calendar.Date) float64 {
@@ -292,11 +322,7 @@ func (t *Trial) weigh(w *window) {
 	for cell := range t.counted {
 		period, g := cell/grid.G, w.geos[cell%grid.G]
 		nearest := min(max(w.first+period, 0), m.T-1)*m.G + g
-		weight := m.Weight[nearest]
-		if t.RevenuePerKPI > 0 {
-			weight = m.KPISD * m.Size[g] * t.RevenuePerKPI
-		}
-		share := 0.0
+		weight, share := t.worth(nearest), 0.0
 		if period < len(w.shares) {
 			share = 1
 			t.Outcome += w.shares[period] * t.Coverage * weight * m.Data.KPI[nearest] / m.KPISD / m.Size[g]

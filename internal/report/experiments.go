@@ -141,10 +141,11 @@ func hintSection(channels []experiments.Channel, spent money) doc.Section {
 		Reasons string `json:"hints"`
 	}
 	rows := doc.Collect(channels, func(c experiments.Channel) row {
+		reasons := doc.Collect(c.Hints, func(h experiments.Hint) string { return h.Detail })
 		if c.Tested {
-			return row{c, "Already tested."}
+			reasons = slices.Insert(reasons, 0, "Already tested.")
 		}
-		return row{c, strings.Join(doc.Collect(c.Hints, func(h experiments.Hint) string { return h.Detail }), " ")}
+		return row{c, strings.Join(reasons, " ")}
 	})
 	return doc.Section{
 		Title: "Other reasons to test",

@@ -45,16 +45,16 @@ func (p *Planner) hints(ctx context.Context, b *budget.Budget, store *draws.Stor
 		c := &channels[i]
 		*c = Channel{Name: term.Name, Spend: y.spends[i], Tested: term.Tested, ROI: analysis.Brief{Mean: num.Float(mean), CILo: num.Float(low), CIHi: num.Float(high)}}
 		hint := func(holds bool, code, format string, args ...any) {
-			if holds && !term.Tested && y.spends[i] > 0 {
+			if holds && y.spends[i] > 0 {
 				c.Hints = append(c.Hints, Hint{code, fmt.Sprintf(format, args...)})
 			}
 		}
-		hint(money && mean > highROI, "high_roi", "An ROI of %.3g is rare. The channel may stand in for something that the model lacks.", mean)
-		hint(money && high < lowROI, "low_roi", "An ROI under %.2g is rare. The model may miss an effect that comes late, or through another channel.", high)
+		hint(money && !term.Tested && mean > highROI, "high_roi", "An ROI of %.3g is rare. The channel may stand in for something that the model lacks.", mean)
+		hint(money && !term.Tested && high < lowROI, "low_roi", "An ROI under %.2g is rare. The model may miss an effect that comes late, or through another channel.", high)
 		share := y.spends[i] / floats.Sum(y.spends)
 		hint(high-low > wideInterval*mean && share > leastSpendShare, "wide_interval", "It takes %.0f%% of the spend, and its ROI may be anything from %.2g to %.2g.", 100*share, low, high)
 		allowed := allowedShare(store, i)
-		hint(allowed > muchAllowed, "follows_demand", "Its spend varies little or with demand, so %.0f%% of what goes with it is put down to demand by assumption.", 100*allowed)
+		hint(!term.Tested && allowed > muchAllowed, "follows_demand", "Its spend varies little or with demand, so %.0f%% of what goes with it is put down to demand by assumption.", 100*allowed)
 	}
 	return channels, nil
 }

@@ -196,6 +196,7 @@ func TestSlipsInAnExperimentAreCaught(t *testing.T) {
 		{lift.with(fields{"confidence_level": 0.05}), fault.InvalidRequest, at + "/confidence_level", "0.95"},
 		{lift.with(fields{"incremental_spend": -800, "direction": "more"}), fault.InvalidRequest, at + "/incremental_spend", "a cut"},
 		{fields{"point_estimate": 1600}, fault.InvalidRequest, at + "/point_estimate", "per unit of spend"},
+		{fields{"point_estimate": 150, "standard_error": 10}, fault.InvalidRequest, at, "no percentage"},
 		{fields{"incremental_spend": 900}, fault.InvalidRequest, at + "/incremental_spend", `"more"`},
 		{fields{"direction": "more"}, fault.InvalidRequest, at + "/incremental_spend", "required"},
 		{fields{"geos": []string{"North"}}, fault.InvalidRequest, at + "/geos/0", "East"},
