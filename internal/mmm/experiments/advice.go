@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"reachmix/internal/num"
 	"slices"
 	"strings"
+
+	"reachmix/internal/num"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"

@@ -3,11 +3,12 @@ package experiments
 import (
 	"cmp"
 	"math"
+	"slices"
+
 	"reachmix/internal/data/calendar"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )

@@ -133,14 +133,14 @@ func (c *Comparison) judge(trial *mmm.Trial, ofData float64, warnings *fault.War
 	ofFit := math.Abs(trial.Score(fitted) - trial.Score(trial.Estimate))
 	c.Detail = fmt.Sprintf("The test of %.120s measured a return of %.3g ± %.2g per unit of spend", channels, c.Measured, c.StandardError)
 	data := fmt.Sprintf("the data alone would say %.3g (%.3g to %.3g)", float64(c.DataAlone.Mean), float64(c.DataAlone.CILo), float64(c.DataAlone.CIHi))
-	slip, code := c.asShare(trial), ""
+	slip, code := c.asShare(trial), "experiment_clash"
 	switch {
 	case ofFit > clashing:
 		c.Verdict, c.doubt, code = Overruled, "The fit contradicts a test of %s.", "experiments_disagree"
 		c.Detail += fmt.Sprintf(", but the fit says %.3g for it. The sales, another experiment or a prior of yours contradict it. ", fitted) +
 			cmp.Or(slip, "Check its figures; if the channel has changed between tests, name it in spec.drifting.")
 	case math.Abs(ofData) > clashing:
-		c.Verdict, code = Clashes, "experiment_clash"
+		c.Verdict = Clashes
 		cause := "Spend has probably followed demand, so that the data credit it with sales that would have come anyway."
 		if ofData < 0 {
 			// Demand that spend follows adds to what the data show, so it cannot explain this.
