@@ -6716,6 +6716,13 @@ components:
             the most that a period of the data had.
           type: boolean
           default: false
+        media_continue:
+          description: >-
+            With `by_period`, time the spend as if each channel went on after the window at the plan's own level. Set it
+            to false for a campaign that ends: its last periods then get more, as their carry-over meets no other media.
+            A past window is then timed for the media that did follow it.
+          type: boolean
+          default: true
         period_bounds:
           description: With `by_period`, limits on the spend in each period. Where two overlap, the ends that the later gives hold.
           type: array

@@ -15,10 +15,9 @@ import (
 // budgetReport describes the best budget.
 type budgetReport struct {
 	planReport
-	best   *allocate.Optimum
-	asked  *allocate.Optimization
-	moves  []move
-	future bool
+	best  *allocate.Optimum
+	asked *allocate.Optimization
+	moves []move
 }
 
 // ExpandBudget turns on the frontier for a whole report, where it adds little to the time.
@@ -31,7 +30,7 @@ func ExpandBudget(request *study.OptimizeRequest) {
 
 // Budget describes the best budget.
 func Budget(request *study.OptimizeRequest, result *study.OptimizeResult) *doc.Document {
-	b := budgetReport{planReport: newPlanReport(result.Setting), best: &result.Optimum, asked: &request.Optimization, future: request.Future != nil}
+	b := budgetReport{planReport: newPlanReport(result.Setting), best: &result.Optimum, asked: &request.Optimization}
 	before, after := result.Initial.Channels, result.Optimized.Channels
 	for i := range after {
 		b.moves = append(b.moves, move{before[i], after[i], result.Bounds[i]})

@@ -164,16 +164,17 @@ func (b budgetReport) periodSections() []doc.Section {
 	}
 	return []doc.Section{{
 		Title: "When to spend it", Chart: panels, Table: calendar,
-		Note: "Spend goes to the periods in which media are cheap and the channel is not yet saturated. The model does not know of launches, stock, or seasons in which ads work harder: set limits by period for those." + b.lastPeriodNote(),
+		Note: "Spend goes to the periods in which media are cheap and the channel is not yet saturated. The model does not know of launches, stock, or seasons in which ads work harder: set limits by period for those." + b.edgesNote(),
 	}, {Table: b.periodTable(len(periods))}}
 }
 
-// lastPeriodNote explains the burst that ends a plan with nothing after it.
-func (b budgetReport) lastPeriodNote() string {
-	if !b.future {
-		return ""
+// edgesNote explains the first and last periods.
+func (b budgetReport) edgesNote() string {
+	const first = " A channel that was quiet before starts with a burst, to build up its carry-over."
+	if continues := b.asked.MediaContinue; continues != nil && !*continues {
+		return first + " It ends with one if little is to follow."
 	}
-	return " The last period gets more because no media are assumed to follow it. If some will, plan further ahead and use the first part."
+	return first + " Each is assumed to go on afterwards."
 }
 
 // periodTable has a row for each channel and period and, in a plan by geo, for each geo of those too.

@@ -27,9 +27,14 @@ type draft struct {
 	future  bool
 	// first is the model's period in which the grid starts.
 	first int
+	// source is the period of the data that the window's first is, or copies.
+	source int
 
 	flights []flight
 }
+
+// noSource is the source of a draft from the caller's own table.
+const noSource = -1
 
 // flight is one paid channel of a draft.
 type flight struct {
@@ -66,7 +71,7 @@ func pastDraft(scope *analysis.Scope, asMeridian bool) *draft {
 		tail = 0
 	}
 	d := newDraft(scope, periods, times, tail)
-	d.first = first
+	d.first, d.source = first, first
 	end := first + d.grid.T
 	if d.weigh(scope.Outcome, m.Data.RevenuePerKPI[first*m.G:]); asMeridian {
 		d.weight = d.grid.CellsOf(d.cut(scope.Weight, first, end))
@@ -83,10 +88,10 @@ func pastDraft(scope *analysis.Scope, asMeridian bool) *draft {
 }
 
 // futureDraft is a plan that follows the data. Outcomes count until its carry-over has ended.
-func futureDraft(scope *analysis.Scope, future *dataset.Future) *draft {
+func futureDraft(scope *analysis.Scope, future *dataset.Future, source int) *draft {
 	m := scope.Model
 	d := newDraft(scope, span(0, len(future.Times), 1), future.Times, m.Window-1)
-	d.future, d.first = true, m.T
+	d.future, d.first, d.source = true, m.T, source
 	d.weigh(scope.Outcome, future.RevenuePerKPI)
 	for i, channel := range future.Channels[:m.Paid] {
 		term := &m.Terms[i]
@@ -152,8 +157,7 @@ func (d *draft) addFlight(term int, x, frequency, spend, others []float64) {
 	}
 	// The tail makes room for more lags than short data had, over which the decay would be spread anew.
 	f.spec.MaxLag = d.lags()
-	// Unless the adstock saturates, other media add to a plan's and change nothing of what it returns.
-	if saturates := !f.spec.Linear && !f.spec.HillFirst && frequency == nil; saturates && floats.Sum(others) > 0 {
+	if f.sharesSaturation() && floats.Sum(others) > 0 {
 		f.others, f.history = others, media.NewSeries(d.grid, f.spec, others, nil)
 	}
 	for cell, amount := range spend {
@@ -161,6 +165,11 @@ func (d *draft) addFlight(term int, x, frequency, spend, others []float64) {
 	}
 	f.spend = floats.Sum(f.spendByGeo)
 	d.flights, d.window.Spend = append(d.flights, f), d.window.Spend+f.spend
+}
+
+// sharesSaturation reports whether the adstock saturates. If not, other media add to a plan's and change nothing of what it returns.
+func (f flight) sharesSaturation() bool {
+	return !f.spec.Linear && !f.spec.HillFirst && f.frequency == nil
 }
 
 func (d *draft) geoName(geo int) string { return d.model.Data.Geos[d.geos[geo]] }

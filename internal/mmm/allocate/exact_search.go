@@ -114,7 +114,7 @@ func (e *exactSearch) run(ctx context.Context, flights []flight, initial plan) (
 	}
 	if e.options.ByPeriod {
 		cells := newSchedule(e.draft, e.flights, e.options)
-		spends := cells.spread(initial)
+		spends := cells.spread(initial, cells.billed)
 		for i := range initial {
 			initial[i].byPeriod = cells.of(spends, i)
 		}

@@ -66,6 +66,14 @@ func (f *Future) repeatPast(m *mmm.Model) (*dataset.Future, error) {
 	return future, nil
 }
 
+// source is the draft's, for a future that has loaded.
+func (f *Future) source(data *dataset.Data) int {
+	if first, err := f.firstCopied(data); err == nil && !f.HasTable() {
+		return first
+	}
+	return noSource
+}
+
 // firstCopied is the period of like, or else the one nearest to a year before the future starts.
 func (f *Future) firstCopied(data *dataset.Data) (int, error) {
 	if f.Like != nil {

@@ -49,6 +49,8 @@ type Optimization struct {
 
 	ByPeriod     bool           `json:"by_period,omitzero"`
 	PeriodBounds []PeriodBounds `json:"period_bounds,omitzero"`
+	// MediaContinue, the default, times a plan by period as if its channels went on after the window.
+	MediaContinue *bool `json:"media_continue,omitzero"`
 	// Caution is the weight on the worst fifth of the draws, from 0 to 1.
 	Caution float64 `json:"caution,omitzero"`
 
@@ -90,6 +92,8 @@ func (o *Optimization) Check(future bool, frontier Frontier) error {
 		return fault.Invalid("/optimization/geo_bounds", "geo_bounds needs money to move between geos; set by_geo to true")
 	case o.PeriodBounds != nil && !o.ByPeriod:
 		return fault.Invalid("/optimization/period_bounds", "period_bounds needs money to move between periods; set by_period to true")
+	case o.MediaContinue != nil && !o.ByPeriod:
+		return fault.Invalid("/optimization/media_continue", "media_continue is about the timing of a plan by period; set by_period to true, or leave it out")
 	case o.Method == Grid && (future || frontier.Wanted() || o.Bounds != nil || o.ByGeo || o.scheduled()):
 		return fault.Invalid("/optimization/method", "the grid method cannot take future, bounds, by_geo, by_period, caution or output.frontier; set method to exact, or leave it out")
 	default:

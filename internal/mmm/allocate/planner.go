@@ -67,7 +67,7 @@ func newPlanner(ctx context.Context, b *budget.Budget, ground Ground, method Met
 		if err != nil {
 			return nil, err
 		}
-		p.draft, p.setting.Warnings = futureDraft(ground.Scope, future), future.Warnings
+		p.draft, p.setting.Warnings = futureDraft(ground.Scope, future, ground.Future.source(ground.Scope.Model.Data)), future.Warnings
 		if err := p.checkSizes(); err != nil {
 			return nil, err
 		}

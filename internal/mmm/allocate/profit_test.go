@@ -15,7 +15,7 @@ func TestWithoutATargetTheMostProfitIsFound(t *testing.T) {
 	const margin = 0.9
 	f := newFixture(t, threeChannels, nil)
 	window := f.periods(8, 6)
-	for _, options := range []object{{}, {"by_geo": true}, {"by_period": true, "period_bounds": unlevelled(f)}} {
+	for _, options := range []object{{}, {"by_geo": true}, {"by_period": true, "media_continue": false, "period_bounds": unlevelled(f)}} {
 		wide := object{"spend_constraint_lower": 1, "spend_constraint_upper": 50}
 		maps.Copy(wide, options)
 		at := func(key string, value any) *Optimum {

@@ -9,8 +9,8 @@ type schedule struct {
 	flights         []flight
 	byPeriod, byGeo bool
 	steps, lanes    int
-	// drafted is each cell's spend in the draft.
-	drafted []float64
+	// billed is each cell's spend in the draft, and drafted what its media cost at the schedule's prices.
+	billed, drafted []float64
 	// yields is, by flight and cell of the draft's grid, the media that a unit of money buys.
 	yields [][]float64
 }
@@ -22,6 +22,7 @@ func newSchedule(d *draft, flights []flight, o *Optimization) *schedule {
 	for i, f := range flights {
 		drafted := s.of(s.drafted, i)
 		s.eachCell(func(cell, at int) { drafted[at] += f.spendByCell[cell] })
+		s.billed = append(s.billed, drafted...)
 		s.price(i)
 	}
 	return s
@@ -46,6 +47,18 @@ func (s *schedule) of(values []float64, flight int) []float64 {
 	return values[flight*s.size():][:s.size()]
 }
 
+// laneOf numbers the lanes of all flights.
+func (s *schedule) laneOf(cell int) int { return cell/s.size()*s.lanes + cell%s.lanes }
+
+// byLane sums values by cell over the steps.
+func (s *schedule) byLane(values []float64) []float64 {
+	sums := make([]float64, len(s.flights)*s.lanes)
+	for cell, value := range values {
+		sums[s.laneOf(cell)] += value
+	}
+	return sums
+}
+
 // eachCell visits the window's cells of the draft's grid, each with its place among a flight's cells of the schedule.
 func (s *schedule) eachCell(visit func(cell, at int)) {
 	for step, t := range s.periods {
@@ -55,17 +68,17 @@ func (s *schedule) eachCell(visit func(cell, at int)) {
 	}
 }
 
-// price sets a flight's yields. A cell has the price, the mix of geos and the frequency that it was drafted at, and
-// a dark one has those of its lane over the window.
+// price sets a flight's yields. A cell has its rebilled price, and the mix of geos and the frequency that it was drafted at, and
+// a dark one has the mix and frequency of its lane over the window.
 func (s *schedule) price(flight int) {
 	f, geos := &s.flights[flight], len(s.geos)
 	x, drafted := s.inGrid(f.x), s.of(s.drafted, flight)
 	bought, inGeo := make([]float64, s.size()), make([]float64, geos)
 	s.eachCell(func(cell, at int) { bought[at], inGeo[cell%geos] = bought[at]+x[cell], inGeo[cell%geos]+x[cell] })
-	inLane := s.billAsBought(drafted, bought)
+	wholes := s.rebill(*f, drafted, bought)
 	yields := make([]float64, len(x))
 	s.eachCell(func(cell, at int) {
-		switch spend := inLane[at%s.lanes]; {
+		switch spend := wholes[at]; {
 		case spend == 0:
 		case drafted[at] == 0:
 			yields[cell] = inGeo[cell%geos] / spend
@@ -85,22 +98,6 @@ func (s *schedule) price(flight int) {
 			frequency[cell] = seen[cell%geos] / inGeo[cell%geos]
 		}
 	})
-}
-
-// billAsBought moves the spend of a lane that was billed in other periods than it ran in to those that it ran in,
-// whose media would else seem free. It returns each lane's spend.
-func (s *schedule) billAsBought(spends, bought []float64) []float64 {
-	costs, media, apart := make([]float64, s.lanes), make([]float64, s.lanes), make([]bool, s.lanes)
-	for at, spend := range spends {
-		lane := at % s.lanes
-		costs[lane], media[lane], apart[lane] = costs[lane]+spend, media[lane]+bought[at], apart[lane] || (spend > 0) != (bought[at] > 0)
-	}
-	for at := range spends {
-		if lane := at % s.lanes; apart[lane] && media[lane] > 0 {
-			spends[at] = costs[lane] * (bought[at] / media[lane])
-		}
-	}
-	return costs
 }
 
 // priced reports whether money can go to a flight's lane. A channel with no spend at all takes it, for nothing.
@@ -124,9 +121,9 @@ func (s *schedule) buy(flight int, spends []float64, least float64) flight {
 	return f
 }
 
-// spread is a plan's spends by cell, each purchase over the periods as drafted.
-func (s *schedule) spread(pl plan) []float64 {
-	spends := slices.Clone(s.drafted)
+// spread is a plan's spends by cell, each purchase over the periods as the draft's spends are.
+func (s *schedule) spread(pl plan, drafted []float64) []float64 {
+	spends := slices.Clone(drafted)
 	for i, pu := range pl {
 		multipliers, own := pu.multipliers(), s.of(spends, i)
 		for at := range own {

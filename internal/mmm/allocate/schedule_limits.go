@@ -145,6 +145,13 @@ func (s *scheduleSearch) refuseSchedule(unmet *solver.Group) error {
 		pointer = "/optimization/geo_bounds"
 	}
 	allowed := func(rules []periodRule) string { return inWords(sumOfRules(rules)) }
+	for i, f := range s.flights {
+		// A channel that cannot meet its own limits is the cause, whichever group the search gave up on.
+		if own := sumOfRules(s.rules[i]); own.Upper < s.bounds[i].Lower || own.Lower > s.bounds[i].Upper {
+			unmet = &solver.Group{Name: f.name, Limits: s.bounds[i]}
+			break
+		}
+	}
 	if i := slices.IndexFunc(s.flights, func(f flight) bool { return f.name == unmet.Name }); i >= 0 {
 		return fault.Impossible(pointer, "no plan meets every bound: %s must spend %s, and its period_bounds allow %s; widen either, or the bounds on all channels or on geos%s",
 			unmet.Name, inWords(unmet.Limits), allowed(s.rules[i]), s.unpricedNote())
@@ -237,23 +244,18 @@ func (s *scheduleSearch) keepToLevels(levels []level) error {
 // seen is the spends at which a flight stays between the least and the most that a period of the data had, both in
 // money and in media: by step for all geos together and, if money moves between geos, by cell.
 func (s *schedule) seen(flight int) (whole, byGeo []solver.Limits) {
-	f, m, geos := s.flights[flight], s.model, len(s.geos)
-	term, population := &m.Terms[f.term], s.cut(m.Data.Population, 0, 1)
-	spends, shown := s.cut(term.Spend, 0, m.T), s.cut(impressions(term.Scaled, term.Frequency), m.Lag, m.Lag+m.T)
+	f, geos := s.flights[flight], len(s.geos)
+	past := s.historyOf(f)
 	perMoney := impressions(s.yields[flight], s.inGrid(f.frequency))
 	drafted := s.of(s.drafted, flight)
 	// over is the range of each step, for a run of geos that share its money in these parts.
 	over := func(first, end int, part func(step, g int) float64) (steps []solver.Limits) {
-		inMoney, inMedia := solver.Limits{Lower: math.Inf(1)}, solver.Limits{Lower: math.Inf(1)}
-		for t := range m.T {
-			spend, media := floats.Sum(spends[t*geos:][first:end]), floats.Dot(shown[t*geos:][first:end], population[first:end])
-			inMoney = solver.Limits{Lower: min(inMoney.Lower, spend), Upper: max(inMoney.Upper, spend)}
-			inMedia = solver.Limits{Lower: min(inMedia.Lower, media), Upper: max(inMedia.Upper, media)}
-		}
+		spend, media := past.in(first, end)
+		inMoney, inMedia := solver.Limits{Lower: floats.Min(spend), Upper: floats.Max(spend)}, solver.Limits{Lower: floats.Min(media), Upper: floats.Max(media)}
 		for step, t := range s.periods {
 			var yield float64
 			for g := first; g < end; g++ {
-				yield += part(step, g) * perMoney[t*geos+g] * population[g]
+				yield += part(step, g) * perMoney[t*geos+g] * past.populations[g]
 			}
 			within := inMoney
 			if yield > 0 {

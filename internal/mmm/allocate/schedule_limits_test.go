@@ -16,7 +16,7 @@ func TestPlansByPeriodMeetLimitsThatCross(t *testing.T) {
 	const channels, steps, geos, first = 3, 4, 4, 12
 	f := newFixture(t, threeChannels, object{"max_lag": 2})
 	f.count = 200
-	w, r := f.world(), rand.New(rand.NewPCG(7, 7))
+	w, r := f.withPrices(flat).world(), rand.New(rand.NewPCG(7, 7))
 	for trial := range 12 {
 		drafted := func(c, step, g int) float64 { return f.data.Channels[c].Spend[(first+step)*geos+g] }
 		// sums has each channel, geo and period, each channel's periods, and the total.
@@ -59,7 +59,7 @@ func TestPlansByPeriodMeetLimitsThatCross(t *testing.T) {
 		total := known[[3]int{-1, -1, -1}]
 		limits[[3]int{-1, -1, -1}] = solver.Limits{Lower: total, Upper: total}
 		best := f.optimize(object{"selection": f.periods(first, steps), "optimization": object{
-			"budget": total, "by_geo": true, "by_period": true, "bounds": byChannel, "geo_bounds": byGeo, "period_bounds": byPeriod,
+			"budget": total, "by_geo": true, "by_period": true, "media_continue": trial%4 == 0, "bounds": byChannel, "geo_bounds": byGeo, "period_bounds": byPeriod,
 		}}).Optimized
 		got := sums(func(c, step, g int) float64 { return best.Channels[c].Geos[g].Periods[step].Spend })
 		for key, within := range limits {

@@ -3,6 +3,7 @@ package allocate
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -59,14 +60,20 @@ func (p *planner) scheduleCost(o *Optimization, maxima float64) (cost budget.Cos
 func (e *exactSearch) searchSchedule(ctx context.Context, flights []flight, from plan) (*finding, error) {
 	s := &scheduleSearch{exactSearch: e, cells: newSchedule(e.draft, flights, e.options)}
 	found := &finding{bounds: e.closedBounds()}
-	if err := s.start(ctx, found, s.cells.spread(from)); err != nil {
+	if err := s.start(ctx, found, s.cells.spread(from, s.cells.drafted)); err != nil {
 		return nil, err
 	}
 	if err := s.prepare(ctx); err != nil {
 		return nil, err
 	}
+	started := slices.Clone(s.ascent.Spends)
 	if err := s.climb(ctx); err != nil {
 		return nil, err
+	}
+	if s.needsSequel() && s.options.fixed() {
+		if err := s.avoidLoss(ctx, started); err != nil {
+			return nil, err
+		}
 	}
 	if s.ascent.Rugged {
 		s.setting.Warnings.Add("approximate_optimum", "S-shaped curves give the periods many good patterns of bursts; this plan is the best of those tried, and its reported outcomes are exact")
@@ -120,9 +127,13 @@ func (p *planner) sShaped(f flight) bool {
 }
 
 func (s *scheduleSearch) climb(ctx context.Context) error {
-	s.ascent.Surface = func(gradient, spends []float64) (float64, error) { return s.surface(ctx, gradient, spends) }
+	pursue := s.pursueWithSequel
+	if !s.needsSequel() {
+		s.ascent.Surface = func(gradient, spends []float64) (float64, error) { return s.surface(ctx, s.cells, gradient, spends) }
+		pursue = func(context.Context) error { return s.pursueGoal(s.ascent) }
+	}
 	if s.options.Caution == 0 {
-		return s.pursueGoal(s.ascent)
+		return pursue(ctx)
 	}
 	// A flexible search may start from no spend, which has no spread to measure.
 	usual := make([]flight, len(s.flights))
@@ -134,19 +145,19 @@ func (s *scheduleSearch) climb(ctx context.Context) error {
 	spread := max(stat.PopStdDev(outcomes, nil), leastSpread*floats.Norm(outcomes, math.Inf(1)), smallestAmount)
 	for _, width := range bandWidths(len(outcomes)) {
 		if s.width = width * spread; err == nil {
-			err = s.pursueGoal(s.ascent)
+			err = pursue(ctx)
 		}
 	}
 	return err
 }
 
 // surface is the outcome that the search is after, with its gradient by the spends.
-func (s *scheduleSearch) surface(ctx context.Context, gradient, spends []float64) (float64, error) {
+func (s *scheduleSearch) surface(ctx context.Context, cells *schedule, gradient, spends []float64) (float64, error) {
 	stretch, caution := s.stretch(), s.options.Caution
 	spends = floats.ScaleTo(make([]float64, len(spends)), stretch, spends)
 	bought, means := make([]flight, len(s.flights)), make([]float64, len(s.flights))
 	for i := range bought {
-		bought[i] = s.cells.buy(i, s.cells.of(spends, i), leastMedia)
+		bought[i] = cells.buy(i, cells.of(spends, i), leastMedia)
 	}
 	var value float64
 	var weights []float64

@@ -1,6 +1,7 @@
 package allocate
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -29,6 +30,19 @@ func cautiously(outcomes []float64, caution float64) float64 {
 	return (1-caution)*mean(outcomes) + caution*mean(slices.Sorted(slices.Values(outcomes))[:len(outcomes)/5])
 }
 
+// withPrices gives every channel's media one price, times that of the period.
+func (f *fixture) withPrices(price func(period int) float64) *fixture {
+	geos := len(f.data.Geos)
+	for _, channel := range f.data.Channels {
+		shown := impressions(channel.Exposure, channel.Frequency)[f.data.Lag*geos:]
+		usual := floats.Sum(channel.Spend) / floats.Sum(shown)
+		for cell := range channel.Spend {
+			channel.Spend[cell] = shown[cell] * usual * price(cell/geos)
+		}
+	}
+	return f
+}
+
 // Two channels share 24 coins over three periods in each of the 118,755 ways.
 func TestPlansByPeriodBeatBruteForce(t *testing.T) {
 	if testing.Short() {
@@ -52,14 +66,14 @@ func TestPlansByPeriodBeatBruteForce(t *testing.T) {
 		"frequency":         {newFixture(t, simulate.Options{Seed: 4, Geos: 2, Periods: 20, Media: 1, RF: 1, NonRevenue: true}, object{"max_lag": 3}), 0, 1},
 	} {
 		c.count = 10
-		w := c.world()
+		w := c.withPrices(func(period int) float64 { return cmp.Or(map[int]float64{10: 1.1, 12: 0.85}[period], 1) }).world()
 		worth := func(channel int, spends ...float64) []float64 {
 			return w.added(channel, periods, func(step, _ int) float64 { return spends[step] / c.spent(channel, periods[step]) })
 		}
 		for _, share := range []float64{0.3, 1} {
 			total := share * c.optimize(object{"selection": c.periods(10, 3)}).Window.Spend
 			best := c.optimize(object{"selection": c.periods(10, 3), "optimization": object{
-				"by_period": true, "budget": total, "caution": c.caution, "spend_constraint_lower": 1, "spend_constraint_upper": 99, "use_optimal_frequency": false,
+				"by_period": true, "media_continue": false, "budget": total, "caution": c.caution, "spend_constraint_lower": 1, "spend_constraint_upper": 99, "use_optimal_frequency": false,
 				"period_bounds": append(unlevelled(c.fixture), object{"start": c.data.Times[11], "end": c.data.Times[11], "upper": c.most * total}),
 			}}).Optimized
 			got, spent, middle := make([]float64, c.count), 0.0, 0.0
@@ -114,13 +128,13 @@ func TestSurfaceHasTheGradientThatItGives(t *testing.T) {
 			spends := slices.Clone(s.cells.drafted)
 			floats.AddConst(mean(spends)/3, spends)
 			gradient, scratch := make([]float64, len(spends)), make([]float64, len(spends))
-			_, err = s.surface(t.Context(), gradient, spends)
+			_, err = s.surface(t.Context(), s.cells, gradient, spends)
 			f.check(err)
 			for cell, spend := range spends {
 				at := func(factor float64) float64 {
 					moved := slices.Clone(spends)
 					moved[cell] *= factor
-					value, err := s.surface(t.Context(), scratch, moved)
+					value, err := s.surface(t.Context(), s.cells, scratch, moved)
 					f.check(err)
 					return value
 				}
