@@ -22,7 +22,7 @@ var (
 	campaignWords   = words("campaign, ad set, ad group, line item, insertion order, placement")
 	populationWords = words("population, pop, households, einwohner")
 
-	revenueWords = words("revenue, sales, turnover, gmv, umsatz, ventes, ventas, omzet, vendite, fatturato, chiffre")
+	revenueWords = words("revenue, rev, sales, turnover, gmv, umsatz, ventes, ventas, omzet, vendite, fatturato, chiffre")
 	countWords   = words("kpi, conversions?, orders, units, sold, volume, quantity, sign ?ups, leads, installs, bookings, transactions, purchases, " +
 		"subscriptions, new customers, applications, absatz")
 	priceWords = words("(?:revenue|value) per .+, average order value, aov")
@@ -41,7 +41,7 @@ var (
 	frequencyWords = words("frequency, freq")
 	organicWords   = words("organic, e ?mails?, newsletters?, blog, posts?, owned, earned, crm, sms, push, pr")
 	ownedWords     = words("e ?mails?, newsletters?, sms")
-	mediumWords    = words("tv, ctv, television, radio, print, press, ooh, outdoor, cinema, search, sem, ppc, social, display, video, audio, podcasts?, " +
+	mediumWords    = words("tv, ctv, television, radio, print, press, newspapers?, magazines?, billboards?, flyers?, ooh, outdoor, cinema, search, sem, ppc, social, display, video, audio, podcasts?, " +
 		"advertising, affiliates?, influencers?, programmatic, direct mail, facebook, fb, meta, instagram, google, youtube, tiktok, snapchat, pinterest, " +
 		"linkedin, twitter, reddit, bing, amazon")
 

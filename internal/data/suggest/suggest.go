@@ -244,7 +244,7 @@ func (c *chooser) filled(of *column) []float64 {
 const rowsPerFlag = 4
 
 func (c *chooser) isFlag(of *column) bool {
-	if of.kind != table.NumberType {
+	if top := of.Text(0); of.kind != table.NumberType || top == "" || len(top) > len("false") { // which spares reading most columns
 		return false
 	}
 	values := c.numbers(of)

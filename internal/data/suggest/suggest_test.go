@@ -73,6 +73,7 @@ func TestRolesAreSuggested(t *testing.T) {
 		coded("tv_C,tv_R,radio_C,radio_R", [][2]float64{{0, 4e4}, {0, 90}, {1, 1e4}, {1, 60}}...): `[{"name":"tv","spend":"tv_C","impressions":"tv_R"},{"name":"radio","spend":"radio_C","impressions":"radio_R"}]`,
 		coded("tv_E,search_E,search_clicks_X,Newsletter", [][2]float64{{0, 4e4}, {1, 1e4}, {1, 2e4}, {2, 1e4}}...): `[{"name":"tv","spend":"tv_E"},` +
 			`{"name":"search","spend":"search_E","impressions":"search_clicks_X"},{"name":"Newsletter","impressions":"Newsletter","organic":true}]`,
+		coded("Search B,Search G,TV B", [][2]float64{{0, 1e4}, {1, 1e4}, {2, 1e4}}...):          `{"name":"Search G","spend":"Search G"},{"name":"TV B","spend":"TV B"}]`,
 		coded("UK TV,US TV", [][2]float64{{0, 1e4}, {0, 5e4}}...):                               `[{"name":"UK TV","spend":"UK TV"},{"name":"US TV","spend":"US TV"}]`,
 		coded("TV,Facebook,Fair,Radio on", [][2]float64{{0, 1e4}, {1, 5e7}, {2, 1}, {2, 1}}...): `"controls":["Fair"]},"channels":[{"name":"TV","spend":"TV"}]`,
 		"Year,Sales,Advertising\n1990,50,5\n1991,60,7\n1992,55,4":                               `"time":"Year"`,

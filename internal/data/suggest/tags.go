@@ -120,14 +120,18 @@ func (f *family) spell(word, why string) {
 }
 
 func (c *chooser) decodeTags(kpiType string) {
-	if c.kpi == nil {
+	const mostCells = 4 << 20 // which are all held at once; a table of channels side by side has far fewer
+	if c.table.Rows*len(c.columns) > mostCells {
 		return
 	}
 	all := slices.DeleteFunc(c.families(), func(f *family) bool { return !f.isCode() && !f.isExposure() && !spendWords.MatchString(f.tag) })
 	slices.SortStableFunc(all, func(a, b *family) int { return cmp.Compare(len(b.members), len(a.members)) })
 	const mostFamilies = 12 // bounds the pairs
 	all = all[:min(len(all), mostFamilies)]
-	sales := floats.Sum(c.filled(c.kpi))
+	var sales float64
+	if c.kpi != nil {
+		sales = floats.Sum(c.filled(c.kpi))
+	}
 	isMoney := func(f *family) bool {
 		total := f.total()
 		return spendWords.MatchString(f.tag) || f.isCode() && total >= leastShareOfSales*sales && !c.exceedsSales(total, kpiType)
@@ -143,9 +147,9 @@ func (c *chooser) decodeTags(kpiType string) {
 			}
 		}
 	}
-	// With nothing beside it, a lone letter after several media is still no part of their names.
-	letters := slices.DeleteFunc(all, func(f *family) bool { return !f.suffix || len(f.tag) > 1 || f.media() < 2 })
-	if len(letters) == 1 && isMoney(letters[0]) && letters[0].media() == len(letters[0].members) {
+	// With nothing beside it, a lone letter after several media is still no part of their names. Several letters tell channels apart.
+	letters := slices.DeleteFunc(all, func(f *family) bool { return !f.suffix || len(f.tag) > 1 || f.media() == 0 })
+	if len(letters) == 1 && isMoney(letters[0]) && letters[0].media() == len(letters[0].members) && len(letters[0].members) > 1 {
 		letters[0].spell("spend", "it follows the names of media")
 	}
 	if slices.ContainsFunc(c.columns, func(k *column) bool { return k.decoded != "" }) {

@@ -26,8 +26,9 @@ func (c *Column) periodNumbers(distinct []cell, readings []dateReadings) (number
 	return numbers, label
 }
 
-// dateNumbered dates periods 1, 2, 3 from the option that says when the first was. It is false if that leaves a fault.
-func (c *Column) dateNumbered(distinct []cell, places []int32, readings []dateReadings) bool {
+// dateNumbered dates periods 1, 2, 3 from the option that says when the first was, or from the periods that they continue.
+// It is false if that leaves a fault.
+func (c *Column) dateNumbered(distinct []cell, places []int32, readings []dateReadings, before []calendar.Date) bool {
 	numbers, label := c.periodNumbers(distinct, readings)
 	if numbers == nil {
 		return true
@@ -47,7 +48,9 @@ func (c *Column) dateNumbered(distinct []cell, places []int32, readings []dateRe
 	}
 	lowest := slices.Min(numbers)
 	first, err := calendar.Parse(c.table.grid.Options.FirstDate)
-	if err != nil {
+	if err != nil && len(before) > 1 {
+		first = calendar.Following(before, 1)[0]
+	} else if err != nil {
 		row := c.rowOf(distinct[slices.Index(numbers, lowest)])
 		c.Fault(row, "%s is a number without a year; give the first day of that %s in %s, or %s", quote(c.Text(row)), noun, c.table.grid.optionField("first_date"), inFull)
 		c.table.SettledBy("first_date")

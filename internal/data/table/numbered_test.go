@@ -2,8 +2,11 @@ package table
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+
+	"reachmix/internal/data/calendar"
 )
 
 func TestNumberedPeriodsAreDatedFromTheFirst(t *testing.T) {
@@ -36,5 +39,15 @@ func TestARareEventAmongUnknownsIsText(t *testing.T) {
 	table, err := read(file("Event,x\n" + strings.Repeat("na,1\n", 101) + "Fair,1\n" + strings.Repeat("na,1\n", 100)))
 	if err != nil || table.Columns[0].Type() != TextType {
 		t.Errorf("the column is not text: %v", err)
+	}
+}
+
+func TestNumberedPeriodsContinueThoseBefore(t *testing.T) {
+	table, err := read(file("Week,TV\n105,1\n106,2"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := table.Columns[0].Dates([]calendar.Date{20087, 20094}); !slices.Equal(got, []calendar.Date{20101, 20108}) {
+		t.Errorf("got %v", got)
 	}
 }

@@ -55,7 +55,7 @@ func recentMean(values []float64, m *mmm.Model, periods int) []float64 {
 // that is mostly off marks events, which do not go on for ever.
 func carryForward(values []float64, geos, intervalDays, periods int) (coming []float64, how string) {
 	const rare = 0.25
-	isFlag := !slices.ContainsFunc(values, func(value float64) bool { return value != 0 && value != 1 })
+	isFlag := marksEvents(values)
 	year := int(math.Round(364 / float64(intervalDays))) // whole weeks, so that days keep their weekday
 	switch {
 	case isFlag && isYearly(values, geos, year, 8/intervalDays):
@@ -66,12 +66,18 @@ func carryForward(values []float64, geos, intervalDays, periods int) (coming []f
 	return slices.Repeat(values[len(values)-geos:], periods), "at the last value"
 }
 
+// marksEvents reports whether a series is of 0 and 1, or is mostly 0 and else the share of a period that an event took.
+func marksEvents(values []float64) bool {
+	off, on := floats.Count(func(x float64) bool { return x == 0 }, values), floats.Count(func(x float64) bool { return x == 1 }, values)
+	return off+on == len(values) || 2*off > len(values) && floats.Min(values) == 0 && floats.Max(values) <= 1
+}
+
 // isYearly reports whether a flag nearly always went on again a year after it went on, and a year before, give or take
 // some periods. A step that stays on does so only once.
 func isYearly(flag []float64, geos, year, slack int) bool {
 	const fewestPeriods, mostly = 4, 0.75
 	periods := len(flag) / geos
-	isOn := func(t int) bool { return floats.Max(flag[t*geos:][:geos]) == 1 }
+	isOn := func(t int) bool { return floats.Max(flag[t*geos:][:geos]) > 0 }
 	starts := func(t int) bool { return 0 < t && t < periods && isOn(t) && !isOn(t-1) }
 	var asked, found float64
 	for t := range periods {

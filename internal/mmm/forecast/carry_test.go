@@ -36,3 +36,9 @@ func TestOnlyAYearlyFlagComesBack(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEventInPartOfTheLastWeekDoesNotGoOn(t *testing.T) {
+	if got, _ := carryForward([]float64{0, 0, 0, 0, 3.0 / 7}, 1, 7, 2); !slices.Equal(got, []float64{0, 0}) {
+		t.Errorf("got %v", got)
+	}
+}
