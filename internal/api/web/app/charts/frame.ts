@@ -71,7 +71,8 @@ export function frameOf(series: Series[], { width, height, x: axis, yTick, float
   const heights = all.flatMap(({ y, base, lo = y, hi = y }) => (base === undefined ? [y, lo, hi] : [base, base + y]));
   const [least = 0, most = 1] = extent(floating ? heights : [0, ...heights]);
   const rows = height < 200 ? 3 : 5;
-  const [low, high] = nice(least, most > least ? most : least + 1, rows);
+  const [floor, high] = nice(least, most > least ? most : least + 1, rows);
+  const low = least < 0 && most > 0 ? Math.max(floor, 1.5 * least) : floor; // a slight dip below zero needs no whole row
   const yTicks = ticks(low, high, rows);
 
   const left = 14 + letterWidth * Math.max(0, ...yTicks.map((tick) => yTick(tick).length));

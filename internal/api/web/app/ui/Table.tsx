@@ -16,9 +16,10 @@ interface Props<Row> {
 
 export function Table<Row>({ label, rows, columns }: Props<Row>): VNode {
   const shown = columns.filter((column) => !!column);
+  const isWide = shown.length > 4;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section class="table" aria-label={label} tabIndex={0}>
+    <section class={isWide ? "table wide" : "table"} aria-label={label} tabIndex={0}>
       <table>
         <thead>
           <tr>
@@ -32,13 +33,13 @@ export function Table<Row>({ label, rows, columns }: Props<Row>): VNode {
         <tbody>
           {rows.map((row, index) => (
             <tr key={index}>
-              {shown.map(({ cell, text }, i) =>
+              {shown.map(({ head, cell, text }, i) =>
                 i === 0 ? (
                   <th key={i} scope="row">
                     {cell(row, index)}
                   </th>
                 ) : (
-                  <td key={i} class={text ? undefined : "figures"}>
+                  <td key={i} data-head={head} class={text ? undefined : "figures"}>
                     {cell(row, index)}
                   </td>
                 ),

@@ -80,7 +80,12 @@ export async function readTableAs(index: number, reading: Reading): Promise<void
 /** Only one table holds the result. */
 export function setKind(index: number, kind: Kind): void {
   const demoted = (table: DataTable): DataTable => (kind === "data" && table.kind === "data" ? { ...table, kind: "extra" } : table);
-  tables.value = replaced(tables.value.map(demoted), index, { kind });
+  // In a table that was taken for outside influences every column is a control, which would here include the media.
+  const wasExtra = kind === "data" && tables.value[index]?.source.inspection.suggestion?.extra;
+  const columns = (tables.value[index]?.columns ?? []).map((column) =>
+    wasExtra && column.role === "controls" && !column.byHand ? { name: column.name, role: "none" } : column,
+  );
+  tables.value = replaced(tables.value.map(demoted), index, { kind, columns });
 }
 
 /** A column that had the same job loses it, unless several may share that job. */

@@ -17,6 +17,7 @@ import { isBaseline } from "./OverTime";
 import { type View, view } from "./state";
 
 const mostInfluences = 3;
+const roundingError = 1e-9;
 /** These stand in for each other, so only their sum is shown. */
 const demand = ["trend", "drift", "allowance"];
 
@@ -35,7 +36,7 @@ function Explanation({ change, report }: { change: Schemas["MixChange"]; report:
     })),
     ...(pooled ? [{ name: partName("controls"), value: sum(controls, (term) => term.mean), colour: grey }] : []),
   ]
-    .filter((step) => step.value)
+    .filter((step) => Math.abs(step.value ?? 0) > roundingError * Math.abs(change.selection.actual ?? 0))
     .toSorted((a, b) => (b.value ?? 0) - (a.value ?? 0));
   const { selection, versus } = change;
   return (

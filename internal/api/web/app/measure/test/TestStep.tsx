@@ -1,3 +1,4 @@
+import { groups } from "d3-array";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../api/answer";
@@ -44,7 +45,10 @@ function keep(test: Schemas["PlannedTest"]): void {
 function Ranking({ plan }: { plan: Schemas["TestPlan"] }): VNode {
   const [all, setAll] = useState(false);
   const { money, roi } = unitsOf(plan);
-  const more = !all && plan.tests.length > testsShown && (
+  // The list is in order of worth, so this keeps the best length and regions of each kind of test.
+  const kinds = groups(plan.tests, ({ channel, design }) => `${design} ${channel}`);
+  const best = kinds.flatMap(([, tests]) => tests.slice(0, 1)).slice(0, testsShown);
+  const more = !all && plan.tests.length > best.length && (
     <button type="button" class="quiet" onClick={() => setAll(true)}>
       Show all {plan.tests.length}
     </button>
@@ -57,7 +61,7 @@ function Ranking({ plan }: { plan: Schemas["TestPlan"] }): VNode {
     >
       <Table
         label="Possible tests"
-        rows={all ? plan.tests : plan.tests.slice(0, testsShown)}
+        rows={all ? plan.tests : best}
         columns={[
           {
             head: "Test",
@@ -141,7 +145,7 @@ function NextTest(opened: Opened): VNode {
             ]}
             {...bind(testLimits, "design")}
           />
-          <NumberField label="Most weeks" at="/max_weeks" placeholder="13" {...bind(testLimits, "weeks")} />
+          <NumberField label="Most weeks" at="/max_weeks" placeholder="Usual" {...bind(testLimits, "weeks")} />
           <NumberField label="Highest cost" at="/max_cost" placeholder="No limit" {...bind(testLimits, "cost")} />
           <NumberField label="Cost of setting up" at="/setup_cost" placeholder="0" {...bind(testLimits, "setup")} />
           {report.outcome === "revenue" && (
