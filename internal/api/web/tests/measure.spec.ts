@@ -30,6 +30,9 @@ test("sales go from a file to a budget and a test, through a reload", async ({ a
   await app.button("Keep to compare").click();
   await app.field("Also plan each week").check();
   await app.sees("When to spend it");
+  const gain = await app.read("Gain from the split");
+  await page.getByLabel("The campaign ends there").check();
+  await expect(app.figure("Gain from the split")).not.toHaveText(gain);
   await app.reload();
   await expect(page.getByRole("region", { name: "What each plan brings" })).toContainText(/Best for 900k/i);
   expect(String(await app.download("Report"))).toContain("900,000");

@@ -70,7 +70,7 @@ function When(opened: Opened): VNode {
 
 /** `drafted` is what the periods cost as they stand. */
 export function Controls({ drafted, ...opened }: Opened & { drafted?: number }): VNode {
-  const { aim, caution } = budget.value;
+  const { aim, caution, byPeriod, window } = budget.value;
   const isMoney = opened.report.outcome === "revenue";
   const aims: Option<Budget["aim"]>[] = [
     ["spend", "The most from a set budget"],
@@ -119,6 +119,13 @@ export function Controls({ drafted, ...opened }: Opened & { drafted?: number }):
         {...bind(budget, "caution")}
       />
       <Check label={`Also plan each ${grainOf(opened.report).noun}`} {...bind(budget, "byPeriod")} />
+      {byPeriod && (
+        <Check
+          label={window === "past" ? "Allow for the media that did follow" : "The campaign ends there"}
+          hint="Otherwise it is timed as if the media went on at the same level."
+          {...bind(budget, "campaignEnds")}
+        />
+      )}
       {opened.report.model.geos.length > 1 && <Check label="Also plan each region" {...bind(budget, "byRegion")} />}
     </Card>
   );

@@ -57,13 +57,14 @@ export function marginOf({ report }: Opened): number | undefined {
 }
 
 function optimizationOf(opened: Opened): Schemas["BudgetOptimization"] {
-  const { freedom, caution, byPeriod, byRegion, channels, regions, periodLimits } = budget.value;
+  const { freedom, caution, byPeriod, campaignEnds, byRegion, channels, regions, periodLimits } = budget.value;
   return {
     spend_constraint_lower: freedom === undefined ? undefined : Math.min(1, freedom),
     spend_constraint_upper: freedom,
     bounds: boundsOf(namesOf(opened), channels),
     caution: caution || undefined,
     by_period: byPeriod || undefined,
+    media_continue: byPeriod && campaignEnds ? false : undefined,
     period_bounds: byPeriod ? some(periodLimits.filter(({ lower, upper }) => (lower ?? upper) !== undefined)) : undefined,
     by_geo: byRegion || undefined,
     geo_bounds: byRegion ? boundsOf(opened.report.model.geos, regions) : undefined,

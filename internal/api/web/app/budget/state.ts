@@ -37,6 +37,8 @@ export interface Budget {
   freedom?: number;
   caution: number;
   byPeriod?: boolean;
+  /** No media follow the planned periods. */
+  campaignEnds?: boolean;
   byRegion?: boolean;
   channels: Record<string, ChannelTerms>;
   regions: Record<string, Limits>;
