@@ -47,15 +47,15 @@ const (
 	reviewTail = 0.05
 	// measuredWidth is the widest interval of a measured effect, as a multiple of it. Knots and Meridian's priors give
 	// intervals that hold the truth only about half of the time, so theirs must be narrower.
-	measuredWidth, knotsMeasuredWidth = 1.3, 0.4
+	measuredWidth, knotsMeasuredWidth = 1.4, 0.4
 	measuredSensitivity               = 0.4
 	// notableAllowance is the share from which the allowance is named as the reason for a wide interval.
 	notableAllowance = 0.25
 	// A shift counts from leastShift, and from shiftNoise/√ESS: Kolmogorov's distance passes that by chance once in 1,000 times.
 	leastShift, shiftNoise = 0.15, 1.95
-	// shiftDraws are enough to measure a shift on.
-	shiftDraws = 1000
-	poolStream = 0x706f6f6c
+	// shiftDraws are enough to measure a shift on, and poolDraws add little noise to theirs.
+	shiftDraws, poolDraws = 2000, 6000
+	poolStream            = 0x706f6f6c
 )
 
 // effect is what the draws say of one channel or treatment, over all the data.
@@ -140,7 +140,7 @@ func (r *reviewer) poolExpects() []float64 {
 		return nil
 	}
 	var p mmm.Params
-	rois, random := make([]float64, min(r.draws.Len(), shiftDraws)), rand.New(rand.NewPCG(poolStream, 0))
+	rois, random := make([]float64, poolDraws), rand.New(rand.NewPCG(poolStream, 0))
 	for i := range rois {
 		r.draws.View(i*r.draws.Len()/len(rois), &p)
 		rois[i] = r.model.PriorOf(term, mmm.Target, &p).Draw(random)
@@ -216,7 +216,7 @@ func (r *reviewer) weighEvidence() (channels []ChannelEvidence) {
 func (r *reviewer) grade(i int) Grade {
 	term, e := &r.model.Terms[i], r.effects[i]
 	uncertain := func(format string, args ...any) Grade { return Grade{Uncertain, fmt.Sprintf(format, args...)} }
-	switch doubt := r.doubtOf(i); {
+	switch doubt, mayFollow := r.doubtOf(i), r.mayFollowDemand(i); {
 	case e.fixed:
 		return Grade{FromPrior, "Its prior fixes it."}
 	case !e.moved() && term.CustomPrior:
@@ -229,12 +229,16 @@ func (r *reviewer) grade(i int) Grade {
 		return Grade{Uncertain, doubt}
 	case e.width() <= measuredWidth && e.width() > knotsMeasuredWidth && !e.tested && (r.model.Spec.Preset == mmm.Meridian || r.model.Time.Knots() != nil):
 		return uncertain("Its range of about %.0f%% either way takes this baseline as given, and only a much narrower one would survive another.", 50*e.width())
+	case e.width() <= measuredWidth && mayFollow && r.noiseOver(i) > mostNoiseOver:
+		return uncertain("It has never paused, and sales swing by enough for reasons unknown that a demand which its spend follows could pass for its effect.")
 	case e.width() <= measuredWidth && !(e.sensitivity > measuredSensitivity):
-		source := "The data"
+		source, proviso := "The data", ""
 		if e.tested {
 			source = "Its experiments and the data"
+		} else if mayFollow {
+			proviso = ", unless its spend follows a demand that they do not show"
 		}
-		return Grade{Measured, fmt.Sprintf("%s hold it to within about %.0f%% either way.", source, max(50*e.width(), 1))}
+		return Grade{Measured, fmt.Sprintf("%s hold it to within about %.0f%% either way%s.", source, max(50*e.width(), 1), proviso)}
 	case e.sensitivity > measuredSensitivity:
 		return uncertain("It follows the priors: had they expected 10%% more, it would be %.0f%% higher.", 10*e.sensitivity)
 	case r.allowanceShare(i) > notableAllowance:

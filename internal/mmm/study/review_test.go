@@ -15,6 +15,7 @@ import (
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/draws"
+	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/wire"
 )
 
@@ -107,6 +108,20 @@ func TestPlainDataPassAndTheirChannelsAreGraded(t *testing.T) {
 		}
 		if prior := must(t, Prior, request.with(fields{"output": `{}`})); prior.Review != nil || prior.Channels[0].Evidence != analysis.FromPrior {
 			t.Errorf("%s: the prior has the evidence %q", preset, prior.Channels[0].Evidence)
+		}
+	}
+}
+
+func TestAChannelThatFollowsDemandIsNotCalledMeasured(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
+	for _, preset := range []mmm.Preset{mmm.Standard, mmm.Meridian} {
+		r := must(t, Fit, fields{"data": simulate.Confounded().Data, "sampling": `{"draws": 200}`}.under(preset))
+		checkConclusion(t, r.Review)
+		if want := []analysis.Evidence{analysis.Measured, analysis.Uncertain, analysis.Measured}; !slices.Equal(evidenceOf(r), want) ||
+			!strings.Contains(r.Review.Summary, "from Search, test it") {
+			t.Errorf("%s: %s", r.Review.Summary, encode(t, r.Review.Channels))
 		}
 	}
 }
