@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// This file finds single cells that stand far from the rest of their column.
+// This file finds cells that stand far from the rest of their column.
 
 // peakLimits are multiples of a column's high values. A cell is told of from high, and is Serious from far if it weighs in the
 // total. From lone it is so if it is also apart times any other cell.
@@ -99,7 +99,7 @@ func (s *screen) checkLevels(column *Column, kept []float64) {
 
 // checkGaps finds a KPI that falls to next to nothing in a geo where it is otherwise never low: a gap in the tracking.
 func (s *screen) checkGaps() {
-	const fewest, nextToNothing, steady, rare = 12, 0.1, 0.4, 0.02
+	const fewest, nextToNothing, steady, rare, fewStops = 12, 0.1, 0.4, 0.02, 4
 	geos, kpi := len(s.Geos), s.column(s.roles.Columns.KPI)
 	own := make([]float64, len(s.cells)/geos)
 	count, first := 0, len(s.KPI)
@@ -108,6 +108,9 @@ func (s *screen) checkGaps() {
 			own[t] = s.KPI[s.cells[t*geos+g]]
 		}
 		sorted := ranked(own)
+		if running := positive(own); len(running) >= fewest && startsAndStops(own) <= fewStops {
+			sorted = ranked(running) // however long the gaps are
+		}
 		low := sorted.quantile(0.2)
 		for t, value := range own {
 			if low > steady*sorted.quantile(0.5) && value < nextToNothing*low {
@@ -125,4 +128,55 @@ func (s *screen) checkGaps() {
 	place, pointer := s.locate(kpi, len(kpi.Values)-len(s.KPI)+first)
 	s.add(severity, "kpi_gap", pointer, "%s: the KPI falls to %.6g, and is next to nothing in %d cells in all; "+
 		"if figures are missing, or the business was shut, list those dates in data.exclude", place, s.KPI[first], count)
+}
+
+// startsAndStops counts the changes between 0 and more. Sparse sales have many, and a gap has two.
+func startsAndStops(values []float64) (count int) {
+	for t := 1; t < len(values); t++ {
+		if (values[t] > 0) != (values[t-1] > 0) {
+			count++
+		}
+	}
+	return count
+}
+
+// checkUnits finds a stretch of periods in another unit, as when two exports are pasted together.
+func (s *screen) checkUnits() {
+	// Sales may be in cents. Media may well run at a hundredth for a while, so only thousands can be told.
+	const kpiStep, mediaStep = 50, 300
+	s.checkStretch(s.column(s.roles.Columns.KPI), s.keptOrZero(s.KPI), kpiStep)
+	for _, c := range s.Channels {
+		spend, exposure := s.spendOf(c), s.exposureOf(c)
+		if spend == nil || spend == exposure || !s.checkStretch(spend, c.Spend, mediaStep) {
+			s.checkStretch(exposure, c.Exposure[s.Lag*len(s.Geos):], mediaStep)
+		}
+	}
+}
+
+// checkStretch splits a column's periods at the widest gap between their values, and reports whether those above it are one run.
+func (s *screen) checkStretch(column *Column, values []float64, step float64) bool {
+	const leastGap, fewestHigh, fewestLow = 15, 2, 6
+	totals := s.byPeriod(values)
+	sorted := ranking(slices.Sorted(slices.Values(positive(totals))))
+	split, gap := 0, float64(leastGap)
+	for i := fewestLow; i <= len(sorted)-fewestHigh; i++ {
+		if sorted[i] > gap*sorted[i-1] {
+			split, gap = i, sorted[i]/sorted[i-1]
+		}
+	}
+	factor := sorted[split:].quantile(0.5) / sorted[:split].quantile(0.5)
+	if !(factor > step) {
+		return false
+	}
+	high := func(total float64) bool { return total >= sorted[split] }
+	first, last := slices.IndexFunc(totals, high), len(totals)-1
+	for !high(totals[last]) {
+		last--
+	}
+	if len(positive(totals[first:last+1])) > len(sorted)-split {
+		return false
+	}
+	s.add(Serious, "implausible_scale", column.pointer(), "column %.60q is about %.0f times as high from %v to %v as in its other periods; "+
+		"if the unit changes there, put the whole column in one", column.header(), factor, s.Times[first], s.Times[last])
+	return true
 }

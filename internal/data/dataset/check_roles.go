@@ -31,32 +31,59 @@ func (s *screen) checkSharedSpend() {
 // checkRestatedKPI finds a result that is entered as a cause: orders beside revenue, or the cost of goods as a channel. It
 // looks at the changes from period to period, as a trend or a season that two series share proves nothing.
 func (s *screen) checkRestatedKPI() {
-	// A good measure of demand is a proper control, and can come as close as 0.98.
-	const inStep, tooCloseForAControl, fewestChanges = 0.95, 0.99, 12
-	changes := func(values []float64) []float64 {
-		values = s.bySize(s.kept(values))
-		return floats.SubTo(make([]float64, len(values)-len(s.Geos)), values[len(s.Geos):], values[:len(values)-len(s.Geos)])
-	}
-	kpi, header := changes(s.KPI), s.column(s.roles.Columns.KPI).header()
-	check := func(code string, column *Column, serious float64, advice string) {
+	const near, inStep, tooClose, fewestChanges = 0.8, 0.95, 0.99, 12
+	kpi, header := s.changes(s.KPI), s.column(s.roles.Columns.KPI).header()
+	check := func(code string, column *Column, control bool, advice string) {
 		values := column.Values[len(column.Values)-len(s.KPI):]
 		if slices.Equal(values, s.KPI) {
 			s.refuse(fault.ModelNotApplicable, code, column.pointer(), "column %.60q is the KPI itself, so it would explain all of it; %s", column.header(), advice)
-		} else if len(kpi) >= fewestChanges && 2*len(positive(values)) > len(values) {
-			const detail = "column %.60q rises and falls with the KPI in column %.60q (correlation %.3f), so it may be a result of the sales and not a cause; if so, %s"
-			if r := stat.Correlation(changes(values), kpi, nil); r > serious {
-				s.add(Serious, code, column.pointer(), detail, column.header(), header, r, advice)
-			} else if r > inStep {
-				s.tell(code, column.pointer(), detail, column.header(), header, r, advice)
-			}
+			return
+		}
+		changes := s.changes(values)
+		r := stat.Correlation(changes, kpi, nil)
+		if len(kpi) < fewestChanges || 2*len(positive(values)) <= len(values) || !(r > near) {
+			return
+		}
+		// A good measure of demand is a proper control, and can come as close as 0.98.
+		var answers, leavesMedia bool
+		if control {
+			answers, leavesMedia = s.tryAgainstMedia(changes, kpi, r)
+		}
+		const detail = "column %.60q rises and falls with the KPI in column %.60q (correlation %.3f), so it may be a result of the sales and not a cause; if so, %s"
+		if r > tooClose || answers || r > inStep && !leavesMedia {
+			s.add(Serious, code, column.pointer(), detail, column.header(), header, r, advice)
+		} else if r > inStep {
+			s.tell(code, column.pointer(), detail, column.header(), header, r, advice)
 		}
 	}
 	for _, series := range s.covariates() {
-		check("control_restates_kpi", s.column(series.Name), tooCloseForAControl, "leave it out, as it takes the media's effect away")
+		check("control_restates_kpi", s.column(series.Name), true, "leave it out, as it takes the media's effect away")
 	}
 	for _, c := range s.Channels {
-		check("channel_restates_kpi", cmp.Or(s.spendOf(c), s.exposureOf(c)), inStep, "leave the channel out, as it is credited with sales that it did not cause")
+		check("channel_restates_kpi", cmp.Or(s.spendOf(c), s.exposureOf(c)), false, "leave the channel out, as it is credited with sales that it did not cause")
 	}
+}
+
+// changes are those of a series from each period that counts to the next, with the geos on one scale.
+func (s *screen) changes(values []float64) []float64 {
+	values = s.bySize(s.kept(values))
+	return floats.SubTo(make([]float64, len(values)-len(s.Geos)), values[len(s.Geos):], values[:len(values)-len(s.Geos)])
+}
+
+// tryAgainstMedia holds the changes of a control and of the KPI against each channel's. A result of the sales answers to a
+// channel's bursts as the KPI does, which demand does not. And a proper control makes a channel show more clearly in the rest.
+func (s *screen) tryAgainstMedia(control, kpi []float64, together float64) (answers, leavesMedia bool) {
+	const mostActive, mostAnswer, standardErrors = 0.9, 0.5, 3.5
+	chance := standardErrors / math.Sqrt(float64(len(kpi)))
+	for _, c := range s.Channels {
+		media := s.changes(c.Exposure)
+		withKPI, withControl := stat.Correlation(media, kpi, nil), stat.Correlation(media, control, nil)
+		inBursts := float64(len(positive(c.Exposure))) <= mostActive*float64(len(c.Exposure))
+		partial := (withKPI - together*withControl) / math.Sqrt((1-together*together)*(1-withControl*withControl))
+		answers = answers || inBursts && withKPI > chance && withControl > mostAnswer*withKPI && partial < withKPI
+		leavesMedia = leavesMedia || partial > chance
+	}
+	return answers, leavesMedia
 }
 
 // regressor is a series within its geos, with a mean of 0 in each and a length of 1.

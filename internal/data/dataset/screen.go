@@ -33,8 +33,8 @@ func (d *Data) Screen() (*Data, Findings) {
 	}
 	s.measureGeos()
 	for _, check := range []func(){
-		s.checkSharedSpend, s.checkRestatedKPI, s.checkGeos, s.checkScale, s.checkCosts, s.checkFrequencies, s.checkOutliers,
-		s.checkGaps, s.checkFirstPeriod, s.checkCollinearity, s.checkVariation, s.checkLength,
+		s.checkSharedSpend, s.checkRestatedKPI, s.checkGeos, s.checkScale, s.checkCosts, s.checkFrequencies, s.checkUnits,
+		s.checkOutliers, s.checkGaps, s.checkFirstPeriod, s.checkLastPeriod, s.checkCollinearity, s.checkVariation, s.checkLength,
 	} {
 		check()
 	}

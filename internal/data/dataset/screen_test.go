@@ -74,6 +74,13 @@ func (m *market) addChannel(name string, value func(cell int) float64) {
 	m.roles.Channels = append(m.roles.Channels, ChannelColumns{Name: name, Spend: name, Impressions: name})
 }
 
+// controlOn makes sales of demand and TV, and a control of that demand and some of TV's effect, with an error.
+func (m *market) controlOn(ofMedia float64) {
+	demand, tv := func(i int) float64 { return 50000 + 14000*math.Sin(float64(i*i)) }, m.columns["tv"]
+	m.set("sales", 0, marketWeeks, func(i int) float64 { return demand(i) + 1.5*tv[i] })
+	m.set("temp", 0, marketWeeks, func(i int) float64 { return demand(i) + ofMedia*(1.5*tv[i]+3000*math.Cos(float64(i*i*i))) })
+}
+
 // totalIn makes the last geo so many times the sum of the others.
 func (m *market) totalIn(factor float64) {
 	for name, values := range m.columns {
@@ -147,6 +154,16 @@ func TestSlipsAreFound(t *testing.T) {
 		{1, func(m *market) { m.scale("sales", 0, all, 1000) }, "warning implausible_scale thousands"},
 		{1, func(m *market) { m.scale("sales", -1, all, 3.0/7) }, "info trailing_zero_kpi 2025-12-22"},
 		{4, func(m *market) { m.scale("sales", -3, all, 0); m.scale("sales", -4, all, 0.3) }, "info trailing_zero_kpi 2025-12-01 to 2025-12-22"},
+		{1, func(m *market) {
+			m.set("sales", 0, all, func(i int) float64 { return 50000 + 1000*math.Sin(float64(i*i)) })
+			m.scale("sales", -1, all, 0.75)
+		}, "warning low_last_period 2025-12-22"},
+		{4, func(m *market) { m.columns["sales"][4*all-3] *= 0.3 }, `warning low_last_period for "G1"`},
+		{1, func(m *market) { m.scale("search", 80, all, 1000) }, "warning implausible_scale from 2025-07-14 to 2025-12-22"},
+		{4, func(m *market) { m.scale("sales", 0, 52, 100) }, "warning implausible_scale from 2024-01-01 to 2024-12-23"},
+		{1, func(m *market) { m.scale("sales", 0, 30, 0) }, "warning kpi_gap 30 cells"},
+		{1, func(m *market) { m.controlOn(1) }, "warning control_restates_kpi temp"},
+		{1, func(m *market) { m.controlOn(0) }, "info control_restates_kpi temp"},
 		{1, func(m *market) { m.scale("sales", 0, 1, 0.3) }, "info low_first_period 2024-01-01"},
 		{1, func(m *market) { m.columns["frequency"][9] = 999; m.columns["reach"][9] /= 333 }, "warning suspect_data 999"},
 		{1, func(m *market) {

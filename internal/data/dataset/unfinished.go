@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -18,7 +19,7 @@ func (d *Data) WithoutUnfinished() *Data {
 // ends in a week of two days, and a fit explains that fall by the media.
 func (d *Data) withoutUnfinished() (*Data, Findings) {
 	totals := d.byPeriod(d.KPI)
-	end := len(totals) - unfinishedAtEnd(totals, d.periodsInYear())
+	end := len(totals) - unfinishedAtEnd(totals, d.periodsInYear(), surelyUnfinished)
 	finished := d.Without(d.Times[end:])
 	if finished == d {
 		return d, nil
@@ -56,20 +57,48 @@ func (d *Data) periodsInYear() int { return int(math.Round(365.25 / float64(d.In
 func (s *screen) checkFirstPeriod() {
 	totals := s.byPeriod(s.KPI)
 	slices.Reverse(totals)
-	if kpi := s.column(s.roles.Columns.KPI); s.cells[0] == 0 && unfinishedAtEnd(totals, s.periodsInYear()) == 1 {
+	if kpi := s.column(s.roles.Columns.KPI); s.cells[0] == 0 && unfinishedAtEnd(totals, s.periodsInYear(), surelyUnfinished) == 1 {
 		s.tell("low_first_period", kpi.pointer(), "column %.60q is %.10g on %v, far below the periods after it; if that is not a whole period, list it in data.exclude",
 			kpi.header(), totals[len(totals)-1], s.Times[0])
 	}
 }
 
+// checkLastPeriod warns of a fall at the end that is too small, or in too few geos, to be left out unasked.
+func (s *screen) checkLastPeriod() {
+	const weighs = 0.05 // of all geos' KPI
+	geos, kpi := len(s.Geos), s.column(s.roles.Columns.KPI)
+	end := s.cells[len(s.cells)-1]/geos + 1
+	low := func(totals []float64, limits fallLimits, where string) bool {
+		count := unfinishedAtEnd(totals, s.periodsInYear(), limits)
+		if count > 0 {
+			s.add(Serious, "low_last_period", kpi.pointer(), "column %.60q falls from %.10g to %.10g%s on %v, below any period near it; "+
+				"if its figures are not all in, list it in data.exclude", kpi.header(), totals[end-count-1], totals[end-count], where, s.Times[end-count])
+		}
+		return count > 0
+	}
+	if s.keepsAll || low(s.byPeriod(s.KPI)[:end], perhapsUnfinished, "") || s.National() {
+		return
+	}
+	own := make([]float64, end)
+	for g, name := range s.Geos {
+		for t := range own {
+			own[t] = s.KPI[t*geos+g]
+		}
+		if s.size[g] > weighs*float64(geos) {
+			low(own, surelyUnfinished, fmt.Sprintf(" for %.60q", name))
+		}
+	}
+}
+
+// fallLimits are shares of the usual KPI and of the lowest nearby, and a number of deviations of its changes.
+type fallLimits struct{ ofUsual, ofLowest, deviations float64 }
+
+var surelyUnfinished, perhapsUnfinished = fallLimits{0.7, 0.8, 4}, fallLimits{0.82, 0.88, 4}
+
 // unfinishedAtEnd counts any zeros at the end, and one more period if it is far below the usual and below all of the last
 // quarter or so, unless the same fall came a year before.
-func unfinishedAtEnd(totals []float64, year int) int {
-	const (
-		fewestBefore            = 8
-		belowUsual, belowLowest = 0.7, 0.8
-		deviations              = 4 // of the changes from one period to the next
-	)
+func unfinishedAtEnd(totals []float64, year int, limits fallLimits) int {
+	const fewestBefore = 8
 	end := len(totals)
 	for end > 0 && totals[end-1] == 0 {
 		end--
@@ -86,9 +115,9 @@ func unfinishedAtEnd(totals []float64, year int) int {
 	}
 	const sdPerMedian = 1.48
 	now := fall(end - 1)
-	unfinished := now < belowUsual && totals[end-1] < belowLowest*slices.Min(before) && -math.Log(now) > deviations*sdPerMedian*ranked(steps).quantile(0.5)
+	unfinished := now < limits.ofUsual && totals[end-1] < limits.ofLowest*slices.Min(before) && -math.Log(now) > limits.deviations*sdPerMedian*ranked(steps).quantile(0.5)
 	for t := end - 2 - year; t <= end-year && year > 1; t++ {
-		unfinished = unfinished && !(t >= 4 && fall(t) < now/belowLowest)
+		unfinished = unfinished && !(t >= 4 && fall(t) < now/limits.ofLowest)
 	}
 	if unfinished {
 		end--

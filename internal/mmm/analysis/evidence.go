@@ -278,10 +278,7 @@ func (r *reviewer) doubtOf(i int) string {
 		}
 	}
 	// A near copy of the outcome also soaks up what the other channels did.
-	if c.RestatedKPI.Value > surelyRestating {
-		return c.RestatedKPI.Finding
-	}
-	doubts := []Verdict{c.Convergence.Verdict, c.Baseline.Verdict, c.GoodnessOfFit.Verdict}
+	doubts := []Verdict{c.RestatedKPI.Verdict, c.Convergence.Verdict, c.Baseline.Verdict, c.GoodnessOfFit.Verdict}
 	for _, g := range []*Gauge{c.SecondMode, c.Draws, c.BaselineConstraint, c.Residuals, c.MediaShare} {
 		if g != nil {
 			doubts = append(doubts, g.Verdict)
