@@ -71,17 +71,25 @@ func (s *screen) changes(values []float64) []float64 {
 }
 
 // tryAgainstMedia holds the changes of a control and of the KPI against each channel's. A result of the sales answers to a
-// channel's bursts as the KPI does, which demand does not. And a proper control makes a channel show more clearly in the rest.
+// channel's starts and stops as the KPI does, which demand does not. And a proper control leaves some channel to show in the rest.
 func (s *screen) tryAgainstMedia(control, kpi []float64, together float64) (answers, leavesMedia bool) {
-	const mostActive, mostAnswer, standardErrors = 0.9, 0.5, 3.5
+	const mostAnswer, standardErrors = 0.5, 3.5
 	chance := standardErrors / math.Sqrt(float64(len(kpi)))
+	correlations := func(series []float64) (withKPI, withControl float64) {
+		changes := s.changes(series)
+		return stat.Correlation(changes, kpi, nil), stat.Correlation(changes, control, nil)
+	}
 	for _, c := range s.Channels {
-		media := s.changes(c.Exposure)
-		withKPI, withControl := stat.Correlation(media, kpi, nil), stat.Correlation(media, control, nil)
-		inBursts := float64(len(positive(c.Exposure))) <= mostActive*float64(len(c.Exposure))
-		partial := (withKPI - together*withControl) / math.Sqrt((1-together*together)*(1-withControl*withControl))
-		answers = answers || inBursts && withKPI > chance && withControl > mostAnswer*withKPI && partial < withKPI
-		leavesMedia = leavesMedia || partial > chance
+		running := make([]float64, len(c.Exposure))
+		for cell, exposure := range c.Exposure {
+			if exposure > 0 {
+				running[cell] = s.size[cell%len(s.size)]
+			}
+		}
+		withKPI, withControl := correlations(running)
+		answers = answers || withKPI > chance && withControl > mostAnswer*withKPI
+		withKPI, withControl = correlations(c.Exposure)
+		leavesMedia = leavesMedia || withKPI-together*withControl > chance*math.Sqrt((1-together*together)*(1-withControl*withControl))
 	}
 	return answers, leavesMedia
 }

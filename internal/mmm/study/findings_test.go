@@ -62,3 +62,14 @@ func TestFindingsThatDependOnTheSpec(t *testing.T) {
 		}
 	}
 }
+
+func TestNationalMediaAreMeasuredByTheirChangesOverTime(t *testing.T) {
+	for _, roi := range []float64{1, 4} {
+		r := must(t, Fit, fields{"sampling": `{"draws": 100}`, "data": weeklyTable(3, func(week, geo int, sales, spend *float64) {
+			size := float64(1 + geo*geo)
+			national := math.Round(size * max(2000*math.Sin(float64(week*week)), 0))
+			*sales, *spend = *sales-2**spend+roi*national+size*200*math.Sin(float64(5*week)), national
+		})})
+		near(t, "the ROI", r.Channels[0].ROI.Mean, roi, 0.25)
+	}
+}
