@@ -5208,7 +5208,7 @@ components:
         sensitivity: {$ref: "#/components/schemas/Sensitivity"}
         recovery: {$ref: "#/components/schemas/Recovery"}
         refits:
-          description: The number of fits that were made.
+          description: The number of other fits, counting those that weighting the model's own draws stood in for.
           type: integer
         review: {$ref: "#/components/schemas/MixReview"}
         warnings: {$ref: "#/components/schemas/Warnings"}
