@@ -162,6 +162,11 @@ type Warning struct {
 	Detail string `json:"detail"`
 }
 
+// Topic is a warning's code in words, for people.
+func Topic(code string) string {
+	return strings.NewReplacer("_", " ", "kpi", "KPI", "grp", "GRP", "mbd", "MBD", "canex", "CANEX").Replace(code)
+}
+
 // Warnings is the list that every answer carries.
 type Warnings []Warning
 

@@ -37,12 +37,11 @@ func Budget(request *study.OptimizeRequest, result *study.OptimizeResult) *doc.D
 	}
 	d := &doc.Document{Title: "The best use of the budget", Answer: b.answer(), Headlines: b.headlines(), Warnings: result.Warnings}
 	d.Add(b.actionSection(), b.channelSection())
-	d.Add(b.forecastSection([]string{"Initial", "Optimized"}, []*analysis.Brief{result.Initial.Forecast, result.Optimized.Forecast}))
-	d.Add(b.trustSection())
-	d.Add(healthSections(result.Review)...)
 	d.Add(b.periodSections()...)
-	d.Add(b.geoSection(), b.frequencySection())
+	d.Add(b.geoSection(), b.frequencySection(), b.trustSection())
 	d.Add(b.frontierSections()...)
+	d.Add(b.forecastSection([]string{"Initial", "Optimized"}, []*analysis.Brief{result.Initial.Forecast, result.Optimized.Forecast}))
+	d.Add(healthSections(result.Review)...)
 	d.Add(b.planSections([]string{"initial", "optimized"}, [][]allocate.Channel{before, after})...)
 	d.Add(experimentSections(result.Experiments, analysis.DefaultConfidenceLevel)...)
 	d.Add(calibrationSections(result.Calibration)...)
@@ -54,12 +53,14 @@ func (b budgetReport) sameBudget() bool {
 	return brief(b.best.Optimized.Budget) == brief(b.best.Initial.Budget)
 }
 
+func (b budgetReport) unchanged() bool { return b.best.Gain.Mean == 0 && b.sameBudget() }
+
 // judgedByProfit is set where a change in revenue alone would mislead: a smaller budget loses some and may still pay.
 func (b budgetReport) judgedByProfit() bool { return b.HasProfit() && !b.sameBudget() }
 
 func (b budgetReport) answer() string {
 	before, after, gain := b.best.Initial, b.best.Optimized, float64(b.best.Gain.Mean)
-	if gain == 0 && b.sameBudget() {
+	if b.unchanged() {
 		return fmt.Sprintf("%s, no allowed change improves on the initial plan for %s.", b.during(), b.spent.brief(after.Budget))
 	}
 	spending, change := "the same "+b.spent.brief(after.Budget), "gains"
@@ -114,6 +115,9 @@ func (b budgetReport) headlines() []doc.Headline {
 	total := doc.Headline{Label: "Budget", Value: b.spent.brief(after.Budget), Note: "from " + b.spent.brief(before.Budget)}
 	if b.sameBudget() {
 		total.Note = "as in the initial plan"
+	}
+	if b.unchanged() {
+		return []doc.Headline{b.span.headline(b.unit.added(), after.IncrementalOutcome, b.earned.brief), worth, total}
 	}
 	return []doc.Headline{change, odds, worth, total}
 }

@@ -74,7 +74,7 @@ func (b budgetReport) extraReturn(m move) any {
 }
 
 func (b budgetReport) actionSection() doc.Section {
-	moves := slices.Clone(b.moves)
+	moves := b.bySpend()
 	slices.SortStableFunc(moves, func(x, y move) int { return cmp.Compare(math.Abs(y.change()), math.Abs(x.change())) })
 	note := fmt.Sprintf("Money moves to where a little more of it earns most. The returns are in %s at the initial spend, with their %ss.", b.unit.noun(), b.span)
 	if slices.ContainsFunc(moves, func(m move) bool { return m.limit() != "" && m.after.Spend > 0 }) {
@@ -88,7 +88,7 @@ func (b budgetReport) actionSection() doc.Section {
 		doc.Col("return", "An extra "+b.spent.brief(1)+" returned", doc.Ratio), evidenceColumn, doc.Col("bound", "Limit", doc.Text),
 	}
 	return doc.Section{Title: "What to do", Note: note, Table: doc.Tabulate("", moves, columns, func(m move) []any {
-		return []any{m.after.Name, b.action(m), m.after.Spend, b.extraReturn(m), string(m.after.Evidence), m.limit()}
+		return []any{m.after.Name, b.action(m), m.after.Spend, b.extraReturn(m), grades[m.after.Evidence].name, m.limit()}
 	}).In(doc.Digest)}
 }
 
@@ -128,7 +128,7 @@ func (b budgetReport) channelSection() doc.Section {
 			doc.Col("change", "Change", doc.Share), doc.Col("roi_mean", "ROI", doc.Ratio), doc.Col("mroi_mean", "Marginal ROI", doc.Ratio), doc.Col("bound", "", doc.Text),
 			doc.Col("lower", "", doc.Amount), doc.Col("upper", "", doc.Amount),
 			doc.Col("initial_incremental_outcome_mean", "", doc.Amount), doc.Col("optimized_incremental_outcome_mean", "", doc.Amount),
-			doc.Col("action", "", doc.Text), doc.Col("initial_mroi_mean", "", doc.Ratio), evidenceColumn,
+			doc.Col("action", "", doc.Text), doc.Col("initial_mroi_mean", "", doc.Ratio), doc.Col("evidence", "", doc.Text),
 		}, func(m move) []any {
 			return []any{
 				m.after.Name, m.before.Spend, m.after.Spend, m.after.Spend/m.before.Spend - 1, m.after.ROI.Mean, m.after.MROI.Mean, m.limit(),

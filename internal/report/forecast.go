@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/forecast"
 	"reachmix/internal/mmm/study"
@@ -17,10 +18,14 @@ func Forecast(_ *study.ForecastRequest, result *study.ForecastResult) *doc.Docum
 	headline := func(label string, b analysis.Brief) doc.Headline {
 		return span.headline(label, analysis.Summary{Mean: b.Mean, CILo: b.CILo, CIHi: b.CIHi}, w.earned.brief)
 	}
+	var grain period
+	if len(periods) > 1 {
+		grain = period(calendar.GrainOf([]calendar.Date{periods[0].Time, periods[1].Time}))
+	}
 	d := &doc.Document{
 		Title: "Forecast",
 		Answer: fmt.Sprintf("The %s from %s should bring %s (%s). Of that, %s would come without media.",
-			doc.Counted(len(periods), "period"), day(periods[0].Time), w.amount(float64(result.Total.Mean)),
+			grain.counted(len(periods)), grain.date(periods[0].Time), w.amount(float64(result.Total.Mean)),
 			span.between(result.Total.CILo, result.Total.CIHi, w.earned.brief), w.earned.brief(float64(result.TotalBaseline.Mean))),
 		Warnings:  result.Warnings,
 		Headlines: []doc.Headline{headline("Total "+unit.noun(), result.Total), headline("Baseline", result.TotalBaseline)},

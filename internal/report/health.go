@@ -23,7 +23,8 @@ func healthHeadline(status analysis.Status, score num.Float, checks []analysis.N
 	return doc.Headline{Label: "Model health", Value: doc.Count.Show(float64(score)) + " / 100", Note: note}
 }
 
-// reviewed puts a model's verdict into a document that rests on it: before the answer if it failed, and else after it.
+// reviewed puts a model's verdict into a document that rests on it: in full before the answer if it failed, and else
+// in short after it.
 func reviewed(d *doc.Document, review *analysis.Review) *doc.Document {
 	if review == nil {
 		return d
@@ -31,25 +32,54 @@ func reviewed(d *doc.Document, review *analysis.Review) *doc.Document {
 	if review.Status == analysis.Fail {
 		d.Answer = review.Summary + " " + d.Answer
 	} else {
-		d.Answer += " " + review.Summary
+		d.Answer += " " + shortVerdict(review)
 	}
 	d.Headlines = append(d.Headlines, healthHeadline(review.Status, review.HealthScore, review.Checks.List()))
 	return d
 }
 
-// healthSections give each channel's evidence with its reason, and then the checks.
+func shortVerdict(review *analysis.Review) string {
+	measured := 0
+	for _, channel := range review.Channels {
+		if channel.Evidence == analysis.Measured {
+			measured++
+		}
+	}
+	switch {
+	case review.Status == analysis.NeedsReview:
+		return "The model’s checks raise doubts, so take this as a rough guide."
+	case measured == len(review.Channels):
+		return "The model passes its checks."
+	case measured == 0:
+		return "The model passes its checks, but pins down no single channel’s effect."
+	}
+	return "The model passes its checks, but pins down only some channels’ effects."
+}
+
+// healthSections give the verdict and each channel's evidence with its reason, and then the checks.
 func healthSections(review *analysis.Review) []doc.Section {
 	if review == nil {
 		return nil
 	}
+	var kinds []analysis.Grade
+	names := map[analysis.Grade][]string{}
+	for _, channel := range review.Channels {
+		if names[channel.Grade] = append(names[channel.Grade], channel.Name); len(names[channel.Grade]) == 1 {
+			kinds = append(kinds, channel.Grade)
+		}
+	}
+	nameColumn := doc.Col("name", "Channel", doc.Text)
+	checks := checksSection("Health checks", review.Checks.List())
+	checks.Note = review.Summary
 	return []doc.Section{{
-		Title: "What each effect rests on",
-		Note:  evidenceNote,
-		Table: doc.Records("Evidence", review.Channels, doc.Col("name", "Channel", doc.Text), evidenceColumn, reasonColumn),
-	}, checksSection("Health checks", review.Checks.List())}
+		Title: "What each effect rests on", Note: evidenceNote,
+		Table: doc.Tabulate("", kinds, []doc.Column{nameColumn, evidenceColumn, reasonColumn}, func(g analysis.Grade) []any {
+			return []any{strings.Join(names[g], ", "), grades[g.Evidence].name, g.Reason}
+		}).In(doc.Digest),
+	}, {Table: doc.Records("Evidence", review.Channels, nameColumn, evidenceColumn, reasonColumn).In(doc.FilesOnly)}, checks}
 }
 
-const evidenceNote = "“measured”: the data pin it down. “uncertain”: it depends on assumptions. “prior”: the data said nothing."
+const evidenceNote = "Measured: the data pin it down. Uncertain: it depends on assumptions. Assumed: the data said next to nothing."
 
 // The columns of a channel's grade.
 var (
@@ -86,7 +116,7 @@ func (m mixReport) convergenceSection() doc.Section {
 			}
 		}
 		if rHats != nil {
-			names, largest.Y = append(names, name), append(largest.Y, slices.Max(rHats))
+			names, largest.Y = append(names, parameterName(name)), append(largest.Y, slices.Max(rHats))
 		}
 	}
 	section := doc.Section{Title: "Convergence", Table: doc.Records("Parameters", elements).In(doc.FilesOnly)}

@@ -9,8 +9,8 @@ import (
 
 func TestOnlyAFailedReviewComesBeforeTheAnswer(t *testing.T) {
 	for status, want := range map[analysis.Status][2]string{
-		analysis.Pass:        {"Answer. Summary.", "✓ Passed"},
-		analysis.NeedsReview: {"Answer. Summary.", "! Look closer: 1 of 1 check"},
+		analysis.Pass:        {"Answer. The model passes its checks.", "✓ Passed"},
+		analysis.NeedsReview: {"Answer. The model’s checks raise doubts, so take this as a rough guide.", "! Look closer: 1 of 1 check"},
 		analysis.Fail:        {"Summary. Answer.", "✕ Failed: 1 of 1 check"},
 	} {
 		review := &analysis.Review{Status: status, Summary: "Summary."}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -67,9 +66,8 @@ type mixReport struct {
 	// paid are the channels that spent, by falling ROI.
 	paid []earning
 	// dated is set if the request chose the periods.
-	dated bool
-	// period is the name of one, such as "week".
-	period string
+	dated  bool
+	period period
 }
 
 // Prior describes what the priors alone expect.
@@ -113,7 +111,7 @@ func leadIf(asked bool, lead int) int {
 func describeMixModel(result *study.Result, selection analysis.Selection, question analysis.Question, output *study.Output) *doc.Document {
 	m := mixReport{
 		Report: &result.Report, wording: newWording(result.Outcome, result.ConfidenceLevel, result.Currency),
-		dated: selection.HasPeriods(), period: periodName(result.Model.Times),
+		dated: selection.HasPeriods(), period: period(calendar.GrainOf(doc.Collect(result.Model.Times, dateOf))),
 	}
 	m.total, m.paid = earningsOf(m.Report)
 	d := &doc.Document{Title: "Marketing mix model", Answer: m.answer(selection), Headlines: m.headlines(), Warnings: result.Warnings}
@@ -123,7 +121,7 @@ func describeMixModel(result *study.Result, selection analysis.Selection, questi
 	if question.Versus != nil {
 		d.Answer = m.changeAnswer(selection)
 	}
-	reviewed(d, m.shortReview())
+	reviewed(d, m.Review)
 	change := m.changeSections(leadIf(question.Versus != nil, changeLead))
 	d.Add(m.trustSection(result))
 	if question.Versus != nil {
@@ -151,35 +149,11 @@ func describeMixModel(result *study.Result, selection analysis.Selection, questi
 	return d
 }
 
-// shortReview leaves the review's own words to the section on trust, unless the model failed.
-func (m mixReport) shortReview() *analysis.Review {
-	if m.Review == nil || m.Review.Status == analysis.Fail {
-		return m.Review
-	}
-	short := *m.Review
-	switch measured := len(m.namesWith(analysis.Measured)); {
-	case short.Status == analysis.NeedsReview:
-		short.Summary = "The model’s checks raise doubts, so take this as a rough guide."
-	case measured == len(m.paid):
-		short.Summary = "The model passes its checks."
-	case measured == 0:
-		short.Summary = "The model passes its checks, but pins down no single ROI."
-	default:
-		short.Summary = "The model passes its checks, but pins down only some of the ROIs."
-	}
-	return &short
-}
-
-func periodName(times []string) string {
-	names := map[calendar.Grain]string{calendar.Daily: "day", calendar.Weekly: "week", calendar.Monthly: "month", {Months: 3}: "quarter", {Months: 12}: "year"}
-	return cmp.Or(names[calendar.GrainOf(doc.Collect(times, dateOf))], "period")
-}
-
 func (m mixReport) during(start, end calendar.Date) string {
 	if start == end {
-		return fmt.Sprintf("In the %s of %s", m.period, day(start))
+		return "In " + m.period.one(start)
 	}
-	return "From " + between(start, end)
+	return "From " + m.period.between(start, end)
 }
 
 // scope names the periods and geos.
@@ -187,7 +161,7 @@ func (m mixReport) scope(selection analysis.Selection) string {
 	periods := m.Fit.OverTime
 	scope := m.during(dateOf(periods[0].Time), dateOf(periods[len(periods)-1].Time))
 	if first := slices.Index(m.Model.Times, periods[0].Time); m.Model.Times[first+len(periods)-1] != periods[len(periods)-1].Time {
-		scope = "In " + doc.Counted(len(periods), "selected "+m.period)
+		scope = "In " + doc.Counted(len(periods), "selected "+m.period.String())
 	}
 	if geos := len(slices.Compact(slices.Sorted(slices.Values(selection.Geos)))); geos > 0 && geos < m.Model.NGeos {
 		scope += fmt.Sprintf(", in %d of %d geos", geos, m.Model.NGeos)
@@ -324,14 +298,14 @@ func experimentsInWords(fitted []experiments.Comparison, asPriors []saved.PriorE
 
 func (m mixReport) methodSection() doc.Section {
 	model := m.Model
-	data := fmt.Sprintf("%s, %s", doc.Counted(model.NTimes, m.period), between(dateOf(model.Times[0]), dateOf(model.Times[model.NTimes-1])))
+	data := fmt.Sprintf("%s, %s", m.period.counted(model.NTimes), m.period.between(dateOf(model.Times[0]), dateOf(model.Times[model.NTimes-1])))
 	if !model.National {
 		data += ", in " + doc.Counted(model.NGeos, "geo")
 	}
 	rows := [][]any{
 		{"Data", data},
 		{"Model", fmt.Sprintf("A Bayesian regression of %s on the media and the other columns, with the %s preset. An effect may carry over for %s, and may level off as spend grows",
-			m.unit.whole(), model.Preset, doc.Counted(model.MaxLag, m.period))},
+			m.unit.whole(), model.Preset, m.period.counted(model.MaxLag))},
 	}
 	if m.allowsForDemand() {
 		rows = append(rows, []any{"Allowance", "Spend often rises with demand, which flatters it. Part of what goes with each channel is therefore counted in the baseline; the workbook has each ROI before that"})
@@ -344,8 +318,6 @@ func dateOf(text string) calendar.Date {
 	date, _ := calendar.Parse(text)
 	return date
 }
-
-func day(date calendar.Date) string { return date.Time().Format("2 Jan 2006") }
 
 func (m mixReport) driftNote() string {
 	if m.Model.NKnots > 0 {

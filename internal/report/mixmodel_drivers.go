@@ -141,7 +141,7 @@ func (m mixReport) contributionSections(lead int) []doc.Section {
 		}
 		named = addTo(named, l.name, color, l.values)
 	}
-	x, per, note := chart.Axis{Unit: chart.Days}, " per "+m.period, ""
+	x, per, note := chart.Axis{Unit: chart.Days}, " per "+m.period.String(), ""
 	if slices.Max(c.NPeriods) > 1 {
 		note = fmt.Sprintf("Each bar is the average %s of a %s. ", m.period, c.Grain)
 	}
@@ -202,9 +202,9 @@ func (m mixReport) changeInWords(scope string) string {
 	if c.Actual < 0 {
 		direction = "down"
 	}
-	versus := fmt.Sprintf("the %s from %s", doc.Counted(c.Versus.Periods, m.period), day(c.Versus.Start))
+	versus := fmt.Sprintf("the %s from %s", m.period.counted(c.Versus.Periods), m.period.date(c.Versus.Start))
 	if c.Versus.Periods == 1 {
-		versus = fmt.Sprintf("the %s of %s", m.period, day(c.Versus.Start))
+		versus = m.period.one(c.Versus.Start)
 	}
 	text := fmt.Sprintf("%s, %s came to %s, %s %s", scope, m.unit.whole(), m.earned.brief(c.Selection.Actual), direction, m.earned.brief(math.Abs(c.Actual)))
 	if c.Versus.Actual > 0 {
@@ -216,9 +216,9 @@ func (m mixReport) changeInWords(scope string) string {
 		return text
 	}
 	if unexplained := float64(c.Unexplained); math.Abs(unexplained) > math.Abs(float64(reasons[0].Mean))/2 {
-		text += " The model leaves " + m.earned.change(unexplained) + " unexplained."
+		text += " The model explains that only in part, as it expected a change of " + m.earned.change(c.Actual-unexplained) + "."
 	}
-	return text + " " + strings.Join(doc.Collect(reasons[:min(len(reasons), mostNamed)], func(s step) string {
+	return text + " By its account, " + strings.Join(doc.Collect(reasons[:min(len(reasons), mostNamed)], func(s step) string {
 		verb := "added"
 		if s.Mean < 0 {
 			verb = "took away"
@@ -227,7 +227,7 @@ func (m mixReport) changeInWords(scope string) string {
 			verb = "perhaps " + verb
 		}
 		return fmt.Sprintf("%s %s %s", s.name, verb, m.earned.brief(math.Abs(float64(s.Mean))))
-	}), "; ") + "."
+	}), ", and ") + "."
 }
 
 func (m mixReport) changeSections(lead int) []doc.Section {

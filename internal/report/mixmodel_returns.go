@@ -140,11 +140,24 @@ func (m mixReport) hurdle() (hurdle num.Float, name string) {
 	return hurdle, "the average of " + ratio(hurdle) + " over all channels"
 }
 
+// mostInDoubt is the channel, of those that the data did not measure at all, whose outcome has the widest interval.
+func (m mixReport) mostInDoubt() (name string) {
+	var widest num.Float
+	for _, e := range m.paid {
+		if width := e.outcome.CIHi - e.outcome.CILo; e.evidence == analysis.FromPrior && width > widest {
+			name, widest = e.name, width
+		}
+	}
+	return name
+}
+
 // advice acts only where the whole interval lies on one side of the hurdle.
 func (m mixReport) advice(e earning, hurdle num.Float) (action, reason string) {
 	switch {
+	case e.evidence == analysis.FromPrior && e.name == m.mostInDoubt():
+		return "Run an experiment", "Its figures are assumed, and the most money rides on them"
 	case e.evidence == analysis.FromPrior:
-		return "Run an experiment", "Its figures are assumed, not measured"
+		return "Hold until tested", "Its figures are assumed, not measured"
 	case m.HasProfit() && e.roi.CIHi < m.BreakEvenROI:
 		return "▼ Cut", "It does not pay for itself"
 	case m.HasProfit() && e.mroi.CIHi < m.BreakEvenROI:

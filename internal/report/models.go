@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm/analysis"
@@ -120,7 +121,7 @@ func (r modelsReport) channelSections() []doc.Section {
 	})
 	note := "Each model is judged on its own periods, as they share none."
 	if c := r.Common; c != nil {
-		note = fmt.Sprintf("Both models are judged on the %s that they share, %s, so a move is a change of mind and not of the market.", doc.Counted(c.Periods, "period"), between(c.Start, c.End))
+		note = fmt.Sprintf("Both models are judged on the %s that they share, %s, so a move is a change of mind and not of the market.", doc.Counted(c.Periods, "period"), period{}.between(c.Start, c.End))
 	}
 	digest := &doc.Table{Place: doc.Digest, Rows: len(r.Channels), Columns: []doc.Column{
 		doc.Col("name", "Channel", doc.Text), doc.Col("before", "ROI before", doc.Ratio), doc.Col("after", "ROI after", doc.Ratio),
@@ -195,16 +196,31 @@ func (r modelsReport) restatedSection() doc.Section {
 	}
 }
 
+// fieldInWords names a fact of the data, or a setting by its field, which is how its user knows it.
+func fieldInWords(field string) string {
+	if setting, ok := strings.CutPrefix(field, "spec."); ok {
+		return "The setting “" + setting + "”"
+	}
+	fact := strings.TrimPrefix(field, "data.")
+	if kind, ok := strings.CutPrefix(fact, "channels."); ok {
+		return "Channels of " + strings.ReplaceAll(fault.Topic(kind), "rf", "reach and frequency")
+	}
+	return cmp.Or(map[string]string{"start": "The first period", "end": "The last period", "period": "A period’s length", "excluded": "Periods left out"}[fact], "The "+fault.Topic(fact))
+}
+
 func (r modelsReport) inputSection() doc.Section {
 	var rows [][]any
 	for i, differences := range [][]compare.Difference{r.Differences.Data, r.Differences.Spec} {
 		for _, d := range differences {
-			rows = append(rows, []any{[]string{"data.", "spec."}[i] + d.Field, cmp.Or(d.Before, "–"), cmp.Or(d.After, "–")})
+			field := []string{"data.", "spec."}[i] + d.Field
+			rows = append(rows, []any{field, fieldInWords(field), cmp.Or(d.Before, "–"), cmp.Or(d.After, "–")})
 		}
 	}
 	return doc.Section{
 		Title: "What else differs", Note: "In the data and the model’s settings. A list of channels, controls or geos holds only those that the other model lacks.",
-		Table: doc.Listed("Differences", []doc.Column{doc.Col("field", "Field", doc.Text), doc.Col("before", "Before", doc.Text), doc.Col("after", "After", doc.Text)}, rows),
+		Table: doc.Listed("Differences", []doc.Column{
+			doc.Col("field", "", doc.Text), doc.Col("what", "What", doc.Text), doc.Col("before", "Before", doc.Text), doc.Col("after", "After", doc.Text),
+		}, rows),
 	}
 }
 

@@ -59,9 +59,10 @@ var meanings = map[string]string{
 	"events": "size of events",
 }
 
-func meaningOf(parameter string) string {
+// parameterName is in words, with the name that requests and replies use.
+func parameterName(parameter string) string {
 	word, _, _ := strings.Cut(parameter, "_")
-	return meanings[word]
+	return strings.TrimSpace(meanings[word] + " (" + parameter + ")")
 }
 
 // side is the prior or the posterior of a comparison.
@@ -102,7 +103,7 @@ func (m mixReport) parameterSections() (sections []doc.Section, table *doc.Table
 	}
 	for _, elements := range runs(all, func(c analysis.Comparison) string { return c.Parameter }) {
 		section := m.parameterSection(elements, sides)
-		section.Title = fmt.Sprintf("%s: %s (%s)", title, meaningOf(elements[0].Parameter), elements[0].Parameter)
+		section.Title = title + ": " + parameterName(elements[0].Parameter)
 		sections = append(sections, section)
 	}
 	columns := []doc.Column{doc.Col("parameter", "Parameter", doc.Text), doc.Col("element", "Element", doc.Text)}

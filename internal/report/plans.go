@@ -21,10 +21,11 @@ func newPlanReport(setting allocate.Setting) planReport {
 }
 
 func (p planReport) during() string {
-	if p.Window.Periods == 1 {
-		return "In the period of " + day(p.Window.Start)
+	w, grain := p.Window, period(p.Window.Grain)
+	if w.Periods == 1 {
+		return "In " + grain.one(w.Start)
 	}
-	return fmt.Sprintf("Over the %s from %s to %s", doc.Counted(p.Window.Periods, "period"), day(p.Window.Start), day(p.Window.End))
+	return fmt.Sprintf("Over the %s from %s", grain.counted(w.Periods), grain.between(w.Start, w.End))
 }
 
 func (p planReport) profitName() string { return profitName(p.Economics) }

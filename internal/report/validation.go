@@ -26,7 +26,8 @@ func Validation(_ *study.ValidateRequest, result *study.ValidateResult) *doc.Doc
 		Title: "How far the model can be trusted", Answer: v.Summary, Warnings: result.Warnings,
 		Headlines: append([]doc.Headline{healthHeadline(v.Status, v.HealthScore, append(result.Review.Checks.List(), v.Checks()...))}, v.headlines()...),
 	}
-	d.Add(v.channelSection(), checksSection("Tests by refitting", v.Checks()))
+	d.Add(v.channelSections()...)
+	d.Add(checksSection("Tests by refitting", v.Checks()))
 	if v.Backtest != nil {
 		d.Add(v.forecastSections()...)
 		d.Add(v.historySection())
@@ -60,16 +61,21 @@ func (v validationReport) headlines() (headlines []doc.Headline) {
 	return headlines
 }
 
-func (v validationReport) channelSection() doc.Section {
+func (v validationReport) channelSections() []doc.Section {
 	roi := estimates(chart.Series{Mark: chart.Dots, Color: chart.Blue}, v.Channels, func(c validate.Channel) analysis.Brief { return c.ROI })
-	return doc.Section{
+	columns := []doc.Column{doc.Col("name", "Channel", doc.Text), doc.Col("roi_mean", "ROI", doc.Ratio), evidenceColumn, reasonColumn}
+	return []doc.Section{{
 		Title: "What each ROI rests on", Note: "Lines are " + v.span.String() + "s. " + evidenceNote,
 		Chart: chart.Chart{{
 			X: v.unit.roiAxis(), Rule: v.unit.breakEven(), Series: []chart.Series{labeled(roi, doc.Ratio.Show)},
-			Categories: doc.Collect(v.Channels, func(c validate.Channel) string { return fmt.Sprintf("%s (%s)", c.Name, c.Evidence) }),
+			Categories: doc.Collect(v.Channels, func(c validate.Channel) string {
+				return fmt.Sprintf("%s (%s)", c.Name, strings.ToLower(grades[c.Evidence].name))
+			}),
 		}},
-		Table: doc.Records("Channels", v.Channels, doc.Col("name", "Channel", doc.Text), doc.Col("roi_mean", "ROI", doc.Ratio), evidenceColumn, reasonColumn),
-	}
+		Table: doc.Tabulate("", v.Channels, columns, func(c validate.Channel) []any {
+			return []any{c.Name, c.ROI.Mean, grades[c.Evidence].name, c.Reason}
+		}).In(doc.Digest),
+	}, {Table: doc.Records("Channels", v.Channels, columns...).In(doc.FilesOnly)}}
 }
 
 func (v validationReport) forecastSections() []doc.Section {

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 
-	"reachmix/internal/data/calendar"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
@@ -48,13 +47,6 @@ func wholePercent(share float64) string {
 		return doc.Share.Show(share)
 	}
 	return doc.Fixed(100*share, 0) + "%"
-}
-
-func between(start, end calendar.Date) string {
-	if start == end {
-		return day(start)
-	}
-	return day(start) + " to " + day(end)
 }
 
 func (w wording) totalAxis() chart.Axis {

@@ -29,6 +29,8 @@ type Window struct {
 	End     calendar.Date `json:"end"`
 	Periods int           `json:"periods"`
 	Spend   float64       `json:"spend"`
+	// Grain lets a report name the periods.
+	Grain calendar.Grain `json:"-"`
 }
 
 // Optimum is the best allocation found, beside the one that it started from.

@@ -274,7 +274,7 @@ func (r *reviewer) doubtOf(i int) string {
 	}
 	for _, finding := range r.record.Findings {
 		if r.concerns(finding.Pointer, i) {
-			return "It rests on data that have the warning " + finding.Code + "."
+			return "Its data have a warning: " + fault.Topic(finding.Code) + "."
 		}
 	}
 	// A near copy of the outcome also soaks up what the other channels did.

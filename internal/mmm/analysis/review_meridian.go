@@ -41,11 +41,11 @@ func (r *reviewer) checkConvergence() ConvergenceCheck {
 	case check.Parameter == nil:
 		check.Verdict = Found(NeedsReview, "Fit again with at least two chains.", "There are too few chains or draws to tell whether they agree.")
 	case r.worst.value >= maxRHat:
-		check.Verdict = Found(Fail, sampleLonger, "The chains disagree, with an R-hat of %.3f for %s where it should be under %g.", r.worst.value, r.worst.name, maxRHat)
+		check.Verdict = Found(Fail, sampleLonger, "The chains disagree, with an R-hat of %.3f where it should be under %g.", r.worst.value, maxRHat)
 	case rank >= maxRankRHat:
 		check.Verdict = Found(NeedsReview, sampleLonger, "The chains have not settled, with a rank R-hat of %.3f where it should be under %g.", rank, maxRankRHat)
 	default:
-		check.Verdict = Found(Pass, "", "The chains agree: the largest R-hat is %.3f, for %s.", r.worst.value, r.worst.name)
+		check.Verdict = Found(Pass, "", "The chains agree: the largest R-hat is %.3f.", r.worst.value)
 	}
 	return check
 }

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
+	"reachmix/internal/fault"
 	"reachmix/internal/num"
 )
 
@@ -45,17 +46,17 @@ func graded(value, review, fail float64) Status {
 }
 
 func (r *reviewer) checkData() *Gauge {
-	var codes []string
+	var topics []string
 	for _, finding := range r.record.Findings {
-		if !slices.Contains(codes, finding.Code) {
-			codes = append(codes, finding.Code)
+		if topic := fault.Topic(finding.Code); !slices.Contains(topics, topic) {
+			topics = append(topics, topic)
 		}
 	}
-	if codes == nil {
+	if topics == nil {
 		return nil
 	}
 	return gauge(Found(NeedsReview, "Look into this first: "+r.record.Findings[0].Detail+".",
-		"The input has faults that could change a decision (%s).", Enumerate(codes)), float64(len(r.record.Findings)), 0)
+		"The input has faults that could change a decision (%s).", Enumerate(topics)), float64(len(r.record.Findings)), 0)
 }
 
 // checkRestatement looks for spend that is a fixed share of the outcome, such as a commission. Media that work move it

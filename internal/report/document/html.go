@@ -8,6 +8,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
+	"strings"
 
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
@@ -21,6 +22,8 @@ var (
 
 	pageTemplate = template.Must(template.New("report").Funcs(template.FuncMap{
 		"topic": topicOf, "drawings": drawings, "excerpt": excerptOf,
+		// In a narrow box a browser would break the line between a minus and a currency's sign.
+		"keepMinus": strings.NewReplacer("−", "−\u2060").Replace,
 	}).Parse(pageSource))
 	styleHash = sha256.Sum256([]byte(styleSheet))
 )

@@ -80,7 +80,8 @@ func (s Style) showCell(cell any) string {
 
 // topicOf heads a warning with its code, in words.
 func topicOf(warning fault.Warning) string {
-	return strings.ToUpper(warning.Code[:1]) + strings.ReplaceAll(warning.Code[1:], "_", " ")
+	topic := fault.Topic(warning.Code)
+	return strings.ToUpper(topic[:1]) + topic[1:]
 }
 
 // Counted writes "1 vehicle" or "1,200 vehicles".
