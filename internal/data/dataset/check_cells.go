@@ -77,7 +77,7 @@ func (s *screen) standsAlone(values []float64, cell int, apart float64) bool {
 	}
 	mean, variance := stat.PopMeanVariance(values, nil)
 	return values[cell] > apart*floats.Max(slices.Concat(values[:cell], values[cell+1:])) &&
-		math.Pow(values[cell]-mean, 2) > pulls*variance*float64(len(values))
+		values[cell]-mean > math.Sqrt(pulls*variance*float64(len(values)))
 }
 
 // checkLevels is for a control, which may have any sign and any level. Its scaling would flatten all the other values.
