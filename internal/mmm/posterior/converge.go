@@ -56,7 +56,7 @@ func (f *fit) drawsWanted(ctx context.Context) (int, error) {
 // refuseExactFit ends a fit whose σ is falling towards 0. The likelihood then has no bound, so there is no
 // posterior to converge to.
 func (f *fit) refuseExactFit() error {
-	const noNoise = 1e-7 // of the KPI's standard deviation
+	const noNoise = 1e-5 // of the KPI's standard deviation
 	if len(f.sigmas) == 0 {
 		return nil
 	}

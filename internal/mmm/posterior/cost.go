@@ -8,8 +8,8 @@ import (
 
 // Gradients for one draw: the usual numbers, and what only the hardest models reach.
 const (
-	nationalPath = 10
-	geoPath      = 20
+	nationalPath = 8
+	geoPath      = 12
 	longPath     = 300
 )
 

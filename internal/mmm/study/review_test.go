@@ -148,7 +148,8 @@ func TestEachFaultTripsItsCheck(t *testing.T) {
 			func(c checks) analysis.Status { return c.PriorSensitivity.Status }, analysis.NeedsReview},
 		"a cost of sales": {newShop().set("Other", func(w int) float64 { return 0.4*kpi[w] + 20*wobble(w) }), fields{"spec": `{"preset": "meridian"}`},
 			func(c checks) analysis.Status { return c.RestatedKPI.Status }, analysis.Fail},
-		"a channel twice": {newShop().set("Other", func(w int) float64 { return plain["TV"][w] * (1 + 0.01*wobble(w)) }), fields{"spec": `{"preset": "meridian"}`},
+		"a channel twice": {newShop().set("Other", func(w int) float64 { return plain["TV"][w] * (1 + 0.01*wobble(w)) }).
+			set("kpi", func(w int) float64 { return kpi[w] + 400*math.Sin(float64(w*w*w)) }), fields{"spec": `{"preset": "meridian"}`},
 			func(c checks) analysis.Status { return c.Separation.Status }, analysis.NeedsReview},
 		"a mistyped cell": {newShop().set("Search", func(w int) float64 {
 			return plain["Search"][w] * (1 + 999*float64(min(max(50-w, 0), 1)*min(max(w-48, 0), 1)))

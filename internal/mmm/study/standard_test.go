@@ -20,7 +20,7 @@ import (
 )
 
 func TestNoStandardDrawHasANegativeBaseline(t *testing.T) {
-	greedy := fields{"prior": fields{"roi_m": fields{"family": "lognormal", "loc": 3.2, "scale": 0.05}}}
+	greedy := fields{"prior": fields{"roi_m": fields{"family": "lognormal", "loc": 3.2, "scale": 0.05}, "allowance_m": smallAllowance}}
 	for _, geos := range []int{1, 3} {
 		request := fields{"data": small(geos).Data, "sampling": quick}
 		if r := must(t, Prior, request); !(r.Baseline.MinOutcome >= 0) {

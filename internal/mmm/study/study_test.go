@@ -18,10 +18,13 @@ import (
 
 const quick = `{"chains": 2, "draws": 100, "seed": 3}`
 
+// smallAllowance leaves a prior that credits media with too much only one mode, which is at the constraint.
+var smallAllowance = fields{"family": "half_normal", "scale": 0.01}
+
 func TestNoDrawHasANegativeBaseline(t *testing.T) {
 	wideKnots := fields{"family": "normal", "loc": 0, "scale": 50}
 	// This credits media with more than the whole outcome.
-	greedy := fields{"knot_values": wideKnots, "roi_m": fields{"family": "lognormal", "loc": 3.2, "scale": 0.05}}
+	greedy := fields{"knot_values": wideKnots, "roi_m": fields{"family": "lognormal", "loc": 3.2, "scale": 0.05}, "allowance_m": smallAllowance}
 	for geos, everyPeriod := range map[int]any{1: []int{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23}, 3: 24} {
 		for _, knots := range []any{1, []int{3, 4, 17}, everyPeriod} {
 			t.Run(fmt.Sprint(geos, " geos, knots ", knots), func(t *testing.T) {

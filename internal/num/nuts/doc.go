@@ -1,5 +1,5 @@
-// Package nuts draws from a differentiable density with the No-U-Turn sampler (Hoffman and Gelman, 2014), in the
-// multinomial form of Betancourt (2017).
+// Package nuts draws from a differentiable density by Hamiltonian Monte Carlo. The No-U-Turn sampler (Hoffman and Gelman,
+// 2014), in the multinomial form of Betancourt (2017), makes some of the draws and sets the length of the others' paths.
 package nuts
 
 // Target is a density on the whole of ℝⁿ. It serves one goroutine, so it may own scratch space, but its results

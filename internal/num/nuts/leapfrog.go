@@ -15,6 +15,10 @@ const (
 	maxSplits = 6
 	// divergenceLimit is the rise in energy along a path that counts as a divergence, as in Stan.
 	divergenceLimit = 1000
+	// usualFrequency is that of a coordinate under the metric: 1 for a normal, and more for any other density.
+	usualFrequency = 1.05
+	// widestTurn is the most that one step turns such a coordinate, in radians.
+	widestTurn = 1.5
 )
 
 // point is a position with its log density and the metric's force there.
@@ -58,8 +62,10 @@ type integrator struct {
 	count func() error
 	err   error
 
-	velocity    []float64
-	next, check state
+	velocity, scratch []float64
+	next, check       state
+	// kick and drift are the shears of the last size.
+	size, kick, drift float64
 }
 
 // evaluate completes a point from its position.
@@ -72,22 +78,33 @@ func (in *integrator) evaluate(p *point) {
 		return
 	}
 	p.logDensity = in.target.LogDensity(p.x, p.force)
-	in.metric.force(p.force)
+	in.metric.force(p.force, in.scratch)
+}
+
+// shears returns the two lengths of a leapfrog. Any pair is reversible and keeps volume. Plain leapfrog's, size/2 and size,
+// lose energy in every coordinate, so that many coordinates force short steps. These make the exact rotation that a
+// normal of the usual frequency goes through, and only what differs from that loses any.
+func (in *integrator) shears(size float64) (kick, drift float64) {
+	if length := math.Abs(size); length != in.size {
+		angle := min(length*usualFrequency, widestTurn)
+		in.size, in.kick, in.drift = length, math.Tan(angle/2)/usualFrequency, math.Sin(angle)/usualFrequency
+	}
+	return math.Copysign(in.kick, size), math.Copysign(in.drift, size)
 }
 
 // leapfrog takes 2^splits equal steps that add up to size, and returns how far the energy moved.
 func (in *integrator) leapfrog(to, from *state, size float64, splits int) float64 {
 	start := from.energy
-	size /= float64(int(1) << splits)
+	kick, drift := in.shears(size / float64(int(1)<<splits))
 	for range 1 << splits {
-		floats.AddScaledTo(to.momentum, from.momentum, size/2, from.force)
-		in.metric.velocity(in.velocity, to.momentum)
-		floats.AddScaledTo(to.x, from.x, size, in.velocity)
+		floats.AddScaledTo(to.momentum, from.momentum, kick, from.force)
+		in.metric.velocity(in.velocity, to.momentum, in.scratch)
+		floats.AddScaledTo(to.x, from.x, drift, in.velocity)
 		in.evaluate(&to.point)
 		if !num.Finite(to.logDensity) {
 			break
 		}
-		floats.AddScaled(to.momentum, size/2, to.force)
+		floats.AddScaled(to.momentum, kick, to.force)
 		from = to
 	}
 	to.measure()
@@ -112,4 +129,13 @@ func (in *integrator) step(s *state, size float64, limit int) (reversible bool) 
 		}
 	}
 	return true
+}
+
+// proceed takes the next step of a path that started with that energy, and reports whether the path may go on.
+func (in *integrator) proceed(end *state, how stride, energy float64, met *outcome) bool {
+	reversible := in.step(end, how.size, how.splits)
+	met.steps++
+	met.acceptance += math.Exp(min(energy-end.energy, 0))
+	met.diverged = reversible && end.energy-energy > divergenceLimit
+	return reversible && !met.diverged
 }

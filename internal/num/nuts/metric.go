@@ -23,40 +23,45 @@ type metric struct {
 	factors []factor
 }
 
-// factor is lower triangular, packed by rows.
+// factor is a block's square root, by rows and by columns, each padded with zeros for the vector kernels.
 type factor struct {
 	Block
-	rows []float64
+	rows, columns []float64
+}
+
+func newFactor(block Block, root mat.Matrix) factor {
+	size := block.To - block.From
+	length := num.RowLength(size)
+	f := factor{block, make([]float64, size*length), make([]float64, size*length)}
+	for i := range size {
+		for j := range size {
+			f.rows[i*length+j], f.columns[j*length+i] = root.At(i, j), root.At(i, j)
+		}
+	}
+	return f
+}
+
+// apply replaces the block's values by the sum of some lines, each times one of them.
+func (b Block) apply(values, lines, scratch []float64) {
+	values = values[b.From:b.To]
+	num.CombineRows(scratch[:num.RowLength(len(values))], values, lines)
+	copy(values, scratch)
 }
 
 // velocity sets v to A·p.
-func (m *metric) velocity(v, p []float64) {
+func (m *metric) velocity(v, p, scratch []float64) {
 	copy(v, p)
 	for _, f := range m.factors {
-		in, out, rows := p[f.From:f.To], v[f.From:f.To], f.rows
-		for i := range out {
-			sum := 0.0
-			for j, entry := range rows[:i+1] {
-				sum += entry * in[j]
-			}
-			out[i], rows = sum, rows[i+1:]
-		}
+		f.apply(v, f.columns, scratch)
 	}
 	floats.Mul(v, m.scales)
 }
 
 // force turns a gradient into Aᵀ·gradient, in place.
-func (m *metric) force(gradient []float64) {
+func (m *metric) force(gradient, scratch []float64) {
 	floats.Mul(gradient, m.scales)
 	for _, f := range m.factors {
-		values, rows := gradient[f.From:f.To], f.rows
-		for i, value := range values {
-			values[i] = 0
-			for j, entry := range rows[:i+1] {
-				values[j] += entry * value
-			}
-			rows = rows[i+1:]
-		}
+		f.apply(gradient, f.rows, scratch)
 	}
 }
 
@@ -75,32 +80,19 @@ func (m *metric) fit(draws, gradients [][]float64, blocks []Block, check func() 
 		inverse[i] = 1 / scale
 	}
 	m.factors = m.factors[:0]
-	lead := blockLead(blocks, len(m.scales))
 	for _, block := range blocks {
 		if block.To-block.From < 2 {
 			continue
 		}
-		rows, ok := balance(block.covariance(draws, drawMeans, inverse), block.covariance(gradients, gradientMeans, m.scales))
+		root, ok := balance(block.covariance(draws, drawMeans, inverse), block.covariance(gradients, gradientMeans, m.scales))
 		if ok {
-			floats.Scale(lead, rows)
-			m.factors = append(m.factors, factor{block, rows})
+			m.factors = append(m.factors, newFactor(block, root))
 		}
 		if err := check(); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// blockLead is how much faster than the rest the blocks move. Where the other coordinates are many, those set both the
-// step size and the length of a path, and the few in blocks can cover more ground at almost no cost.
-func blockLead(blocks []Block, dim int) float64 {
-	const most = 1.3
-	inBlocks := 0
-	for _, block := range blocks {
-		inBlocks += block.To - block.From
-	}
-	return min(math.Pow(float64(dim)/float64(inBlocks), 1.0/8), most)
 }
 
 func moments(rows [][]float64) (means, variances []float64) {
@@ -133,7 +125,7 @@ func (b Block) covariance(rows [][]float64, means, scales []float64) *mat.SymDen
 
 // balance solves Σ·ofGradients·Σ = ofDraws and returns Σ's Cholesky factor. With ofGradients = UᵀU and
 // U·ofDraws·Uᵀ = VΛVᵀ, Σ = FFᵀ where F = U⁻¹·V·Λ^¼.
-func balance(ofDraws, ofGradients *mat.SymDense) (rows []float64, ok bool) {
+func balance(ofDraws, ofGradients *mat.SymDense) (root mat.Matrix, ok bool) {
 	size := ofDraws.SymmetricDim()
 	var (
 		cholesky      mat.Cholesky
@@ -161,10 +153,5 @@ func balance(ofDraws, ofGradients *mat.SymDense) (rows []float64, ok bool) {
 		return nil, false
 	}
 	cholesky.UTo(&upper)
-	for i := range size {
-		for j := range i + 1 {
-			rows = append(rows, upper.At(j, i))
-		}
-	}
-	return rows, num.Finite(floats.Sum(rows))
+	return upper.T(), num.Finite(mat.Sum(&upper))
 }

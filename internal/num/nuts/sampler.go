@@ -46,10 +46,12 @@ type Config[T Target] struct {
 
 // Sampler runs chains that share a metric and a step size.
 type Sampler[T Target] struct {
-	config    Config[T]
-	budget    *budget.Budget
-	metric    metric
-	stepSize  float64
+	config   Config[T]
+	budget   *budget.Budget
+	metric   metric
+	stepSize float64
+	// reach is the duration of a glide that would go as far as the last window's No-U-Turn paths.
+	reach     float64
 	chains    []chain
 	workers   []*worker[T]
 	gradients atomic.Int64
@@ -59,6 +61,9 @@ type chain struct {
 	point
 	rng         *rand.Rand
 	divergences int
+	moves       int
+	// turns counts the No-U-Turn paths since the last window, and turningTime adds up their durations.
+	turns, turningTime float64
 }
 
 // worker is what one core needs to advance any chain.
@@ -131,11 +136,10 @@ func (s *Sampler[T]) eachChain(ctx context.Context, task func(w *worker[T], inde
 // Sample advances every chain by that many draws and hands each to keep, with the chain's own random stream.
 // Different chains call keep at the same time.
 func (s *Sampler[T]) Sample(ctx context.Context, draws int, keep func(target T, chain int, x []float64, rng *rand.Rand)) error {
-	how := stride{size: s.stepSize, depth: maxDepth, splits: maxSplits}
+	how := stride{size: s.stepSize, duration: max(s.reach, keptGlide), depth: maxDepth, splits: maxSplits}
 	return s.eachChain(ctx, func(w *worker[T], index int, c *chain) error {
 		for range draws {
-			w.jump(&c.point, s.config.Jumps, c.rng)
-			met := w.transition(&c.point, how, c.rng)
+			met := w.advance(c, s.config.Jumps, how)
 			if w.err != nil {
 				return w.err
 			}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"reachmix/internal/budget"
 	"reachmix/internal/fault"
 	"reachmix/internal/num/summary"
@@ -82,6 +84,31 @@ func TestLearnsScalesAndCorrelations(t *testing.T) {
 	expectMean(t, "variance of x2", draws, 1e-4, func(x []float64) float64 { return (x[2] - 3) * (x[2] - 3) })
 	if perGradient := ess / float64(s.Gradients()); perGradient < 0.1 {
 		t.Errorf("%.3f effective draws a gradient", perGradient)
+	}
+}
+
+// Plain leapfrog would need over 30 gradients a draw here.
+func TestManyCoordinatesNeedNoShorterSteps(t *testing.T) {
+	const dim, count = 2000, 100
+	s, draws := run(t, budget.Unlimited(), configFor(standardNormal, dim), count)
+	expectMean(t, "mean square", draws, 1, func(x []float64) float64 { return floats.Dot(x, x) / dim })
+	if perDraw := s.Gradients() / (4 * (count + DefaultWarmup(4))); perDraw > 8 {
+		t.Errorf("%d gradients a draw", perDraw)
+	}
+}
+
+// Without a block, the metric leaves each pair's ridge 14 times as long as it is wide.
+func TestGlidesLearnHowFarToGo(t *testing.T) {
+	s, draws := run(t, budget.Unlimited(), configFor(func(x, grad []float64) (logDensity float64) {
+		for i := 0; i < len(x); i += 2 {
+			along, across := x[i]+x[i+1], 14*(x[i]-x[i+1])
+			grad[i], grad[i+1] = -along-14*across, -along+14*across
+			logDensity -= (along*along + across*across) / 2
+		}
+		return logDensity
+	}, 40), 1000)
+	if ess := expectMean(t, "along", draws, 0, func(x []float64) float64 { return x[0] + x[1] }); !(ess > 1000) {
+		t.Errorf("ESS %.0f of 4,000 draws, with a reach of %.1f", ess, s.reach)
 	}
 }
 
@@ -211,8 +238,8 @@ func TestTransitionAllocatesNothing(t *testing.T) {
 	config.Blocks = []Block{{0, 10}}
 	s, _ := run(t, budget.Unlimited(), config, 100)
 	w, c := s.worker(t.Context(), 0), &s.chains[0]
-	how := stride{size: s.stepSize, depth: maxDepth, splits: maxSplits}
-	if allocations := testing.AllocsPerRun(200, func() { w.transition(&c.point, how, c.rng) }); allocations > 0 {
+	how := stride{size: s.stepSize, duration: keptGlide, depth: maxDepth, splits: maxSplits}
+	if allocations := testing.AllocsPerRun(200, func() { w.advance(c, nil, how) }); allocations > 0 {
 		t.Errorf("%v allocations a draw", allocations)
 	}
 }

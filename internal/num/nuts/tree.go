@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
+
+	"reachmix/internal/num"
 )
 
 // maxDepth bounds a path at 1,023 steps.
@@ -48,8 +50,9 @@ func turns(first, last, a, b []float64) bool {
 
 // stride is how a transition moves.
 type stride struct {
-	size          float64
-	depth, splits int
+	// size is that of a step, and duration that of the mean glide.
+	size, duration float64
+	depth, splits  int
 }
 
 // outcome is what a transition met on its way.
@@ -72,7 +75,7 @@ func newTree(target Target, m *metric, count func() error) *tree {
 	return &tree{
 		integrator: integrator{
 			target: target, metric: m, count: count,
-			velocity: make([]float64, dim), next: newState(dim), check: newState(dim),
+			velocity: make([]float64, dim), scratch: make([]float64, num.RowLength(dim)), next: newState(dim), check: newState(dim),
 		},
 		ends: [2]state{newState(dim), newState(dim)},
 	}
@@ -123,14 +126,7 @@ func (t *tree) transition(at *point, how stride, rng *rand.Rand) outcome {
 func (t *tree) grow(end *state, steps int, how stride, energy float64, rng *rand.Rand, met *outcome) bool {
 	height := 0
 	for n := 1; n <= steps; n++ {
-		reversible := t.step(end, how.size, how.splits)
-		met.steps++
-		met.acceptance += math.Exp(min(energy-end.energy, 0))
-		if !reversible {
-			return false
-		}
-		if end.energy-energy > divergenceLimit {
-			met.diverged = true
+		if !t.proceed(end, how, energy, met) {
 			return false
 		}
 		t.stack[height].start(end, energy-end.energy)

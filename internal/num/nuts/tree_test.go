@@ -12,9 +12,16 @@ import (
 // most are split, and many reach the limit or cannot be reversed.
 func TestTransitionsKeepTheDensity(t *testing.T) {
 	const starts, transitions = 30000, 4
-	for _, how := range []stride{{size: 1.5, depth: 4, splits: maxSplits}, {size: 3, depth: 3, splits: 2}} {
+	for _, how := range []stride{
+		{size: 1.5, depth: 4, splits: maxSplits}, {size: 3, depth: 3, splits: 2},
+		{size: 1.5, duration: 4, depth: 4, splits: maxSplits}, {size: 1, duration: 9, depth: 3, splits: 1},
+	} {
 		tree := newTree(density(funnel), &metric{scales: []float64{1, 1}}, func() error { return nil })
 		rng, at := rand.New(rand.NewPCG(1, 2)), newPoint(2)
+		move := tree.transition
+		if how.duration > 0 {
+			move = tree.glide
+		}
 		statistics := func() [3]float64 {
 			return [...]float64{at.x[0], at.x[0] * at.x[0], at.x[1] * at.x[1] * math.Exp(-at.x[0])}
 		}
@@ -25,7 +32,7 @@ func TestTransitionsKeepTheDensity(t *testing.T) {
 			tree.evaluate(&at)
 			before := statistics()
 			for range transitions {
-				tree.transition(&at, how, rng)
+				move(&at, how, rng)
 			}
 			for i, after := range statistics() {
 				changes[i] = append(changes[i], after-before[i])

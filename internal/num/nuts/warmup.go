@@ -13,28 +13,26 @@ import (
 type window struct {
 	steps int
 	depth int
-	// gain is how hard the step size follows the acceptance rate.
-	gain float64
+	// The step size aims at a rate of acceptance, and follows the miss with some gain.
+	acceptance, gain float64
 	// What is learnt from the window.
 	retune, scales, blocks bool
 }
 
 // schedule is the warm-up of four chains; other lengths stretch it. Early paths are short because the metric is poor.
 var schedule = [...]window{
-	{steps: 10, depth: 5, gain: 1.5, retune: true, scales: true},
-	{steps: 10, depth: 5, gain: 1.5, retune: true, scales: true},
-	{steps: 15, depth: 6, gain: 1.5, retune: true, scales: true, blocks: true},
-	{steps: 25, depth: 7, gain: 1.5, retune: true, scales: true, blocks: true},
-	{steps: 40, depth: 8, gain: 1.5, scales: true, blocks: true},
-	{steps: 20, depth: maxDepth, gain: 0.9},
+	{steps: 10, depth: 4, acceptance: 0.7, gain: 1.5, retune: true, scales: true},
+	{steps: 10, depth: 4, acceptance: 0.7, gain: 1.5, retune: true, scales: true},
+	{steps: 15, depth: 6, acceptance: 0.7, gain: 1.5, retune: true, scales: true, blocks: true},
+	{steps: 25, depth: 7, acceptance: 0.7, gain: 1.5, retune: true, scales: true, blocks: true},
+	{steps: 40, depth: 8, acceptance: 0.7, gain: 1.5, scales: true, blocks: true},
+	{steps: 20, depth: maxDepth, acceptance: 0.88, gain: 0.9},
 }
 
 const (
 	scheduleSteps  = 120
 	scheduleChains = 4
 
-	// targetAcceptance is below the usual 0.8 because steps that go wrong are split once the warm-up is over.
-	targetAcceptance = 0.7
 	// maxPooled is about the most draws that a window keeps, however long it is.
 	maxPooled = 1024
 	// minPooled is the fewest draws that anything is learnt from.
@@ -98,9 +96,8 @@ func (s *Sampler[T]) explore(ctx context.Context, window window, first bool, ste
 	err := s.eachChain(ctx, func(w *worker[T], index int, c *chain) error {
 		logSize := math.Log(s.stepSize)
 		for i := 0; i < window.steps && w.err == nil; i++ {
-			w.jump(&c.point, s.config.Jumps, c.rng)
-			met := w.transition(&c.point, stride{size: math.Exp(logSize), depth: window.depth}, c.rng)
-			logSize += window.gain / math.Sqrt(float64(i+1)) * (met.acceptance/float64(met.steps) - targetAcceptance)
+			met := w.advance(c, s.config.Jumps, stride{size: math.Exp(logSize), duration: max(s.reach, learningGlide), depth: window.depth})
+			logSize += window.gain / math.Sqrt(float64(i+1)) * (met.acceptance/float64(met.steps) - window.acceptance)
 			if i >= unsettled {
 				logSizes[index] += logSize / float64(window.steps-unsettled)
 			}
@@ -112,7 +109,21 @@ func (s *Sampler[T]) explore(ctx context.Context, window window, first bool, ste
 		return nil
 	})
 	s.stepSize = math.Exp(stat.Mean(logSizes, nil))
+	s.poolTurns(window)
 	return draws, err
+}
+
+// poolTurns sets the reach, once the metric is good enough for paths to tell of the density and not of it.
+func (s *Sampler[T]) poolTurns(after window) {
+	var turns, time float64
+	for i := range s.chains {
+		c := &s.chains[i]
+		turns, time = turns+c.turns, time+c.turningTime
+		c.turns, c.turningTime = 0, 0
+	}
+	if turns > 0 && (after.blocks || !after.scales) {
+		s.reach = glideShare * time / turns
+	}
 }
 
 // learn lets the target change its coordinates, and fits the metric to the draws as they are in the new ones.
