@@ -83,8 +83,12 @@ func (in *integrator) evaluate(p *point) {
 
 // shears returns the two lengths of a leapfrog. Any pair is reversible and keeps volume. Plain leapfrog's, size/2 and size,
 // lose energy in every coordinate, so that many coordinates force short steps. These make the exact rotation that a
-// normal of the usual frequency goes through, and only what differs from that loses any.
+// normal of the usual frequency goes through, and only what differs from that loses any. They would stop a chain
+// that is still falling towards the bulk of the density, whose fall they turn into too much speed.
 func (in *integrator) shears(size float64) (kick, drift float64) {
+	if !in.metric.settled {
+		return size / 2, size
+	}
 	if length := math.Abs(size); length != in.size {
 		angle := min(length*usualFrequency, widestTurn)
 		in.size, in.kick, in.drift = length, math.Tan(angle/2)/usualFrequency, math.Sin(angle)/usualFrequency

@@ -16,11 +16,16 @@ type Block struct{ From, To int }
 // few draws have explored toward the diagonal metric.
 const blockShrinkage = 5
 
+// mostGrowth bounds a new scale by the old one, or by the spread of the draws.
+const mostGrowth = 4
+
 // metric is a square root A of the inverse mass matrix: a scale per coordinate, then a triangular factor per block.
 // Momenta are standard normal, and move the position by A·p.
 type metric struct {
 	scales  []float64
 	factors []factor
+	// settled says that it has been fitted to draws from the bulk of the density.
+	settled bool
 }
 
 // factor is a block's square root, by rows and by columns, each padded with zeros for the vector kernels.
@@ -72,7 +77,8 @@ func (m *metric) fit(draws, gradients [][]float64, blocks []Block, check func() 
 	gradientMeans, gradientVariances := moments(gradients)
 	for i := range m.scales {
 		if scale := math.Sqrt(math.Sqrt(drawVariances[i] / gradientVariances[i])); scale > 0 && num.Finite(scale) {
-			m.scales[i] = scale
+			// In an exponential tail the gradient does not vary, and so would give any scale at all.
+			m.scales[i] = min(scale, mostGrowth*max(m.scales[i], math.Sqrt(drawVariances[i])))
 		}
 	}
 	inverse := make([]float64, len(m.scales))

@@ -77,7 +77,7 @@ type worker[T Target] struct {
 // New places each chain at a starting point.
 func New[T Target](ctx context.Context, b *budget.Budget, config Config[T]) (*Sampler[T], error) {
 	s := &Sampler[T]{
-		config: config, budget: b, metric: metric{scales: slices.Clone(config.Scales)},
+		config: config, budget: b, stepSize: 1, metric: metric{scales: slices.Clone(config.Scales)},
 		chains: make([]chain, config.Chains), workers: make([]*worker[T], b.Workers()),
 	}
 	err := s.eachChain(ctx, func(w *worker[T], index int, c *chain) error {

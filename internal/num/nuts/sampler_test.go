@@ -112,6 +112,19 @@ func TestGlidesLearnHowFarToGo(t *testing.T) {
 	}
 }
 
+func TestAStartDeepInAnExponentialTailCostsLittle(t *testing.T) {
+	config := configFor(func(x, grad []float64) float64 {
+		logDensity := standardNormal(x[1:], grad[1:])
+		grad[0] = 1 - math.Exp(x[0])
+		return logDensity + x[0] - math.Exp(x[0])
+	}, 10)
+	config.Scales[0] = 0.1
+	config.Start = func(_ density, x []float64, _ int, rng *rand.Rand) { x[0] = rng.NormFloat64() - 20 }
+	if s, _ := run(t, budget.Unlimited(), config, 10); s.Gradients() > 4000 {
+		t.Errorf("%d gradients", s.Gradients())
+	}
+}
+
 func TestSkewedDensity(t *testing.T) {
 	// The logarithms of gamma variates of shapes 1, 2 and 3.
 	_, draws := run(t, budget.Unlimited(), configFor(func(x, grad []float64) (logDensity float64) {

@@ -16,7 +16,7 @@ func TestTransitionsKeepTheDensity(t *testing.T) {
 		{size: 1.5, depth: 4, splits: maxSplits}, {size: 3, depth: 3, splits: 2},
 		{size: 1.5, duration: 4, depth: 4, splits: maxSplits}, {size: 1, duration: 9, depth: 3, splits: 1},
 	} {
-		tree := newTree(density(funnel), &metric{scales: []float64{1, 1}}, func() error { return nil })
+		tree := newTree(density(funnel), &metric{scales: []float64{1, 1}, settled: true}, func() error { return nil })
 		rng, at := rand.New(rand.NewPCG(1, 2)), newPoint(2)
 		move := tree.transition
 		if how.duration > 0 {

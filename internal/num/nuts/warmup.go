@@ -17,6 +17,8 @@ type window struct {
 	acceptance, gain float64
 	// What is learnt from the window.
 	retune, scales, blocks bool
+	// settled says that by its start the chains have found the bulk of the density.
+	settled bool
 }
 
 // schedule is the warm-up of four chains; other lengths stretch it. Early paths are short because the metric is poor.
@@ -24,9 +26,9 @@ var schedule = [...]window{
 	{steps: 10, depth: 4, acceptance: 0.7, gain: 1.5, retune: true, scales: true},
 	{steps: 10, depth: 4, acceptance: 0.7, gain: 1.5, retune: true, scales: true},
 	{steps: 15, depth: 6, acceptance: 0.7, gain: 1.5, retune: true, scales: true, blocks: true},
-	{steps: 25, depth: 7, acceptance: 0.7, gain: 1.5, retune: true, scales: true, blocks: true},
-	{steps: 40, depth: 8, acceptance: 0.7, gain: 1.5, scales: true, blocks: true},
-	{steps: 20, depth: maxDepth, acceptance: 0.88, gain: 0.9},
+	{steps: 25, depth: 7, acceptance: 0.7, gain: 1.5, retune: true, scales: true, blocks: true, settled: true},
+	{steps: 40, depth: 8, acceptance: 0.7, gain: 1.5, scales: true, blocks: true, settled: true},
+	{steps: 20, depth: maxDepth, acceptance: 0.88, gain: 0.9, settled: true},
 }
 
 const (
@@ -37,6 +39,8 @@ const (
 	maxPooled = 1024
 	// minPooled is the fewest draws that anything is learnt from.
 	minPooled = 10
+	// minSettled is the fewest steps, of all chains, after which they may have settled.
+	minSettled = 100
 )
 
 // DefaultWarmup is the number of warm-up steps for each of that many chains. Fewer chains each take more, so that
@@ -55,6 +59,7 @@ func (s *Sampler[T]) Warmup(ctx context.Context, steps int, progress func(done i
 		if w.steps == 0 {
 			continue
 		}
+		s.metric.settled = w.settled && len(s.chains)*taken >= minSettled
 		draws, err := s.explore(ctx, w, taken == 0, func() { progress(int(done.Add(1))) })
 		if taken += w.steps; err == nil && w.scales && len(draws)*len(draws[0]) >= minPooled {
 			err = s.learn(ctx, w, draws)
@@ -73,7 +78,7 @@ func (s *Sampler[T]) findStepSize(ctx context.Context) error {
 	err := s.eachChain(ctx, func(w *worker[T], index int, c *chain) error {
 		from := &w.ends[0]
 		from.launch(&c.point, c.rng)
-		sizes[index] = 1
+		sizes[index] = s.stepSize
 		for i := 0; i < halvings && w.leapfrog(&w.next, from, sizes[index], 0) > stepTolerance; i++ {
 			sizes[index] /= 2
 		}
@@ -121,7 +126,7 @@ func (s *Sampler[T]) poolTurns(after window) {
 		turns, time = turns+c.turns, time+c.turningTime
 		c.turns, c.turningTime = 0, 0
 	}
-	if turns > 0 && (after.blocks || !after.scales) {
+	if turns > 0 && after.settled {
 		s.reach = glideShare * time / turns
 	}
 }
@@ -156,11 +161,15 @@ func (s *Sampler[T]) learn(ctx context.Context, window window, draws [][][]float
 	if err := s.metric.fit(pooled, gradients, blocks, func() error { return s.budget.Check(ctx) }); err != nil {
 		return err
 	}
-	return s.eachChain(ctx, func(w *worker[T], index int, c *chain) error {
+	err = s.eachChain(ctx, func(w *worker[T], index int, c *chain) error {
 		copy(c.x, draws[index][len(draws[index])-1])
 		if w.evaluate(&c.point); !c.usable() {
 			return ErrNoStart
 		}
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	return s.findStepSize(ctx)
 }
