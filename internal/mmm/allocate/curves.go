@@ -64,7 +64,8 @@ func (p *planner) fitCurves(ctx context.Context, f flight, order curveOrder) ([]
 	if err := checkMultiplier(f, order.multipliers.Upper); err != nil {
 		return nil, err
 	}
-	skeleton, err := p.skeletonOf(ctx, f, order.tolerance, p.responsesWork(f, 2*usualMultipliers))
+	// One that is fine enough to score the result with is found only once.
+	skeleton, err := p.skeletonOf(ctx, f, min(order.tolerance, scoreTolerance), p.responsesWork(f, 2*usualMultipliers))
 	if err != nil {
 		return nil, err
 	}

@@ -16,6 +16,8 @@ import (
 const (
 	// exactTolerance is the error allowed in a curve. The loss from it is of its square, as the peak is flat.
 	exactTolerance = 1e-8
+	// byGeoTolerance takes its place for the far wider ranges of geos, where no target rests on a slope.
+	byGeoTolerance = 1e-6
 	// smallestMultiplier is the share of the draft below which a curve is taken to be a power of spend.
 	smallestMultiplier = 1e-4
 	// noticeableDoubt is the share of the outcome that a search may leave in doubt without saying so.
@@ -174,7 +176,11 @@ func (e *exactSearch) attachCurves(ctx context.Context, channel int, f flight) e
 		}
 	}
 	multipliers.Lower = max(multipliers.Lower, smallestMultiplier*min(1, e.options.amount(e.draft)/e.window.Spend, multipliers.Upper))
-	curves, err := e.curves(ctx, f, curveOrder{byGeo: e.options.ByGeo, multipliers: multipliers, tolerance: exactTolerance})
+	order := curveOrder{byGeo: e.options.ByGeo, multipliers: multipliers, tolerance: exactTolerance}
+	if e.options.ByGeo && e.options.fixed() {
+		order.tolerance = byGeoTolerance
+	}
+	curves, err := e.curves(ctx, f, order)
 	if err != nil {
 		return err
 	}

@@ -174,3 +174,20 @@ func TestExtrapolationIsToldOf(t *testing.T) {
 		}
 	}
 }
+
+func TestAScenarioScoresTheSameInAnyCompany(t *testing.T) {
+	f := newFixture(t, mixed, nil)
+	f.count = 400
+	var all []object
+	for i := range 2*scenariosAtOnce + 1 {
+		all = append(all, object{"spend": object{f.name(0): f.spent(0, 20) * float64(i*i) / 10}})
+	}
+	together := f.scenarios(object{"selection": f.periods(20, 6), "scenarios": all}).Scenarios
+	for _, i := range []int{0, 1, scenariosAtOnce - 1, scenariosAtOnce, len(all) - 1} {
+		alone := f.scenarios(object{"selection": f.periods(20, 6), "scenarios": all[i : i+1]}).Scenarios[0].Channels[0]
+		near(t, "the outcome", together[i].Channels[0].IncrementalOutcome.Mean, alone.IncrementalOutcome.Mean, 1e-7)
+		if i > 0 {
+			near(t, "the marginal ROI", together[i].Channels[0].MROI.Mean, alone.MROI.Mean, 1e-5)
+		}
+	}
+}

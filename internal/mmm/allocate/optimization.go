@@ -35,9 +35,9 @@ const (
 type Optimization struct {
 	Method      Method   `json:"method,omitzero"`
 	FixedBudget *bool    `json:"fixed_budget,omitzero"`
-	Budget      *float64 `json:"budget,omitzero"`
-	TargetROI   *float64 `json:"target_roi,omitzero"`
-	TargetMROI  *float64 `json:"target_mroi,omitzero"`
+	Budget      *float64 `json:"budget,omitzero" validate:"excluded_if=FixedBudget false"`
+	TargetROI   *float64 `json:"target_roi,omitzero" validate:"excluded_unless=FixedBudget false"`
+	TargetMROI  *float64 `json:"target_mroi,omitzero" validate:"excluded_unless=FixedBudget false,excluded_with=TargetROI"`
 	Gtol        float64  `json:"gtol,omitzero"`
 
 	Shares    map[string]float64   `json:"share_of_spend,omitzero"`
@@ -45,12 +45,12 @@ type Optimization struct {
 	Upper     dist.ByName[float64] `json:"spend_constraint_upper,omitzero"`
 	Bounds    map[string]Bounds    `json:"bounds,omitzero"`
 	ByGeo     bool                 `json:"by_geo,omitzero"`
-	GeoBounds map[string]Bounds    `json:"geo_bounds,omitzero"`
+	GeoBounds map[string]Bounds    `json:"geo_bounds,omitzero" validate:"excluded_unless=ByGeo true"`
 
 	ByPeriod     bool           `json:"by_period,omitzero"`
-	PeriodBounds []PeriodBounds `json:"period_bounds,omitzero"`
+	PeriodBounds []PeriodBounds `json:"period_bounds,omitzero" validate:"excluded_unless=ByPeriod true"`
 	// MediaContinue, the default, times a plan by period as if its channels went on after the window.
-	MediaContinue *bool `json:"media_continue,omitzero"`
+	MediaContinue *bool `json:"media_continue,omitzero" validate:"excluded_unless=ByPeriod true"`
 	// Caution is the weight on the worst fifth of the draws, from 0 to 1.
 	Caution float64 `json:"caution,omitzero"`
 
@@ -77,28 +77,12 @@ func valueOr[T any](given *T, fallback T) T {
 
 func (o *Optimization) fixed() bool { return valueOr(o.FixedBudget, true) }
 
-// Check refuses fields that contradict each other.
+// Check refuses what the grid method cannot do.
 func (o *Optimization) Check(future bool, frontier Frontier) error {
-	switch fixed := o.fixed(); {
-	case fixed && o.TargetROI != nil:
-		return fault.Invalid("/optimization/target_roi", "target_roi %g needs a budget that can move; set fixed_budget to false, or leave the target out", *o.TargetROI)
-	case fixed && o.TargetMROI != nil:
-		return fault.Invalid("/optimization/target_mroi", "target_mroi %g needs a budget that can move; set fixed_budget to false, or leave the target out", *o.TargetMROI)
-	case !fixed && o.Budget != nil:
-		return fault.Invalid("/optimization/budget", "budget is %s, but with fixed_budget false the search decides the budget; leave out one of the two", money(*o.Budget))
-	case o.TargetROI != nil && o.TargetMROI != nil:
-		return fault.Invalid("/optimization/fixed_budget", "with fixed_budget false, give target_roi or target_mroi, or neither for the most profit, but not both")
-	case o.GeoBounds != nil && !o.ByGeo:
-		return fault.Invalid("/optimization/geo_bounds", "geo_bounds needs money to move between geos; set by_geo to true")
-	case o.PeriodBounds != nil && !o.ByPeriod:
-		return fault.Invalid("/optimization/period_bounds", "period_bounds needs money to move between periods; set by_period to true")
-	case o.MediaContinue != nil && !o.ByPeriod:
-		return fault.Invalid("/optimization/media_continue", "media_continue is about the timing of a plan by period; set by_period to true, or leave it out")
-	case o.Method == Grid && (future || frontier.Wanted() || o.Bounds != nil || o.ByGeo || o.scheduled()):
+	if o.Method == Grid && (future || frontier.Wanted() || o.Bounds != nil || o.ByGeo || o.scheduled()) {
 		return fault.Invalid("/optimization/method", "the grid method cannot take future, bounds, by_geo, by_period, caution or output.frontier; set method to exact, or leave it out")
-	default:
-		return nil
 	}
+	return nil
 }
 
 // seeksProfit reports whether neither a budget nor a target says how much to spend.

@@ -42,16 +42,24 @@ func (p *planner) outlookCost(plans int) budget.Cost {
 	return budget.Together(append(slices.Repeat([]budget.Cost{p.scoreCost(0)}, plans+1), p.outlook.forecaster.Cost(p.count))...)
 }
 
+// scorers are the planners that score each plan: this one, and any outlook's.
+func (p *planner) scorers(ctx context.Context) ([]*planner, error) {
+	o := p.outlook
+	if o == nil {
+		return []*planner{p}, nil
+	}
+	var err error
+	if o.inside == nil {
+		err = o.start(ctx, p)
+	}
+	return []*planner{p, o.inside}, err
+}
+
 // forecastOf is nil without an outlook.
 func (p *planner) forecastOf(ctx context.Context, pl plan) (*analysis.Brief, error) {
 	o := p.outlook
-	if o == nil {
-		return nil, nil
-	}
-	if o.inside == nil {
-		if err := o.start(ctx, p); err != nil {
-			return nil, err
-		}
+	if _, err := p.scorers(ctx); err != nil || o == nil {
+		return nil, err
 	}
 	own, err := o.inside.score(ctx, pl, false)
 	if err != nil {
@@ -65,7 +73,7 @@ func (o *outlook) start(ctx context.Context, p *planner) error {
 	inside, cut := *p, *p.draft
 	cut.weight = p.grid.CellsOf(p.weight)
 	clear(cut.weight[len(p.periods)*len(p.geos):])
-	inside.draft, inside.drafted = &cut, map[int]scoredPurchase{}
+	inside.draft, inside.scaled = &cut, map[scaling]scoredPurchase{}
 	drafted, err := inside.score(ctx, Scenario{}.plan(p.draft), false)
 	if err != nil {
 		return err

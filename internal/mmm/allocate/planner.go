@@ -48,8 +48,8 @@ type planner struct {
 	// fitted holds the last curves, by term. The next ones reach foresight times as far as their own search needs.
 	fitted    map[int]fittedCurves
 	foresight float64
-	// drafted holds, by term, the scores of the flights as drafted.
-	drafted map[int]scoredPurchase
+	// scaled holds the scores that scoreScalings worked out ahead.
+	scaled map[scaling]scoredPurchase
 }
 
 func newPlanner(ctx context.Context, b *budget.Budget, ground Ground, method Method) (*planner, error) {
@@ -58,7 +58,7 @@ func newPlanner(ctx context.Context, b *budget.Budget, ground Ground, method Met
 	}
 	p := &planner{
 		budget: b, count: ground.Draws,
-		fitted: map[int]fittedCurves{}, skeletons: map[skeletonKey]*skeleton{}, drafted: map[int]scoredPurchase{},
+		fitted: map[int]fittedCurves{}, skeletons: map[skeletonKey]*skeleton{}, scaled: map[scaling]scoredPurchase{},
 	}
 	if ground.Future == nil {
 		p.draft = pastDraft(ground.Scope, method == Grid)

@@ -8,6 +8,7 @@ import (
 
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/media"
+	"reachmix/internal/num"
 )
 
 // visitor is shown an item's outcomes, by multiplier and then by geo. Items are visited in order within each of
@@ -103,15 +104,31 @@ func (p *planner) pivotValues(ctx context.Context, f flight, scenario *mmm.Scena
 	return values[:rank], nil
 }
 
+// mixEach multiplies the draws' mixes by the pivots' values, a tile of draws at a time.
 func (p *planner) mixEach(ctx context.Context, s *skeleton, values []media.Cells, visit visitor) error {
-	const cellsPerCall = 16
-	geos, size := len(p.geos), len(values[0])
-	grid, work := media.NewGrid(geos, size/geos), mixingWork*float64(len(values)*(size+cellsPerCall))
-	return mmm.EachBlock(ctx, p.budget, p.draws.Len(), grid.NewWorkspace, func(w *media.Workspace, block mmm.Block) error {
-		responses, meter := grid.NewCells(), p.budget.Meter(ctx)
-		for draw := block.First; draw < block.End && meter.Spent(work); draw++ {
-			w.WeightedSum(responses, values, s.mixes[draw])
-			visit(block.Index, draw, responses)
+	const cellsPerCall, rows = 16, num.TileRows
+	rank, size := len(values), len(values[0])
+	width := (size + num.TileColumns - 1) / num.TileColumns * num.TileColumns
+	table, work := make([]float64, rank*width), mixingWork*float64(rows*rank*(size+cellsPerCall))
+	for i, row := range values {
+		copy(table[i*width:], row)
+	}
+	type scratch struct{ mixes, responses []float64 }
+	newScratch := func() *scratch { return &scratch{make([]float64, rows*rank), make([]float64, rows*width)} }
+	return mmm.EachBlock(ctx, p.budget, p.draws.Len(), newScratch, func(own *scratch, block mmm.Block) error {
+		meter := p.budget.Meter(ctx)
+		for first := block.First; first < block.End && meter.Spent(work); first += rows {
+			mixes, depth := s.mixes[first:min(first+rows, block.End)], 1
+			clear(own.mixes)
+			for i, mix := range mixes {
+				depth = max(depth, copy(own.mixes[i*rank:][:rank], mix))
+			}
+			for j := 0; j < width; j += num.TileColumns {
+				num.MultiplyTile(own.responses[j:], num.Matrix{Values: own.mixes, RowStep: rank, ColumnStep: 1}, table[j:], depth, width)
+			}
+			for i := range mixes {
+				visit(block.Index, first+i, own.responses[i*width:][:size])
+			}
 		}
 		return meter.Settle()
 	})

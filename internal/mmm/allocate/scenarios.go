@@ -26,7 +26,9 @@ func Scenarios(ctx context.Context, b *budget.Budget, ground Ground, scenarios [
 		return nil, err
 	}
 	p.plans = float64(len(scenarios))
-	cost, channels, geos := budget.Together(budget.Cost{Cells: p.scratchCells()}, p.outlookCost(len(scenarios))), paidNames(&p.model.Layout), p.geoNames()
+	// Each of two scorers holds two figures of each flight and draw, and one flight's responses at the pivots.
+	ahead := 2 * float64(min(len(scenarios), scenariosAtOnce)) * (2*float64(len(p.flights))*p.count + float64(len(p.geos))*min(p.count, largestRank))
+	cost, channels, geos := budget.Together(budget.Cost{Cells: p.scratchCells() + ahead}, p.outlookCost(len(scenarios))), paidNames(&p.model.Layout), p.geoNames()
 	for i, scenario := range scenarios {
 		byGeo, err := scenario.check(fault.Pointer("scenarios", i, "spend"), channels, geos)
 		if err != nil {
@@ -42,6 +44,11 @@ func (p *planner) compare(ctx context.Context, scenarios []Scenario) (*Compariso
 	scores := make([]Score, len(scenarios))
 	for i, scenario := range scenarios {
 		p.budget.Progress("scenarios", i, len(scores))
+		if i%scenariosAtOnce == 0 {
+			if err := p.scoreAhead(ctx, scenarios[i:min(i+scenariosAtOnce, len(scenarios))]); err != nil {
+				return nil, err
+			}
+		}
 		name, pl := cmp.Or(scenario.Name, fmt.Sprintf("Scenario %d", i+1)), scenario.plan(p.draft)
 		result, err := p.score(ctx, pl, true)
 		if err != nil {
@@ -65,6 +72,21 @@ func (p *planner) compare(ctx context.Context, scenarios []Scenario) (*Compariso
 		}
 	}
 	return &Comparison{Scenarios: scores, Setting: p.setting}, nil
+}
+
+// scenariosAtOnce bounds the memory of scoring ahead.
+const scenariosAtOnce = 12
+
+func (p *planner) scoreAhead(ctx context.Context, scenarios []Scenario) error {
+	plans := make([]plan, len(scenarios))
+	for i, scenario := range scenarios {
+		plans[i] = scenario.plan(p.draft)
+	}
+	scorers, err := p.scorers(ctx)
+	for i := 0; i < len(scorers) && err == nil; i++ {
+		err = scorers[i].scoreScalings(ctx, plans)
+	}
+	return err
 }
 
 // check refuses unknown names, and counts the channels that are given by geo.

@@ -3,6 +3,7 @@ package allocate
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -100,17 +101,13 @@ type scoredPurchase struct {
 func (p *planner) score(ctx context.Context, pl plan, detail bool) (scored, error) {
 	result := scored{spend: pl.total(), outcomes: make([]float64, p.draws.Len())}
 	for _, pu := range pl {
-		// Most scenarios leave most channels as drafted.
-		asDrafted := pu.amount == pu.spend && pu.byGeo == nil && pu.byPeriod == nil && pu.frequency == nil
-		one, known := p.drafted[pu.term]
-		if !known || !asDrafted {
-			var err error
-			if one, err = p.scorePurchase(ctx, pu, detail); err != nil {
+		one, known := p.scaled[scaling{pu.term, pu.amount}]
+		if !known || !pu.onlyScales() {
+			all, err := p.scorePurchases(ctx, pu, []float64{pu.amount}, detail)
+			if err != nil {
 				return result, err
 			}
-		}
-		if asDrafted {
-			p.drafted[pu.term] = one
+			one = all[0]
 		}
 		one.channel.PctOfSpend = num.Float(100 * pu.amount / result.spend)
 		result.channels = append(result.channels, one.channel)
@@ -119,29 +116,82 @@ func (p *planner) score(ctx context.Context, pl plan, detail bool) (scored, erro
 	return result, nil
 }
 
-func (p *planner) scorePurchase(ctx context.Context, pu purchase, detail bool) (result scoredPurchase, err error) {
+// scaling names a purchase that only scales its flight.
+type scaling struct {
+	term   int
+	amount float64
+}
+
+func (pu purchase) onlyScales() bool {
+	return pu.byGeo == nil && pu.byPeriod == nil && pu.frequency == nil
+}
+
+// scoreScalings scores ahead the purchases of some plans that only scale a flight, as those share one adstock.
+func (p *planner) scoreScalings(ctx context.Context, plans []plan) error {
+	clear(p.scaled)
+	for i, f := range p.flights {
+		var amounts []float64
+		for _, pl := range plans {
+			if pl[i].onlyScales() && !slices.Contains(amounts, pl[i].amount) {
+				amounts = append(amounts, pl[i].amount)
+			}
+		}
+		if amounts == nil {
+			continue
+		}
+		scores, err := p.scorePurchases(ctx, purchase{flight: f, amount: f.spend}, amounts, false)
+		if err != nil {
+			return err
+		}
+		for j, amount := range amounts {
+			p.scaled[scaling{f.term, amount}] = scores[j]
+		}
+	}
+	return nil
+}
+
+// scorePurchases scores a purchase at each of some amounts. Only one that just scales its flight may take others than its own.
+func (p *planner) scorePurchases(ctx context.Context, pu purchase, amounts []float64, detail bool) ([]scoredPurchase, error) {
 	count, geos, multipliers := p.draws.Len(), len(p.geos), pu.multipliers()
-	if err := checkMultiplier(pu.flight, floats.Max(multipliers)); err != nil {
-		return result, err
+	var times []float64
+	for _, amount := range amounts {
+		k := 1.0
+		if pu.amount > 0 {
+			k = amount / pu.amount
+		}
+		if err := checkMultiplier(pu.flight, k*floats.Max(multipliers)); err != nil {
+			return nil, err
+		}
+		times = append(times, k, k*(1+mmm.MarginalStep))
 	}
 	if !detail {
 		pu.byGeo, pu.byPeriod = nil, nil
 	}
 	skeleton, err := p.skeletonOf(ctx, pu.flight, scoreTolerance, p.plans*p.responsesWork(pu.flight, 2))
 	if err != nil {
-		return result, err
+		return nil, err
 	}
-	outcomes, rises, byGeo := make([]float64, count), make([]float64, count), make([]float64, len(pu.byGeo)*count)
-	err = p.respond(ctx, pu.times(multipliers), skeleton, witnessTolerance, []float64{1, 1 + mmm.MarginalStep}, func(draw int, coefficients, responses []float64) {
-		outcomes[draw] = floats.Dot(coefficients, responses[:geos])
-		rises[draw] = floats.Dot(coefficients, responses[geos:]) - outcomes[draw]
+	totals, byGeo := slices.Collect(slices.Chunk(make([]float64, len(times)*count), count)), make([]float64, len(pu.byGeo)*count)
+	err = p.respond(ctx, pu.times(multipliers), skeleton, witnessTolerance, times, func(draw int, coefficients, responses []float64) {
+		for i, total := range totals {
+			total[draw] = floats.Dot(coefficients, responses[i*geos:][:geos])
+		}
 		for g := range pu.byGeo {
 			byGeo[g*count+draw] = coefficients[g] * responses[g]
 		}
 	})
-	if err != nil {
-		return result, err
+	scores := make([]scoredPurchase, len(amounts))
+	for i := 0; i < len(amounts) && err == nil; i++ {
+		pu.amount = amounts[i]
+		floats.Sub(totals[2*i+1], totals[2*i])
+		scores[i].outcomes = totals[2*i]
+		scores[i].channel, err = p.summarize(ctx, pu, totals[2*i], totals[2*i+1], byGeo)
 	}
+	return scores, err
+}
+
+// summarize takes, by draw, a purchase's outcome, its rise with a little more spend, and the outcome of each geo.
+func (p *planner) summarize(ctx context.Context, pu purchase, outcomes, rises, byGeo []float64) (Channel, error) {
 	outcome := p.summarizer.Summary(outcomes)
 	channel := Channel{
 		Name: pu.name, Spend: pu.amount, IncrementalOutcome: outcome, ROI: outcome.Over(pu.amount),
@@ -150,12 +200,12 @@ func (p *planner) scorePurchase(ctx context.Context, pu purchase, detail bool) (
 	}
 	for g, amount := range pu.byGeo {
 		if err := p.budget.Check(ctx); err != nil {
-			return result, err
+			return channel, err
 		}
-		summary := p.summarizer.Summary(byGeo[g*count:][:count])
+		summary := p.summarizer.Summary(byGeo[g*len(outcomes):][:len(outcomes)])
 		channel.Geos = append(channel.Geos, Geo{Name: p.geoName(g), Spend: amount, IncrementalOutcome: summary, Periods: p.periodsOf(pu, g, g+1)})
 	}
-	return scoredPurchase{channel, outcomes}, nil
+	return channel, p.budget.Check(ctx)
 }
 
 // periodsOf is what a purchase by period spends in a run of its lanes, and else nil.

@@ -11,6 +11,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/media"
+	"reachmix/internal/num"
 )
 
 // A draw's response is its coefficients times a smooth function of two or three numbers: its shape. So a few dozen
@@ -154,7 +155,7 @@ func eliminate(meter *budget.Meter, rows [][]float64, tolerance float64, most in
 			share := row[column] / values[column]
 			floats.AddScaled(row, -share, values)
 			s.mixes[draw] = append(s.mixes[draw], share)
-			if size := floats.Dot(row, row); !(size <= tolerance*tolerance*probes) {
+			if size := num.Dot(row, row); !(size <= tolerance*tolerance*probes) {
 				if left = append(left, draw); size > largest {
 					pivot, largest = draw, size
 				}

@@ -3,6 +3,7 @@
 package analysis
 
 import (
+	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/draws"
 	"reachmix/internal/num"
@@ -45,6 +46,8 @@ type Report struct {
 	ScaledData                  *ScaledData                   `json:"scaled_data,omitzero"`
 	PriorPosterior              []Comparison                  `json:"prior_posterior,omitzero"`
 	Draws                       *draws.Set                    `json:"draws,omitzero"`
+
+	reviewWarnings fault.Warnings
 }
 
 // Summary describes a quantity over all draws. Every field is null if any draw is not finite.

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"reachmix/internal/budget"
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
@@ -20,6 +22,8 @@ type Record struct {
 	Divergences int
 	// Experiments is what is wrong with the fit's experiments, if anything is.
 	Experiments *Verdict
+	// Kept is what KeepReview wrote of these draws, if anything.
+	Kept jsontext.Value
 }
 
 // Judge returns the review that Analyze would give, and what it would warn of in the draws, for a caller that acts on
@@ -27,12 +31,14 @@ type Record struct {
 func Judge(ctx context.Context, b *budget.Budget, draws *draws.Store, record Record) (*Review, fault.Warnings, error) {
 	a := newAnalyst(b, Supplied, draws, Whole(draws.Model()), &Output{})
 	a.record = record
-	for _, step := range []func(context.Context) error{a.summarizeParameters, a.review} {
-		if err := step(ctx); err != nil {
-			return nil, nil, err
-		}
+	if err := a.summarizeParameters(ctx); err != nil {
+		return nil, nil, err
 	}
-	return a.report.Review, a.warnings, nil
+	if kept, usable := readKept(record.Kept, a.model); usable {
+		return kept.Review, append(a.warnings, kept.Warnings...), nil
+	}
+	err := a.review(ctx)
+	return a.report.Review, a.warnings, err
 }
 
 // reviewer judges a model over all its cells, in its own unit.
@@ -54,7 +60,7 @@ func (a *analyst) review(ctx context.Context) (err error) {
 		}
 		return nil
 	}
-	r := &reviewer{analyst: a, whole: a.outcomes}
+	r, warned := &reviewer{analyst: a, whole: a.outcomes}, len(a.warnings)
 	if r.whole == nil || !a.scope.isWhole() {
 		if r.whole, err = a.simulate(ctx, Whole(a.model)); err != nil {
 			return err
@@ -69,7 +75,7 @@ func (a *analyst) review(ctx context.Context) (err error) {
 	if a.worst.value >= hopelessRHat {
 		review.HealthScore = 0
 	}
-	a.report.Review = review
+	a.report.Review, a.report.reviewWarnings = review, slices.Clone(a.warnings[warned:])
 	for i := range a.report.Channels {
 		a.report.Channels[i].Grade = review.Channels[i].Grade
 	}

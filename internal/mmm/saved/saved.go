@@ -14,6 +14,8 @@ package saved
 import (
 	"hash/crc32"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/fault"
 )
@@ -45,6 +47,8 @@ type Notes struct {
 	Divergences int              `json:"divergences,omitzero"`
 	// PriorExperiments are kept to be shown: the spec has the priors that they became.
 	PriorExperiments []PriorExperiment `json:"prior_experiments,omitzero"`
+	// Review is for the release that wrote it alone.
+	Review jsontext.Value `json:"review,omitzero"`
 }
 
 // PriorExperiment is a test that set a channel's ROI prior. A version-1 file knows only the channel.

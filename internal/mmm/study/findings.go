@@ -35,7 +35,7 @@ func (s *Study) noteFindings(findings dataset.Findings) {
 
 // record is what the review is told of the fit, once its experiments have been compared.
 func (s *Study) record() analysis.Record {
-	return analysis.Record{Findings: s.notes.Findings, Divergences: s.notes.Divergences, Experiments: experiments.Doubt(s.experiments)}
+	return analysis.Record{Findings: s.notes.Findings, Divergences: s.notes.Divergences, Experiments: experiments.Doubt(s.experiments), Kept: s.notes.Review}
 }
 
 // resolveScreened refuses the request's own faults first, and then the data's.

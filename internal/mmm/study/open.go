@@ -42,7 +42,7 @@ func (d *Design) Attach(uploads table.Uploads) error {
 type Input struct {
 	Design
 	Draws      *draws.Set `json:"draws,omitzero"`
-	SavedModel []byte     `json:"saved_model,omitzero"`
+	SavedModel []byte     `json:"saved_model,omitzero" validate:"excluded_with=Data Spec Calibration Draws"`
 }
 
 // Attach takes the parts data and saved_model.
@@ -158,8 +158,6 @@ type Fitted struct {
 // Open checks an input and builds its model. The caller then reserves Cost, with its own added, and calls Draws.
 func (in *Input) Open(ctx context.Context, b *budget.Budget, checks ...Check) (*Fitted, error) {
 	switch {
-	case in.SavedModel != nil && (in.Data != nil || in.Spec != nil || in.Calibration != nil || in.Draws != nil):
-		return nil, fault.Invalid(saved.Pointer, "saved_model already holds the data, spec, calibration and draws; send either it or those")
 	case in.SavedModel != nil:
 		return in.openSaved(ctx, b, checks)
 	case in.Data == nil:

@@ -149,6 +149,4 @@ func TestFaultySavedModelsAreRefused(t *testing.T) {
 	limited := budget.New(budget.Limits{MaxTableCells: 1e8, MaxWork: 1e12}, budget.Alone{})
 	_, err := Analyze(t.Context(), limited, &AnalyzeRequest{Input: Input{SavedModel: replacing(`"shape":[2,`, `"shape":[4611686018427387904,`)}})
 	refused(t, err, fault.BudgetExceeded, "/options", "")
-	_, err = try(t, Analyze, fields{"saved_model": file, "spec": `{}`})
-	refused(t, err, fault.InvalidRequest, "/saved_model", "either")
 }

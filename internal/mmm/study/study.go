@@ -208,6 +208,9 @@ func (s *Study) answer(ctx context.Context, b *budget.Budget, source analysis.So
 	}
 	result := &Result{Report: *report, Experiments: s.experiments, PriorExperiments: s.notes.PriorExperiments, Calibration: s.Calibration, Warnings: append(warnings, s.Warnings...)}
 	if output.SavedModel {
+		if s.notes.Review, err = report.KeepReview(); err != nil {
+			return nil, err
+		}
 		result.SavedModel, err = saved.Write(ctx, b, draws, s.notes, output.fileLimit)
 	}
 	return result, err

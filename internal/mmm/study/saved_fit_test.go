@@ -117,3 +117,30 @@ func TestAModelOpensUnderTheBudgetsThatItsFitJustMet(t *testing.T) {
 		check(t, err)
 	}
 }
+
+func TestAPlanHasTheReviewOfItsFitWhetherKeptOrNot(t *testing.T) {
+	greedy := `{"preset": "meridian", "prior": {"roi_m": {"family": "lognormal", "loc": 3.2, "scale": 0.05}}}`
+	fit := must(t, Fit, fields{"data": small(1).Data, "spec": greedy, "sampling": quick, "output": `{"saved_model": true}`})
+	if !fit.Warnings.Has("baseline_constraint_binds") {
+		t.Fatal("the review warns of nothing, so this tests little")
+	}
+	planned := func(file []byte) *OptimizeResult {
+		request := new(OptimizeRequest)
+		request.SavedModel = file
+		result, err := Optimize(t.Context(), budget.Unlimited(), request)
+		check(t, err)
+		return result
+	}
+	kept, marked := planned(fit.SavedModel), replaced(t, fit.SavedModel, `"summary":"`, `"summary":"Kept. `)
+	if encode(t, kept.Review) != encode(t, fit.Review) || planned(marked).Review.Summary != "Kept. "+fit.Review.Summary {
+		t.Errorf("the plan has the review %+v", kept.Review)
+	}
+	for name, file := range map[string][]byte{
+		"another release": replaced(t, marked, `"release":"`, `"release":"0.`), "another form": replaced(t, marked, `"checks":{`, `"checks":1,"was":{`),
+		"other channels": replaced(t, marked, `"channels":[{`, `"channels":[{"name":"More"},{`),
+	} {
+		if encode(t, planned(file)) != encode(t, kept) {
+			t.Errorf("a review of %s was not made again", name)
+		}
+	}
+}
