@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: reachmix
-  version: 0.1.0
+  version: 0.2.0
   summary: Reach and frequency, experiment calibration and marketing-mix modelling.
   description: |
     A stateless service for media planning and measurement. Requests and replies are JSON in `snake_case`, and an
@@ -3752,7 +3752,7 @@ components:
     CalibrationFitMethod:
       description: >-
         `cross_entropy`, the default, gives each family its best parameters. `moments` matches the mean and variance,
-        which is what Meridian returns in practice.
+        which is what Meridian returns in single precision.
       type: string
       enum: [cross_entropy, moments]
     CalibrationOutput:

@@ -11,4 +11,4 @@ resources:
   - kubernetes/disruption-budget.yaml
 images:
   - name: reachmix
-    newTag: 0.1.0
+    newTag: 0.2.0

@@ -4,6 +4,7 @@ package num
 import (
 	"math"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -16,6 +17,15 @@ func Null() Float { return Float(math.NaN()) }
 // Finite reports whether x is neither NaN nor infinite. x-x == 0 would not do: where x is a product, arm64 fuses the
 // subtraction with it and leaves the rounding error.
 func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+
+// UnmarshalJSONFrom reads null back as no number.
+func (f *Float) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	if dec.PeekKind() == 'n' {
+		*f = Null()
+		return dec.SkipValue()
+	}
+	return json.UnmarshalDecode(dec, (*float64)(f))
+}
 
 // MarshalJSONTo writes the number, or null.
 func (f Float) MarshalJSONTo(enc *jsontext.Encoder) error {

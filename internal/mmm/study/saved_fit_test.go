@@ -137,7 +137,7 @@ func TestAPlanHasTheReviewOfItsFitWhetherKeptOrNot(t *testing.T) {
 	}
 	for name, file := range map[string][]byte{
 		"another release": replaced(t, marked, `"release":"`, `"release":"0.`), "another form": replaced(t, marked, `"checks":{`, `"checks":1,"was":{`),
-		"other channels": replaced(t, marked, `"channels":[{`, `"channels":[{"name":"More"},{`),
+		"other channels": replaced(t, marked, `"evidence_reason":"`, `"evidence_reason":""},{"evidence_reason":"`),
 	} {
 		if encode(t, planned(file)) != encode(t, kept) {
 			t.Errorf("a review of %s was not made again", name)
