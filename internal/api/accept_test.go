@@ -2,7 +2,9 @@ package api
 
 import (
 	"net/http"
+	"net/http/httptest"
 	"net/url"
+	"reachmix/internal/fault"
 	"strings"
 	"testing"
 )
@@ -36,4 +38,15 @@ func TestAcceptIsReadAsRFC9110Has(t *testing.T) {
 			t.Errorf("%q gives %q, want %q", lines, got, want)
 		}
 	}
+}
+
+func FuzzAccept(f *testing.F) {
+	f.Add(`text/csv;q=0.5, text/html;level="a,b";q=0, */*;q=1e-1`)
+	f.Fuzz(func(t *testing.T, accept string) {
+		request := httptest.NewRequest(http.MethodPost, "/v1/reach", nil)
+		request.Header.Set("Accept", accept)
+		if chosen, err := chooseFormat(request); chosen == nil && fault.CodeOf(err) == "" {
+			t.Fatalf("%q: %v", accept, err)
+		}
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"reachmix/internal/fault"
@@ -110,5 +111,16 @@ func BenchmarkPlanning(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestABudgetThatReachesNobodySaysSo(t *testing.T) {
+	s := newServer(t)
+	for budget, warned := range map[float64]bool{1: true, 1e5: false} {
+		reply := answer(t, s, schedulePath, fmt.Sprintf(`{"population": 5e7, "min_contacts": 3, "budget": %g,
+			"channels": [{"name": "Video", "cpm": 12, "curve": [{"impressions": 2e7, "reach": 0.22}]}]}`, budget))
+		if strings.Contains(fmt.Sprint(reply["warnings"]), "nothing_reached") != warned {
+			t.Errorf("a budget of %g warns %v", budget, reply["warnings"])
+		}
 	}
 }

@@ -353,6 +353,7 @@ func TestCrossMediaRefusalsNameTheFault(t *testing.T) {
 		{`"channels":[{"grp":1e9,` + point + `}]`, fault.InvalidRequest, "/channels/0/grp", "for each person"},
 		{`"channels":[{"grp":1,"frequency_cap":0,` + point + `}]`, fault.InvalidRequest, "/channels/0/frequency_cap", "no cap"},
 		{`"channels":[{"grp":1,"max_reach":50,` + point + `}]`, fault.ImpossibleData, "/channels/0/max_reach", "58"},
+		{`"channels":[{"grp":1,"curve":[{"grp":500,"reach":100}]}]`, fault.ImpossibleData, "/channels/0/curve", "set max_reach to 100"},
 		{`"channels":[{"grp":1,"curve":[{"grp":20,"reach":30}]}]`, fault.ImpossibleData, "/channels/0/curve/0/reach", "enough for only 20"},
 		{`"channels":[{"grp":1,"curve":[{"grp":100,"reach":40},{"grp":200,"reach":39}]}]`, fault.ImpossibleData, "/channels/0/curve/1", "must rise"},
 		{`"channels":[{"grp":1,"curve":[{"grp":100,"reach":20},{"grp":200,"reach":50}]}]`, fault.ImpossibleData, "/channels/0/curve/1", "more slowly"},

@@ -3,6 +3,8 @@ package dataset
 import (
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
@@ -40,6 +42,7 @@ func (r *reader) sumExports() error {
 	for i, c := range channels {
 		names[i] = c.name
 	}
+	r.warnOfLikeNames(names)
 	index, listed := table.NewNames(names), make([]bool, len(channels))
 	for i, c := range r.input.Channels {
 		if len(c.columnNames()) > 0 || len(r.exports) == 0 {
@@ -62,6 +65,24 @@ func (r *reader) sumExports() error {
 		}
 	}
 	return nil
+}
+
+// warnOfLikeNames tells of channels that only punctuation sets apart. They stay apart, as "C" and "C++" should.
+func (r *reader) warnOfLikeNames(names []string) {
+	firstOf := map[string]string{}
+	for _, name := range names {
+		letters := strings.Map(func(r rune) rune {
+			if unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) {
+				return r
+			}
+			return -1
+		}, table.Key(name))
+		if first, seen := firstOf[letters]; seen {
+			r.warnings.Add("similar_names", "%.60q and %.60q count as two channels; if they are one, map the second to the first in group", first, name)
+		} else {
+			firstOf[letters] = name
+		}
+	}
 }
 
 // listLongChannels orders the channels by table, and within one by name, so that the order of rows does not matter.

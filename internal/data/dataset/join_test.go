@@ -100,6 +100,8 @@ func TestShapesAreJoined(t *testing.T) {
 			block: `"media": [{}, {"name": "Ads"}]`, want: "File0 [1 0 2] for [1 0 2] Ads [70 0 80] for [7 0 8]."},
 		{name: "a channel without impressions", media: []string{strings.Replace(dailyAds, "4,40", "4,", 1)}, want: "Search [4 0 0] for [4 0 0] TV [30 0 80] for [3 0 8] !measured_by_spend."},
 		{name: "empty cells", media: []string{dailyAds + "2025-01-14,TV,,\n2025-01-15,TV,1,\n2025-01-20,Search,,"}, want: "TV [30 0 80] for [3 1 8] !empty_cells."},
+		{name: "a name in wide letters", media: []string{dailyAds + "2025-01-14,ＴＶ,1,10"}, want: "TV [30 10 80] for [3 1 8]."},
+		{name: "a name with a stray mark", media: []string{dailyAds + "2025-01-14,TV.,1,10"}, want: "TV. [0 10 0] for [0 1 0] !similar_names."},
 		{name: "an ad of average quality", media: []string{"day,rank,spend\n2025-01-06,Average,1\n2025-01-26,Low,2"}, want: "File0 [1 0 2]"},
 		{name: "earlier media carry over", media: []string{dailyAds + "2024-12-30,TV,5,50\n2024-12-29,TV,6,60\n2025-02-03,TV,7,70"},
 			want: "[2024-12-30 2025-01-06 2025-01-13 2025-01-20] lag 1 kpi [10 20 30] Search [0 40 0 0] for [4 0 0] TV [50 30 0 80] for [3 0 8]."},
@@ -252,6 +254,17 @@ func TestADraftTakesTheShapesOfTheData(t *testing.T) {
 		got := fmt.Sprint(f.Times, f.Channels[0].Exposure, f.Channels[0].Spend, f.Channels[1].Exposure, f.Controls, len(f.Warnings), len(f.Unread))
 		if got = strings.NewReplacer("0.2857142857142857", "0.286", "0.14285714285714285", "0.143").Replace(got); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestAnEmptySpendColumnDoesNotJoinUnannounced(t *testing.T) {
+	for cell, warned := range map[string]bool{"": true, "NA": true, "0": false} {
+		in := &Input{KPIType: "revenue", Columns: Columns{Time: "week", KPI: "sales"}, Channels: []ChannelColumns{{Name: "TV", Spend: "tv"}}}
+		in.CSV = "week,sales,tv\n2025-01-06,1,\n2025-01-13,2," + cell + "\n2025-01-20,3,"
+		joined, err := Join(t.Context(), budget.Unlimited(), &Request{Data: in})
+		if err != nil || joined.Warnings.Has("empty_cells") != warned {
+			t.Errorf("with %q: %v, %v", cell, joined, err)
 		}
 	}
 }

@@ -213,3 +213,12 @@ func FuzzLoad(f *testing.F) {
 		}
 	})
 }
+
+func FuzzFuture(f *testing.F) {
+	f.Add("time,geo,views,cost,reach,freq\n27/01/2025,G10,2,4,6,8\n27/01/2025,G2,1,3,5,7\n")
+	f.Fuzz(func(t *testing.T, csv string) {
+		if _, err := mustLoad(t, sample()).LoadFuture(t.Context(), budget.Unlimited(), &Source{CSV: csv}); err != nil && fault.CodeOf(err) == "" {
+			t.Fatal(err)
+		}
+	})
+}

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"reachmix/internal/data/table"
+	"reachmix/internal/num"
 )
 
 // This file reads the wide tables' columns, role by role.
@@ -127,6 +128,9 @@ func (r *reader) readChannels() {
 	for _, columns := range r.found.channels {
 		c := &r.roles.Channels[columns.position]
 		exposure, frequency, spend := columns.read(r.sourceOf, r.axis.lag)
+		if spend != nil {
+			r.warnIfEmpty(columns.spend, spend)
+		}
 		if columns.exposure.Column == columns.spend.Column && c.Reach == "" {
 			c.Spend = r.keep(columns.spend, exposure)
 			c.Impressions = c.Spend
@@ -139,6 +143,17 @@ func (r *reader) readChannels() {
 		if spend != nil {
 			c.Spend = r.keep(columns.spend, spend)
 		}
+	}
+}
+
+// warnIfEmpty tells of a spend that is 0 only because its column holds nothing, as when a formula or an export failed.
+func (r *reader) warnIfEmpty(f found, spend []float64) {
+	s := r.sourceOf(f)
+	if slices.ContainsFunc(spend, func(x float64) bool { return x != 0 }) || s.refusal() != nil {
+		return
+	}
+	if !slices.ContainsFunc(s.numbers(f.Column, r.axis.lag), num.Finite) {
+		r.warnings.Add("empty_cells", "%s: column %.60q is empty in every row, and counts as 0; fill it in, or leave its channel out", s.Name(), f.Name)
 	}
 }
 

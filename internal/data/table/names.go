@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"reachmix/internal/fault"
 )
@@ -28,7 +30,7 @@ func Clean(name string) string {
 	return name
 }
 
-// Key is equal for names that differ only in letter case, in a space for an underscore, or in the punctuation
+// Key is equal for names that differ only in letter case or width, in a space for an underscore, or in the punctuation
 // that word processors replace.
 func Key(name string) string {
 	return strings.Map(func(r rune) rune {
@@ -39,6 +41,9 @@ func Key(name string) string {
 			return '\''
 		case '–', '—':
 			return '-'
+		}
+		if r >= utf8.RuneSelf {
+			r = cmp.Or(width.LookupRune(r).Folded(), r)
 		}
 		return unicode.ToLower(unicode.ToUpper(r))
 	}, Clean(name))

@@ -150,3 +150,21 @@ func TestFaultySavedModelsAreRefused(t *testing.T) {
 	_, err := Analyze(t.Context(), limited, &AnalyzeRequest{Input: Input{SavedModel: replacing(`"shape":[2,`, `"shape":[4611686018427387904,`)}})
 	refused(t, err, fault.BudgetExceeded, "/options", "")
 }
+
+func FuzzFingerprint(f *testing.F) {
+	for _, seed := range []string{"1.00", "2.meridian.00.0.8.23", "2.standard.00", "2.meridian.00.-1.99"} {
+		f.Add(seed)
+	}
+	var request *AnalyzeRequest
+	f.Fuzz(func(t *testing.T, fingerprint string) {
+		if request == nil {
+			design := fields{"data": small(1).Data, "spec": `{"preset": "meridian", "enable_aks": true}`}
+			prior := must(t, Prior, design.with(fields{"sampling": `{"draws": 2}`, "output": `{"draws": true}`}))
+			request = decode[AnalyzeRequest](t, design.with(fields{"draws": prior.Draws}))
+		}
+		request.Draws.Fingerprint = fingerprint
+		if _, err := Analyze(t.Context(), budget.Unlimited(), request); err != nil && fault.CodeOf(err) == "" {
+			t.Fatal(err)
+		}
+	})
+}

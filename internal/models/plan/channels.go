@@ -93,6 +93,11 @@ func (r *lineReader) readChannel(i int, channel *Channel) {
 		r.refuse(&r.invalid, i, at("curve"), `nothing says how its reach builds; give a curve, such as [{"grp": 200, "reach": %s}], or at least max_reach`, r.Stated(0.55))
 	}
 	for _, point := range slices.Concat(line.Curve, line.WeeklyCurve) {
+		if channel.MaxReach == nil && point.Reach >= 1 {
+			r.refuse(&r.impossible, i, at("curve"), "a reach of %s is everybody, which a curve nears but never meets; check that it is a share of the population, "+
+				"not of the channel's users. If the channel can reach every person, set max_reach to %s", r.Stated(1), r.Stated(1))
+			break
+		}
 		if line.MaxReach > 0 && point.Reach > line.MaxReach {
 			r.refuse(&r.impossible, i, at("max_reach"), "max_reach %s is below the %s that its curve reaches; correct one of them", r.Stated(line.MaxReach), r.Stated(point.Reach))
 			break

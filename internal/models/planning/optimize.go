@@ -137,8 +137,9 @@ func (r *OptimizeRequest) describe(among *plan.Plan, best schedule, frontier []s
 	if r.Objective == WeeklyReach {
 		optimum.Reach = among.Reach(best.reach)
 	}
-	if best.reach == 0 && r.Budget != nil {
-		optimum.Warnings.Add("nothing_reached", "no allowed schedule gives anyone %d or more contacts; raise the budget or the maximums", optimum.MinContacts)
+	// A channel takes any amount, and its reach is never quite 0. Without a population, one in a million is nobody.
+	if nobody := min(1/among.Population, 1e-6); best.reach < nobody && r.Budget != nil {
+		optimum.Warnings.Add("nothing_reached", "no allowed schedule gives anyone %d or more contacts; raise the budget, which is in the same unit as the prices, or the maximums", optimum.MinContacts)
 	}
 	for _, point := range frontier {
 		optimum.Frontier = append(optimum.Frontier, Outcome{Cost: point.cost, Reach: among.Reach(point.reach)})

@@ -157,3 +157,16 @@ func FuzzSheets(f *testing.F) {
 		}
 	})
 }
+
+func FuzzRespondents(f *testing.F) {
+	f.Add("weight,Daily,Weekly\n1.5,2,0\n1,0,1\n2,1,1")
+	f.Fuzz(func(t *testing.T, csv string) {
+		var r plan.Request
+		if err := json.Unmarshal([]byte(`{"vehicles": [{"name": "Daily", "insertions": 2, "periods": 5}, {"name": "Weekly", "insertions": 1, "periods": 2}]}`), &r); err != nil {
+			t.Fatal(err)
+		}
+		if err := Read(t.Context(), budget.Unlimited(), &r, table.Uploads{"respondents": {Content: []byte(csv)}}); err != nil && fault.CodeOf(err) == "" {
+			t.Fatal(err)
+		}
+	})
+}
