@@ -39,10 +39,16 @@ func post(target string, body object) request {
 }
 
 func upload(target string, body object, part string, file []byte) request {
+	return uploadAll(target, body, map[string][]byte{part: file})
+}
+
+func uploadAll(target string, body object, files map[string][]byte) request {
 	var form bytes.Buffer
 	parts := multipart.NewWriter(&form)
 	must(must(parts.CreateFormField("request")).Write(must(json.Marshal(body))))
-	must(must(parts.CreateFormFile(part, part)).Write(file))
+	for part, file := range files {
+		must(must(parts.CreateFormFile(part, part)).Write(file))
+	}
 	_ = parts.Close()
 	return newRequest(http.MethodPost, target, parts.FormDataContentType(), form.Bytes())
 }
@@ -138,11 +144,12 @@ func asObjects(rows [][]string) []object {
 type mixData struct {
 	block object
 	rows  [][]string
+	times []string
 }
 
 func newMixData(seed uint64, geos, channels int) mixData {
 	set := simulate.New(simulate.Options{Seed: seed, Geos: geos, Periods: 156, Media: channels, Controls: 2, Treatments: 1, Noise: 0.05})
-	data := mixData{rows: must(csv.NewReader(strings.NewReader(set.Data.CSV)).ReadAll())}
+	data := mixData{times: set.Times, rows: must(csv.NewReader(strings.NewReader(set.Data.CSV)).ReadAll())}
 	set.Data.CSV = ""
 	_ = json.Unmarshal(set.Data.JSON(), &data.block)
 	return data

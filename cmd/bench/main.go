@@ -1,7 +1,7 @@
 // Command bench builds the service, starts it on loopback and measures it through HTTP. Run it from the
 // repository's root.
 //
-//	bench routes [-match TEXT]   every route, in every format, on three sizes of input
+//	bench routes [-match REGEXP] every route, in every format, on three sizes of input
 //	bench throughput             five-vehicle plans a second, and their latency
 //	bench crowded                small plans beside eight fits
 //	bench soak [-for 5m]         mixed and bad requests at twice capacity, then SIGTERM under load
@@ -13,6 +13,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"regexp"
 	"time"
 )
 
@@ -25,12 +26,13 @@ func main() {
 
 func run(args []string) error {
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
-	match := flags.String("match", "", "only the lines that hold this text")
+	match := new(regexp.Regexp)
+	flags.TextVar(match, "match", regexp.MustCompile(""), "only the lines that match this regular expression")
 	length := flags.Duration("for", 5*time.Minute, "length of soak and steady")
 	addr := flags.String("addr", "127.0.0.1:8080", "where steady sends its requests")
 	seed := flags.Uint64("seed", 1, "seed of the invented inputs")
 	scenarios := map[string]func(*service) error{
-		"routes":     func(s *service) error { return timeRoutes(s, *seed, *match) },
+		"routes":     func(s *service) error { return timeRoutes(s, *seed, match) },
 		"throughput": func(s *service) error { return throughput(s, *seed) },
 		"crowded":    func(s *service) error { return crowded(s, *seed) },
 		"soak":       func(s *service) error { return soak(s, *seed, *length) },

@@ -5,11 +5,8 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"strings"
+	"regexp"
 	"time"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 // A size is 0 for a small input, 1 for a usual one and 2 for ten times that.
@@ -24,7 +21,7 @@ type line struct {
 	formats bool
 }
 
-func timeRoutes(s *service, seed uint64, match string) (failures error) {
+func timeRoutes(s *service, seed uint64, match *regexp.Regexp) (failures error) {
 	fmt.Println("| route | input | output | small | usual | ten times |\n| --- | --- | --- | ---: | ---: | ---: |")
 	for _, line := range append(planLines(seed), mixLines(s, seed)...) {
 		formats := []string{"json"}
@@ -33,7 +30,7 @@ func timeRoutes(s *service, seed uint64, match string) (failures error) {
 		}
 		for _, format := range formats {
 			row := fmt.Sprintf("| `%s` | %s | %s |", line.path, line.input, format)
-			if !strings.Contains(row, match) {
+			if !match.MatchString(row) {
 				continue
 			}
 			for size := range sizes {
@@ -89,6 +86,18 @@ func planLines(seed uint64) (lines []line) {
 	add("/v1/plans/optimize", "vehicles, 3+ reach", usual, func(n int) object {
 		return vehicles(4, object{"budget": 2000 * n, "min_contacts": 3})(n)
 	})
+	channels := [sizes]int{2, 5, 50}
+	add("/v1/reach", "channels", channels, func(n int) object { return crossMedia(random, n) })
+	add("/v1/reach", "channels, 13 weeks, 3 groups", channels, func(n int) object {
+		groups := make([]object, 3)
+		for i := range groups {
+			groups[i] = object{"name": fmt.Sprint("Group ", i+1), "population": 2e6, "index": object{"Channel 1": 70 + 20*i}}
+		}
+		return with(crossMedia(random, n), object{"weeks": 13, "target_groups": groups})
+	})
+	add("/v1/plans/optimize", "channels, 3+ reach", channels, func(n int) object {
+		return with(crossMedia(random, n), object{"budget": 1e6, "min_contacts": 3})
+	})
 	add("/v1/counts/nbd", "mean contacts", [sizes]int{1, 10, 100}, func(n int) object { return object{"mean_contacts": n, "size": 1.5} })
 	add("/v1/fit/nbd", "people", [sizes]int{100, 20_000, 200_000}, func(n int) object {
 		counts := make([]int, n)
@@ -120,6 +129,17 @@ func planLines(seed uint64) (lines []line) {
 	return lines
 }
 
+// crossMedia is a plan of about 500 GRP in channels that are known by one point of their curves.
+func crossMedia(random *rand.Rand, n int) object {
+	channels := make([]object, n)
+	for i := range channels {
+		grp := (300 + 400*random.Float64()) / float64(n)
+		channels[i] = object{"name": fmt.Sprint("Channel ", i+1), "grp": grp, "cost_per_grp": 1500 + random.IntN(1000),
+			"curve": []object{{"grp": grp, "reach": 100 * grp / (grp + 150 + 100*random.Float64())}}}
+	}
+	return object{"population": 1e7, "unit": "percent", "channels": channels}
+}
+
 func fileFormats(yield func(string, func([][]string) []byte) bool) {
 	_ = yield("CSV", asCSV) && yield("XLSX", asWorkbook)
 }
@@ -146,61 +166,4 @@ func experiments(random *rand.Rand, n int) object {
 	}
 	return object{"totals": object{"start": "2024-01-01", "end": "2025-12-22", "channels": channels}, "experiments": tests,
 		"baseline_prior": object{"family": "lognormal", "loc": 0.2, "scale": 0.9}}
-}
-
-func mixLines(s *service, seed uint64) []line {
-	data := [sizes]mixData{newMixData(seed, 1, 3), newMixData(seed, 10, 6), newMixData(seed, 100, 6)}
-	var fits [sizes]object
-	fitted := func(size int) object { // made once, and only if a line needs it
-		if fits[size] == nil {
-			c := s.client()
-			defer c.close()
-			must(0, c.demand(post("/v1/mmm/fit", with(data[size].body(), object{"output": object{"saved_model": true, "draws": size < 2}}))))
-			var reply map[string]jsontext.Value
-			must(0, json.Unmarshal(c.reply.Bytes(), &reply))
-			fits[size] = object{"draws": reply["draws"]}
-			var file []byte
-			must(0, json.Unmarshal(reply["saved_model"], &file))
-			fits[size]["file"] = file
-		}
-		return fits[size]
-	}
-	inline := func(target string, size int) request { return post(target, data[size].body()) }
-	saved := func(body func(size int) object) func(string, int) request {
-		return func(target string, size int) request {
-			return upload(target, body(size), "saved_model", fitted(size)["file"].([]byte))
-		}
-	}
-	always := func(body object) func(int) object { return func(int) object { return body } }
-	quarter := object{"periods": 13}
-	const geos = "1, 10, 100 geos"
-	lines := []line{
-		{"/v1/mmm/prior", geos, inline, true},
-		{"/v1/mmm/prior", "the same as `rows`", func(target string, size int) request {
-			return post(target, object{"data": with(data[size].block, object{"rows": asObjects(data[size].rows)})})
-		}, false},
-		{"/v1/mmm/fit", geos, inline, true},
-		{"/v1/mmm/analyze", "their saved models", saved(always(object{})), true},
-		{"/v1/mmm/analyze", "1, 10, 10 geos, plain `draws`", func(target string, size int) request {
-			size = min(size, 1) // the plain draws of 100 geos are for no one to send
-			return post(target, with(data[size].body(), object{"draws": fitted(size)["draws"]}))
-		}, false},
-		{"/v1/mmm/optimize", "their saved models", saved(always(object{})), true},
-		{"/v1/mmm/optimize", "next quarter by geo", saved(always(object{"future": quarter, "optimization": object{"by_geo": true}})), false},
-		{"/v1/mmm/scenarios", "two for next quarter", saved(func(size int) object {
-			return object{"future": quarter, "scenarios": []object{
-				{"name": "As drafted", "spend": object{}}, {"name": "Less", "spend": object{data[size].channel(0): 1e5}},
-			}}
-		}), true},
-	}
-	for name, encode := range fileFormats {
-		lines = append(lines,
-			line{path: "/v1/mmm/prior", input: "the same as " + name, request: func(target string, size int) request {
-				return upload(target, object{"data": data[size].block}, "data", encode(data[size].rows))
-			}},
-			line{path: "/v1/tables/inspect", input: geos + " as " + name, formats: name == "CSV", request: func(target string, size int) request {
-				return upload(target, object{}, "data", encode(data[size].rows))
-			}})
-	}
-	return lines
 }
