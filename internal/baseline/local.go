@@ -29,11 +29,11 @@ type Local struct {
 	runs []run
 	// By cell: the residual less its period's mean, and the drift's mean given those.
 	apart, drift []float64
-	// By period: the precision of the mean, and the drift's mean over geos.
-	precision, common []float64
+	// By period: the precision of the mean.
+	precision []float64
 	// By geo: Σ_t apart·drift, and scratch space.
 	products, squares, cross []float64
-	precisions               []float64
+	precisions, ones         []float64
 }
 
 type run struct {
@@ -47,7 +47,7 @@ func NewLocal(panel Panel) *Local {
 	geos, times := panel.Geos, len(panel.Times)
 	l := &Local{
 		panel: panel, apart: make([]float64, geos*times), drift: make([]float64, geos*times),
-		precision: make([]float64, times), common: make([]float64, times),
+		precision: make([]float64, times), ones: slices.Repeat([]float64{1}, geos),
 		products: make([]float64, geos), squares: make([]float64, geos), cross: make([]float64, geos),
 	}
 	for g := range geos {
@@ -82,11 +82,8 @@ func (l *Local) Evaluate(residuals, precisions, scales []float64) (total float64
 		total += l.share(r) * r.factor(newAutoregression(scales[0], scales[1]), r.trains)
 	}
 	for t, precision := range l.precision {
-		row, apart := residuals[t*geos:][:geos], l.apart[t*geos:][:geos]
-		mean := num.Dot(precisions, row) / max(precision, leastScale*leastScale)
-		for g, value := range row {
-			apart[g] = value - mean
-		}
+		row := residuals[t*geos:][:geos]
+		floats.AddScaledTo(l.apart[t*geos:][:geos], row, -num.Dot(precisions, row)/max(precision, leastScale*leastScale), l.ones)
 	}
 	for i := range l.runs {
 		r := &l.runs[i]

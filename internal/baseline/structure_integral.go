@@ -18,9 +18,9 @@ type structureIntegral struct {
 	chain chain
 
 	// Tables have a row for each period, padded to whole tiles both ways. width is the length of a row.
-	width             int
-	x, smoothed, work []float64
-	// weighted is w·X and gram is XᵀwX, both over unit. Without geos only unit ever changes.
+	width                   int
+	x, smoothed, left, work []float64
+	// weighted is w·X over unit. Without geos only unit ever changes, and gram is XᵀwX over it.
 	weighted, gram []float64
 	unit           float64
 	// factor is A and then its Cholesky factor L. root is L⁻ᵀ, so that β's covariance is root·rootᵀ.
@@ -29,7 +29,7 @@ type structureIntegral struct {
 	scales, priorSDs, dPriorVariance []float64
 	shock                            float64
 	precision, weights, kept         []float64 // W, w and h by period
-	sums, spare, whitenedBeta        []float64
+	sums, spare, zeros, whitenedBeta []float64
 	// peak is b's mean without the cut, mean that with it, and toward the covariance times the constraint's direction.
 	peak, mean, toward, towardMu []float64
 	ofMean                       moments
@@ -42,10 +42,10 @@ func (s *structure) NewIntegral(cells [][]float64, cut *Constraint) Integral {
 	table := func() []float64 { return make([]float64, (times+num.TileRows-1)/num.TileRows*num.TileRows*width) }
 	byPeriod, likeB := func() []float64 { return make([]float64, times) }, func() []float64 { return make([]float64, Size(s.blocks)) }
 	n := &structureIntegral{
-		structure: s, cells: cells, chain: newChain(times), width: width, x: table(), smoothed: table(), work: table(),
+		structure: s, cells: cells, chain: newChain(times), width: width, x: table(), smoothed: table(), left: table(), work: table(),
 		weighted: table(), gram: make([]float64, width*width), dPriorVariance: make([]float64, s.scaleCount),
 		factor: make([]float64, width*width), root: make([]float64, width*width), priorSDs: make([]float64, p), whitenedBeta: make([]float64, p),
-		precision: byPeriod(), weights: byPeriod(), kept: byPeriod(), sums: byPeriod(), spare: byPeriod(), towardMu: byPeriod(),
+		precision: byPeriod(), weights: byPeriod(), kept: byPeriod(), sums: byPeriod(), spare: byPeriod(), zeros: byPeriod(), towardMu: byPeriod(),
 		peak: likeB(), mean: likeB(), toward: likeB(),
 	}
 	for i, value := range s.rows {
@@ -53,13 +53,12 @@ func (s *structure) NewIntegral(cells [][]float64, cut *Constraint) Integral {
 	}
 	n.cut.Constraint = cut
 	n.weighColumns(cells[0])
+	n.weightedTimes(n.gram, n.x)
 	return n
 }
 
 func (n *structureIntegral) weighColumns(weights []float64) {
-	clear(n.spare)
-	num.Recur(n.weighted, n.x, weights, n.spare, n.width, n.width)
-	n.weightedTimes(n.gram, n.x)
+	num.Recur(n.weighted, n.x, weights, n.zeros, n.width, n.width)
 }
 
 // weightedTimes sets the lower triangle of dst to weightedᵀ·table.
@@ -118,8 +117,12 @@ func (n *structureIntegral) weigh(precisions []float64) float64 {
 func (n *structureIntegral) factorColumns() float64 {
 	p, width := len(n.columns), n.width
 	n.chain.smooth(n.smoothed, n.x, n.weights, width, width)
-	n.weightedTimes(n.factor, n.smoothed)
-	floats.SubTo(n.factor, n.gram, n.factor)
+	if n.shocks {
+		n.weightedTimes(n.factor, floats.SubTo(n.left, n.x, n.smoothed))
+	} else {
+		n.weightedTimes(n.factor, n.smoothed)
+		floats.SubTo(n.factor, n.gram, n.factor)
+	}
 	determinant := num.NewLogSum()
 	for i := range p {
 		n.priorSDs[i] = n.columns[i].priorSD(n.scales)
@@ -159,9 +162,7 @@ func (n *structureIntegral) solve(b, mu, sums []float64) {
 	}
 	// Rᵀ·seen is Xᵀ·(seen − w·its smoothing).
 	n.chain.smooth(drift, seen, nil, 1, 1)
-	for t, weight := range n.weights {
-		n.spare[t] = seen[t] - weight*drift[t]
-	}
+	num.AddGapProducts(n.spare, seen, n.zeros, drift, n.weights)
 	clear(n.whitenedBeta)
 	for j := range beta {
 		moment, row := num.Dot(n.spare, n.rows[j*times:]), n.root[j*n.width:][:len(beta)]
@@ -269,12 +270,11 @@ func (n *structureIntegral) Gradient(d *Evidence) {
 	}
 }
 
-// gradientByPeriod is that by the shock and the precisions, with geos. It needs each period's own variance, and
-// spoils B for it.
+// gradientByPeriod is that by the shock and the precisions, with geos. It needs each period's own variance.
 func (n *structureIntegral) gradientByPeriod(d *Evidence, narrowing float64) {
 	_, _, shock := n.split(n.mean)
 	_, _, towardShock := n.split(n.toward)
-	whitened, variance := n.timesRoot(floats.SubTo(n.smoothed, n.x, n.smoothed)), n.shock*n.shock
+	whitened, variance := n.timesRoot(n.left), n.shock*n.shock
 	excess := (num.Dot(shock, shock) - narrowing*num.Dot(towardShock, towardShock)) / variance
 	for t, kept := range n.kept {
 		row := whitened[t*n.width:][:n.width]

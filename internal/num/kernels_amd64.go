@@ -15,12 +15,12 @@ var (
 //go:noescape
 func addScaledRows(dst, factors, first *float64, rows, stride int)
 
-// dotBlocks is the loop of Dot over count values, a positive multiple of vectorBlock.
+// dotFours is the loop of Dot over count values, a multiple of 4.
 //
 //go:noescape
-func dotBlocks(a, b *float64, count int) (sum float64)
+func dotFours(a, b *float64, count int) (sum float64)
 
-// gapProductBlocks is that of AddGapProducts.
+// gapProductBlocks is that of AddGapProducts, over a positive multiple of vectorBlock.
 //
 //go:noescape
 func gapProductBlocks(dst, base, high, low, factor *float64, count int)
@@ -48,14 +48,14 @@ func multiplyEightRows(dst, a, b *float64, depth, aRowStep, aColumnStep, step in
 //go:noescape
 func multiplyFourRows(dst, a, b *float64, depth, aRowStep, aColumnStep, step int)
 
-// recurSixteen, recurFour and recurOne are Recur on that many columns, from the row that it starts with. next is 1 or −1.
+// recurVectors is Recur on four vectors of four columns, from the row that it starts with. next is 1 or −1. The later
+// vectors start at the columns given, and may overlap.
 //
 //go:noescape
-func recurSixteen(dst, src, own, carried *float64, rows, step, next int)
+func recurVectors(dst, src, own, carried *float64, rows, step, next, second, third, fourth int)
 
-//go:noescape
-func recurFour(dst, src, own, carried *float64, rows, step, next int)
-
+// recurOne is the same on one column.
+//
 //go:noescape
 func recurOne(dst, src, own, carried *float64, rows, step, next int)
 

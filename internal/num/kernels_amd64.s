@@ -83,8 +83,8 @@ four:
 	VMOVUPD offset(SI)(AX*8), Y4; \
 	VFMADD231PD offset(DI)(AX*8), Y4, sum
 
-// func dotBlocks(a, b *float64, count int) (sum float64)
-TEXT ·dotBlocks(SB), NOSPLIT, $0-32
+// func dotFours(a, b *float64, count int) (sum float64)
+TEXT ·dotFours(SB), NOSPLIT, $0-32
 	MOVQ a+0(FP), SI
 	MOVQ b+8(FP), DI
 	MOVQ count+16(FP), CX
@@ -94,6 +94,21 @@ TEXT ·dotBlocks(SB), NOSPLIT, $0-32
 	VXORPD Y2, Y2, Y2
 	VXORPD Y3, Y3, Y3
 
+	// Single vectors, until whole blocks are left.
+	MOVQ CX, DX
+	ANDQ $15, DX
+	JZ   blocks
+
+four:
+	DOT(0, Y3)
+	ADDQ $4, AX
+	CMPQ AX, DX
+	JLT  four
+
+blocks:
+	CMPQ AX, CX
+	JGE  done
+
 block:
 	DOT(0, Y0)
 	DOT(32, Y1)
@@ -102,6 +117,8 @@ block:
 	ADDQ $16, AX
 	CMPQ AX, CX
 	JLT  block
+
+done:
 	VADDPD Y1, Y0, Y0
 	VADDPD Y3, Y2, Y2
 	VADDPD Y2, Y0, Y0

@@ -10,7 +10,7 @@ const (
 
 func addScaledRows(_, _, _ *float64, _, _ int) { panic(noKernels) }
 
-func dotBlocks(_, _ *float64, _ int) float64 { panic(noKernels) }
+func dotFours(_, _ *float64, _ int) float64 { panic(noKernels) }
 
 func gapProductBlocks(_, _, _, _, _ *float64, _ int) { panic(noKernels) }
 
@@ -24,9 +24,7 @@ func multiplyEightRows(_, _, _ *float64, _, _, _, _ int) { panic(noKernels) }
 
 func multiplyFourRows(_, _, _ *float64, _, _, _, _ int) { panic(noKernels) }
 
-func recurSixteen(_, _, _, _ *float64, _, _, _ int) { panic(noKernels) }
-
-func recurFour(_, _, _, _ *float64, _, _, _ int) { panic(noKernels) }
+func recurVectors(_, _, _, _ *float64, _, _, _, _, _, _ int) { panic(noKernels) }
 
 func recurOne(_, _, _, _ *float64, _, _, _ int) { panic(noKernels) }
 

@@ -48,11 +48,13 @@ func Recur(dst, src, own, carried []float64, width, step int) {
 	start, last := -min(step, 0)*first, max(step, -step)*(rows-1)+width-1
 	_, _, _ = dst[last], src[last], carried[rows-1]
 	column := 0
-	for ; hasVectorKernels && column+16 <= width; column += 16 {
-		recurSixteen(&dst[start+column], &src[start+column], &own[first], &carried[first], rows, step, next)
-	}
-	for ; hasVectorKernels && column+4 <= width; column += 4 {
-		recurFour(&dst[start+column], &src[start+column], &own[first], &carried[first], rows, step, next)
+	for hasVectorKernels && width-column >= 4 {
+		count := min(width-column, 16)
+		if left := width - column - count; left > 0 && left < 4 {
+			count -= 4
+		}
+		recurVectors(&dst[start+column], &src[start+column], &own[first], &carried[first], rows, step, next, min(4, count-4), min(8, count-4), count-4)
+		column += count
 	}
 	switch rest := width - column; {
 	case rest == 1 && hasVectorKernels:

@@ -105,10 +105,9 @@ deeper:
 	VZEROUPPER
 	RET
 
-#define CARRY(offset, value) \
-	VMULPD      offset(SI), Y4, Y6; \
-	VFMADD213PD Y6, Y5, value;      \
-	VMOVUPD     value, offset(DI)
+#define CARRY(from, value) \
+	VMULPD      from, Y4, Y6; \
+	VFMADD213PD Y6, Y5, value
 
 #define NEXT_ROW \
 	ADDQ BX, DI; \
@@ -117,8 +116,8 @@ deeper:
 	ADDQ DX, R9; \
 	DECQ CX
 
-// func recurSixteen(dst, src, own, carried *float64, rows, step, next int)
-TEXT ·recurSixteen(SB), NOSPLIT, $0-56
+// func recurVectors(dst, src, own, carried *float64, rows, step, next, second, third, fourth int)
+TEXT ·recurVectors(SB), NOSPLIT, $0-80
 	MOVQ dst+0(FP), DI
 	MOVQ src+8(FP), SI
 	MOVQ own+16(FP), R8
@@ -126,6 +125,9 @@ TEXT ·recurSixteen(SB), NOSPLIT, $0-56
 	MOVQ rows+32(FP), CX
 	MOVQ step+40(FP), BX
 	MOVQ next+48(FP), DX
+	MOVQ second+56(FP), R10
+	MOVQ third+64(FP), R11
+	MOVQ fourth+72(FP), R12
 	SHLQ $3, BX
 	SHLQ $3, DX
 	VXORPD Y0, Y0, Y0
@@ -133,35 +135,18 @@ TEXT ·recurSixteen(SB), NOSPLIT, $0-56
 	VXORPD Y2, Y2, Y2
 	VXORPD Y3, Y3, Y3
 
+	// All loads come before any store, as dst may be src.
 row:
 	VBROADCASTSD (R8), Y4
 	VBROADCASTSD (R9), Y5
-	CARRY(0, Y0)
-	CARRY(32, Y1)
-	CARRY(64, Y2)
-	CARRY(96, Y3)
-	NEXT_ROW
-	JNZ row
-	VZEROUPPER
-	RET
-
-// func recurFour(dst, src, own, carried *float64, rows, step, next int)
-TEXT ·recurFour(SB), NOSPLIT, $0-56
-	MOVQ dst+0(FP), DI
-	MOVQ src+8(FP), SI
-	MOVQ own+16(FP), R8
-	MOVQ carried+24(FP), R9
-	MOVQ rows+32(FP), CX
-	MOVQ step+40(FP), BX
-	MOVQ next+48(FP), DX
-	SHLQ $3, BX
-	SHLQ $3, DX
-	VXORPD Y0, Y0, Y0
-
-row:
-	VBROADCASTSD (R8), Y4
-	VBROADCASTSD (R9), Y5
-	CARRY(0, Y0)
+	CARRY((SI), Y0)
+	CARRY((SI)(R10*8), Y1)
+	CARRY((SI)(R11*8), Y2)
+	CARRY((SI)(R12*8), Y3)
+	VMOVUPD Y0, (DI)
+	VMOVUPD Y1, (DI)(R10*8)
+	VMOVUPD Y2, (DI)(R11*8)
+	VMOVUPD Y3, (DI)(R12*8)
 	NEXT_ROW
 	JNZ row
 	VZEROUPPER

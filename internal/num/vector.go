@@ -24,9 +24,10 @@ func wholeBlocks(n int) int {
 // Dot is Σ aᵢbᵢ over a. It is several times faster than gonum's, whose vectors are half as wide and not fused.
 func Dot(a, b []float64) (sum float64) {
 	b = b[:len(a)]
-	done := wholeBlocks(len(a))
-	if done > 0 {
-		sum = dotBlocks(&a[0], &b[0], done)
+	done := 0
+	if hasVectorKernels && len(a) >= 8 {
+		done = len(a) &^ 3
+		sum = dotFours(&a[0], &b[0], done)
 	}
 	for i := done; i < len(a); i++ {
 		sum += a[i] * b[i]

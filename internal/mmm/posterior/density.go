@@ -18,6 +18,8 @@ type density struct {
 	// params is the draw of the last evaluation, and dParams the gradient by it.
 	params, dParams *mmm.Params
 	logDensity      num.LogSum
+	// at is its coordinates.
+	at []float64
 
 	states     []termState
 	bend       bend
@@ -85,7 +87,7 @@ func (d *density) LogDensity(x, grad []float64) float64 {
 func (d *density) forward(x []float64) float64 {
 	m, p := d.model, d.params
 	logDensity := &d.logDensity
-	*logDensity = num.NewLogSum()
+	*logDensity, d.at = num.NewLogSum(), append(d.at[:0], x...)
 	for i := range d.states {
 		d.states[i].apply(&p.Terms[i], x, logDensity)
 	}

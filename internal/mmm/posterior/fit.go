@@ -10,6 +10,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sync/atomic"
 
 	"reachmix/internal/budget"
@@ -120,7 +121,10 @@ func (f *fit) sample(ctx context.Context, draws, total int) error {
 	var done atomic.Int64
 	done.Store(int64(f.draws.Len()))
 	return f.sampler.Sample(ctx, draws, func(d *density, chain int, x []float64, rng *rand.Rand) {
-		d.draw(x, rng)
+		if !slices.Equal(x, d.at) { // most draws are where their path ended
+			d.forward(x)
+		}
+		d.draw(rng)
 		f.draws.Append(chain, d.params)
 		for i, byChain := range f.outcomes {
 			byChain[chain] = append(byChain[chain], d.incrementalOutcome(i))
@@ -129,10 +133,9 @@ func (f *fit) sample(ctx context.Context, draws, total int) error {
 	})
 }
 
-// draw sets params to the draw at x, with fresh values for whatever has no coordinate.
-func (d *density) draw(x []float64, rng *rand.Rand) {
+// draw sets params to the draw of the last evaluation, with fresh values for whatever has no coordinate.
+func (d *density) draw(rng *rand.Rand) {
 	m, p := d.model, d.params
-	d.forward(x)
 	d.timeEffect.draw(p, rng)
 	draws.DrawIdle(m, p, rng)
 	for i := range d.terms {

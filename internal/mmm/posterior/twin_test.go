@@ -69,7 +69,8 @@ func plainFit(t *testing.T, m *mmm.Model, perChain int) *draws.Store {
 	must(t, sampler.Warmup(t.Context(), 400, func(int) {}))
 	store := draws.NewStore(m, 4)
 	must(t, sampler.Sample(t.Context(), perChain, func(d *density, chain int, x []float64, rng *rand.Rand) {
-		d.draw(x, rng)
+		d.forward(x)
+		d.draw(rng)
 		store.Append(chain, d.params)
 	}))
 	return store

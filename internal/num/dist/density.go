@@ -31,8 +31,9 @@ func (d Distribution) LogDensity(x float64) float64 {
 	return value
 }
 
-// LogDensitySlope returns LogDensity and its derivative in x, which is 0 outside the support.
-func (d Distribution) LogDensitySlope(x float64) (value, slope float64) {
+// LogDensitySlope returns LogDensity and its derivative in x, which is 0 outside the support. It takes a pointer
+// because a copy would cost a sampler as much as the formula.
+func (d *Distribution) LogDensitySlope(x float64) (value, slope float64) {
 	switch d.Family {
 	case FamilyNormal, FamilyHalfNormal:
 		if x >= 0 || d.Family == FamilyNormal {

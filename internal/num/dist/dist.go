@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"gonum.org/v1/gonum/stat/distuv"
+
 	"reachmix/internal/num"
 )
 
@@ -188,6 +190,8 @@ func (d Distribution) Draw(random *rand.Rand) float64 {
 		return d.Shift + math.Exp(d.Loc+d.Scale*random.NormFloat64())
 	case FamilyHalfNormal:
 		return d.Scale * math.Abs(random.NormFloat64())
+	case FamilyGamma:
+		return distuv.Gamma{Alpha: d.Concentration, Beta: d.Rate, Src: random}.Rand()
 	}
 	return d.Quantile(OpenUniform(random))
 }
