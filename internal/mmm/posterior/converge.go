@@ -56,7 +56,12 @@ func (f *fit) drawsWanted(ctx context.Context) (int, error) {
 // refuseExactFit ends a fit whose σ is falling towards 0. The likelihood then has no bound, so there is no
 // posterior to converge to.
 func (f *fit) refuseExactFit() error {
-	const noNoise = 1e-5 // of the KPI's standard deviation
+	// Of the KPI's standard deviation. Chains that the funnel has slowed to a crawl may never reach the first.
+	const floor, floorOfCrawl, crawl = 1e-7, 1e-5, 20
+	noNoise := floor
+	if f.path > crawl {
+		noNoise = floorOfCrawl
+	}
 	if len(f.sigmas) == 0 {
 		return nil
 	}
