@@ -127,7 +127,8 @@ func TestThePeriodsThatShowATestAreLeftOut(t *testing.T) {
 			t.Errorf("%s: periods %v are left out", name, left)
 		}
 	}
-	request := tested(dark).with(fields{"data": plainMarket()})
+	// The market has no noise, so sigma needs a floor.
+	request := tested(dark).with(fields{"data": plainMarket(), "spec": `{"prior": {"sigma": {"family": "uniform", "low": 0.1, "high": 5}}}`})
 	fit := must(t, Fit, request.with(fields{"sampling": quick, "output": `{"saved_model": true, "draws": true}`}))
 	for _, kept := range []fields{{"saved_model": fit.SavedModel}, request.with(fields{"draws": fit.Draws})} {
 		if again := must(t, Analyze, kept); encode(t, again.Fit) != encode(t, fit.Fit) || !strings.Contains(again.Experiments[0].Detail, "left out") {
