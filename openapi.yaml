@@ -3840,7 +3840,7 @@ components:
         measured_until:
           description: >-
             The day after the last whose outcome the result counts: `end`, or later after a cool-down. Without it the result is
-            taken to hold half of the carry-over after `end`, with an error wide enough for none or all. For `geox` it is the end.
+            taken to hold 75% of the carry-over after `end`, with an error wide enough for none or all. For `geox` it is the end.
           type: string
           format: date
         start: {type: string, format: date, description: The test's first day.}

@@ -9,8 +9,8 @@ import (
 	"reachmix/internal/num"
 )
 
-// A test that does not say how long it went on counting may hold none of the carry-over after its end, or all of it.
-const unsureShare, unsureSD = 0.5, 0.5
+// A test that does not say how long it went on counting more likely holds all of the carry-over after its end than none.
+const unsureShare, unsureSD = 0.75, 0.5
 
 // Reading is what one draw expects of a trial. All are ROIs: outcome over the change in spend.
 type Reading struct {

@@ -47,7 +47,7 @@ func TestATestIsComparedWithTheModelsCounterfactual(t *testing.T) {
 	}{
 		"dark in the data, counted to its end": {fields{"measured_until": "2025-03-31"}, (hill(1) - hill(third) + 3*hill(1)) / 400},
 		"with all the carry-over":              {fields{"measured_until": "2025-06-01"}, 4*hill(1)/400 + (hill(1)-hill(third)-hill(2*third))/400},
-		"with half of it":                      {fields{}, (4*hill(1) - hill(third) + (hill(1)-hill(2*third))/2) / 400},
+		"with most of it":                      {fields{}, (4*hill(1) - hill(third) + (hill(1)-hill(2*third))*0.75) / 400},
 		"in one geo":                           {fields{"measured_until": "2025-03-31", "geos": []string{"West"}, "spend": 400}, (4*hill(1) - hill(third)) / 400},
 		"in a tenth of the market":             {fields{"measured_until": "2025-03-31", "coverage": 0.1, "spend": 80}, (4*hill(1) - hill(third)) / 400},
 		"more, at a higher level": {fields{"measured_until": "2025-03-31", "direction": "more", "spend": 1600, "incremental_spend": 800},
