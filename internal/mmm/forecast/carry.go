@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
 
+	"github.com/rickar/cal/v2/aa"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
@@ -53,9 +55,14 @@ func recentMean(values []float64, m *mmm.Model, periods int) []float64 {
 
 // carryForward continues a series at its last level. A flag that came back each year comes back again, and any other
 // that is mostly off marks events, which do not go on for ever.
-func carryForward(values []float64, geos, intervalDays, periods int) (coming []float64, how string) {
+func carryForward(values []float64, first calendar.Date, geos, intervalDays, periods int) (coming []float64, how string) {
 	const rare = 0.25
 	isFlag := marksEvents(values)
+	if isFlag {
+		if coming = followEaster(values, first, geos, intervalDays, periods); coming != nil {
+			return coming, "as at the last Easter"
+		}
+	}
 	year := int(math.Round(364 / float64(intervalDays))) // whole weeks, so that days keep their weekday
 	switch {
 	case isFlag && isYearly(values, geos, year, 8/intervalDays):
@@ -98,4 +105,37 @@ func isYearly(flag []float64, geos, year, slack int) bool {
 		}
 	}
 	return year >= fewestPeriods && periods >= year && found > 0 && found >= mostly*asked
+}
+
+// followEaster continues a flag of days or weeks that was always on at the same distance from Easter, and is nil for any
+// other. Easters are 50, 51, 54 or 55 weeks apart, so a flag that keeps its date is never taken for one.
+func followEaster(flag []float64, first calendar.Date, geos, intervalDays, periods int) []float64 {
+	if intervalDays != 1 && intervalDays != 7 {
+		return nil
+	}
+	easter := func(year int) calendar.Date {
+		day, _ := aa.Easter.Calc(year)
+		return calendar.Of(day)
+	}
+	all, known, repeated := slices.Clone(flag), len(flag)/geos, false
+	at := func(t int) []float64 { return all[t*geos:][:geos] }
+	for t := range known + periods {
+		year := (first + calendar.Date(t*intervalDays)).Time().Year()
+		switch then := t - int(easter(year)-easter(year-1))/intervalDays; {
+		case then < 0 && t >= known:
+			return nil
+		case t >= known:
+			all = append(all, at(then)...)
+		case then >= 0:
+			isOn := floats.Max(at(t)) > 0
+			if isOn != (floats.Max(at(then)) > 0) {
+				return nil
+			}
+			repeated = repeated || isOn
+		}
+	}
+	if !repeated || floats.Min(flag) > 0 {
+		return nil
+	}
+	return all[len(flag):]
 }

@@ -62,7 +62,7 @@ func (f *Forecaster) layOut(scope *analysis.Scope, future *dataset.Future) error
 			}
 			if values == nil {
 				var how string
-				values, how = carryForward(known[i-m.Channels].Values, m.G, m.Data.IntervalDays(), grid.T)
+				values, how = carryForward(known[i-m.Channels].Values, m.Data.Times[0], m.G, m.Data.IntervalDays(), grid.T)
 				carried.add(term.Name, how)
 			}
 			scaled = m.ScaleRegressor(i, values)
