@@ -28,7 +28,10 @@ func (c *Column) Dates(before []calendar.Date) (periods []calendar.Date, places 
 	distinct, places := c.distinct()
 	places = c.byRow(places)
 	readings := c.readDates(distinct)
-	if readings == nil || !c.dateNumbered(distinct, places, readings, before) {
+	if readings != nil {
+		distinct, readings = c.dateNumbered(distinct, places, readings, before)
+	}
+	if readings == nil {
 		return nil, places
 	}
 	order := c.settleOrder(distinct, readings, before)

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -26,42 +27,76 @@ func (c *Column) periodNumbers(distinct []cell, readings []dateReadings) (number
 	return numbers, label
 }
 
-// dateNumbered dates periods 1, 2, 3 from the option that says when the first was, or from the periods that they continue.
-// It is false if that leaves a fault.
-func (c *Column) dateNumbered(distinct []cell, places []int32, readings []dateReadings, before []calendar.Date) bool {
-	numbers, label := c.periodNumbers(distinct, readings)
-	if numbers == nil {
-		return true
-	}
-	grain, noun := calendar.Weekly, "week"
-	switch words := c.Name + " " + label; {
+// numberedGrain goes by the words of the header and of the cells.
+func numberedGrain(words string) (grain calendar.Grain, noun string) {
+	switch {
 	case weekHeader.MatchString(words):
 	case monthHeader.MatchString(words):
-		grain, noun = calendar.Monthly, "month"
+		return calendar.Monthly, "month"
 	case dayHeader.MatchString(words):
-		grain, noun = calendar.Daily, "day"
+		return calendar.Daily, "day"
+	}
+	return calendar.Weekly, "week"
+}
+
+// dateNumbered dates periods 1, 2, 3 from the option that says when the first was, or from the periods that they continue.
+// Months beside their years need neither. It may renumber places; the readings are nil if it leaves a fault.
+func (c *Column) dateNumbered(distinct []cell, places []int32, readings []dateReadings, before []calendar.Date) ([]cell, []dateReadings) {
+	numbers, label := c.periodNumbers(distinct, readings)
+	named := c.monthNumbers(distinct)
+	if named != nil {
+		numbers = named
+	} else if numbers == nil {
+		return distinct, readings
+	}
+	grain, noun := numberedGrain(c.Name + " " + label)
+	if named != nil {
+		grain = calendar.Monthly
+	}
+	perYear := int(366 / grain.Length())
+	years, yearOfRow := c.Years()
+	var periods []yearPeriod
+	if grain == calendar.Monthly || weekHeader.MatchString(c.Name+" "+label) { // a year has an unknown number of other periods
+		distinct, periods = splitByYear(distinct, places, numbers, yearOfRow, perYear)
 	}
 	const inFull = "write weeks like 2025-W05, or give each period's first day, like 2025-01-27"
-	if row := restart(numbers, places, int(366/grain.Length())); row >= 0 {
-		c.Fault(row, "%s is a number without a year, and the count starts again here; %s", quote(c.Text(row)), inFull)
-		return false
+	switch isFiscal := years != nil && fiscalHeader.MatchString(c.Name+" "+years.Name+" "+years.Text(0)); {
+	case periods != nil && grain == calendar.Monthly && !isFiscal:
+		readings = make([]dateReadings, len(periods))
+		for i, period := range periods {
+			readings[i] = oneReading(newDate(period.year, period.number, 1))
+		}
+		return distinct, readings
+	case named != nil:
+		return distinct, make([]dateReadings, len(distinct))
+	case periods != nil:
+		numbers = countThrough(periods, perYear)
+	default:
+		if row := restart(numbers, places, perYear); row >= 0 {
+			c.Fault(row, "%s is a number without a year, and the count starts again here; %s", quote(c.Text(row)), inFull)
+			return nil, nil
+		}
 	}
 	lowest := slices.Min(numbers)
 	first, err := calendar.Parse(c.table.grid.Options.FirstDate)
 	if err != nil && len(before) > 1 {
 		first = calendar.Following(before, 1)[0]
 	} else if err != nil {
-		row := c.rowOf(distinct[slices.Index(numbers, lowest)])
-		c.Fault(row, "%s is a number without a year; give the first day of that %s in %s, or %s", quote(c.Text(row)), noun, c.table.grid.optionField("first_date"), inFull)
+		row, cause := slices.Index(places, int32(slices.Index(numbers, lowest))), "is a number without a year"
+		if periods != nil {
+			cause = fmt.Sprintf("of %d starts on different days in different calendars", yearOfRow[row])
+		}
+		c.Fault(row, "%s %s; give the first day of that %s in %s, or %s", quote(c.Text(row)), cause, noun, c.table.grid.optionField("first_date"), inFull)
 		c.table.SettledBy("first_date")
-		return false
+		return nil, nil
 	}
+	readings = make([]dateReadings, len(numbers))
 	for i, number := range numbers {
 		date := grain.Add(first, number-lowest)
 		year := date.Time().Year()
 		readings[i] = oneReading(date, firstYear <= year && year <= lastYear)
 	}
-	return true
+	return distinct, readings
 }
 
 // restart is the first row whose number may be of another year, or -1: one that follows a year's last period, or a
