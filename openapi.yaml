@@ -7430,7 +7430,7 @@ components:
       type: object
       description: >-
         What the table could be sent as, if its headers show it: a `data` block, an entry of `data.media` or of
-        `data.extra`, or a plan's `tables.vehicles`. Show it to a person before it is used.
+        `data.extra`, a plan's `tables.vehicles`, or `experiments`. Show it to a person before it is used.
       additionalProperties: false
       required: [choices]
       properties:
@@ -7438,6 +7438,14 @@ components:
         media: {$ref: "#/components/schemas/MediaTable"}
         extra: {$ref: "#/components/schemas/ExtraTable"}
         vehicles: {$ref: "#/components/schemas/TableOptions"}
+        experiments:
+          type: object
+          description: >-
+            The table has a row for each test. The roles are an experiment's fields, but `lower` and `upper` are those of its
+            `lift_interval`, and `last_day` is the day before its `end`.
+          additionalProperties: false
+          properties:
+            confidence_level: {type: number, description: "That of the lift's interval, if a header says it."}
         duplication_sheets:
           type: array
           description: The other sheets of a plan's workbook that hold its duplications. If there is one, the plan's routes read it unasked.
@@ -7454,6 +7462,7 @@ components:
               role: {type: string, description: "The field that names the column, or `none`."}
               channel: {type: string, description: The channel that it belongs to.}
               reason: {type: string, description: Why.}
+              undecided: {type: boolean, description: It holds numbers and is left out only because nothing says what they are.}
 
     TablesRead:
       type: object
@@ -7516,6 +7525,10 @@ components:
           items: {type: array, items: {type: string}}
         warnings: {$ref: "#/components/schemas/Warnings"}
         tables: {$ref: "#/components/schemas/TablesRead"}
+        questions:
+          type: array
+          description: Those of the unreadable cells that a `setting` would settle.
+          items: {$ref: "#/components/schemas/FieldError"}
         suggestion: {$ref: "#/components/schemas/Suggestion"}
 
     InspectedColumn:
@@ -7577,7 +7590,7 @@ components:
           format: date
           description: >-
             For a column of time that only numbers its periods, such as 1, 2, 3 or `W1`, the first day of the lowest. They are weeks,
-            unless the header says days or months.
+            unless the header says days or months. With a column of years, the count may start again each year.
         columns:
           type: object
           description: For a plan, the header that holds each field of a line, where it is not the field's own name.

@@ -19,7 +19,7 @@ type inspection struct {
 	Suggestion *suggestion `json:"suggestion,omitzero"`
 }
 
-// suggestion is the roles of a mix model's table, or else a plan's mapping.
+// suggestion is the roles in a mix model's table or a table of tests, or else a plan's mapping.
 type suggestion struct {
 	suggest.Roles
 	// Vehicles is ready for tables.vehicles.
@@ -36,12 +36,18 @@ func inspect(ctx context.Context, b *budget.Budget, request *table.InspectReques
 	result := &inspection{Inspection: shown}
 	// A plan may have a date too, and an export a reach. What tells them apart is a KPI, or spend over many rows.
 	const fewestExported = 10
-	roles, plan := suggest.For(shown.Table), sheet.Suggest(shown.Table)
+	tests, roles := suggest.ForExperiments(shown), suggest.For(shown.Table)
+	plan, hasReach := sheet.Suggest(shown.Table)
 	switch {
-	case roles != nil && (plan == nil || roles.Data != nil && roles.Data.Columns.KPI != "" || roles.Media != nil && shown.RowCount >= fewestExported):
+	case tests != nil:
+		result.Suggestion = &suggestion{Roles: *tests}
+	case roles != nil && (!hasReach || roles.Data != nil && roles.Data.Columns.KPI != "" || roles.Media != nil && shown.RowCount >= fewestExported):
 		result.Suggestion = &suggestion{Roles: *roles}
 	case plan != nil:
 		result.Suggestion = suggestPlan(shown, plan)
+	case shown.Table.RunsSideways():
+		shown.Warnings.Add("dates_across", "the dates run across the top, and a model needs a row for each; "+
+			"in a spreadsheet, copy the table and paste it transposed")
 	}
 	return result, b.Check(ctx)
 }

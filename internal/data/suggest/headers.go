@@ -14,9 +14,13 @@ func words(list string) *regexp.Regexp {
 }
 
 var (
-	timeWords       = words("time, date, day, week, month, period, wk, kw, datum, woche, monat, semaine, fecha")
-	yearWords       = words("year, yr, jahr")
-	counterWords    = words("number, num, nbr, no, nr, id, index, #, calendar, fiscal, iso")
+	timeWords    = words("time, date, day, week, month, period, wk, kw, datum, woche, monat, semaine, fecha")
+	weekWords    = words("week, wk, kw, woche, semaine")
+	yearWords    = words("year, yr, jahr")
+	counterWords = words("number, num, nbr, no, nr, id, index, #, calendar, fiscal, iso")
+	// countsTime matches "Quarter" and "wk in yr nbr", but not "Days open".
+	countsTime = regexp.MustCompile(`(?i)^(?:(?:calendar|fiscal|iso) )?(?:year|yr|fy|quarter|qtr|month|period|prd|week|wk|kw|jahr|monat)` +
+		`(?: (?:in|of) (?:year|yr))?(?: (?:number|num|nbr|no|nr|id|index|#))?$`)
 	geoWords        = words("geo, region, market, state, dma, country, city, area, province, county, territory, metro, bundesland")
 	channelWords    = words("channel, platform, network, medium, media, source, publisher, kanal, canal")
 	campaignWords   = words("campaign, ad set, ad group, line item, insertion order, placement")
@@ -43,7 +47,7 @@ var (
 	ownedWords     = words("e ?mails?, newsletters?, sms")
 	mediumWords    = words("tv, ctv, television, radio, print, press, newspapers?, magazines?, billboards?, flyers?, ooh, outdoor, cinema, search, sem, ppc, social, display, video, audio, podcasts?, " +
 		"advertising, affiliates?, influencers?, programmatic, direct mail, facebook, fb, meta, instagram, google, youtube, tiktok, snapchat, pinterest, " +
-		"linkedin, twitter, reddit, bing, amazon")
+		"linkedin, twitter, reddit, bing, amazon, spotify, criteo, taboola, outbrain, sponsorships?, retargeting")
 
 	treatmentWords = words("promo, promos, promotions?, prices?, discounts?, markdowns?, coupons?, distribution, preis, rabatt")
 	controlWords   = words("control, competitors?, temperature, temp, weather, rain, rainfall, holidays?, events?, sentiment, season, seasonality, " +

@@ -17,13 +17,14 @@ import (
 // maxColumns is more than any model has a use for, and bounds the work.
 const maxColumns = 300
 
-// Roles is a ready part of a request. At most one of Data, Media and Extra is set.
+// Roles is a ready part of a request. At most one of Data, Media, Extra and Experiments is set.
 type Roles struct {
 	// Data is the block for a table with a KPI, Media an entry for an export, and Extra one for any other dated table.
-	Data    *dataset.Input  `json:"data,omitzero"`
-	Media   *dataset.Export `json:"media,omitzero"`
-	Extra   *dataset.Extra  `json:"extra,omitzero"`
-	Choices []Choice        `json:"choices"`
+	Data        *dataset.Input  `json:"data,omitzero"`
+	Media       *dataset.Export `json:"media,omitzero"`
+	Extra       *dataset.Extra  `json:"extra,omitzero"`
+	Experiments *Experiments    `json:"experiments,omitzero"`
+	Choices     []Choice        `json:"choices"`
 }
 
 // Choice is the role of one column, and why.
@@ -33,6 +34,8 @@ type Choice struct {
 	Role    string `json:"role"`
 	Channel string `json:"channel,omitzero"`
 	Reason  string `json:"reason"`
+	// Undecided marks a column that is left out only because nothing says what it holds.
+	Undecided bool `json:"undecided,omitzero"`
 }
 
 // Unused is the role of a column that is left out.
@@ -72,26 +75,37 @@ type chooser struct {
 	cellOfRow []int
 }
 
-// For gives the roles, or nil for a table that has no time.
-func For(t *table.Table) *Roles {
+func newChooser(t *table.Table) *chooser {
 	c := &chooser{table: t}
 	for _, from := range t.Columns[:min(len(t.Columns), maxColumns)] {
 		if text, currency := plain(from.Name); from.Name != "" {
 			c.columns = append(c.columns, &column{Column: from, Choice: Choice{Column: from.Name}, text: text, kind: from.Type(), currency: currency})
 		}
 	}
+	return c
+}
+
+// For gives the roles, or nil for a table that has no time.
+func For(t *table.Table) *Roles {
+	c := newChooser(t)
 	defer t.TakeFaults() // the inspection has reported them
 	if !c.chooseAxes() {
 		return nil
 	}
 	roles := c.chooseRest()
+	roles.Choices = c.choices("its header does not say what it holds")
+	return roles
+}
+
+// choices leaves out, for that reason, the columns that have no role.
+func (c *chooser) choices(unknown string) (all []Choice) {
 	for _, column := range c.columns {
 		if column.Role == "" {
-			column.choose(Unused, "its header names no role; make it a control if it moves the KPI and the media do not move it")
+			column.choose(Unused, "%s", unknown).Undecided = column.kind == table.NumberType
 		}
-		roles.Choices = append(roles.Choices, column.Choice)
+		all = append(all, column.Choice)
 	}
-	return roles
+	return all
 }
 
 // free lists the columns of a type that have no role yet, and whose header has some words, if given.
@@ -120,11 +134,16 @@ func (c *chooser) chooseAxes() bool {
 	if c.time = first(c.free(table.DateType, nil)); c.time != nil {
 		c.time.choose("time", "it is the first column of dates")
 		c.dates, dateOfRow = c.time.Dates(nil)
-	} else if c.time = cmp.Or(c.counting(timeWords), c.counting(yearWords)); c.time != nil {
+	} else if c.time = cmp.Or(c.counting(weekWords), c.counting(timeWords), c.counting(yearWords)); c.time != nil {
 		c.time.choose("time", "its header names the time, and no column holds full dates")
-		_, dateOfRow = c.time.Labels()
+		dateOfRow = c.numberedPeriods()
 	} else {
 		return false
+	}
+	for _, column := range c.free(table.NumberType, nil) {
+		if countsTime.MatchString(column.text) {
+			column.choose(Unused, "it only counts the time, which the dates give")
+		}
 	}
 	c.cellOfRow = make([]int, len(dateOfRow))
 	for row, date := range dateOfRow {
@@ -142,6 +161,21 @@ func (c *chooser) chooseAxes() bool {
 		break
 	}
 	return true
+}
+
+// numberedPeriods is equal for rows of one period, whose year may be in another column.
+func (c *chooser) numberedPeriods() []int32 {
+	labels, periodOfRow := c.time.Labels()
+	years, yearOfRow := c.time.Years()
+	for row, year := range yearOfRow {
+		periodOfRow[row] += year * int32(len(labels))
+	}
+	for _, column := range c.columns {
+		if column.Column == years {
+			column.choose(Unused, "it is read as the year of %.60q", c.time.Name)
+		}
+	}
+	return periodOfRow
 }
 
 func (c *chooser) chooseRest() *Roles {

@@ -102,3 +102,16 @@ func TestRolesAreSuggested(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyNumbersThatNothingExplainsAreUndecided(t *testing.T) {
+	const text = "Year,Month,Week,qtr_nbr,Sales,TV spend,Total spend,st_ct,Note\n2024,12,52,4,90,5,5,7,a\n2025,1,1,1,80,6,6,8,b"
+	read, err := table.Read(t.Context(), budget.Unlimited(), table.Source{Part: "data", Inline: table.Inline{CSV: text}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, choice := range For(read).Choices {
+		if choice.Undecided != (choice.Column == "st_ct") || (choice.Role == "time") != (choice.Column == "Week") {
+			t.Errorf("%+v", choice)
+		}
+	}
+}

@@ -56,6 +56,8 @@ type Inspection struct {
 	Rows      [][]any         `json:"rows"`
 	Cells     [][]string      `json:"cells,omitzero"`
 	Warnings  fault.Warnings  `json:"warnings"`
+	// Questions are those of the unreadable cells that an option would settle.
+	Questions []fault.Field `json:"questions,omitzero"`
 
 	// Table is what was read, for those who suggest its roles.
 	Table *Table `json:"-"`
@@ -120,6 +122,9 @@ func Inspect(ctx context.Context, b *budget.Budget, request *InspectRequest) (*I
 		for _, found := range t.TakeFaults() {
 			if len(result.Warnings) < fault.MaxFields {
 				result.Warnings.Add("unreadable_cell", "%s", found.Detail)
+				if found.Setting != "" {
+					result.Questions = append(result.Questions, found)
+				}
 			}
 		}
 	}

@@ -64,3 +64,15 @@ func (t *Table) FirstOfType(wanted string) *Column {
 	}
 	return nil
 }
+
+// RunsSideways reports whether most of the headers are dates.
+func (t *Table) RunsSideways() bool {
+	const fewestDates = 4
+	top, dates := t.Columns[:min(len(t.Columns), typeSample)], 0
+	for _, column := range top {
+		if r := parseDate(column.Name); r.valid() || r.isWeek || t.grid.sheet != "" && isLikelySerial(column.Name) {
+			dates++
+		}
+	}
+	return dates >= fewestDates && 2*dates > len(top)
+}

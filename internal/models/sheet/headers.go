@@ -142,8 +142,8 @@ type Choice struct {
 }
 
 // Suggest proposes the mapping of tables.vehicles.columns for a table, from left to right. It is nil for a table that
-// has no column of audiences or of reach, and so is no plan.
-func Suggest(t *table.Table) (choices []Choice) {
+// is no plan: one without audiences, reach or media bought. Without the first two, it could be an export as well.
+func Suggest(t *table.Table) (choices []Choice, hasReach bool) {
 	best, sureness := map[field]*table.Column{}, map[field]certainty{}
 	for _, column := range t.Columns {
 		f, sure := fieldOf(column.Name)
@@ -162,11 +162,16 @@ func Suggest(t *table.Table) (choices []Choice) {
 	chosen := func(fields ...string) bool {
 		return slices.ContainsFunc(choices, func(c Choice) bool { return slices.Contains(fields, c.Field) })
 	}
-	if !chosen("r1", "curve_reach", "max_reach") {
-		return nil
+	if hasReach = chosen("r1", "curve_reach", "max_reach"); !hasReach && !chosen("grp", "impressions", "cpm") {
+		return nil, false
+	}
+	// Where nothing is bought in insertions, "Cost" is that of the whole line.
+	at := slices.IndexFunc(choices, func(c Choice) bool { return stem(c.Column) == "cost" })
+	if at >= 0 && !chosen("r1", "insertions", "spend") && chosen("grp", "impressions") != chosen("cpm", "cost_per_grp") {
+		choices[at].Field, choices[at].Reason = "spend", fmt.Sprintf("%.60q is the money spent, as no line has insertions", choices[at].Column)
 	}
 	if first := t.Columns[0]; !chosen("name") && first.Name != "" && !first.HoldsValues() {
 		choices = slices.Insert(choices, 0, Choice{"name", first.Name, fmt.Sprintf("%.60q is the first column, and holds text", first.Name)})
 	}
-	return choices
+	return choices, hasReach
 }

@@ -35,7 +35,7 @@ func holdsDuplications(t *table.Table, lines table.Names) bool {
 			downSide = append(downSide, column)
 		}
 	}
-	if len(alongTop) < 2 || table.Key(alongTop[0].Name) == table.Key(alongTop[1].Name) || Suggest(t) != nil {
+	if _, isPlan := Suggest(t); isPlan || len(alongTop) < 2 || table.Key(alongTop[0].Name) == table.Key(alongTop[1].Name) {
 		return false
 	}
 	// The reader takes a list's first pair for its header.
