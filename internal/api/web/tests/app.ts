@@ -91,7 +91,7 @@ export class App {
     await this.settled();
     expect(await this.page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
     const words = (await this.page.locator("main").innerText()).replace(/“.*?”/g, "");
-    expect(words).not.toMatch(/\/v1\/|(^|\s)\/[a-z]+\/|\br[123]\b|\b(tables|spec|data|options)\.[a-z]|\b(NaN|undefined|null)\b/);
+    expect(words).not.toMatch(/\/v1\/|(^|\s)\/[a-z]+\/|\br[123]\b|\b(tables|spec|data|options)\.[a-z]|\b(NaN|undefined|null)\b|[{}]/);
     const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);

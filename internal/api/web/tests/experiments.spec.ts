@@ -40,3 +40,16 @@ test("a test follows its channel's new name into the fit", async ({ app, page })
   await app.follow("Fit");
   await expect(app.field("Test of Paid search")).not.toBeChecked();
 });
+
+test("a table with its own headings finds its workspace, and its dates are asked about", async ({ app }) => {
+  const table = "Study,Platform,Start date,End date,Spend,Lift %,Incremental revenue,95% CI lower,95% CI upper\n";
+  await app.drop("studies.csv", Buffer.from(`${table}Spring,Meta,03/02/2025,30/03/2025,80000,12,150000,60000,240000\n`));
+  await app.button("Day first").click();
+  await app.sees("“Lift %” is not read");
+  await expect(app.field("First day")).toHaveValue("2025-02-03");
+  await expect(app.field("Lift")).toHaveValue("150,000");
+  await expect(app.field("Confidence")).toHaveValue("95");
+  await app.isSound();
+  await app.button("No, take them out").click();
+  await app.sees("No tests yet");
+});

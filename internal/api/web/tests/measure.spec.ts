@@ -41,7 +41,7 @@ test("sales go from a file to a budget and a test, through a reload", async ({ a
   await app.button(/^Choose/).click();
   await app.sees("It still needs the lift");
   await page.goBack();
-  await app.sees("Tests, the most valuable first");
+  await app.sees("A test is worth what");
 });
 
 test("a saved model is reopened, compared and forgotten", async ({ app, page }) => {
@@ -89,7 +89,7 @@ test("a column that cannot be read is asked about, and the mended file keeps the
   await app.sees("Which dates does “Week” stand for?");
   await app.isSound();
   await app.field("The first starts on").fill("2023-01-02");
-  await app.sees("104 periods from 2 Jan 2023");
+  await app.sees("104 weeks from 2 Jan 2023");
 
   await writeFile(
     path,
@@ -103,5 +103,33 @@ test("a column that cannot be read is asked about, and the mended file keeps the
   await app.drop("short.csv", Buffer.from("Date;Revenue;Radio spend\n01/01/2024;1,200;310\n01/02/2024;1,900;220\n01/03/2024;1,500;90\n"));
   await app.button("Day first").click();
   await app.button("1,234.5").click();
-  await app.sees("3 periods from 1 Jan 2024 to 1 Mar 2024");
+  await app.sees("3 months from 1 Jan 2024 to 1 Mar 2024");
+});
+
+test("years beside weeks are dated, and no column is left out unnoticed", async ({ app, page }) => {
+  const lines = (await readFile(`${testdata}/bare.csv`, "utf8")).trim().split(/\r?\n/).slice(1);
+  const rows = lines.map((line, i) => `${2024 + Math.floor(i / 52)},${(i % 52) + 1},${line.slice(11)},${(i * i) % 17}\n`);
+  await app.drop("sideways.csv", Buffer.from("Metric,2024-01-01,2024-01-08,2024-01-15,2024-01-22\nSales,5,6,7,8\n"));
+  await app.sees("The dates run across the top");
+  await app.drop("years.csv", Buffer.from(`Year,Week,Sales,TV,Search,Facebook,st_ct\n${rows.join("")}`));
+  await app.field("The first starts on").fill("2023-12-31");
+  await app.sees("104 weeks from 31 Dec 2023 to 21 Dec 2025");
+  await app.sees("The model will not see “st_ct”.");
+  await app.isSound();
+  await app.follow("Data");
+  await app.button("Use it as outside influence").click();
+  await app.follow("Files");
+  await expect(app.field("What “st_ct” holds").locator(":checked")).toHaveText(/^Control/);
+  await expect(page.getByText("The model will not see")).toHaveCount(0);
+});
+
+test("where no test pays, the list starts with the one that the advice names", async ({ app, page }) => {
+  await app.choose(`${testdata}/bare.csv`);
+  await app.fit();
+  await app.follow("Next test");
+  await app.field("Cost of setting up").fill("50m");
+  await app.sees("If you test anyway");
+  const advice = await page.getByText(/It would teach most to/).innerText();
+  const first = await page.getByRole("region", { name: "Possible tests" }).getByRole("rowheader").first().innerText();
+  expect(advice).toMatch(new RegExp(first.replace(/^(?:Pause|Spend more on) (\w+) (for \d+ weeks).*/s, "most to \\w+ $1 .*$2")));
 });

@@ -197,3 +197,15 @@ test("a download is not cancelled by the next", async ({ app, page }) => {
   expect((await second).suggestedFilename()).toBe("reach.csv");
   await expect.poll(() => app.downloads).toEqual(["reach.csv", "reach.xlsx"]);
 });
+
+test("a plan of GRPs and costs is asked whom it can reach, and a phone shows its figures whole", async ({ app, page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await app.drop("grps.csv", Buffer.from('Medium,GRPs,Cost\nTV,400,"£12,800,000"\nRadio,200,"£200,000"\n'));
+  await app.button("Type a reach ceiling").click();
+  await app.sees("give a known reach");
+  await app.isSound();
+  await app.field("Reach ceiling, TV").fill("80%");
+  await app.field("Reach ceiling, Radio").fill("50%");
+  await expect(app.figure("Cost")).toHaveText(/^13m$/i);
+  expect(await app.field("Cost, TV").evaluate((cell) => cell.scrollWidth - cell.clientWidth)).toBe(0);
+});

@@ -15,6 +15,7 @@ import { Card, Empty, Page } from "../ui/layout";
 import { Result } from "../ui/Result";
 import { Beliefs } from "./Beliefs";
 import { ExperimentCard } from "./ExperimentCard";
+import { Imported } from "./Imported";
 import { saveTemplate } from "./import";
 import { addExperiment, asRequest, type Experiment, experiments, history, lacks } from "./state";
 
@@ -84,6 +85,7 @@ export function Experiments(): VNode {
       lead="Enter geo tests and lift studies. They settle what history alone cannot."
       actions={all.length > 0 && actions}
     >
+      <Imported />
       {all.length === 0 ? (
         <Empty title="No tests yet">
           <p>Type a test's result, or drop in a table of tests or a Meridian GeoX analysis.</p>
@@ -104,7 +106,7 @@ export function Experiments(): VNode {
               countedModel={!!joined.job && dataSettings.value.counted}
             />
           ))}
-          {!joined.job && <HistoryCard channels={channelsOf(ready)} />}
+          {!joined.job && ready.length > 0 && <HistoryCard channels={channelsOf(ready)} />}
           {answer.job && (
             <Result of={answer} name="experiments">
               {(result) => <Beliefs result={result} />}

@@ -6,7 +6,7 @@ import { takeModel } from "../measure/models/library";
 import { takePlan } from "../reach/import";
 import { go } from "../state/place";
 import { listed } from "../words/format";
-import { inspect, type Source } from "./source";
+import { inspect, needsSheet, type Source } from "./source";
 import { copyOf } from "./upload";
 
 export type Workspace = "reach" | "measure" | "experiments";
@@ -42,7 +42,7 @@ export async function placeIn(workspace: Workspace, source: Source): Promise<voi
 }
 
 /** Opens a saved model or an experiment's result at once, and gives any other file back as a table. */
-async function read(file: File): Promise<Source | undefined> {
+async function read(file: File, chosenIn?: Workspace): Promise<Source | undefined> {
   const upload = await copyOf(file).catch(() => {
     throw Refusal.saying("malformed_request", "It could not be read from the disk; choose the file again.");
   });
@@ -53,25 +53,29 @@ async function read(file: File): Promise<Source | undefined> {
     await takeGeoX(upload);
     go("experiments");
   } else {
-    return inspect(upload, {});
+    const source = await inspect(upload, {});
+    const sideways = source.inspection.warnings.find(({ code }) => code === "dates_across");
+    if (sideways && chosenIn !== "reach" && !needsSheet(source)) throw Refusal.saying("invalid_request", sideways.detail);
+    return source;
   }
 }
 
 function workspaceOf({ inspection }: Source, chosenIn?: Workspace): Workspace | undefined {
-  if (chosenIn === "experiments") return chosenIn; // whose tables have dates and spend too
-  const { vehicles, data, media } = inspection.suggestion ?? {};
+  const { vehicles, data, media, experiments } = inspection.suggestion ?? {};
+  if (experiments || chosenIn === "experiments") return "experiments"; // whose tables have dates and spend too
   return vehicles ? "reach" : data?.columns?.kpi || media ? "measure" : chosenIn;
 }
 
 /** Takes each file to the workspace that it is for: a table of sales first, as the others are joined to it. */
 export async function openFiles(files: File[], chosenIn?: Workspace): Promise<void> {
   await withFile(listed(files.map((file) => file.name)), async () => {
-    const sources = (await Promise.all(files.map(read))).filter((source) => source !== undefined);
+    const sources = (await Promise.all(files.map((file) => read(file, chosenIn)))).filter((source) => source !== undefined);
     const hasSales = ({ inspection }: Source): number => Number(!!inspection.suggestion?.data?.columns?.kpi);
     let last = chosenIn;
     for (const source of sources.toSorted((a, b) => hasSales(b) - hasSales(a))) {
-      last = workspaceOf(source, last);
-      if (last) await placeIn(last, source);
+      const workspace = workspaceOf(source, last);
+      if (workspace !== "experiments") last = workspace;
+      if (workspace) await placeIn(workspace, source);
       else unplaced.value = source;
     }
   });

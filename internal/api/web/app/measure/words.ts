@@ -43,10 +43,18 @@ export function paidOf(report: Schemas["MixReport"]): Schemas["ChannelEffect"][]
 
 const dayMs = 86_400_000;
 
+function gapOf(times: string[]): number {
+  return (Date.parse(times[1] ?? "") - Date.parse(times[0] ?? "")) / dayMs;
+}
+
+export function periodNoun(times: string[]): string {
+  const gap = gapOf(times);
+  return gap === 1 ? "day" : gap === 7 ? "week" : gap >= 28 && gap <= 31 ? "month" : gap >= 365 ? "year" : "period";
+}
+
 /** What a model's periods are called, and how many make a quarter and a year. */
 export function grainOf({ model: { times } }: Schemas["MixReport"]): { noun: string; quarter: number; year: number } {
-  const gap = (Date.parse(times[1] ?? "") - Date.parse(times[0] ?? "")) / dayMs;
-  const noun = gap === 1 ? "day" : gap === 7 ? "week" : gap >= 28 && gap <= 31 ? "month" : gap >= 365 ? "year" : "period";
+  const [gap, noun] = [gapOf(times), periodNoun(times)];
   const within = (span: number): number => Math.max(1, Math.round(span / (noun === "month" ? 30.4 : gap || span)));
   return { noun, quarter: within(91), year: within(364) };
 }

@@ -57,6 +57,7 @@ export function Grid({ label, columns, rows, faults, onChange, onRemove }: Props
   const lastPage = Math.floor(rows.length / rowsPerPage);
   const first = Math.min(wantedPage, lastPage) * rowsPerPage;
   const shown = [...rows, []].slice(first, first + rowsPerPage);
+  const longest = ({ index }: GridColumn): number => Math.max(...shown.map((cells) => cells[index]?.length ?? 0));
 
   const move = (event: KeyboardEvent, row: number, place: number): void => {
     const step = moveOf(event, event.target as HTMLInputElement);
@@ -118,7 +119,7 @@ export function Grid({ label, columns, rows, faults, onChange, onRemove }: Props
           <thead>
             <tr>
               {columns.map((column) => (
-                <th key={column.index} scope="col" class={column.text ? "words" : undefined}>
+                <th key={column.index} scope="col" class={column.text ? "words" : undefined} style={{ "--letters": longest(column) }}>
                   {column.head}
                 </th>
               ))}

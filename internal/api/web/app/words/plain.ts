@@ -60,11 +60,26 @@ const labels: Record<string, string> = {
   events: "Your own events",
   exclude: "Leave out unusual times",
   holdout: "Periods to hold back",
+  "holdout.times": "Periods to hold back",
   period: "Periods",
   like: "Copied from",
   group: "Group campaigns into channels",
   preset: "Model",
 };
+
+/** Advice that only a request can follow, and the app's way to do the same. */
+const phrases: [RegExp, string][] = [
+  [/give a curve, such as \[.*\]/, "give a known reach"],
+  [/, (?:such as|as in) \[?\{.*\}\]?/, ""],
+  [/mark (?:it|the channel) "organic": true(?:, without spend)?/, "give it impressions and no spend, as an unpaid channel"],
+  [/name their column in columns\.geo(?: or columns\.channel)?/, "say so under “Holds”"],
+  [/, or name its encoding in .*/, ""],
+  [/^future\.periods is (\d+), but the/, "$1 is too many: the"],
+  [/send the draft as a table/, "plan for “A draft in a file”"],
+  [/choose them with future, or with .*/, "choose them under “Plan for”"],
+  [/draft some there with future/, "plan for “A draft in a file” that has some"],
+  [/the reply's bounds give .*/, "see “Limits”"],
+];
 
 const steps: Record<string, string> = {
   "/v1/mmm/check": "the look at the data",
@@ -97,12 +112,14 @@ function reword(text: string): string {
     .replace(innerPointer, lastName)
     .replace(dottedField, (path) => (labels[lastName(path)] ? `“${labels[lastName(path)]}”` : lastName(path)))
     .replace(/\bPrior(?=s?\b)/g, "Assumption")
+    .replace(/\b(a) (?=prior\b|r1\b|duplication\b)/gi, "$1n ")
     .replace(anyField, (name) => (Object.hasOwn(glossary, name) ? (glossary[name] ?? name) : name.replaceAll("_", " ")));
 }
 
 /** A message of the service as a sentence for people who never see a request. What it quotes stays as typed. */
 export function plain(detail: string): string {
-  const text = detail
+  const text = phrases
+    .reduce((worded, [phrase, words]) => worded.replace(phrase, words), detail)
     .replace(leadingPointer, (_, path: string, name?: string) => `${name ? `${name}, ` : ""}${lastName(path)}: `)
     .replace(/^(?:data|vehicles|future)(?:, sheet "[^"]*")?: /, "")
     .replace(/^(?:media|extra)\[\d+\] \((.*?)\)(?=[:,])/, '"$1"')

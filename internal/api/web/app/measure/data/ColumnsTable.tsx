@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Fault } from "../../api/refusal";
 import { type Option, Select, TextField } from "../../ui/fields";
+import { Badge } from "../../ui/layout";
 import { Table } from "../../ui/Table";
 import { exact, shareTick } from "../../words/format";
 import { inPlace, plain } from "../../words/plain";
@@ -67,9 +68,9 @@ export function ColumnsTable({ table, index, faults }: { table: DataTable; index
         columns={[
           {
             head: "Column",
-            cell: ({ name }) => (
+            cell: ({ name, undecided }) => (
               <>
-                {name}
+                {name} {undecided && table.kind !== "media" && <Badge tone="doubt">What is it?</Badge>}
                 <small>{examples(table, name)}</small>
               </>
             ),

@@ -10,10 +10,12 @@ import { Callout, Empty, Page } from "../../ui/layout";
 import { Result, Warnings } from "../../ui/Result";
 import { count, day, listed } from "../../words/format";
 import { Next } from "../Next";
+import { periodNoun } from "../words";
 import { DataSettingsCard } from "./DataSettingsCard";
 import { distinct, type Joined, periodsOf, useJoined } from "./joined";
 import { mainTable, named, tables } from "./state";
 import { TableCard } from "./TableCard";
+import { Undecided } from "./Undecided";
 
 export function openSampleData(): Promise<void> {
   return withFile("the sample", async () => openFiles([await sample("mmm-weekly.csv")]));
@@ -30,11 +32,11 @@ function Ready({ joined }: { joined: Joined }): VNode {
     <>
       <Callout tone="good" title="The files can be read. Is this what they hold?">
         <p>
-          {count(periods.length, "period")} from {day(periods[0] ?? "")} to {day(periods.at(-1) ?? "")}
+          {count(periods.length, periodNoun(periods))} from {day(periods[0] ?? "")} to {day(periods.at(-1) ?? "")}
           {regions > 1 && `, in ${regions} regions`}. The result is “{joined.data.columns?.kpi}”,{" "}
           {joined.data.kpi_type === "revenue" ? "in money" : "a count"}. {channels.length > 1 ? "The channels are" : "The channel is"}{" "}
           {listed(channels)}.{" "}
-          {unused.length > 0 && `Not used: ${unused.length > namesShown ? count(unused.length, "column") : listed(unused)}.`}
+          {unused.length > 0 && `Not in the model: ${unused.length > namesShown ? count(unused.length, "column") : listed(unused)}.`}
         </p>
         <div class="actions">
           <a class="button" href={link("measure", "look")}>
@@ -42,6 +44,7 @@ function Ready({ joined }: { joined: Joined }): VNode {
           </a>
         </div>
       </Callout>
+      <Undecided />
       <Warnings warnings={joined.warnings} />
     </>
   );

@@ -12,6 +12,7 @@ import { Next } from "../Next";
 import { Findings } from "./Findings";
 import { cellsOf, distinct, type Joined, periodsOf, totalOf, useJoined } from "./joined";
 import { NoData } from "./NoData";
+import { Undecided } from "./Undecided";
 
 /** One column over time, in one region or over all of them. */
 function overTime(joined: Joined, column: string | undefined, region: string | undefined, combine: typeof mean = sum): Point[] {
@@ -56,6 +57,7 @@ function Charts({ joined }: { joined: Joined }): VNode {
         />
         {regions.length > 1 && <Stat label="Regions" value={whole(regions.length)} />}
       </Stats>
+      <Undecided />
       <Findings />
       <Card title={`“${kpi}” over time`} actions={chooseRegion}>
         <Plot

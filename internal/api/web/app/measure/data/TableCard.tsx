@@ -54,7 +54,7 @@ function FirstDate({ table: { source }, index, dates, faults }: Props & { dates?
   if (!isOpen && !(source.reading.first_date && isNumbered)) return null;
   return (
     <Callout tone={isOpen ? "question" : "plain"} title={`Which dates does “${dates}” stand for?`}>
-      <p>It only numbers the periods. The model needs their dates to tell seasons and holidays from media.</p>
+      <p>It only numbers the periods, and calendars differ. The model needs their dates to tell seasons and holidays from media.</p>
       <div class="fields">
         <DateField
           label="The first starts on"

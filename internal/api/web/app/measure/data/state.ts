@@ -13,6 +13,8 @@ export interface DataColumn {
   role: string;
   channel?: string;
   reason?: string;
+  /** Neither the service nor the user has said what it holds. */
+  undecided?: boolean;
   byHand?: boolean;
 }
 

@@ -16,8 +16,8 @@ function tableOf(source: Source, before?: DataTable): DataTable {
   const { suggestion, columns: found } = source.inspection;
   const choices = suggestion?.vehicles ? [] : (suggestion?.choices ?? []);
   const columns = found.flatMap(({ name }): DataColumn[] => {
-    const { role = "none", channel, reason } = choices.find((choice) => choice.column === name) ?? {};
-    return name ? [before?.columns.find((own) => own.byHand && own.name === name) ?? { name, role, channel, reason }] : [];
+    const { role = "none", channel, reason, undecided } = choices.find((choice) => choice.column === name) ?? {};
+    return name ? [before?.columns.find((own) => own.byHand && own.name === name) ?? { name, role, channel, reason, undecided }] : [];
   });
   const rules = Object.entries(suggestion?.media?.group ?? {}).map(([match, channel]) => ({ match, channel }));
   return { kind: suggestedKind(source), channel: suggestion?.media?.name, rules, regions: [], ...before, source, columns };
@@ -83,7 +83,7 @@ export function setKind(index: number, kind: Kind): void {
   // In a table that was taken for outside influences every column is a control, which would here include the media.
   const wasExtra = kind === "data" && tables.value[index]?.source.inspection.suggestion?.extra;
   const columns = (tables.value[index]?.columns ?? []).map((column) =>
-    wasExtra && column.role === "controls" && !column.byHand ? { name: column.name, role: "none" } : column,
+    wasExtra && column.role === "controls" && !column.byHand ? { name: column.name, role: "none", undecided: true } : column,
   );
   tables.value = replaced(tables.value.map(demoted), index, { kind, columns });
 }
@@ -97,7 +97,7 @@ export function setColumn(index: number, changed: DataColumn): void {
   const isRival = ({ role, channel }: DataColumn): boolean =>
     !shared && role === changed.role && !(wide && mediaRoles.includes(role) && channel !== changed.channel);
   const columns = table.columns.map((column): DataColumn => {
-    if (column.name === changed.name) return { ...changed, reason: undefined, byHand: true };
+    if (column.name === changed.name) return { ...changed, reason: undefined, undecided: undefined, byHand: true };
     return isRival(column) ? { name: column.name, role: "none", byHand: true, reason: `"${changed.name}" took its place` } : column;
   });
   changeTable(index, { columns });

@@ -82,6 +82,8 @@ function Prediction({ comparison }: Props): VNode | null {
 /** A setting may come as JSON. */
 function inWords(value: string): string {
   const bare = /^[[{"]/.test(value) ? value.replace(/[[\]{}"]/g, "").replace(/([,:])(?=\S)/g, "$1 ") : value;
+  const dates = /^(\d{4}-\d\d-\d\d(, |$)){2,}$/.test(bare) ? bare.split(", ") : [];
+  if (dates.length > 0) return `${count(dates.length, "period")} in ${days({ start: dates[0] ?? "", end: dates.at(-1) ?? "" })}`;
   return { "": "none", true: "yes", false: "no" }[bare] ?? bare.replaceAll("_", " ");
 }
 

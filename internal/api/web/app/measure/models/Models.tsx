@@ -48,18 +48,20 @@ export function Models(): VNode {
         </Empty>
       ) : (
         <Card title="Your models">
-          <Table
-            label="Saved models"
-            rows={all}
-            columns={[
-              {
-                head: "Name",
-                cell: ({ name }, index) => <TextField bare label={`Name of ${name}`} value={name} onChange={(to) => rename(index, to)} />,
-              },
-              { head: "Added", text: true, cell: (model) => <small>{moment(model.added)}</small> },
-              { head: "", cell: (model, index) => <Actions model={model} index={index} /> },
-            ]}
-          />
+          <div class="shelf">
+            <Table
+              label="Saved models"
+              rows={all}
+              columns={[
+                {
+                  head: "Name",
+                  cell: ({ name }, index) => <TextField bare label={`Name of ${name}`} value={name} onChange={(to) => rename(index, to)} />,
+                },
+                { head: "Added", text: true, cell: (model) => <small>{moment(model.added)}</small> },
+                { head: "", cell: (model, index) => <Actions model={model} index={index} /> },
+              ]}
+            />
+          </div>
         </Card>
       )}
       {all.length > 1 && <Comparison />}

@@ -1,4 +1,4 @@
-import { groups } from "d3-array";
+import { groups, sort } from "d3-array";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../api/answer";
@@ -44,9 +44,17 @@ function keep(test: Schemas["PlannedTest"]): void {
 
 function Ranking({ plan }: { plan: Schemas["TestPlan"] }): VNode {
   const [all, setAll] = useState(false);
-  const { money, roi } = unitsOf(plan);
-  // The list is in order of worth, so this keeps the best length and regions of each kind of test.
-  const kinds = groups(plan.tests, ({ channel, design }) => `${design} ${channel}`);
+  const { money, roi, roiName } = unitsOf(plan);
+  // Where none pays, those that are worth most are merely the smallest, and teach nothing.
+  const ranked = plan.worthwhile
+    ? plan.tests
+    : sort(
+        plan.tests,
+        (test) => -test.gain,
+        (test) => -test.power,
+      );
+  // This keeps the best length and regions of each kind of test.
+  const kinds = groups(ranked, ({ channel, design }) => `${design} ${channel}`);
   const best = kinds.flatMap(([, tests]) => tests.slice(0, 1)).slice(0, testsShown);
   const more = !all && plan.tests.length > best.length && (
     <button type="button" class="quiet" onClick={() => setAll(true)}>
@@ -55,23 +63,24 @@ function Ranking({ plan }: { plan: Schemas["TestPlan"] }): VNode {
   );
   return (
     <Card
-      title="Tests, the most valuable first"
+      title={plan.worthwhile ? "Tests, the most valuable first" : "If you test anyway: what would teach most"}
       note="A test is worth what next year's budget gains from its answer, less what it costs."
       actions={more}
     >
       <Table
         label="Possible tests"
-        rows={all ? plan.tests : best}
+        rows={all ? ranked : best}
         columns={[
           {
             head: "Test",
             cell: (test) => <Noted note={test.geos.length > 0 ? `in ${listed(test.geos)}` : "everywhere"}>{titleOf(test)}</Noted>,
           },
-          { head: "Worth", cell: (test) => signed(money)(test.value) },
+          { head: "Gain", cell: (test) => money(test.gain) },
           { head: "Cost", cell: (test) => money(test.cost) },
+          { head: "Worth", cell: (test) => signed(money)(test.value) },
           { head: "Chance of a clear lift", cell: (test) => chance(test.power) },
           {
-            head: "Expected result",
+            head: `${roiName}, as expected`,
             cell: (test) => (
               <Noted
                 note={`detects ${roi(test.detectable_roi)} or more`}

@@ -1,6 +1,8 @@
+import { groups } from "d3-array";
 import type { VNode } from "preact";
 import type { Schemas } from "../../api/types";
 import { Badge, type Tone } from "../../ui/layout";
+import { listed } from "../../words/format";
 import { plain } from "../../words/plain";
 
 interface Graded {
@@ -25,15 +27,19 @@ export function EvidenceBadge({ of }: { of: Graded | undefined }): VNode | null 
   );
 }
 
+/** Channels with the same evidence are listed together. */
 export function EvidenceList({ channels }: { channels: Graded[] }): VNode {
   return (
     <ul class="findings tiled">
-      {channels.map((channel) => (
-        <li key={channel.name}>
-          <EvidenceBadge of={channel} />
+      {groups(channels, ({ evidence, evidence_reason }) => `${evidence} ${evidence_reason}`).map(([key, alike]) => (
+        <li key={key}>
+          <EvidenceBadge of={alike[0]} />
           <div>
-            <strong>{channel.name}</strong>
-            <p>{plain(channel.evidence_reason)}</p>
+            <strong>{listed(alike.map(({ name }) => name))}</strong>
+            <p>
+              {alike.length > 1 && "For each: "}
+              {plain(alike[0]?.evidence_reason ?? "")}
+            </p>
           </div>
         </li>
       ))}

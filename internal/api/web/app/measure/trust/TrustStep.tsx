@@ -20,6 +20,7 @@ import { Workings } from "./Workings";
 function Trust({ model, report }: Opened): VNode {
   const { fit, baseline, review, total_paid: paid } = report;
   const units = unitsOf(report);
+  const drifts = baseline.parts?.some(({ name }) => name === "drift");
   const percent = (value: number | null | undefined): string => roundShare((value ?? Number.NaN) / 100);
   return (
     <>
@@ -45,7 +46,10 @@ function Trust({ model, report }: Opened): VNode {
         <EvidenceList channels={report.channels} />
       </Card>
 
-      <Card title="The model beside what happened" note={`Bands hold ${roundShare(report.confidence_level)} of the likely values.`}>
+      <Card
+        title="The model beside what happened"
+        note={`Bands hold ${roundShare(report.confidence_level)} of the likely values.${drifts ? " The baseline drifts with what happened, so this looks closer than the typical miss." : ""}`}
+      >
         <Plot
           label="Actual and expected results"
           floating

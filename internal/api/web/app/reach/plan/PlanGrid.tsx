@@ -36,29 +36,29 @@ export function setRole(sheet: Plan, index: number, chosen: string | undefined):
   plan.value = { ...sheet, columns };
 }
 
-export function AddColumn({ sheet }: { sheet: Plan }): VNode {
-  const add = (chosen: string): void => {
-    const taken = sheet.columns.map((column) => column.role);
-    const role = nextOf(chosen, taken);
-    // Its first cell takes the focus, which also brings it into view.
-    const focus = (header: string): void =>
-      void requestAnimationFrame(() => document.querySelector<HTMLElement>(`.grid input[aria-label^="${CSS.escape(header)}, "]`)?.focus());
-    if (taken.includes(role)) {
-      focus(sheet.columns[taken.indexOf(role)]?.header ?? "");
-      return;
-    }
+/** The first cell of the last one takes the focus, which also brings it into view. */
+export function addColumns(sheet: Plan, ...chosen: string[]): void {
+  const columns = [...sheet.columns];
+  let focused = "";
+  for (const kind of chosen) {
+    const taken = columns.map((column) => column.role);
+    const role = nextOf(kind, taken);
     const label = labelOf(role);
-    const header = sheet.columns.some((column) => column.header === label) ? `${label} (added)` : label;
-    plan.value = { ...sheet, edited: true, columns: [...sheet.columns, { header, role, byHand: true }] };
-    focus(header);
-  };
+    focused = columns[taken.indexOf(role)]?.header ?? (columns.some(({ header }) => header === label) ? `${label} (added)` : label);
+    if (!taken.includes(role)) columns.push({ header: focused, role, byHand: true });
+  }
+  if (columns.length > sheet.columns.length) plan.value = { ...sheet, edited: true, columns };
+  requestAnimationFrame(() => document.querySelector<HTMLElement>(`.grid input[aria-label^="${CSS.escape(focused)}, "]`)?.focus());
+}
+
+export function AddColumn({ sheet }: { sheet: Plan }): VNode {
   return (
     <select
       class="add"
       aria-label="Add a column"
       value=""
       onChange={({ currentTarget }) => {
-        add(currentTarget.value);
+        addColumns(sheet, currentTarget.value);
         currentTarget.value = "";
       }}
     >

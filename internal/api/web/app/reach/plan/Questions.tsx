@@ -5,7 +5,7 @@ import { Callout } from "../../ui/layout";
 import { listed } from "../../words/format";
 import { labelOf } from "../roles";
 import { columnOf, isUsed, type Plan, plan, settings } from "../state";
-import { setRole } from "./PlanGrid";
+import { addColumns, setRole } from "./PlanGrid";
 
 export const units = [
   ["percent", "Percentages"],
@@ -59,7 +59,29 @@ export function UnitQuestion({ sheet }: { sheet: Plan }): VNode {
   );
 }
 
+/** GRPs and impressions count contacts, and do not say how many people have them. */
+function CeilingQuestion({ sheet }: { sheet: Plan }): VNode {
+  const amount = columnOf(sheet, "grp") >= 0 ? "curve_grp" : "curve_impressions";
+  return (
+    <Callout tone="question" title="How many people can each line reach?">
+      <p>
+        The plan says how much is bought, but not how widely it spreads. Best is a reach that the media owner quotes for some amount.
+        Failing that, give the share of people who use the medium at all. If the file has either, pick it in the menu under its heading.
+      </p>
+      <div class="actions">
+        <button type="button" onClick={() => addColumns(sheet, amount, "curve_reach")}>
+          Type a known reach
+        </button>
+        <button type="button" onClick={() => addColumns(sheet, "max_reach")}>
+          Type a reach ceiling
+        </button>
+      </div>
+    </Callout>
+  );
+}
+
 export function AudienceQuestion({ sheet }: { sheet: Plan }): VNode {
+  if (["grp", "impressions", "cpm"].some((role) => columnOf(sheet, role) >= 0)) return <CeilingQuestion sheet={sheet} />;
   return (
     <Callout tone="question" title="Which column holds the audience of one insertion?">
       <div class="actions">

@@ -62,8 +62,8 @@ export function ModelComparison({ comparison }: { comparison: Schemas["Compariso
             label="Models that cannot score it"
             rows={groups(silent, (model) => reasonOf(model.error))}
             columns={[
-              { head: "Why", cell: ([reason]) => reason },
-              { head: "Models", text: true, cell: ([, some]) => listed(some.map((model) => model.title)) },
+              { head: "Models", cell: ([, some]) => listed(some.map((model) => model.title)) },
+              { head: "Why", text: true, cell: ([reason]) => reason },
             ]}
           />
         </Card>
