@@ -81,7 +81,7 @@ func ForExperiments(shown *table.Inspection) *Roles {
 
 	// A platform's export has a return and two dates too, but neither a lift nor a doubt.
 	hasDoubt := len(bounds) > 1 || len(errors) > 0
-	if !(len(lifts) > 0 && start != nil && last != nil || len(lifts)+len(returns) > 0 && hasDoubt) {
+	if isTests := len(lifts) > 0 && start != nil && last != nil || len(lifts)+len(returns) > 0 && hasDoubt; !isTests {
 		return nil
 	}
 	return &Roles{Experiments: found, Choices: c.choices("its header names nothing that a test needs")}
