@@ -61,7 +61,7 @@ func (c *Column) dateNumbered(distinct []cell, places []int32, readings []dateRe
 	}
 	const inFull = "write weeks like 2025-W05, or give each period's first day, like 2025-01-27"
 	switch isFiscal := years != nil && fiscalHeader.MatchString(c.Name+" "+years.Name+" "+years.Text(0)); {
-	case periods != nil && grain == calendar.Monthly && !isFiscal:
+	case periods != nil && grain == calendar.Monthly && !isFiscal && (named != nil || c.table.grid.Options.FirstDate == ""):
 		readings = make([]dateReadings, len(periods))
 		for i, period := range periods {
 			readings[i] = oneReading(newDate(period.year, period.number, 1))

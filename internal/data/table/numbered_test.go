@@ -61,6 +61,7 @@ func TestPeriodsAreReadWithTheirYears(t *testing.T) {
 		{"Year,Week 2025,1 2024,52", "", "row 3, first_date"},
 		{"Year,Month 2023,12 2024,1 2024,2", "", "[2023-12-01 2024-01-01 2024-02-01] [0 1 2]"},
 		{"Year,Period 2023,Dec 2024,January 2023,Dec", "", "[2023-12-01 2024-01-01] [0 1 0]"},
+		{"Year,Month 2024,12 2025,1", "2024-06-01", "[2024-06-01 2024-07-01] [0 1]"},
 		{"FY,Month 2024,12 2025,1", "", "row 2, first_date"},
 		{"FY,Month 2024,12 2025,1", "2024-06-01", "[2024-06-01 2024-07-01] [0 1]"},
 		// Years that are not those of the periods, and weeks cut in two at New Year.
