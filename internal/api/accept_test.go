@@ -4,9 +4,10 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
-	"reachmix/internal/fault"
 	"strings"
 	"testing"
+
+	"reachmix/internal/fault"
 )
 
 func TestAcceptIsReadAsRFC9110Has(t *testing.T) {

@@ -124,3 +124,16 @@ func TestABudgetThatReachesNobodySaysSo(t *testing.T) {
 		}
 	}
 }
+
+func TestThreeHundredTitlesAreOptimizedWithinTheCeiling(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the search takes seconds")
+	}
+	s, plan := newServer(t), titles(300)
+	maps.Copy(plan, map[string]any{"budget": 1e6, "min_contacts": 3})
+	if reply := call(t, s, http.MethodPost, schedulePath, plan); reply.Code != http.StatusOK {
+		plan["options"] = map[string]any{"max_work": dig(parsed[any](t, reply.Body.Bytes()), "required")}
+		t.Logf("the default budget did not do: %s", reply.Body)
+		answer(t, s, schedulePath, plan)
+	}
+}

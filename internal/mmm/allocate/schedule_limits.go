@@ -145,6 +145,9 @@ func (s *scheduleSearch) refuseSchedule(unmet *solver.Group) error {
 		pointer = "/optimization/geo_bounds"
 	}
 	allowed := func(rules []periodRule) string { return inWords(sumOfRules(rules)) }
+	if all, amount := sumOfRules(s.rules[len(s.flights)]), s.options.amount(s.draft); s.options.fixed() && all.Clamp(amount) != amount {
+		return fault.Impossible(pointer, "no plan meets every bound: the budget is %s, and the period_bounds on all channels allow %s in all; widen them, or change the budget", money(amount), inWords(all))
+	}
 	for i, f := range s.flights {
 		// A channel that cannot meet its own limits is the cause, whichever group the search gave up on.
 		if own := sumOfRules(s.rules[i]); own.Upper < s.bounds[i].Lower || own.Lower > s.bounds[i].Upper {
