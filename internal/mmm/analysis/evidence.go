@@ -47,7 +47,7 @@ const (
 	reviewTail = 0.05
 	// measuredWidth is the widest interval of a measured effect, as a multiple of it. Knots and Meridian's priors give
 	// intervals that hold the truth only about half of the time, so theirs must be narrower.
-	measuredWidth, knotsMeasuredWidth = 1.4, 0.4
+	measuredWidth, knotsMeasuredWidth = 1.5, 0.4
 	measuredSensitivity               = 0.4
 	// notableAllowance is the share from which the allowance is named as the reason for a wide interval.
 	notableAllowance = 0.25
