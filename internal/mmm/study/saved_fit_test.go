@@ -19,6 +19,9 @@ import (
 )
 
 func TestTheExamplesModelIsAQuarterOfVersion1s(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	const version1 = 3_119_588
 	spec, err := os.ReadFile("../../../examples/mmm-spec.json")
 	check(t, err)
@@ -99,6 +102,9 @@ func TestSuppliedDrawsAreSavedToTheLastDigit(t *testing.T) {
 }
 
 func TestAModelOpensUnderTheBudgetsThatItsFitJustMet(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
 	for _, geos := range []int{1, 30} {
 		request := fields{"data": small(geos).Data, "sampling": `{"chains": 1, "draws": 300, "warmup": 10}`, "output": `{"saved_model": true}`}
 		limits := budget.Limits{MaxTableCells: 1, MaxWork: 1}
