@@ -4275,6 +4275,13 @@ components:
           description: Saturates impressions before they carry over. Reach-and-frequency channels always do.
           type: boolean
           default: false
+        media_before:
+          description: >-
+            What ran before a table without leading rows: `usual`, each channel at its mean over the first `max_lag` + 1
+            periods, or `none`. The standard preset takes `usual` unless the first periods clearly show a launch;
+            `meridian` takes `none`.
+          type: string
+          enum: [usual, "none"]
         media_effects_dist:
           description: How a channel's coefficient varies between geos. Only `normal` lets it be negative.
           type: string
@@ -4352,8 +4359,8 @@ components:
         Priors by parameter. These take one distribution: `knot_values`, `tau_g_excl_baseline`, `sigma`, `drift_scale`,
         `drift_persistence`, `shock_scale`, `season_scale`, `events_scale`, `geo_drift_ratio`, `geo_drift_persistence`,
         `roi_pool_mean` and `roi_pool_spread`. These may go by name: `gamma_c`, `xi_c`, `gamma_n`, `xi_n`, `contribution_n`,
-        and `alpha`, `ec`, `slope`, `eta`, `roi`, `mroi`, `contribution`, `beta` or `allowance` with the suffix `_m`, `_rf`,
-        `_om` or `_orf`.
+        and `alpha`, `ec`, `slope`, `delay`, `eta`, `roi`, `mroi`, `contribution`, `beta` or `allowance` with the suffix
+        `_m`, `_rf`, `_om` or `_orf`.
       type: object
       additionalProperties: {$ref: "#/components/schemas/DistributionByName"}
     MixHoldout:
@@ -4755,6 +4762,10 @@ components:
         max_lag:
           description: The number of later periods that media carry over into.
           type: integer
+        media_before:
+          description: What the model takes to have run before the table. Only where it had that to assume.
+          type: string
+          enum: [usual, "none"]
         n_knots:
           description: The number of knots, which is 0 unless they are the time effect.
           type: integer
@@ -4944,7 +4955,7 @@ components:
         name:
           description: >-
             `drift` is the slow movement that nothing in the table explains, and `allowance` the demand that spend
-            followed. Knots count as `trend`.
+            followed, measured from its mean. Knots count as `trend`.
           type: string
           enum: [level, trend, season, weekday, events, drift, controls, allowance]
         outcome:

@@ -109,6 +109,12 @@ func (m *Model) sinceV1() map[string]any {
 		if term.Allows {
 			stated["term "+term.Name] = []any{term.Pooled, term.Priors[Allowance]}
 		}
+		if term.Delays {
+			stated["delay of "+term.Name] = term.Priors[Delay]
+		}
+	}
+	if m.Lag > m.Data.Lag {
+		stated["media_before"] = m.Spec.MediaBefore
 	}
 	if m.Drifting != nil {
 		stated["drifting"] = m.Drifting

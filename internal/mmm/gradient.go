@@ -41,12 +41,12 @@ func (e *Evaluator) AddContrastGradient(grad *TermParams, term int, dSums []floa
 }
 
 func (p *TermParams) addShape(shape media.Shape) {
-	p.Alpha, p.EC, p.Slope = p.Alpha+shape.Alpha, p.EC+shape.EC, p.Slope+shape.Slope
+	p.Alpha, p.EC, p.Slope, p.Delay = p.Alpha+shape.Alpha, p.EC+shape.EC, p.Slope+shape.Slope, p.Delay+shape.Delay
 }
 
 // ClearGradient empties the parts of a gradient that channels' columns add to.
 func (p *TermParams) ClearGradient() {
-	p.Alpha, p.EC, p.Slope = 0, 0, 0
+	p.Alpha, p.EC, p.Slope, p.Delay = 0, 0, 0, 0
 	clear(p.Coef)
 	clear(p.Change)
 }

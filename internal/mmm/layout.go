@@ -69,7 +69,7 @@ func Resolve(data *dataset.Data, spec Spec) (*Layout, error) {
 	spec.Preset = cmp.Or(spec.Preset, Standard)
 	l := &Layout{Data: data, Spec: spec, G: len(data.Geos), T: len(data.Times), Lag: data.Lag, Sigmas: 1, grain: calendar.GrainOf(data.Times)}
 	l.Window = min(spec.Lag(data), l.T+l.Lag-1) + 1
-	if l.standard() && l.Lag == 0 {
+	if l.Lag == 0 && (l.standard() || spec.MediaBefore == UsualBefore) {
 		l.Lag = l.Window - 1
 	}
 	if spec.UniqueSigma {
@@ -124,10 +124,14 @@ func (l *Layout) groupNames(group Group) Names {
 
 func (l *Layout) listTerms() {
 	add := func(name string, group Group) {
+		optional := func(role Role) bool {
+			parameter := parameterName(group, "", role)
+			return group.Channel() && (l.standard() || !l.Spec.Prior[parameter].IsZero())
+		}
 		l.Terms = append(l.Terms, Term{
 			Name: name, Group: group, PriorType: l.Spec.PriorTypeOf(group),
 			LogNormal: group.Channel() && !l.National() && l.Spec.MediaEffectsDist != NormalEffects,
-			Allows:    group.Channel() && (l.standard() || !l.Spec.Prior[parameterName(group, "", Allowance)].IsZero()),
+			Allows:    optional(Allowance), Delays: optional(Delay),
 			Saturates: group.Channel() && l.Spec.Saturation.Or(name, Hill) != NoSaturation,
 		})
 	}

@@ -55,7 +55,7 @@ func (l *Layout) Build(ctx context.Context, b *budget.Budget) (*Model, error) {
 		m.Time, m.Spec.Options, err = l.time.Build(ctx, b, kpi)
 		return err
 	}
-	for _, step := range []func() error{m.Data.Check, m.scale, m.setTargets, m.checkVariation, buildTime, m.checkApartFromTime, m.fitPriors, m.layOutWaves, m.layOutTrials} {
+	for _, step := range []func() error{m.Data.Check, m.scale, m.settlePast, m.fitDelayPriors, m.setTargets, m.checkVariation, buildTime, m.checkApartFromTime, m.fitPriors, m.layOutWaves, m.layOutTrials} {
 		if err := step(); err != nil {
 			return nil, err
 		}

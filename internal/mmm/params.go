@@ -10,11 +10,12 @@ import (
 // Role is the part that a parameter plays in a term.
 type Role int
 
-// The roles. The first eight are single numbers; the last two have a value per geo.
+// The roles. The first nine are single numbers; the last two have a value per geo.
 const (
 	Alpha     Role = iota // adstock decay
 	EC                    // half-saturation point
 	Slope                 // Hill exponent
+	Delay                 // the logarithm of the lag's gamma shape: 0 is the plain decay
 	Target                // the ROI, marginal ROI or contribution that the prior type names
 	Level                 // β or γ, the centre of the geos' coefficients
 	Spread                // η or ξ
@@ -47,17 +48,17 @@ type Params struct {
 
 // TermParams is one draw of a term's parameters. Those that the term lacks are 0.
 type TermParams struct {
-	Alpha, EC, Slope      float64
-	Target, Level, Spread float64
-	Allowance, BiasScale  float64
-	Dev, Coef             []float64
+	Alpha, EC, Slope, Delay float64
+	Target, Level, Spread   float64
+	Allowance, BiasScale    float64
+	Dev, Coef               []float64
 	// Change is θ, which moves a drifting channel's strength.
 	Change []float64
 }
 
 // Scalar points at the number in a role below Dev.
 func (p *TermParams) Scalar(role Role) *float64 {
-	return [ScalarRoles]*float64{&p.Alpha, &p.EC, &p.Slope, &p.Target, &p.Level, &p.Spread, &p.Allowance, &p.BiasScale}[role]
+	return [ScalarRoles]*float64{&p.Alpha, &p.EC, &p.Slope, &p.Delay, &p.Target, &p.Level, &p.Spread, &p.Allowance, &p.BiasScale}[role]
 }
 
 // SigmaOf is the noise of a geo.

@@ -67,21 +67,24 @@ type Decomposition struct {
 	// Parts follows Layout.Parts, and Terms Model.Terms. A channel's is what it causes, a treatment's is measured from
 	// its baseline value, and a control's from its mean.
 	Parts, Terms [][]float64
-	// Allowance follows the channels without being caused by them.
+	// Allowance follows the channels without being caused by them. Like the season, it is measured from its mean, which
+	// the data cannot tell from the level.
 	Allowance []float64
 
 	parts   []Part
 	scratch []float64
+	// weight is the sum of the model's.
+	weight float64
 }
 
 // NewDecomposition makes room for one of the data's periods.
-func (l *Layout) NewDecomposition() *Decomposition {
-	d := &Decomposition{parts: l.Parts(), Allowance: make([]float64, l.T), scratch: make([]float64, l.T)}
+func (m *Model) NewDecomposition() *Decomposition {
+	d := &Decomposition{parts: m.Parts(), Allowance: make([]float64, m.T), scratch: make([]float64, m.T), weight: floats.Sum(m.Weight)}
 	for range d.parts {
-		d.Parts = append(d.Parts, make([]float64, l.T))
+		d.Parts = append(d.Parts, make([]float64, m.T))
 	}
-	for range l.Terms {
-		d.Terms = append(d.Terms, make([]float64, l.T))
+	for range m.Terms {
+		d.Terms = append(d.Terms, make([]float64, m.T))
 	}
 	return d
 }
@@ -92,6 +95,7 @@ func (e *Evaluator) Decompose(d *Decomposition, p *Params) {
 		e.partByPeriod(d.Parts[i], part, p)
 	}
 	clear(d.Allowance)
+	usual := 0.0
 	for i := range d.Terms {
 		term, coefficients := &e.Model.Terms[i], p.Terms[i].Coef
 		e.ColumnByPeriod(d.Terms[i], i, coefficients)
@@ -102,6 +106,9 @@ func (e *Evaluator) Decompose(d *Decomposition, p *Params) {
 		case term.Allows:
 			e.Workspace.PeriodSums(d.scratch, e.biases[i*e.Grid.G:][:e.Grid.G], e.scaled) // the weighted column
 			floats.Add(d.Allowance, d.scratch)
+			usual += p.Terms[i].Allowance * e.Model.UsualOutcome / d.weight
 		}
 	}
+	floats.AddScaled(d.Allowance, -usual, e.periodWeights)
+	floats.AddScaled(d.Parts[0], usual, e.periodWeights)
 }

@@ -8,7 +8,7 @@ import (
 
 // Shape is what a channel's transform takes of a draw.
 func (p *TermParams) Shape() media.Shape {
-	return media.Shape{Alpha: p.Alpha, EC: p.EC, Slope: p.Slope}
+	return media.Shape{Alpha: p.Alpha, EC: p.EC, Slope: p.Slope, Delay: p.Delay}
 }
 
 // Prediction is one draw's outcomes in a scenario.

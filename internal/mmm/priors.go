@@ -38,7 +38,7 @@ func (t *Term) defaultPrior(role Role) dist.Distribution {
 		return dist.Beta(1, 99)
 	case role == Target:
 		return dist.TruncatedNormal(0, 0.1, -1, 1)
-	case role == Allowance:
+	case role == Allowance || role == Delay:
 		return dist.Deterministic(0)
 	case role == Level && !channel:
 		return dist.Normal(0, 5)
@@ -159,7 +159,7 @@ func GroupOfParameter(last Role) map[string]Group {
 	names := map[string]Group{}
 	for _, group := range Groups {
 		for _, priorType := range priorTypes(group) {
-			term := Term{Group: group, PriorType: priorType, Allows: group.Channel()}
+			term := Term{Group: group, PriorType: priorType, Allows: group.Channel(), Delays: group.Channel()}
 			for role := Alpha; role <= last; role++ {
 				if term.Has(role) {
 					names[term.ParameterName(role)] = group

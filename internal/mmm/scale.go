@@ -117,20 +117,6 @@ func divided(values, byGeo []float64) []float64 {
 	return quotients
 }
 
-// withAssumedPast puts the lag periods that the data lack in front of a channel's series. Each is the mean of the
-// first window, since a brand seldom starts to advertise on the day that its table starts.
-func (m *Model) withAssumedPast(values []float64) []float64 {
-	assumed := m.Lag - m.Data.Lag
-	if assumed == 0 || values == nil {
-		return values
-	}
-	usual := make([]float64, m.G)
-	for t := range m.Window {
-		floats.AddScaled(usual, 1/float64(m.Window), values[t*m.G:][:m.G])
-	}
-	return append(slices.Repeat(usual, assumed), values...)
-}
-
 func isFlat(values []float64) bool {
 	least, most := floats.Min(values), floats.Max(values)
 	return num.Finite(most) && most-least <= roundingNoise*math.Abs(most)
@@ -193,11 +179,16 @@ func (m *Model) scaleChannel(i int) error {
 			return err
 		}
 	}
+	m.layOutMedia(term)
+	return nil
+}
+
+// layOutMedia sets a channel's series from its scaled media and its priors.
+func (m *Model) layOutMedia(term *Term) {
 	term.Media = media.NewSeries(m.Grid, media.Spec{
 		Decay: m.Spec.Decay.Or(term.Name, dataset.Geometric), MaxLag: m.Window - 1,
-		Linear: !term.Saturates, HillFirst: m.Spec.HillBeforeAdstock, FixedSlope: term.Priors[Slope].Fixed(),
+		Linear: !term.Saturates, HillFirst: m.Spec.HillBeforeAdstock, FixedSlope: term.Priors[Slope].Fixed(), Delays: term.Free(Delay),
 	}, term.Scaled, term.Frequency)
-	return nil
 }
 
 func (m *Model) scaleRegressor(i int, values []float64) (err error) {

@@ -25,6 +25,8 @@ const (
 	NoSaturation     = "none"
 	LogNormalEffects = "log_normal"
 	NormalEffects    = "normal"
+	UsualBefore      = "usual"
+	NoneBefore       = "none"
 )
 
 // Preset names a set of defaults.
@@ -50,6 +52,7 @@ type Spec struct {
 	Decay             dist.ByName[dataset.Decay] `json:"adstock_decay_spec,omitzero"`
 	Saturation        dist.ByName[string]        `json:"saturation_spec,omitzero"`
 	HillBeforeAdstock bool                       `json:"hill_before_adstock,omitzero"`
+	MediaBefore       string                     `json:"media_before,omitzero"`
 	MediaEffectsDist  string                     `json:"media_effects_dist,omitzero"`
 
 	MediaPriorType        PriorType `json:"media_prior_type,omitzero"`

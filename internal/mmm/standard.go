@@ -25,7 +25,7 @@ func (l *Layout) standard() bool { return l.Spec.Preset == Standard }
 func (l *Layout) standardPrior(t *Term, role Role) (prior dist.Distribution, differs bool) {
 	switch channel := t.Group.Channel(); {
 	case role == EC && !t.Group.RF():
-		return dist.LogNormal(1, 1), true
+		return dist.LogNormal(1.15, 1), true
 	case role == Spread && t.LogNormal:
 		return dist.LogNormal(-1.4, 0.6), true
 	case role == Spread:
@@ -40,7 +40,7 @@ func (l *Layout) standardPrior(t *Term, role Role) (prior dist.Distribution, dif
 func poolScales() []baseline.Scale {
 	return []baseline.Scale{
 		{Name: PoolMean, Prior: dist.LogNormal(0, 1)}, // until fitPriors
-		{Name: PoolSpread, Prior: dist.LogNormal(-0.1, 0.3)},
+		{Name: PoolSpread, Prior: dist.LogNormal(0.1, 0.15)},
 	}
 }
 
@@ -67,7 +67,7 @@ func (m *Model) fitPriors() (err error) {
 		between := func(inBursts, steady float64) float64 { return inBursts + steadiness*(steady-inBursts) }
 		// Media that are always on mostly catch demand that is there, and so work sooner. This is about a weekly beta to
 		// the power days/7.
-		decay := dist.Beta(rounded(between(1.5, 1)*daysPerWeek/days), rounded(between(1.2, 2.5)))
+		decay := dist.Beta(rounded(between(1.5, 1)*daysPerWeek/days), rounded(between(1.4, 2.6)))
 		for role, fallback := range map[Role]dist.Distribution{Alpha: decay, Allowance: seen.allowancePrior(i)} {
 			if term.Priors[role], err = m.choosePrior(term.ParameterName(role), term.Name, fallback, term.Support(role)); err != nil {
 				return err

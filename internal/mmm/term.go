@@ -61,6 +61,8 @@ type Term struct {
 	LogNormal bool
 	// Allows gives a channel an allowance for media that follow demand.
 	Allows bool
+	// Delays lets its effect build up, or peak and leave a long tail, where the decay alone would not.
+	Delays bool
 	// Tested says that an experiment in the likelihood changed its spend, and Drifts that its strength moves over time.
 	Tested, Drifts bool
 	// Pooled draws its ROI from the pool; its own prior then only sums that up.
@@ -119,6 +121,8 @@ func (t *Term) HasPrior(role Role) bool {
 		return t.Solved()
 	case Level:
 		return !t.Solved()
+	case Delay:
+		return t.Delays
 	case Allowance:
 		return t.Allows
 	default:
@@ -149,7 +153,7 @@ func parameterName(group Group, priorType PriorType, role Role) string {
 	}
 	suffix := string(group)
 	return [...]string{
-		Alpha: "alpha_" + suffix, EC: "ec_" + suffix, Slope: "slope_" + suffix,
+		Alpha: "alpha_" + suffix, EC: "ec_" + suffix, Slope: "slope_" + suffix, Delay: "delay_" + suffix,
 		Target: string(priorType) + "_" + suffix, Level: level + suffix, Spread: spread + suffix,
 		Allowance: "allowance_" + suffix, Bias: level + "allowance_" + suffix,
 		Dev: level + "g" + suffix + "_dev", Coef: level + "g" + suffix,

@@ -52,7 +52,7 @@ func (p percentiles) density(series chart.Series, upTo num.Float) chart.Series {
 // meanings are those of parameters, by the first word of their names.
 var meanings = map[string]string{
 	"roi": "ROI", "mroi": "marginal ROI", "contribution": "share of the outcome", "alpha": "carry-over",
-	"ec": "half-saturation point", "slope": "saturation slope", "beta": "media effect", "gamma": "non-media effect",
+	"ec": "half-saturation point", "slope": "saturation slope", "delay": "delay of the effect", "beta": "media effect", "gamma": "non-media effect",
 	"eta": "spread over geos", "xi": "spread over geos", "tau": "geo level", "sigma": "noise", "knot": "level over time",
 	"mu": "level over time", "allowance": "share put down to demand", "baseline": "part of the baseline",
 	"drift": "drift in demand", "geo": "each geo’s own drift", "shock": "noise that geos share", "season": "size of the season",

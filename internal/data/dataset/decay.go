@@ -49,3 +49,22 @@ func binomialWeight(lag, window int, alpha float64) (weight, slope float64) {
 	// Dividing twice keeps 0/0 away where alpha squared underflows.
 	return weight, -weight * logBase / alpha / alpha
 }
+
+// Positions lists a number for each lag of a window. Times Rate, it is the logarithm of the lag's weight.
+func (d Decay) Positions(window int) []float64 {
+	positions := make([]float64, window)
+	for lag := range positions {
+		if positions[lag] = float64(lag); d == Binomial {
+			positions[lag] = -math.Log1p(-float64(lag) / float64(window))
+		}
+	}
+	return positions
+}
+
+// Rate goes with Positions, and slope is its derivative by alpha, which is above 0.
+func (d Decay) Rate(alpha float64) (rate, slope float64) {
+	if d == Binomial {
+		return 1 - 1/alpha, 1 / (alpha * alpha)
+	}
+	return math.Log(alpha), 1 / alpha
+}

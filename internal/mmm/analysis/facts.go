@@ -8,7 +8,7 @@ import (
 func factsOf(m *mmm.Model) ModelFacts {
 	facts := ModelFacts{
 		Preset: m.Spec.Preset, National: m.National(), Geos: m.Data.Geos, NGeos: m.G, NTimes: m.T, NMediaTimes: len(m.Data.MediaTimes),
-		BaselineGeo: m.Data.Geos[m.BaselineGeo], MaxLag: *m.Spec.MaxLag, NKnots: len(m.Time.Knots()), Knots: m.Time.Knots(),
+		BaselineGeo: m.Data.Geos[m.BaselineGeo], MaxLag: *m.Spec.MaxLag, MediaBefore: m.Spec.MediaBefore, NKnots: len(m.Time.Knots()), Knots: m.Time.Knots(),
 		AllowsNegativeAggregateBaseline: m.Constraint == nil, TotalOutcome: m.TotalOutcome,
 		Scaling: Scaling{
 			KPIMean: m.KPIMean, KPISD: m.KPISD, GeoSizes: m.Size, MediaMedians: map[string]float64{}, Means: map[string]float64{}, SDs: map[string]float64{},

@@ -103,6 +103,7 @@ type ModelFacts struct {
 	NMediaTimes                     int                `json:"n_media_times"`
 	BaselineGeo                     string             `json:"baseline_geo"`
 	MaxLag                          int                `json:"max_lag"`
+	MediaBefore                     string             `json:"media_before,omitzero"`
 	NKnots                          int                `json:"n_knots"`
 	Knots                           []int              `json:"knots"`
 	AllowsNegativeAggregateBaseline bool               `json:"allows_negative_aggregate_baseline"`

@@ -87,7 +87,7 @@ func (r *reviewer) missedMode(channel int) (roi float64, found bool) {
 	most, best := now.Target+stat.Mean(o.baseline, nil)/term.TotalSpend, float64(margin)
 	for _, ofAlpha := range []float64{0.05, 0.25, 0.5, 0.9} {
 		for _, ofEC := range []float64{0.5, 0.98} {
-			column := perROI(mmm.TermParams{Alpha: term.Priors[mmm.Alpha].Quantile(ofAlpha), EC: term.Priors[mmm.EC].Quantile(ofEC), Slope: now.Slope})
+			column := perROI(mmm.TermParams{Alpha: term.Priors[mmm.Alpha].Quantile(ofAlpha), EC: term.Priors[mmm.EC].Quantile(ofEC), Slope: now.Slope, Delay: now.Delay})
 			tried := min(num.Dot(misses, column)/num.Dot(column, column), most)
 			floats.AddScaledTo(column, misses, -tried, column)
 			gain := float64(len(misses))/2*math.Log(squares/num.Dot(column, column)) + logPrior(tried) - logPrior(now.Target)

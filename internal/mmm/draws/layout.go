@@ -40,8 +40,8 @@ func (l layout) changeOffset(term int) int { return l.offset(term, mmm.Coef) + l
 func (l layout) term(row []float64, term int) mmm.TermParams {
 	v := row[l.terms+term*l.termWidth:][:l.termWidth]
 	return mmm.TermParams{
-		Alpha: v[mmm.Alpha], EC: v[mmm.EC], Slope: v[mmm.Slope], Target: v[mmm.Target], Level: v[mmm.Level], Spread: v[mmm.Spread],
-		Allowance: v[mmm.Allowance], BiasScale: v[mmm.Bias],
+		Alpha: v[mmm.Alpha], EC: v[mmm.EC], Slope: v[mmm.Slope], Delay: v[mmm.Delay],
+		Target: v[mmm.Target], Level: v[mmm.Level], Spread: v[mmm.Spread], Allowance: v[mmm.Allowance], BiasScale: v[mmm.Bias],
 		Dev: v[mmm.Dev:][:l.geos], Coef: v[int(mmm.Dev)+l.geos:][:l.geos], Change: v[int(mmm.Dev)+2*l.geos:],
 	}
 }

@@ -12,7 +12,7 @@ const shortestStagedWindow = 16
 // stretch gives exactly 0, and a Hill slope below 1 has no rounding error to magnify.
 func (s *Series) run() int {
 	best := 1
-	if s.spec.Decay == dataset.Binomial || s.window < shortestStagedWindow {
+	if s.spec.Decay == dataset.Binomial || s.spec.Delays || s.window < shortestStagedWindow {
 		return best
 	}
 	for run := 2; run*run <= s.window; run++ {
@@ -33,12 +33,14 @@ const (
 	future direction = -1 // its transpose, which carries a gradient back to the media
 )
 
-// adstock turns a decay rate into the taps of a workspace's next pass.
+// adstock turns a decay rate and a delay into the taps of a workspace's next pass.
 type adstock struct {
 	w      *Workspace
 	series *Series
-	// weights and slopes are by lag: the normalised decay, and its derivative by α.
-	weights, slopes []float64
+	// These are by lag: the normalised weights, and their derivatives by α and by the delay.
+	weights, slopes, delaySlopes []float64
+	// logCounts is ln(l + 1), and positions the decay's.
+	logCounts, positions []float64
 
 	run int
 	// powers is αⁱ over one run, and powerSlopes its derivative.
@@ -48,7 +50,7 @@ type adstock struct {
 }
 
 func newAdstock(w *Workspace, s *Series) adstock {
-	a := adstock{w: w, series: s, weights: make([]float64, s.window), slopes: make([]float64, s.window), run: s.run()}
+	a := adstock{w: w, series: s, weights: make([]float64, s.window, roundUp(s.window, line)), slopes: make([]float64, s.window), run: s.run()}
 	if a.run > 1 {
 		a.powers, a.powerSlopes = make([]float64, a.run), make([]float64, a.run)
 		a.runs, a.runSlopes = s.newTimeline(), s.newTimeline()
@@ -56,7 +58,14 @@ func newAdstock(w *Workspace, s *Series) adstock {
 	return a
 }
 
-func (a *adstock) setRate(alpha float64) {
+func (a *adstock) setWeights(shape Shape) {
+	if shape.Delay != 0 || a.series.spec.Delays {
+		a.run = 1
+		a.setDelayedWeights(shape)
+		return
+	}
+	alpha := shape.Alpha
+	a.run = max(len(a.powers), 1)
 	a.series.spec.Decay.WeightsAndSlopes(a.weights, a.slopes, alpha)
 	power, slope := 1.0, 0.0
 	for i := range a.powers {

@@ -8,7 +8,7 @@ import (
 	"reachmix/internal/data/dataset"
 )
 
-// The default transform, a geometric adstock under a Hill slope of 1, has a faster way for a vector or more of geos.
+// A plain geometric adstock under a Hill slope of 1, has a faster way for a vector or more of geos.
 // Each lane follows one geo through time, and keeps in registers the adstock before its division by S = Σαˡ,
 //
 //	U_t = α·U_t−1 + x_t − α^L·x_t−L        h_t = U_t/(U_t + S·ec)
@@ -50,7 +50,7 @@ const (
 // cannot recur.
 func (s *Series) markDark() (marked, unmarked []float64) {
 	geos, spec := s.grid.G, s.spec
-	if geos < line || spec.Decay == dataset.Binomial || !spec.FixedSlope || spec.Linear || s.logs != nil ||
+	if geos < line || spec.Decay == dataset.Binomial || spec.Delays || !spec.FixedSlope || spec.Linear || s.logs != nil ||
 		slices.Max(s.x) > largestRecursive {
 		return nil, nil
 	}

@@ -78,7 +78,7 @@ func (t *Transform) AddedResponses(base *Transform, shape Shape, weight Cells, m
 
 func (t *Transform) startResponses(shape Shape, weight Cells) {
 	t.prepare(shape, weight)
-	t.adstock.setRate(shape.Alpha)
+	t.adstock.setWeights(shape)
 	t.allocate(&t.spare)
 }
 

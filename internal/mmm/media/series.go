@@ -16,6 +16,8 @@ type Spec struct {
 	HillFirst bool
 	// FixedSlope waives the gradient by the slope, which makes a slope of 1 about three times cheaper.
 	FixedSlope bool
+	// Delays asks for the gradient by the delay, which takes a tap for every lag.
+	Delays bool
 }
 
 // Series is a channel's scaled media, laid out for the kernels. It never changes, so goroutines may share it.

@@ -6,7 +6,7 @@ import "math"
 const tiny = 1e-300
 
 // Shape is the parameters of a transform, or a gradient by them.
-type Shape struct{ Alpha, EC, Slope float64 }
+type Shape struct{ Alpha, EC, Slope, Delay float64 }
 
 // form is the sequence of kernels that a transform takes.
 type form int
@@ -61,12 +61,12 @@ func (w *Workspace) NewTransform(s *Series) *Transform {
 // Forward sets H, and sets sums, unless nil, to each geo's Σ_t weight·h. A nil weight is 1.
 func (t *Transform) Forward(shape Shape, weight Cells, sums []float64) {
 	t.prepare(shape, weight)
-	if t.form == hyperbolic && t.series.marked != nil {
+	if t.form == hyperbolic && t.series.marked != nil && shape.Delay == 0 {
 		t.form = recursive
 		t.forwardByRecursion(sums)
 		return
 	}
-	t.adstock.setRate(shape.Alpha)
+	t.adstock.setWeights(shape)
 	t.tapMedia(t.shape.EC)
 	t.saturate(t.H, t.shape.EC, sums)
 }
@@ -145,12 +145,11 @@ func (t *Transform) CoefGradient(dst []float64, dCell Cells) {
 }
 
 // Backward returns the objective's gradient by the shape of the last Forward.
-func (t *Transform) Backward(up Upstream) Shape {
+func (t *Transform) Backward(up Upstream) (grad Shape) {
 	if t.form == recursive {
 		return t.backwardByRecursion(up)
 	}
 	w, s, p := t.w, t.series, &t.w.pass
-	t.adstock.tapSlopes(t.adstockInput())
 	for i, byGeo := range [...][]float64{up.Coef, up.DSum} {
 		if byGeo == nil {
 			byGeo = w.grid.zeros
@@ -158,30 +157,47 @@ func (t *Transform) Backward(up Upstream) Shape {
 		w.grid.tile(w.factorRing(i), byGeo)
 	}
 	p.in, p.weight, p.hill = w.grid.whole(up.DCell, w.grid.zeros), t.weight, t.H[:w.grid.padded]
-	ec, slope := t.shape.EC, t.shape.Slope
+	if s.spec.Delays {
+		t.adstock.tapWindow(t.adstockInput(), t.adstock.delaySlopes, s.gridSpan(), past)
+		grad.Delay = t.backwardAlongTaps()
+	}
+	t.adstock.tapSlopes(t.adstockInput())
+	grad.Alpha = t.backwardAlongTaps()
+	if t.form == saturatedFirst {
+		over := s.spanWithHistory()
+		t.adstock.tapSums(t.dH, over, future)
+		p.logEC, p.logs = math.Log2(t.shape.EC), s.cut(s.logs, over)
+		p.hill, p.in = s.cut(t.hill, over), s.cut(t.saturated, over)
+		w.kernels.backwardSaturate(p)
+	}
+	if t.form != linear {
+		grad.EC = -p.dLogit * t.shape.Slope / t.shape.EC
+	}
+	if t.form == power || t.form == saturatedFirst {
+		grad.Slope = p.dSlope * math.Ln2
+	}
+	return grad
+}
+
+// backwardAlongTaps returns the objective's derivative as the adstock moves by the taps' sum. It leaves in the pass the
+// sums of a Hill curve after the adstock, or else sets dH.
+func (t *Transform) backwardAlongTaps() float64 {
+	w, p := t.w, &t.w.pass
 	switch t.form {
 	case hyperbolic:
 		w.kernels.backwardHyperbolic(p)
-		return Shape{Alpha: p.dRate / ec, EC: -p.dLogit / ec}
+		return p.dRate / t.shape.EC
 	case power:
 		p.stock, p.logs = t.stock[:w.grid.padded], t.logRatio[:w.grid.padded]
 		w.kernels.backwardPower(p)
-		return Shape{Alpha: p.dRate * slope, EC: -p.dLogit * slope / ec, Slope: p.dSlope * math.Ln2}
+		return p.dRate * t.shape.Slope
 	}
 	if t.dH == nil {
-		t.dH = s.newTimeline()
+		t.dH = t.series.newTimeline()
 	}
-	p.out = s.cut(t.dH, s.gridSpan())
+	p.out = t.series.cut(t.dH, t.series.gridSpan())
 	w.kernels.backwardLinear(p)
-	if t.form == linear {
-		return Shape{Alpha: p.dRate}
-	}
-	dRate, over := p.dRate, s.spanWithHistory()
-	t.adstock.tapSums(t.dH, over, future)
-	p.logEC, p.logs = math.Log2(ec), s.cut(s.logs, over)
-	p.hill, p.in = s.cut(t.hill, over), s.cut(t.saturated, over)
-	w.kernels.backwardSaturate(p)
-	return Shape{Alpha: dRate, EC: -p.dLogit * slope / ec, Slope: p.dSlope * math.Ln2}
+	return p.dRate
 }
 
 // allocate makes cells on first use, and returns them with their padding.

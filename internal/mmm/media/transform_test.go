@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/num/numtest"
 )
@@ -55,6 +57,9 @@ func randomChannel(r *rand.Rand) channel {
 		},
 		shape: Shape{Alpha: 0.05 + 0.9*r.Float64(), EC: 0.2 + 2*r.Float64(), Slope: 0.3 + 3*r.Float64()},
 	}
+	if c.spec.Delays = r.IntN(3) == 0; c.spec.Delays || r.IntN(8) == 0 {
+		c.shape.Delay = 2*r.Float64() - 1
+	}
 	if c.spec.FixedSlope && r.IntN(4) > 0 {
 		c.shape.Slope = 1
 	}
@@ -101,6 +106,10 @@ func (c channel) h(shape Shape, k float64) []float64 {
 	}
 	weights := make([]float64, min(c.spec.MaxLag, len(c.x)/geos-1)+1)
 	c.spec.Decay.Weights(weights, shape.Alpha)
+	for lag, weight := range weights {
+		weights[lag] = math.Pow(weight*float64(lag+1), math.Exp(shape.Delay)) / float64(lag+1)
+	}
+	floats.Scale(1/floats.Sum(weights), weights)
 	h := make([]float64, geos*c.grid.T)
 	for cell := range h {
 		for lag, weight := range weights {
@@ -128,7 +137,7 @@ func TestForwardAndResponsesFollowTheFormulas(t *testing.T) {
 		r := rand.New(rand.NewPCG(1, 1))
 		for range 300 {
 			c := randomChannel(r)
-			if r.IntN(10) == 0 {
+			if r.IntN(10) == 0 && c.shape.Delay == 0 && !c.spec.Delays {
 				c.shape.Alpha = 0
 			}
 			geos, transform := c.grid.G, c.transform()
@@ -192,7 +201,7 @@ func TestBackwardMatchesFiniteDifferences(t *testing.T) {
 				up.DCell, up.Coef = c.grid.CellsOf(random(r, cells, -1, 1)), random(r, geos, -1, 1)
 			}
 			objective := func(move Shape, step float64) (total float64) {
-				transform.Forward(Shape{c.shape.Alpha + step*move.Alpha, c.shape.EC + step*move.EC, c.shape.Slope + step*move.Slope}, nil, nil)
+				transform.Forward(Shape{c.shape.Alpha + step*move.Alpha, c.shape.EC + step*move.EC, c.shape.Slope + step*move.Slope, c.shape.Delay + step*move.Delay}, nil, nil)
 				for cell, h := range transform.H {
 					total += up.DSum[cell%geos] * weight[cell] * h
 					if up.DCell != nil {
@@ -202,7 +211,7 @@ func TestBackwardMatchesFiniteDifferences(t *testing.T) {
 				return total
 			}
 			difference := func(move Shape) float64 { return (objective(move, 1e-6) - objective(move, -1e-6)) / 2e-6 }
-			want := Shape{difference(Shape{Alpha: 1}), difference(Shape{EC: 1}), difference(Shape{Slope: 1})}
+			want := Shape{difference(Shape{Alpha: 1}), difference(Shape{EC: 1}), difference(Shape{Slope: 1}), difference(Shape{Delay: 1})}
 			transform.Forward(c.shape, weight, nil)
 			if up.DCell != nil {
 				dCoef := make([]float64, geos)
@@ -214,6 +223,9 @@ func TestBackwardMatchesFiniteDifferences(t *testing.T) {
 			got := transform.Backward(up)
 			near(t, "by alpha of "+c.String(), got.Alpha, want.Alpha, 1e-5)
 			near(t, "by ec of "+c.String(), got.EC, want.EC, 1e-5)
+			if c.spec.Delays {
+				near(t, "by delay of "+c.String(), got.Delay, want.Delay, 1e-5)
+			}
 			if !c.spec.FixedSlope {
 				near(t, "by slope of "+c.String(), got.Slope, want.Slope, 1e-5)
 			}
@@ -235,6 +247,7 @@ func TestKernelSetsAgreeOnGradients(t *testing.T) {
 			}
 			near(t, "by alpha", got.Alpha, first[i].Alpha, 1e-11)
 			near(t, "by ec", got.EC, first[i].EC, 1e-11)
+			near(t, "by delay", got.Delay, first[i].Delay, 1e-11)
 			near(t, "by slope", got.Slope, first[i].Slope, 1e-11)
 		}
 	})
@@ -245,7 +258,7 @@ func TestExtremeShapesStayInRange(t *testing.T) {
 		grid := NewGrid(1, 5)
 		for _, spec := range []Spec{{}, {FixedSlope: true}, {HillFirst: true}} {
 			transform := grid.NewWorkspace().NewTransform(NewSeries(grid, spec, []float64{0, 1e-200, 1, 3, 1e200}, nil))
-			for _, shape := range []Shape{{0, 0, 1}, {0, 1e300, 1}, {0, 2, 1e300}, {0, 2, 1e-300}, {0, 1e-300, 50}} {
+			for _, shape := range []Shape{{0, 0, 1, 0}, {0, 1e300, 1, 0}, {0, 2, 1e300, 0}, {0, 2, 1e-300, 0}, {0, 1e-300, 50, 0}, {0, 2, 1, 1e300}, {0, 2, 1, -1e300}} {
 				responses := make([]float64, 2)
 				transform.Forward(shape, nil, nil)
 				transform.Responses(shape, nil, []float64{1e-300, 1e300}, responses)

@@ -67,8 +67,8 @@ func TestGradientAtTheWall(t *testing.T) {
 func gradientAtTheWall(t *testing.T, preset mmm.Preset) {
 	for _, geos := range []int{1, 3} {
 		d, points := tuned(t, build(t, everyKind(geos), under(preset, `"prior": {`+highROI+`, "allowance_m": {"TV": {"family": "deterministic", "loc": 0}}}`)))
-		x, at := points[0], d.terms[0].scalars[2].at
-		link := d.terms[0].scalars[2].link
+		target := d.terms[0].scalars[slices.IndexFunc(d.terms[0].scalars, func(s scalar) bool { return s.role == mmm.Target })]
+		x, at, link := points[0], target.at, target.link
 		for _, distance := range []float64{1, 0, -3} {
 			root, found := num.Root(func(u float64) float64 {
 				x[at] = u

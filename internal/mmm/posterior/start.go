@@ -38,7 +38,7 @@ func (d *density) start(x []float64, attempt int, rng *rand.Rand) {
 			switch {
 			case s.role == mmm.Allowance && term.Confounding != nil:
 				*value = term.Confounding.Below * rng.Float64()
-			case s.role == mmm.Alpha || s.role == mmm.Target || s.role == mmm.Allowance:
+			case s.role == mmm.Alpha || s.role == mmm.Delay || s.role == mmm.Target || s.role == mmm.Allowance:
 				*value = central(s.prior)
 			case s.role == mmm.Level:
 				*value = near(s.prior, guessedEffect*rng.NormFloat64())

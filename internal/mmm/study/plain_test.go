@@ -57,7 +57,7 @@ func (p plain) transformed(channel, g, t int, factor func(mediaPeriod int) float
 		if period >= 0 {
 			return values[period*geos+g]
 		}
-		for first := 0; first < window && p.data.Lag == 0 && p.result.Model.Preset == mmm.Standard; first++ {
+		for first := 0; first < window && p.result.Model.MediaBefore == mmm.UsualBefore; first++ {
 			mean += values[first*geos+g] / float64(window)
 		}
 		return mean
@@ -67,6 +67,9 @@ func (p plain) transformed(channel, g, t int, factor func(mediaPeriod int) float
 		weight := math.Pow(alpha, float64(lag))
 		if p.spec.Decay.Or(c.Name, "") == dataset.Binomial {
 			weight = math.Pow(1-float64(lag)/float64(window), 1/alpha-1)
+		}
+		if _, delays := p.result.Parameters["delay_"+suffix]; delays {
+			weight = math.Pow(weight*float64(lag+1), math.Exp(p.value("delay_"+suffix, i))) / float64(lag+1)
 		}
 		weights += weight
 		from := t + p.data.Lag - lag

@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"reachmix/internal/budget"
 	"reachmix/internal/data/calendar"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/simulate"
 	"reachmix/internal/num"
@@ -257,5 +259,47 @@ func TestSteadySpendIsFittedAndRestsOnItsPrior(t *testing.T) {
 	}
 	if roi := must(t, Fit, fields{"data": data, "sampling": quick}).Channels[0].ROI; !(roi.CIHi > 5*roi.CILo) {
 		t.Errorf("the ROI is %v to %v", roi.CILo, roi.CIHi)
+	}
+}
+
+func TestALaunchIsToldFromMediaThatAlreadyRan(t *testing.T) {
+	before := func(data simulate.Block, spec string) string {
+		return must(t, Prior, fields{"data": data, "spec": spec, "sampling": `{"draws": 1}`}).Model.MediaBefore
+	}
+	launch := simulate.Weekly().Data
+	for spec, want := range map[string]string{
+		`{}`: mmm.NoneBefore, `{"media_before": "usual"}`: mmm.UsualBefore,
+		`{"preset": "meridian"}`: "", `{"preset": "meridian", "media_before": "usual"}`: mmm.UsualBefore,
+	} {
+		if got := before(launch, spec); got != want {
+			t.Errorf("under %s, media before a launch are %q, want %q", spec, got, want)
+		}
+	}
+	for seed := range uint64(20) {
+		if got := before(simulate.NewMarket(simulate.MarketOptions{Seed: seed}).Data, `{}`); got != mmm.UsualBefore {
+			t.Errorf("market %d had run for half a year, but its earlier media are %q", seed, got)
+		}
+	}
+}
+
+func TestAnEffectThatBuildsUpIsNotOverrated(t *testing.T) {
+	if testing.Short() {
+		t.Skip("several fits")
+	}
+	errors := map[string]float64{}
+	const plain = `{"prior": {"delay_m": {"family": "deterministic", "loc": 0}}}`
+	for seed := range uint64(8) {
+		market := simulate.NewMarket(simulate.MarketOptions{Seed: seed, Periods: 156, Adjust: func(m *simulate.Traits) {
+			m.Noise, m.Demand, m.Peaks, m.Shift, m.MediaShare = 0.01, 0.01, 0, 0, 0.3
+			tv := &m.Channels[0]
+			tv.LagDays, tv.LagShape, tv.Weight, tv.ROI, tv.FollowsSeason = 16, 2, 3, 2, 0
+		}})
+		for _, spec := range []string{`{}`, plain} {
+			tv := must(t, Fit, fields{"data": market.Data, "spec": spec, "sampling": `{"draws": 100}`}).Channels[0]
+			errors[spec] += math.Abs(float64(tv.ROI.Mean)/2-1) / 8
+		}
+	}
+	if !(errors[`{}`] < 0.15 && errors[`{}`] < errors[plain]/1.5) {
+		t.Errorf("the mean error of TV's ROI is %.2f, and %.2f with a plain geometric decay", errors[`{}`], errors[plain])
 	}
 }
