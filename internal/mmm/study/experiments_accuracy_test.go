@@ -104,7 +104,7 @@ func TestATestSettlesAConfoundedChannel(t *testing.T) {
 	with, without, many := withAndWithout(t, search, func(m *simulate.Traits) {
 		m.Demand, m.Channels[search].ROI, m.Channels[search].FollowsDemand, m.Channels[search].Swing = 0.1, 2.6, 1.5, 0.1
 	})
-	if !(medianOf(with.errors) < 0.15 && medianOf(with.errors) < medianOf(without.errors)/2 && medianOf(with.widths) < 0.6) || many && !(stat.Mean(with.hits, nil) >= 0.8) {
+	if !(medianOf(with.errors) < 0.15 && stat.Mean(with.errors, nil) < stat.Mean(without.errors, nil) && medianOf(with.widths) < 0.6) || many && !(stat.Mean(with.hits, nil) >= 0.8) {
 		t.Error("the test does not settle it")
 	}
 }

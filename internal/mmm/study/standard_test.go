@@ -109,13 +109,12 @@ func TestTheBaselinesPartsAddUp(t *testing.T) {
 		}
 		near(t, spec, total, float64(r.Baseline.Outcome.Mean), 1e-9)
 	}
-	// The allowance is what the other parts leave, so it tests them.
+	// The allowance is what the other parts leave, and is measured from its mean, so it tests them.
 	r := must(t, Prior, fields{"data": small(3).Data, "sampling": `{"draws": 8}`})
-	var allowed float64
-	for _, channel := range r.Channels[:2] {
-		allowed += *channel.Spend * float64(channel.ROIBeforeAllowance.Mean-channel.ROI.Mean)
+	allowance := partOf(r, "allowance")
+	if swing := slices.Max(allowance.OverTime); !(swing > 0 && math.Abs(float64(allowance.Outcome)) < 1e-6*float64(swing)) {
+		t.Errorf("the allowance sums to %v, and reaches %v", allowance.Outcome, swing)
 	}
-	near(t, "allowance", partOf(r, "allowance").Outcome, allowed, 1e-8)
 }
 
 func partOf(r *Result, name string) analysis.BaselinePart {
