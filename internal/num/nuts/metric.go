@@ -16,8 +16,9 @@ type Block struct{ From, To int }
 // few draws have explored toward the diagonal metric.
 const blockShrinkage = 5
 
-// mostGrowth bounds a new scale by the old one, or by the spread of the draws.
-const mostGrowth = 4
+// driftShare of the square of a gradient's mean counts towards its variance. In an exponential tail the gradient does
+// not vary, and would otherwise give any scale at all. Draws that have mixed leave that mean near 0.
+const driftShare = 0.25
 
 // metric is a square root A of the inverse mass matrix: a scale per coordinate, then a triangular factor per block.
 // Momenta are standard normal, and move the position by A·p.
@@ -71,14 +72,14 @@ func (m *metric) force(gradient, scratch []float64) {
 }
 
 // fit chooses the metric under which the draws' and the gradients' covariances agree, as the nutpie sampler does.
-// That is exact for a normal density from any few draws, even ones that have not mixed.
+// That is near to exact for a normal density from any few draws, even ones that have not mixed.
 func (m *metric) fit(draws, gradients [][]float64, blocks []Block, check func() error) error {
 	drawMeans, drawVariances := moments(draws)
 	gradientMeans, gradientVariances := moments(gradients)
 	for i := range m.scales {
-		if scale := math.Sqrt(math.Sqrt(drawVariances[i] / gradientVariances[i])); scale > 0 && num.Finite(scale) {
-			// In an exponential tail the gradient does not vary, and so would give any scale at all.
-			m.scales[i] = min(scale, mostGrowth*max(m.scales[i], math.Sqrt(drawVariances[i])))
+		stiffness := gradientVariances[i] + driftShare*gradientMeans[i]*gradientMeans[i]
+		if scale := math.Sqrt(math.Sqrt(drawVariances[i] / stiffness)); scale > 0 && num.Finite(scale) {
+			m.scales[i] = scale
 		}
 	}
 	inverse := make([]float64, len(m.scales))
