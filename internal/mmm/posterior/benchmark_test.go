@@ -32,7 +32,8 @@ func cpuSeconds(b *testing.B) float64 {
 }
 
 // benchmarkFit runs default fits, each with its own seed. ESS/cpu-s is that of the slowest ROI.
-func benchmarkFit(b *testing.B, m *mmm.Model) {
+func benchmarkFit(b *testing.B, data simulate.Options, spec string) {
+	m := build(b, data, under(mmm.Standard, spec))
 	var seconds, ess, gradients, draws, divergences, rHat float64
 	for seed := int64(0); b.Loop(); seed++ {
 		f, start := &fit{problem: newProblem(m), budget: budget.Unlimited(), sampling: mmm.Sampling{Seed: seed}}, cpuSeconds(b)
@@ -63,7 +64,7 @@ func BenchmarkOptions(b *testing.B) {
 	for _, o := range slices.Concat(options, []option{
 		{"automatic knots", `"enable_aks": true`}, {"56 lags", `"max_lag": 56`}, {"56 binomial lags", `"max_lag": 56, "adstock_decay_spec": "binomial"`},
 	}) {
-		b.Run(o.name, func(b *testing.B) { benchmarkFit(b, build(b, usual(nil), o.spec)) })
+		b.Run(o.name, func(b *testing.B) { benchmarkFit(b, usual(nil), o.spec) })
 	}
 }
 
@@ -81,25 +82,26 @@ func BenchmarkHardData(b *testing.B) {
 		{option{name: "much noise"}, func(o *simulate.Options) { o.Noise = 0.3 }},
 		{option{name: "only reach and frequency"}, func(o *simulate.Options) { o.Media, o.RF, o.Organic, o.OrganicRF = 0, 5, 0, 1 }},
 	} {
-		b.Run(hard.name, func(b *testing.B) { benchmarkFit(b, build(b, usual(hard.change), hard.spec)) })
+		b.Run(hard.name, func(b *testing.B) { benchmarkFit(b, usual(hard.change), hard.spec) })
 	}
 }
 
 func BenchmarkKernelSets(b *testing.B) {
-	m := build(b, simulate.Options{Seed: 1, Geos: 40, Periods: 156, Media: 6, Controls: 2, Treatments: 1, Noise: 0.05}, "")
+	data := simulate.Options{Seed: 1, Geos: 40, Periods: 156, Media: 6, Controls: 2, Treatments: 1, Noise: 0.05}
 	for _, kernels := range media.KernelSets() {
 		b.Run(kernels, func(b *testing.B) {
 			useKernels(b, kernels)
-			benchmarkFit(b, m)
+			benchmarkFit(b, data, "")
 		})
 	}
 }
 
 func BenchmarkSize(b *testing.B) {
-	for _, size := range [][3]int{{1, 156, 6}, {10, 156, 6}, {10, 730, 6}, {50, 156, 12}, {210, 156, 20}} {
-		b.Run(fmt.Sprintf("%dx%dx%d", size[0], size[1], size[2]), func(b *testing.B) {
-			data := simulate.Options{Seed: 1, Geos: size[0], Periods: size[1], Media: size[2], Controls: 2, Noise: 0.05, Daily: size[1] > 365}
-			benchmarkFit(b, build(b, data, ""))
+	for _, size := range [][4]int{
+		{1, 156, 6, 2}, {10, 156, 6, 2}, {10, 156, 6, 10}, {10, 156, 6, 100}, {40, 156, 12, 2}, {210, 156, 12, 2}, {10, 1095, 25, 2}, {50, 1095, 25, 2},
+	} {
+		b.Run(fmt.Sprintf("%dx%dx%d+%d", size[0], size[1], size[2], size[3]), func(b *testing.B) {
+			benchmarkFit(b, simulate.Options{Seed: 1, Geos: size[0], Periods: size[1], Media: size[2], Controls: size[3], Noise: 0.05, Daily: size[1] > 365}, "")
 		})
 	}
 }

@@ -126,7 +126,7 @@ func TestReweighedDrawsAgreeWithAFitUnderTheOtherPrior(t *testing.T) {
 		t.Skip("too slow to emulate")
 	}
 	kpi := newShop().columns["kpi"]
-	noisy := newShop().set("kpi", func(w int) float64 { return kpi[w] + 20_000 + 8000*math.Sin(float64(w*w)) }).request().with(fields{"sampling": `{"draws": 1500}`})
+	noisy := newShop().set("kpi", func(w int) float64 { return kpi[w] + 20_000 + 8000*math.Sin(float64(w*w)) }).request().with(fields{"sampling": `{"draws": 8000}`})
 	fit := must(t, Fit, noisy.under(mmm.Meridian))
 	v := validated(t, fields{"saved_model": fit.SavedModel, "validation": `{"tests": ["sensitivity"]}`})
 	for i, factor := range []float64{0.5, 2} {

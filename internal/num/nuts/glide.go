@@ -3,13 +3,14 @@ package nuts
 import "math/rand/v2"
 
 const (
-	// turnEvery is how often a path is left to find its own length.
-	turnEvery = 8
+	// turnEvery is how often a path is left to find its own length. Such a path also gets out of a sharp place
+	// in which every glide is refused.
+	turnEvery = 5
 	// glideShare of such a path's duration is about how far its draw lies from its start.
 	glideShare = 0.47
 	// A glide lasts at least this long, in the metric's units, in which a normal's orbit takes 2π. Means gain from more and
 	// variances from less. The warm-up learns variances.
-	keptGlide, learningGlide = 2.7, 1.7
+	keptGlide, learningGlide = 2.6, 1.7
 	// glideJitter is the most by which a glide is longer or shorter than that, so that none keeps step with an orbit.
 	glideJitter = 0.3
 	// longestGlide is in steps. A density that needs more is far from normal, and one bad step would waste them all.

@@ -10,7 +10,7 @@ import (
 
 const (
 	// stepTolerance is the change of energy in one step above which the step is split.
-	stepTolerance = 4
+	stepTolerance = 2
 	// maxSplits is how often a step may be halved.
 	maxSplits = 6
 	// divergenceLimit is the rise in energy along a path that counts as a divergence, as in Stan.
