@@ -37,7 +37,7 @@ func parseSettings(args []string, usage io.Writer) (*settings, error) {
 	}
 	flags.StringVar(&s.addr, "addr", "127.0.0.1:8080", "address to listen on")
 	flags.TextVar(&s.logLevel, "log-level", slog.LevelInfo, "debug, info, warn or error; info logs each API request")
-	flags.StringVar(&s.kernels, "kernels", "", "the mix model's vector kernels: avx512, avx2 or go (default the fastest that the processor has)")
+	flags.StringVar(&s.kernels, "kernels", "", "the mix model's vector kernels: avx512, avx2, neon or go (default the fastest that the processor has)")
 	flags.BoolVar(&s.healthCheck, "health-check", false, "ask the service at -addr for /healthz, and exit")
 	flags.Func("cors-origins", "comma-separated `origins` whose pages may call the service (default none)", appendTo(&config.CORSOrigins))
 	flags.Func("api-keys", "comma-separated `keys`, one of which /v1 then needs (default none)", appendTo(&config.APIKeys))

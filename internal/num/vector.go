@@ -29,6 +29,15 @@ func Dot(a, b []float64) (sum float64) {
 		done = len(a) &^ 3
 		sum = dotFours(&a[0], &b[0], done)
 	}
+	if !hasVectorKernels {
+		// Four sums, so that no step waits for the one before.
+		var s0, s1, s2, s3 float64
+		for ; done+4 <= len(a); done += 4 {
+			x, y := (*[4]float64)(a[done:]), (*[4]float64)(b[done:])
+			s0, s1, s2, s3 = s0+x[0]*y[0], s1+x[1]*y[1], s2+x[2]*y[2], s3+x[3]*y[3]
+		}
+		sum = (s0 + s1) + (s2 + s3)
+	}
 	for i := done; i < len(a); i++ {
 		sum += a[i] * b[i]
 	}

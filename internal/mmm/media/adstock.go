@@ -59,7 +59,7 @@ func newAdstock(w *Workspace, s *Series) adstock {
 }
 
 func (a *adstock) setWeights(shape Shape) {
-	if shape.Delay != 0 || a.series.spec.Delays {
+	if shape.Delay != 0 || a.series.spec.Delays || a.series.spec.Decay == dataset.Binomial {
 		a.run = 1
 		a.setDelayedWeights(shape)
 		return
@@ -72,6 +72,12 @@ func (a *adstock) setWeights(shape Shape) {
 		a.powers[i], a.powerSlopes[i] = power, slope
 		power, slope = power*alpha, power+slope*alpha
 	}
+}
+
+// long reports whether a window has so many taps that they outweigh two more passes.
+func (a *adstock) long() bool {
+	const fewestTaps = 20
+	return a.run == 1 && len(a.weights) >= fewestTaps
 }
 
 // tapSums sets the taps to the adstock of values, or to its transpose, over a span.

@@ -4,13 +4,19 @@ import (
 	"fmt"
 	"strings"
 	"sync/atomic"
+	"unsafe"
 )
+
+//go:generate go run -C gen .
 
 // tap is one term of a kernel's weighted sum: weight·from[cell].
 type tap struct {
 	from   []float64
 	weight float64
 }
+
+// The assembly steps through taps by this size.
+var _ [3*unsafe.Sizeof(0) + 8]byte = [unsafe.Sizeof(tap{})]byte{}
 
 // pass is the arguments and results of a kernel. The assembly reads it through go_asm.h and checks no bounds, so
 // whoever sets a slice cuts it to the length that the kernel walks. The Go twins say what each kernel does.
@@ -21,6 +27,9 @@ type pass struct {
 	in, out, weight   []float64
 	hill, stock, logs []float64
 	ec, logEC, slope  float64
+
+	// convolveTwice sums the taps under these weights as well.
+	secondWeights, secondOut []float64
 
 	geos, periods        int
 	ringPeriod, ringSize int
@@ -42,7 +51,7 @@ type kernelSet struct {
 	// slowness is the time of a pass relative to AVX-512.
 	slowness float64
 
-	convolve, saturate, odds, combine                                   func(*pass)
+	convolve, convolveTwice, saturate, odds, combine                    func(*pass)
 	geoSums, periodSums, spread                                         func(*pass)
 	forwardLinear, forwardHyperbolic, forwardPower                      func(*pass)
 	backwardLinear, backwardHyperbolic, backwardPower, backwardSaturate func(*pass)
@@ -61,7 +70,7 @@ var (
 	}()
 )
 
-// KernelSets names the kernel sets that this processor runs, fastest first: avx512, avx2, go. Their results differ
+// KernelSets names the kernel sets that this processor runs, fastest first: avx512, avx2, neon, go. Their results differ
 // in the last digits.
 func KernelSets() []string {
 	names := make([]string, len(supported))

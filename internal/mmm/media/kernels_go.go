@@ -5,7 +5,7 @@ import "math"
 // goKernels run on any processor, and are the twins that the assembly is tested against.
 var goKernels = kernelSet{
 	name: "go", slowness: 7, exp: expGo,
-	convolve: convolveGo, saturate: saturateGo, odds: oddsGo, combine: combineGo,
+	convolve: convolveGo, convolveTwice: convolveTwiceGo, saturate: saturateGo, odds: oddsGo, combine: combineGo,
 	geoSums: geoSumsGo, periodSums: periodSumsGo, spread: spreadGo,
 	forwardLinear: forwardLinearGo, forwardHyperbolic: forwardHyperbolicGo, forwardPower: forwardPowerGo,
 	backwardLinear: backwardLinearGo, backwardHyperbolic: backwardHyperbolicGo, backwardPower: backwardPowerGo,
@@ -71,6 +71,17 @@ func convolveGo(p *pass) {
 	for cell := range p.blocks {
 		p.sumTaps(blockAt(p.out, cell), cell)
 	}
+}
+
+// convolveTwiceGo also sets secondOut to their sum under secondWeights, and spoils the taps.
+func convolveTwiceGo(p *pass) {
+	convolveGo(p)
+	for i, weight := range p.secondWeights {
+		p.taps[i].weight = weight
+	}
+	p.out, p.secondOut = p.secondOut, p.out
+	convolveGo(p)
+	p.out, p.secondOut = p.secondOut, p.out
 }
 
 // saturateGo sets hill to the curve at logs, and out to in·hill.

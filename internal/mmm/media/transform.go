@@ -43,6 +43,8 @@ type Transform struct {
 	stock, logRatio Cells    // A, and log₂(A/ec)
 	spare, unscaled Cells    // h at another multiplier, and what the multiplier acts on
 	dH              timeline // the gradient by h
+	byAlpha         Cells    // ∂A/∂α, of the last Forward if sloped
+	sloped          bool
 }
 
 // NewTransform returns a transform of a series on the workspace's grid.
@@ -67,7 +69,12 @@ func (t *Transform) Forward(shape Shape, weight Cells, sums []float64) {
 		return
 	}
 	t.adstock.setWeights(shape)
-	t.tapMedia(t.shape.EC)
+	if t.sloped = t.byAlpha != nil && t.adstock.long(); t.sloped {
+		t.w.pass.secondWeights, t.w.pass.secondOut = t.adstock.slopes, t.allocate(&t.byAlpha)
+		t.tapUnscaled(t.w.kernels.convolveTwice)
+	} else {
+		t.tapMedia(t.shape.EC)
+	}
 	t.saturate(t.H, t.shape.EC, sums)
 }
 
@@ -161,7 +168,7 @@ func (t *Transform) Backward(up Upstream) (grad Shape) {
 		t.adstock.tapWindow(t.adstockInput(), t.adstock.delaySlopes, s.gridSpan(), past)
 		grad.Delay = t.backwardAlongTaps()
 	}
-	t.adstock.tapSlopes(t.adstockInput())
+	t.tapSlopes()
 	grad.Alpha = t.backwardAlongTaps()
 	if t.form == saturatedFirst {
 		over := s.spanWithHistory()
@@ -177,6 +184,18 @@ func (t *Transform) Backward(up Upstream) (grad Shape) {
 		grad.Slope = p.dSlope * math.Ln2
 	}
 	return grad
+}
+
+// tapSlopes sets the taps to ∂A/∂α. Loads limit a long window, so once a Backward has shown that this is wanted, Forward
+// sums it from the loads that it makes anyway.
+func (t *Transform) tapSlopes() {
+	if p := &t.w.pass; t.sloped {
+		p.cells, p.taps = t.w.grid.padded, append(p.taps[:0], tap{from: t.allocate(&t.byAlpha), weight: 1})
+		return
+	}
+	if t.adstock.tapSlopes(t.adstockInput()); t.adstock.long() {
+		t.allocate(&t.byAlpha)
+	}
 }
 
 // backwardAlongTaps returns the objective's derivative as the adstock moves by the taps' sum. It leaves in the pass the

@@ -221,6 +221,9 @@ func TestBackwardMatchesFiniteDifferences(t *testing.T) {
 				}
 			}
 			got := transform.Backward(up)
+			if transform.Forward(c.shape, weight, nil); transform.Backward(up) != got {
+				t.Fatalf("%v: a second gradient differs from the first", c)
+			}
 			near(t, "by alpha of "+c.String(), got.Alpha, want.Alpha, 1e-5)
 			near(t, "by ec of "+c.String(), got.EC, want.EC, 1e-5)
 			if c.spec.Delays {

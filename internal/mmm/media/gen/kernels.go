@@ -18,7 +18,7 @@ var kernels = []struct {
 	name string
 	emit func(*emitter)
 }{
-	{"convolve", convolve}, {"saturate", saturate}, {"odds", odds}, {"combine", combine},
+	{"convolve", convolve}, {"convolveTwice", convolveTwice}, {"saturate", saturate}, {"odds", odds}, {"combine", combine},
 	{"geoSums", geoSums}, {"periodSums", periodSums}, {"spread", spread},
 	{"forwardLinear", forwardLinear}, {"forwardHyperbolic", forwardHyperbolic}, {"forwardPower", forwardPower},
 	{"backwardLinear", backwardLinear}, {"backwardHyperbolic", backwardHyperbolic}, {"backwardPower", backwardPower},
@@ -51,6 +51,20 @@ func (e *emitter) present(stock pack) pack { return e.atMost(e.mul(stock, e.cons
 
 func convolve(e *emitter) {
 	e.eachSum(func(sum pack) { e.store(e.cells("out"), sum) })
+}
+
+func convolveTwice(e *emitter) {
+	e.eachStep(func() {
+		sum, second, weights := e.zeros(stepVectors), e.zeros(stepVectors), word(e.field("secondWeights"))
+		e.eachTap(func(tap reg.Register, values pack) {
+			values = e.inRegisters(values)
+			e.addProduct(sum, e.broadcast(member("tap_weight", tap)), values)
+			e.addProduct(second, e.broadcast(operand.Mem{Base: weights}), values)
+			asm.ADDQ(operand.U8(8), weights)
+		})
+		e.store(e.cells("out"), sum)
+		e.store(e.cells("secondOut"), second)
+	})
 }
 
 func saturate(e *emitter) {

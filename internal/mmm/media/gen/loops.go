@@ -99,9 +99,9 @@ func (e *emitter) eachSum(body func(sum pack)) {
 }
 
 func (e *emitter) eachTap(body func(tap reg.Register, values pack)) {
-	const tapSize = 32 // kernels_amd64.go asserts it
+	const tapSizeBits, tapSize = 5, 1 << 5 // kernels.go asserts it
 	tap, end := word(e.field("taps")), word(e.field("taps").Offset(8))
-	asm.IMUL3Q(operand.U8(tapSize), end, end)
+	asm.SHLQ(operand.U8(tapSizeBits), end)
 	asm.ADDQ(tap, end)
 	e.until(tap, tapSize, end, func() { body(tap, e.vectorsAt(word(member("tap_from", tap)), e.cell)) })
 }

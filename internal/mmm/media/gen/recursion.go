@@ -5,7 +5,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// recursive emits the kernels that follow a vector of geos through time. See ../recursion.go.
+// recursive emits the kernels that follow a strip of geos, one or more vectors wide, through time. See ../recursion.go.
 type recursive struct {
 	*emitter
 	alpha, floor pack
@@ -21,17 +21,17 @@ func (r recursive) negated(name string) pack {
 
 // newRecursive returns an emitter whose stock never falls below floor.
 func newRecursive(e *emitter, floor float64) recursive {
-	e.cell, e.count = asm.GP64(), 1
+	e.cell, e.count = asm.GP64(), e.abreast
 	return recursive{e, e.broadcast(e.recursionField("alpha")), e.inRegisters(e.constant(floor))}
 }
 
-// eachStrip runs body on each vector of geos. The last overlaps the one before it, which is harmless because
+// eachStrip runs body on each strip. The last overlaps the one before it, which is harmless because
 // results are stored, not added.
 func (r recursive) eachStrip(body func(geo reg.Register)) {
-	next := zero()
-	r.until(next, r.lanes, r.field("geos"), func() {
+	next, width := zero(), r.count*r.lanes
+	r.until(next, width, r.field("geos"), func() {
 		geo := word(r.field("geos"))
-		asm.SUBQ(operand.U8(r.lanes), geo)
+		asm.SUBQ(operand.U8(width), geo)
 		asm.CMPQ(next, geo)
 		asm.CMOVQCS(next, geo)
 		body(geo)
@@ -48,24 +48,38 @@ func (r recursive) down(geo reg.Register, periods operand.Mem, body func()) {
 	})
 }
 
-// media is the current vector of one of the recursion's slices.
+// media is the current vectors of one of the recursion's slices.
 func (r recursive) media(name string) pack { return r.vectorsAt(word(r.recursionField(name)), r.cell) }
+
+// fetchAhead asks for the cache lines of a later strip. The processor cannot guess them, as a strip steps over whole periods.
+func fetchAhead(strips ...pack) {
+	const twoLines = 128
+	for _, strip := range strips {
+		asm.PREFETCHT1(strip[0].(operand.Mem).Offset(twoLines))
+	}
+}
 
 // unmarked is media without the mark of a dark cell.
 func (r recursive) unmarked(media pack) pack { return r.apply(asm.VMAXPD, r.floor, media) }
 
 // decay sets state to α·state + inflow.
-func (r recursive) decay(state, inflow pack) { asm.VFMADD213PD(inflow[0], r.alpha[0], state[0]) }
+func (r recursive) decay(state, inflow pack) {
+	for i := range state {
+		asm.VFMADD213PD(inflow[i], r.alpha[0], state[i])
+	}
+}
 
 func (r recursive) advanceStock(stock, inflow pack) {
 	r.decay(stock, inflow)
-	asm.VMAXPD(stock[0], r.floor[0], stock[0])
+	for _, vector := range stock {
+		asm.VMAXPD(vector, r.floor[0], vector)
+	}
 }
 
-func (r recursive) storeRows(geo reg.Register, rows pack) {
+func (r recursive) storeRows(geo reg.Register, rows ...pack) {
 	out := word(r.field("out"))
-	for i := range rows {
-		r.store(r.vectorsAt(out, geo), rows[i:i+1])
+	for _, row := range rows {
+		r.store(r.vectorsAt(out, geo), row)
 		r.advance(out, "geos")
 	}
 }
@@ -75,9 +89,10 @@ func forwardRecursive(e *emitter) {
 	ec, lastPower := r.broadcast(r.field("ec")), r.negated("lastPower")
 	entering, leaving, hill, weights := r.media("entering"), r.media("leaving"), r.cells("hill"), r.cells("weight")
 	r.eachStrip(func(geo reg.Register) {
-		stock, sum := r.zeros(1), r.zeros(1)
+		stock, sum := r.zeros(r.count), r.zeros(r.count)
 		r.down(geo, r.recursionField("lags"), func() { r.advanceStock(stock, r.media("early")) })
 		r.down(geo, r.field("periods"), func() {
+			fetchAhead(entering, hill)
 			r.advanceStock(stock, r.addProduct(r.inRegisters(entering), lastPower, r.unmarked(leaving)))
 			h := r.div(stock, r.add(stock, ec))
 			r.store(hill, h)
@@ -94,22 +109,28 @@ func backwardRecursive(e *emitter) {
 	entering, leaving, hill, weights := r.media("entering"), r.media("leaving"), r.cells("hill"), r.cells("weight")
 	in, one := r.cells("in"), r.inRegisters(r.constant(1))
 	r.eachStrip(func(geo reg.Register) {
-		stock, slope, rows := r.zeros(1), r.zeros(1), r.zeros(5)
+		zeros := func() pack { return r.zeros(r.count) }
+		stock, slope, rows := zeros(), zeros(), []pack{zeros(), zeros(), zeros(), zeros(), zeros()}
 		r.down(geo, r.recursionField("lags"), func() {
 			r.decay(slope, stock)
 			r.advanceStock(stock, r.media("early"))
 		})
 		r.down(geo, r.field("periods"), func() {
+			fetchAhead(entering, hill)
 			left := r.unmarked(leaving)
-			r.decay(slope, r.addProduct(r.copyOf(stock, 1), lastSlope, left))
+			r.decay(slope, r.addProduct(r.copyOf(stock, r.count), lastSlope, left))
 			r.advanceStock(stock, r.addProduct(r.inRegisters(entering), lastPower, left))
 
 			h, dCell, weight := r.inRegisters(hill), r.inRegisters(in), r.inRegisters(weights)
-			r.addProduct(rows[:1], dCell, h)
+			r.addProduct(rows[0], dCell, h)
 			headroom := r.sub(one, h)
-			r.addProduct(rows[1:3], pack{dCell[0], weight[0]}, r.mul(h, headroom))
-			r.addProduct(rows[3:], pack{dCell[0], weight[0]}, r.mul(r.mul(headroom, headroom), slope))
+			logit := r.mul(h, headroom)
+			r.addProduct(rows[1], dCell, logit)
+			r.addProduct(rows[2], weight, logit)
+			rate := r.mul(r.mul(headroom, headroom), slope)
+			r.addProduct(rows[3], dCell, rate)
+			r.addProduct(rows[4], weight, rate)
 		})
-		r.storeRows(geo, rows)
+		r.storeRows(geo, rows...)
 	})
 }

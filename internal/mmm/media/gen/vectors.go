@@ -45,7 +45,7 @@ func (c constants) write() {
 func (e *emitter) copyOf(p pack, n int) pack {
 	out := make(pack, n)
 	for i := range out {
-		out[i] = e.vector()
+		out[i] = e.vector(asm)
 		asm.VMOVUPD(p.at(i), out[i])
 	}
 	return out
@@ -61,15 +61,19 @@ func (e *emitter) inRegisters(p pack) pack {
 func (e *emitter) zeros(n int) pack {
 	out := make(pack, n)
 	for i := range out {
-		out[i] = e.vector()
+		out[i] = e.vector(asm)
 		asm.VXORPD(out[i], out[i], out[i])
 	}
 	return out
 }
 
 func (e *emitter) broadcast(from operand.Mem) pack {
-	out := e.vector()
-	asm.VBROADCASTSD(from, out)
+	out := e.vector(asm)
+	if e.lanes == 2 {
+		asm.VMOVDDUP(from, out)
+	} else {
+		asm.VBROADCASTSD(from, out)
+	}
 	return pack{out}
 }
 
@@ -84,7 +88,7 @@ func (e *emitter) apply(instruction func(...operand.Op), a, b pack) pack {
 	a = e.inRegisters(a)
 	out := make(pack, max(len(a), len(b)))
 	for i := range out {
-		out[i] = e.vector()
+		out[i] = e.vector(asm)
 		instruction(b.at(i), a.at(i), out[i])
 	}
 	return out
@@ -132,8 +136,10 @@ func (e *emitter) storeTotal(to operand.Mem, sum pack) {
 		asm.VADDPD(upper, whole.AsY(), whole.AsY())
 	}
 	upper, lower := asm.XMM(), whole.AsX()
-	asm.VEXTRACTF128(operand.U8(1), whole.AsY(), upper)
-	asm.VADDPD(upper, lower, lower)
+	if e.lanes >= 4 {
+		asm.VEXTRACTF128(operand.U8(1), whole.AsY(), upper)
+		asm.VADDPD(upper, lower, lower)
+	}
 	asm.VUNPCKHPD(lower, lower, upper)
 	asm.VADDSD(upper, lower, lower)
 	asm.VMOVSD(lower, to)

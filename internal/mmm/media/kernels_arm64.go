@@ -1,0 +1,5 @@
+//go:build !purego
+
+package media
+
+func vectorKernels() []*kernelSet { return []*kernelSet{&neonKernels} }
