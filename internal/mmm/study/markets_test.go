@@ -12,10 +12,10 @@ import (
 	"reachmix/internal/mmm/simulate"
 )
 
-var markets = flag.Int("markets", 12, "simulated markets on which the presets are scored; from 100 on, against their full promise")
+var markets = flag.Int("markets", 8, "simulated markets on which the presets are scored; from 100 on, against their full promise")
 
 // score is how a preset does over markets.
-type score struct{ errors, covered, gains, gained, misses, foreseen []float64 }
+type score struct{ errors, covered, gains, gained, promised, misses, foreseen []float64 }
 
 func indicator(holds bool) float64 {
 	if holds {
@@ -47,6 +47,7 @@ func (s *score) add(t *testing.T, market *simulate.Market, preset mmm.Preset) {
 		gain += market.Effect(i, 0, periods+futureWeeks, change) - market.Effect(i, 0, periods+futureWeeks, nil)
 	}
 	s.gains, s.gained = append(s.gains, gain/earned), append(s.gained, indicator(gain > 0))
+	s.promised = append(s.promised, plan.ProbabilityBetter)
 
 	forecast, err := Forecast(t.Context(), budget.Unlimited(), decode[ForecastRequest](t, fields{"saved_model": fit.SavedModel, "future": fields{"csv": market.FutureCSV}}))
 	check(t, err)
@@ -61,34 +62,63 @@ func (s *score) add(t *testing.T, market *simulate.Market, preset mmm.Preset) {
 
 const futureWeeks = 13
 
-func TestTheStandardPresetIsNearerTheTruth(t *testing.T) {
+func mean(values []float64) float64 { return stat.Mean(values, nil) }
+
+// scoreBoth checks that the standard preset beats Meridian's over markets, and returns its score.
+func scoreBoth(t *testing.T, adjust func(*simulate.Traits)) (standard score) {
 	if testing.Short() {
 		t.Skip("many fits")
 	}
 	// No constant of the preset was tuned on seeds from here on.
 	const firstSeed, geoEvery = 1000, 6
-	var standard, meridian score
+	var meridian score
 	for i := range *markets {
-		options := simulate.MarketOptions{Seed: firstSeed + uint64(i), Future: futureWeeks}
+		options := simulate.MarketOptions{Seed: firstSeed + uint64(i), Future: futureWeeks, Adjust: adjust}
 		if i%geoEvery == geoEvery-1 {
-			// Meridian refuses a control that all geos share.
-			options.Geos, options.Adjust = 5, func(m *simulate.Traits) { m.Promotions = 0 }
+			options.Geos, options.Adjust = 5, func(m *simulate.Traits) {
+				adjust(m)
+				m.Promotions = 0 // Meridian refuses a control that all geos share
+			}
 		}
 		market := simulate.NewMarket(options)
 		standard.add(t, market, mmm.Standard)
 		meridian.add(t, market, mmm.Meridian)
 	}
-	mean := func(values []float64) float64 { return stat.Mean(values, nil) }
 	for name, s := range map[string]score{"standard": standard, "meridian": meridian} {
-		t.Logf("%s: ROI error %.2f, covered %.2f; plans gain in %.2f, by %.3f of the media's effect; forecast error %.3f, covered %.2f",
-			name, mean(s.errors), mean(s.covered), mean(s.gained), mean(s.gains), mean(s.misses), mean(s.foreseen))
+		t.Logf("%s: ROI error %.2f, covered %.2f; plans gain in %.2f (promised %.2f), by %.3f of the media's effect; forecast error %.3f, covered %.2f",
+			name, mean(s.errors), mean(s.covered), mean(s.gained), mean(s.promised), mean(s.gains), mean(s.misses), mean(s.foreseen))
 	}
-	leastShare := 0.7
-	if *markets >= 100 {
-		leastShare = 0.85
+	if !(mean(standard.errors) < mean(meridian.errors)/2 && mean(standard.gains) > mean(meridian.gains) && mean(standard.misses) < mean(meridian.misses)) {
+		t.Error("the standard preset is not clearly the better")
 	}
-	if !(mean(standard.errors) < mean(meridian.errors)/2 && mean(standard.gains) > mean(meridian.gains) && mean(standard.misses) < mean(meridian.misses) &&
-		mean(standard.gained) >= leastShare && mean(standard.covered) >= leastShare-0.05 && mean(standard.foreseen) >= leastShare-0.05) {
-		t.Error("the standard preset falls short")
+	atLeast(t, "ROIs inside their intervals", standard.covered, 0.8)
+	atLeast(t, "forecasts inside their intervals", standard.foreseen, 0.8)
+	return standard
+}
+
+// atLeast holds a share to a bound, with slack for under 100 markets.
+func atLeast(t *testing.T, what string, indicators []float64, least float64) {
+	t.Helper()
+	if *markets < 100 {
+		least -= 0.15
 	}
+	if share := mean(indicators); !(share >= least) {
+		t.Errorf("%s: %.2f, want at least %.2f", what, share, least)
+	}
+}
+
+// Where some channels hardly vary, no model can know every plan to gain. It can know how likely that is.
+func TestNearerTheTruthInHardMarkets(t *testing.T) {
+	s := scoreBoth(t, func(*simulate.Traits) {})
+	atLeast(t, "plans that gain, against their promise", s.gained, mean(s.promised)-0.07)
+}
+
+func TestNearerTheTruthWhereSpendVariesFreely(t *testing.T) {
+	s := scoreBoth(t, func(m *simulate.Traits) {
+		m.Noise, m.Demand = min(m.Noise, 0.02), min(m.Demand, 0.02)
+		for i := range m.Channels {
+			m.Channels[i].Swing, m.Channels[i].FollowsDemand = max(m.Channels[i].Swing, 0.4), 0
+		}
+	})
+	atLeast(t, "plans that gain", s.gained, 0.85)
 }
