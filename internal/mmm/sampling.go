@@ -16,6 +16,8 @@ type Sampling struct {
 	Seed  int64 `json:"seed,omitzero"`
 	// Room, unless 0, is the most draws per chain that the caller has memory for, with all that it will make of them.
 	Room int `json:"-"`
+	// Depth, unless 0, holds each path to 2^Depth steps, for a caller that would rather have rough draws than wait.
+	Depth int `json:"-"`
 }
 
 // ChainCount is the number of chains to run.

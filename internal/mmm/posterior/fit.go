@@ -64,7 +64,7 @@ func warmupSteps(sampling mmm.Sampling) int {
 func (f *fit) run(ctx context.Context) (err error) {
 	m, chains, work := f.model, f.sampling.ChainCount(), math.Ceil(gradientWork(f.model))
 	f.sampler, err = nuts.New(ctx, f.budget, nuts.Config[*density]{
-		Chains: chains, Seed: f.sampling.Seed, GradientWork: work, Scales: f.firstScales(), Blocks: f.blocks(), Jumps: f.jumps(),
+		Chains: chains, Seed: f.sampling.Seed, GradientWork: work, Scales: f.firstScales(), Blocks: f.blocks(), Jumps: f.jumps(), Depth: f.sampling.Depth,
 		NewTarget: func() *density { return newDensity(f.problem) },
 		Start:     (*density).start,
 		Retune: func(d *density, draws [][]float64) error {

@@ -138,3 +138,20 @@ func TestReweighedDrawsAgreeWithAFitUnderTheOtherPrior(t *testing.T) {
 		}
 	}
 }
+
+func TestAModelThatTheSamplerCrawlsThroughIsValidatedInBoundedWork(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
+	work := func(s *shop) float64 {
+		b := budget.New(budget.Limits{MaxTableCells: 1e9, MaxWork: 1e12}, budget.Alone{})
+		request := toValidate(t, s.request().with(fields{"sampling": `{"chains": 2, "warmup": 40, "draws": 20}`}))
+		_, err := Validate(t.Context(), b, decode[ValidateRequest](t, request.with(fields{"validation": `{"tests": ["backtest", "placebo"]}`})))
+		check(t, err)
+		return 1e12 - b.Left()
+	}
+	kpi := newShop().columns["kpi"]
+	if plain, restated := work(newShop()), work(newShop().set("Other", func(w int) float64 { return math.Round(4*kpi[w]) / 10 })); !(restated < 20*plain) {
+		t.Errorf("a cost of sales takes %.0f times the work", restated/plain)
+	}
+}

@@ -35,6 +35,8 @@ type Config[T Target] struct {
 	Scales []float64
 	// Blocks lists disjoint runs of coordinates that get a dense metric.
 	Blocks []Block
+	// Depth, unless 0, holds every path to 2^Depth steps. The draws are then as right, but may mix more slowly.
+	Depth int
 	// Jumps are tried in turn before each path.
 	Jumps []Jump
 	// Start proposes a starting point. attempt counts the proposals that had no finite density.
@@ -136,7 +138,7 @@ func (s *Sampler[T]) eachChain(ctx context.Context, task func(w *worker[T], inde
 // Sample advances every chain by that many draws and hands each to keep, with the chain's own random stream.
 // Different chains call keep at the same time.
 func (s *Sampler[T]) Sample(ctx context.Context, draws int, keep func(target T, chain int, x []float64, rng *rand.Rand)) error {
-	how := stride{size: s.stepSize, duration: max(s.reach, keptGlide), depth: maxDepth, splits: maxSplits}
+	how := stride{size: s.stepSize, duration: max(s.reach, keptGlide), depth: s.depth(maxDepth), splits: maxSplits}
 	return s.eachChain(ctx, func(w *worker[T], index int, c *chain) error {
 		for range draws {
 			met := w.advance(c, s.config.Jumps, how)
@@ -151,6 +153,9 @@ func (s *Sampler[T]) Sample(ctx context.Context, draws int, keep func(target T, 
 		return nil
 	})
 }
+
+// depth is that of a path which could go so deep.
+func (s *Sampler[T]) depth(most int) int { return min(most, cmp.Or(s.config.Depth, most)) }
 
 // Divergences counts the draws since the warm-up whose paths diverged.
 func (s *Sampler[T]) Divergences() int {

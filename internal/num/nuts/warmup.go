@@ -101,7 +101,7 @@ func (s *Sampler[T]) explore(ctx context.Context, window window, first bool, ste
 	err := s.eachChain(ctx, func(w *worker[T], index int, c *chain) error {
 		logSize := math.Log(s.stepSize)
 		for i := 0; i < window.steps && w.err == nil; i++ {
-			met := w.advance(c, s.config.Jumps, stride{size: math.Exp(logSize), duration: max(s.reach, learningGlide), depth: window.depth})
+			met := w.advance(c, s.config.Jumps, stride{size: math.Exp(logSize), duration: max(s.reach, learningGlide), depth: s.depth(window.depth)})
 			logSize += window.gain / math.Sqrt(float64(i+1)) * (met.acceptance/float64(met.steps) - window.acceptance)
 			if i >= unsettled {
 				logSizes[index] += logSize / float64(window.steps-unsettled)
