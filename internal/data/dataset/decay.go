@@ -1,6 +1,10 @@
 package dataset
 
-import "math"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // Decay is the shape in which a channel's effect fades. Anything but Binomial is Geometric.
 type Decay string
@@ -12,42 +16,14 @@ const (
 )
 
 // Weights fills a window, lag 0 first, with weights that sum to 1. Alpha is in [0, 1].
-func (d Decay) Weights(weights []float64, alpha float64) { d.WeightsAndSlopes(weights, nil, alpha) }
-
-// WeightsAndSlopes is Weights that also fills slopes, unless nil, with each weight's derivative by alpha.
-func (d Decay) WeightsAndSlopes(weights, slopes []float64, alpha float64) {
-	weight, slope := 1.0, 0.0
-	total, totalSlope := 0.0, 0.0
-	for lag := range weights {
-		weights[lag] = weight
-		total += weight
-		if slopes != nil {
-			slopes[lag] = slope
-			totalSlope += slope
-		}
-		if d == Binomial {
-			weight, slope = binomialWeight(lag+1, len(weights), alpha)
-		} else {
-			weight, slope = weight*alpha, weight+slope*alpha
+func (d Decay) Weights(weights []float64, alpha float64) {
+	weights[0] = 1
+	for lag := 1; lag < len(weights); lag++ {
+		if weights[lag] = weights[lag-1] * alpha; d == Binomial {
+			weights[lag] = math.Pow(1-float64(lag)/float64(len(weights)), 1/alpha-1)
 		}
 	}
-	scale := 1 / total
-	for lag := range weights {
-		weights[lag] *= scale
-	}
-	for lag := range slopes {
-		slopes[lag] = (slopes[lag] - weights[lag]*totalSlope) * scale
-	}
-}
-
-func binomialWeight(lag, window int, alpha float64) (weight, slope float64) {
-	if lag == window || alpha == 0 {
-		return 0, 0
-	}
-	logBase := math.Log(float64(window-lag) / float64(window))
-	weight = math.Exp(logBase * (1/alpha - 1))
-	// Dividing twice keeps 0/0 away where alpha squared underflows.
-	return weight, -weight * logBase / alpha / alpha
+	floats.Scale(1/floats.Sum(weights), weights)
 }
 
 // Positions lists a number for each lag of a window. Times Rate, it is the logarithm of the lag's weight.

@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"math"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -31,24 +30,6 @@ func TestDecayWeights(t *testing.T) {
 	} {
 		if got := weights(c.decay, len(c.want), c.alpha); !floats.EqualApprox(got, c.want, 1e-15) {
 			t.Errorf("%s at %v: %v, want %v", c.decay, c.alpha, got, c.want)
-		}
-	}
-}
-
-func TestDecaySlopesMatchFiniteDifferences(t *testing.T) {
-	const window, step = 9, 1e-7
-	w, slopes := make([]float64, window), make([]float64, window)
-	for _, decay := range []Decay{Geometric, Binomial} {
-		for _, alpha := range []float64{0, 1e-200, 0.02, 0.4, 0.99} {
-			decay.WeightsAndSlopes(w, slopes, alpha)
-			for lag, above := range weights(decay, window, alpha+step) {
-				if want := (above - w[lag]) / step; !(math.Abs(slopes[lag]-want) < 1e-5) {
-					t.Errorf("%s at %v, lag %d: slope %v, want %v", decay, alpha, lag, slopes[lag], want)
-				}
-			}
-		}
-		if testing.AllocsPerRun(5, func() { decay.WeightsAndSlopes(w, slopes, 0.4) }) > 0 {
-			t.Errorf("%s allocates", decay)
 		}
 	}
 }

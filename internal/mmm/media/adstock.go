@@ -64,14 +64,24 @@ func (a *adstock) setWeights(shape Shape) {
 		a.setDelayedWeights(shape)
 		return
 	}
-	alpha := shape.Alpha
 	a.run = max(len(a.powers), 1)
-	a.series.spec.Decay.WeightsAndSlopes(a.weights, a.slopes, alpha)
+	fillPowers(a.powers, a.powerSlopes, shape.Alpha)
+	total, totalSlope := fillPowers(a.weights, a.slopes, shape.Alpha)
+	scale, slopes := 1/total, a.slopes[:len(a.weights)]
+	for lag := range a.weights {
+		a.weights[lag] *= scale
+		slopes[lag] = (slopes[lag] - a.weights[lag]*totalSlope) * scale
+	}
+}
+
+// fillPowers sets αⁱ and its derivative, and returns the sum of each.
+func fillPowers(powers, slopes []float64, alpha float64) (total, totalSlope float64) {
 	power, slope := 1.0, 0.0
-	for i := range a.powers {
-		a.powers[i], a.powerSlopes[i] = power, slope
+	for i := range powers {
+		powers[i], slopes[i], total, totalSlope = power, slope, total+power, totalSlope+slope
 		power, slope = power*alpha, power+slope*alpha
 	}
+	return total, totalSlope
 }
 
 // long reports whether a window has so many taps that they outweigh two more passes.
