@@ -10,7 +10,7 @@ import (
 )
 
 // A test that does not say how long it went on counting more likely holds all of the carry-over after its end than none.
-const unsureShare, unsureSD = 0.75, 0.5
+const unsureShare, unsureSD = 0.75, 0.6
 
 // Reading is what one draw expects of a trial. All are ROIs: outcome over the change in spend.
 type Reading struct {
@@ -66,6 +66,9 @@ func (t *Trial) widenForCarryOver() {
 	for _, i := range t.Terms {
 		priors, values := &m.Terms[i].Priors, &p.Terms[i]
 		values.Alpha, values.EC, values.Slope = priors[Alpha].Quantile(0.75), priors[EC].Quantile(0.5), priors[Slope].Quantile(0.5)
+		if m.Terms[i].Has(Delay) {
+			values.Delay = priors[Delay].Quantile(0.75)
+		}
 		floats.AddConst(1, values.Coef)
 	}
 	if r := t.NewEvaluator().Read(p); r.ROI > 0 {

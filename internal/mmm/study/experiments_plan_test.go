@@ -102,7 +102,9 @@ func TestATestHasThePromisedErrorAndPower(t *testing.T) {
 		ratio, found := math.Sqrt(stat.Mean(misses, nil)), stat.Mean(finds, nil)
 		t.Logf("%d geos: errors are %.2f of those promised; %.3f find an effect, where %.3f is promised (%s points more), and %.3f at the true lift",
 			geos, ratio, found, stat.Mean(powers, nil), meanAndError(gaps), stat.Mean(atTruth, nil))
-		if !(ratio > 0.3 && ratio < 3) || many && !(ratio > 0.75 && ratio < 1.35 && math.Abs(found-stat.Mean(powers, nil)) < 0.08) {
+		// An allowance puts an ROI too low where spend did not follow demand, and the promise with it.
+		gap := found - stat.Mean(powers, nil)
+		if !(ratio > 0.3 && ratio < 3) || many && !(ratio > 0.75 && ratio < 1.35 && math.Abs(found-stat.Mean(atTruth, nil)) < 0.05 && gap > -0.05 && gap < 0.12) {
 			t.Errorf("%d geos: the promise is not kept", geos)
 		}
 	}
