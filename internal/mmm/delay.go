@@ -20,8 +20,8 @@ func (m *Model) fitDelayPriors() (err error) {
 	const leastEvidence = 1.5
 	for i, evidence := range m.evidenceOfBuildUp() {
 		term := &m.Terms[i]
-		// A user's own alpha is about the plain decay.
-		if _, given := m.Spec.Prior[term.ParameterName(Alpha)].Lookup(term.Name); given || !(evidence > leastEvidence) {
+		// A user's own alpha is about the plain decay. Plain fits hold strength steady, so they cannot judge a channel that drifts.
+		if _, given := m.Spec.Prior[term.ParameterName(Alpha)].Lookup(term.Name); given || !(evidence > leastEvidence || term.Drifts) {
 			continue
 		}
 		if term.Priors[Delay], err = m.choosePrior(term.ParameterName(Delay), term.Name, dist.Normal(0.5, 0.5), AnyValue); err != nil {
