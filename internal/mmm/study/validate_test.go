@@ -139,19 +139,16 @@ func TestReweighedDrawsAgreeWithAFitUnderTheOtherPrior(t *testing.T) {
 	}
 }
 
-func TestAModelThatTheSamplerCrawlsThroughIsValidatedInBoundedWork(t *testing.T) {
-	if testing.Short() {
-		t.Skip("too slow to emulate")
-	}
-	work := func(s *shop) float64 {
-		b := budget.New(budget.Limits{MaxTableCells: 1e9, MaxWork: 1e12}, budget.Alone{})
-		request := toValidate(t, s.request().with(fields{"sampling": `{"chains": 2, "warmup": 40, "draws": 20}`}))
-		_, err := Validate(t.Context(), b, decode[ValidateRequest](t, request.with(fields{"validation": `{"tests": ["backtest", "placebo"]}`})))
+func TestADepthBoundsTheWorkOfACrawlingFit(t *testing.T) {
+	gradients := func(depth int) int {
+		// Without a warm-up the paths are long.
+		request := decode[FitRequest](t, newShop().request().with(fields{"sampling": `{"chains": 1, "warmup": 0, "draws": 30}`, "output": `{}`}))
+		request.Sampling.Depth = depth
+		r, err := Fit(t.Context(), budget.Unlimited(), request)
 		check(t, err)
-		return 1e12 - b.Left()
+		return r.Diagnostics.GradientEvaluations
 	}
-	kpi := newShop().columns["kpi"]
-	if plain, restated := work(newShop()), work(newShop().set("Other", func(w int) float64 { return math.Round(4*kpi[w]) / 10 })); !(restated < 20*plain) {
-		t.Errorf("a cost of sales takes %.0f times the work", restated/plain)
+	if free, held := gradients(0), gradients(2); 2*held > free {
+		t.Errorf("%d gradients at a depth of 2, and %d at any", held, free)
 	}
 }
