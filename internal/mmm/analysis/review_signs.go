@@ -25,7 +25,7 @@ const (
 	mostPattern                  = 0.2
 	mostHoldoutRatio, smallError = 2, 0.05
 	leastCorrelation             = -0.8
-	mostWidth                    = 2.4
+	mostWidth                    = 2.3
 	mostSensitivity              = 0.4
 )
 
