@@ -26,6 +26,8 @@ type Event struct {
 type occasion struct {
 	name string
 	days int
+	// peak marks one that no option asked for.
+	peak bool
 	// starts lists, in order, at least those that begin within a span.
 	starts func(within span) []calendar.Date
 }
@@ -72,7 +74,10 @@ func Calendars() []string { return slices.Sorted(maps.Keys(countries)) }
 func (o *Options) occasions(days float64) (occasions []occasion, err error) {
 	const longestPeriod = 14
 	if days <= longestPeriod {
-		occasions = peaks()
+		for _, peak := range peaks() {
+			peak.peak = true
+			occasions = append(occasions, peak)
+		}
 	}
 	if o.Holidays != "" {
 		holidays, known := countries[strings.ToUpper(o.Holidays)]
@@ -112,6 +117,9 @@ func (d *structureDesign) addEvents(days float64) error {
 	for _, o := range occasions {
 		if slices.ContainsFunc(d.periods, func(period span) bool { return o.overlap(period) > 0 }) {
 			columns, labels = append(columns, column{at: o.overlap, sd: 1, scale: scale}), append(labels, o.name)
+			if !o.peak {
+				d.stated = append(d.stated, columns[len(columns)-1])
+			}
 		}
 	}
 	if columns != nil {
@@ -119,4 +127,18 @@ func (d *structureDesign) addEvents(days float64) error {
 		d.addBlock(eventsBlock, "events", labels, columns...)
 	}
 	return nil
+}
+
+func (d *structureDesign) Stated() [][]float64 {
+	return slices.Collect(slices.Chunk(tabulate(d.stated, d.periods), len(d.periods)))
+}
+
+// UnseenEvents names the events that an effect with those blocks left out, since they never happen in its data.
+func (o *Options) UnseenEvents(blocks []Block) (names []string) {
+	for _, event := range o.Events {
+		if !slices.ContainsFunc(blocks, func(b Block) bool { return b.Name == eventsBlock && slices.Contains(b.Labels, event.Name) }) {
+			names = append(names, event.Name)
+		}
+	}
+	return names
 }

@@ -88,6 +88,8 @@ type Design interface {
 	Blocks() []Block
 	// Scales lists those that the effect is given, with their default priors.
 	Scales() []Scale
+	// Stated gives, by period, each holiday and event that the options ask for and the panel has.
+	Stated() [][]float64
 	// Build returns the effect, with the options that would build it again.
 	Build(ctx context.Context, b *budget.Budget, kpi KPI) (Effect, Options, error)
 }
@@ -95,7 +97,7 @@ type Design interface {
 // Resolve refuses options that do not suit the panel. usualKnots makes Meridian's knots the effect that the options
 // need not ask for.
 func (o Options) Resolve(panel Panel, usualKnots bool, choose Chooser) (Design, error) {
-	knots, events := o.EnableAKS || o.Knots.Count != nil || o.Knots.Periods != nil, o.Holidays != "" || o.Events != nil
+	knots, events := o.EnableAKS || o.Knots.Count != nil || o.Knots.Periods != nil, o.Holidays != "" || len(o.Events) > 0
 	switch {
 	case knots && events:
 		return nil, fault.Invalid("/spec/knots", "spec.knots and spec.enable_aks replace the whole time effect, of which spec.holidays and spec.events are part; "+

@@ -35,6 +35,8 @@ type structureDesign struct {
 	structure
 	options Options
 	scales  []Scale
+	// stated are the columns of the options' holidays and events.
+	stated []column
 }
 
 func (o Options) resolveStructure(panel Panel) (Design, error) {

@@ -125,7 +125,7 @@ func (m *Model) sinceV1() map[string]any {
 	if m.Data.Excluded != nil {
 		stated["excluded"] = m.Data.Excluded
 	}
-	if m.Spec.Holidays != "" || m.Spec.Events != nil {
+	if m.Spec.Holidays != "" || len(m.Spec.Events) > 0 {
 		stated["events"] = []any{m.Spec.Holidays, m.Spec.Events}
 	}
 	return stated

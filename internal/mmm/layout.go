@@ -10,6 +10,7 @@ import (
 	"reachmix/internal/baseline"
 	"reachmix/internal/data/calendar"
 	"reachmix/internal/data/dataset"
+	"reachmix/internal/data/table"
 	"reachmix/internal/fault"
 	"reachmix/internal/num/dist"
 )
@@ -156,10 +157,15 @@ func (l *Layout) resolveTime() (err error) {
 	l.time, err = l.Spec.Resolve(l.Panel(), !l.standard(), func(parameter string, fallback dist.Distribution) (dist.Distribution, error) {
 		return l.choosePrior(parameter, "", fallback, AnyValue)
 	})
-	if err == nil {
-		l.Blocks = l.time.Blocks()
+	if err != nil {
+		return err
 	}
-	return err
+	l.Blocks = l.time.Blocks()
+	if unseen := l.Spec.UnseenEvents(l.Blocks); unseen != nil {
+		l.Warnings.Add("ignored_input", "no date of %s in spec.events falls in the data's periods, %v to %v, so the model learns no effect and "+
+			"forecasts have none; add the dates on which it happened before", table.List(unseen), l.Data.Times[0], l.Data.Times[l.T-1])
+	}
+	return nil
 }
 
 func (l *Layout) findBaselineGeo() (err error) {

@@ -41,12 +41,14 @@ type Model struct {
 
 	// waves are what a drifting channel's θ multiply, by period.
 	waves [][]float64
+	// occasions are the spec's holidays and events, by period.
+	occasions [][]float64
 }
 
 // Build scales the data, and refuses those that are impossible or that the model cannot learn from.
 func (l *Layout) Build(ctx context.Context, b *budget.Budget) (*Model, error) {
 	m := &Model{Layout: *l}
-	m.Terms = slices.Clone(l.Terms)
+	m.Terms, m.occasions = slices.Clone(l.Terms), l.time.Stated()
 	buildTime := func() (err error) {
 		kpi := baseline.KPI{Cells: m.Y}
 		if m.standard() {
