@@ -47,6 +47,8 @@ func (k *KnotSpec) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 // Panel is the shape of the data that a time effect is for.
 type Panel struct {
 	Times []calendar.Date
+	// Grain says which days each of those stands for.
+	Grain calendar.Grain
 	Geos  int
 	// HeldOut marks the cells left out of the likelihood. It is nil when there are none.
 	HeldOut []bool

@@ -28,13 +28,14 @@ type structure struct {
 	blocks  []Block
 	columns []column
 	periods []span
+	grain   calendar.Grain
 	// rows holds the columns' values: one column after the other.
 	rows       []float64
 	shocks     bool
 	scaleCount int
 }
 
-// span is the days of a period: from its date, up to that of the next.
+// span is the days of a period: from its first, up to that of the next.
 type span struct{ from, to calendar.Date }
 
 // column is one regressor.
@@ -180,7 +181,7 @@ func (s *structure) LogPrior(b, scales []float64, wall Wall) (total float64) {
 }
 
 func (s *structure) Continue(future []calendar.Date) Continuation {
-	rows := tabulate(s.columns, spansOf(future))
+	rows := tabulate(s.columns, s.spansOf(future))
 	return func(mu, b, scales []float64, random *rand.Rand) {
 		beta, u, _ := s.split(b)
 		driftOf(scales).draw(mu, u[len(u)-1], random)
@@ -194,10 +195,10 @@ func (s *structure) Continue(future []calendar.Date) Continuation {
 }
 
 // spansOf takes the dates of some periods, and that of the next.
-func spansOf(dates []calendar.Date) []span {
+func (s *structure) spansOf(dates []calendar.Date) []span {
 	spans := make([]span, len(dates)-1)
 	for t := range spans {
-		spans[t] = span{dates[t], dates[t+1]}
+		spans[t] = span{s.grain.Span(dates[t]).Start, s.grain.Span(dates[t+1]).Start}
 	}
 	return spans
 }

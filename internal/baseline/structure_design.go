@@ -41,7 +41,8 @@ type structureDesign struct {
 
 func (o Options) resolveStructure(panel Panel) (Design, error) {
 	d := &structureDesign{options: o}
-	d.periods, d.shocks = spansOf(append(slices.Clip(panel.Times), calendar.Following(panel.Times, 1)...)), panel.Geos > 1
+	d.grain, d.shocks = panel.Grain, panel.Geos > 1
+	d.periods = d.spansOf(append(slices.Clip(panel.Times), calendar.Following(panel.Times, 1)...))
 	days := float64(d.periods[len(d.periods)-1].to-d.periods[0].from) / float64(len(d.periods))
 
 	// A drift that forgets within a week or two could hardly be told from noise.

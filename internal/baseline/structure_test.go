@@ -24,7 +24,7 @@ func date(t *testing.T, text string) calendar.Date {
 
 func structureOn(t *testing.T, options Options, first string, days, times, geos int) (*structure, []Scale) {
 	t.Helper()
-	panel := Panel{Geos: geos}
+	panel := Panel{Geos: geos, Grain: calendar.Grain{Days: days}}
 	for i := range times {
 		panel.Times = append(panel.Times, date(t, first)+calendar.Date(i*days))
 	}

@@ -116,6 +116,9 @@ func (m *Model) sinceV1() map[string]any {
 	if m.Lag > m.Data.Lag {
 		stated["media_before"] = m.Spec.MediaBefore
 	}
+	if m.grain.Ends && (m.Time.Knots() == nil || m.Trials != nil) {
+		stated["dates_end"] = true
+	}
 	if m.Drifting != nil {
 		stated["drifting"] = m.Drifting
 	}

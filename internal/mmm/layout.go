@@ -68,7 +68,7 @@ func Resolve(data *dataset.Data, spec Spec) (*Layout, error) {
 		return nil, err
 	}
 	spec.Preset = cmp.Or(spec.Preset, Standard)
-	l := &Layout{Data: data, Spec: spec, G: len(data.Geos), T: len(data.Times), Lag: data.Lag, Sigmas: 1, grain: calendar.GrainOf(data.Times)}
+	l := &Layout{Data: data, Spec: spec, G: len(data.Geos), T: len(data.Times), Lag: data.Lag, Sigmas: 1, grain: data.Grain()}
 	l.Window = min(spec.Lag(data), l.T+l.Lag-1) + 1
 	if l.Lag == 0 && (l.standard() || spec.MediaBefore == UsualBefore) {
 		l.Lag = l.Window - 1
@@ -103,7 +103,7 @@ func (l *Layout) Excluded(cell int) bool { return l.Data.Excluded != nil && l.Da
 
 // Panel is the shape of the data, for the baseline.
 func (l *Layout) Panel() baseline.Panel {
-	return baseline.Panel{Times: l.Data.Times, Geos: l.G, HeldOut: l.HeldOut, Terms: len(l.Terms)}
+	return baseline.Panel{Times: l.Data.Times, Grain: l.grain, Geos: l.G, HeldOut: l.HeldOut, Terms: len(l.Terms)}
 }
 
 // Group returns a group's terms and the index of the first.

@@ -22,7 +22,7 @@ func WithoutTested(data *dataset.Data, spec *Spec) *dataset.Data {
 	if spec.EnableAKS || spec.Knots.Count != nil || spec.Knots.Periods != nil || len(spec.Experiments) > mostExperiments {
 		return data
 	}
-	spans, grain := make([]calendar.Span, len(data.Times)), calendar.GrainOf(data.Times)
+	spans, grain := make([]calendar.Span, len(data.Times)), data.Grain()
 	for t, date := range data.Times {
 		spans[t] = grain.Span(date)
 	}

@@ -105,6 +105,13 @@ func (d *Data) paid() []Channel {
 	return d.Channels
 }
 
+// Grain says which days each date stands for.
+func (d *Data) Grain() calendar.Grain {
+	grain := calendar.GrainOf(d.MediaTimes)
+	grain.Ends = d.roles.DatesEnd
+	return grain
+}
+
 // National reports whether there is one geo.
 func (d *Data) National() bool { return len(d.Geos) == 1 }
 

@@ -118,8 +118,7 @@ func (f *draft) continueData() error {
 			len(f.geos), len(d.Geos), table.List(d.Geos))
 		return f.refusal()
 	}
-	a := &axis{geos: d.Geos, times: f.dates, grain: calendar.GrainOf(d.MediaTimes)}
-	a.grain.Ends = d.roles.DatesEnd
+	a := &axis{geos: d.Geos, times: f.dates, grain: d.Grain()}
 	start := a.grain.Span(d.Times[len(d.Times)-1]).End
 	whole := len(wholePeriods(a.grain, start, f.days().End))
 	switch {

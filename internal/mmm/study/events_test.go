@@ -1,9 +1,13 @@
 package study
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
+	"reachmix/internal/budget"
 	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/simulate"
 )
@@ -46,5 +50,36 @@ func TestAnEmptyListOfEventsIsNone(t *testing.T) {
 		if with, without := fingerprint(spec.with(fields{"events": []string{}})), fingerprint(spec); with != without {
 			t.Errorf("under %v the model is %s, and %s without the list", spec, with, without)
 		}
+	}
+}
+
+func TestAnEventFallsInThePeriodThatADateEnds(t *testing.T) {
+	const lift, known = 1000.0, 40
+	for header, lastDay := range map[string]func(period int) time.Time{
+		"week ending": func(period int) time.Time { return time.Date(2023, 1, 1+7*period, 0, 0, 0, 0, time.UTC) },
+		"month":       func(period int) time.Time { return time.Date(2020, time.Month(2+period), 0, 0, 0, 0, 0, time.UTC) },
+	} {
+		sales, csv, random := []int{7, 20, 33, known + 2}, header+",sales,tv", rand.New(rand.NewPCG(1, 2))
+		for period := range known {
+			tv := 100 * random.Float64()
+			sold := 1000 + tv + 10*random.NormFloat64()
+			if slices.Contains(sales, period) {
+				sold += lift
+			}
+			csv += fmt.Sprintf("\n%s,%.1f,%.1f", lastDay(period).Format(time.DateOnly), sold, tv)
+		}
+		var dates []string
+		for _, period := range sales {
+			dates = append(dates, lastDay(period).AddDate(0, 0, -3).Format(time.DateOnly))
+		}
+		r := must(t, Fit, fields{
+			"data": fields{"csv": csv, "kpi_type": "revenue", "columns": fields{"time": header, "kpi": "sales"}, "channels": []fields{{"name": "TV", "spend": "tv"}}},
+			"spec": fields{"events": []fields{{"name": "Sale", "dates": dates}}}, "sampling": quick, "output": `{"saved_model": true}`,
+		})
+		near(t, header+": the event", partOf(r, "events").OverTime[sales[0]], lift, 0.1)
+		forecast, err := Forecast(t.Context(), budget.Unlimited(), decode[ForecastRequest](t,
+			fields{"saved_model": r.SavedModel, "future": fields{"periods": 4, "like": lastDay(0).Format(time.DateOnly)}}))
+		check(t, err)
+		near(t, header+": its forecast", forecast.OverTime[2].Baseline.Mean-forecast.OverTime[1].Baseline.Mean, lift, 0.1)
 	}
 }
