@@ -21,8 +21,8 @@ type Layout struct {
 	Data *dataset.Data
 	Spec Spec
 
-	// G counts geos, T periods with a KPI, and Lag the media periods before them: the data's, or else any that the
-	// model assumes.
+	// G counts geos, T periods with a KPI, and Lag the media periods before them: any that the model assumes, then
+	// the data's.
 	G, T, Lag int
 	// Window is the number of periods that adstock averages over.
 	Window      int
@@ -70,8 +70,8 @@ func Resolve(data *dataset.Data, spec Spec) (*Layout, error) {
 	spec.Preset = cmp.Or(spec.Preset, Standard)
 	l := &Layout{Data: data, Spec: spec, G: len(data.Geos), T: len(data.Times), Lag: data.Lag, Sigmas: 1, grain: data.Grain()}
 	l.Window = min(spec.Lag(data), l.T+l.Lag-1) + 1
-	if l.Lag == 0 && (l.standard() || spec.MediaBefore == UsualBefore) {
-		l.Lag = l.Window - 1
+	if l.standard() || spec.MediaBefore == UsualBefore {
+		l.Lag = max(l.Lag, l.Window-1)
 	}
 	if spec.UniqueSigma {
 		l.Sigmas = l.G

@@ -9,18 +9,38 @@ import (
 	"reachmix/internal/num"
 )
 
-// withAssumedPast puts the lag periods that the data lack in front of a channel's series. Each is the mean of the
+// withAssumedPast puts the lag periods that the data lack in front of a channel's series. Each is as usual in the
 // first window, since a brand seldom starts to advertise on the day that its table starts.
-func (m *Model) withAssumedPast(values []float64) []float64 {
+func (m *Model) withAssumedPast(exposure, frequency []float64) (_, _ []float64) {
 	assumed := m.Lag - m.Data.Lag
-	if assumed == 0 || values == nil {
-		return values
+	if assumed == 0 {
+		return exposure, frequency
 	}
-	usual := make([]float64, m.G)
-	for t := range m.Window {
-		floats.AddScaled(usual, 1/float64(m.Window), values[t*m.G:][:m.G])
+	usual, usualFrequency := m.UsualMedia(exposure, frequency, 0)
+	if frequency != nil {
+		frequency = append(slices.Repeat(usualFrequency, assumed), frequency...)
 	}
-	return append(slices.Repeat(usual, assumed), values...)
+	return append(slices.Repeat(usual, assumed), exposure...), frequency
+}
+
+// UsualMedia is each geo's mean exposure in the window that starts at a period of the series, and any frequency of those
+// it reached: that of a period which reached nobody means nothing.
+func (l *Layout) UsualMedia(exposure, frequency []float64, first int) (usual, usualFrequency []float64) {
+	usual = make([]float64, l.G)
+	window := Range{first * l.G, (first + l.Window) * l.G}
+	for period := range slices.Chunk(window.Of(exposure), l.G) {
+		floats.AddScaled(usual, 1/float64(l.Window), period)
+	}
+	if frequency == nil {
+		return usual, nil
+	}
+	usualFrequency = make([]float64, l.G)
+	for cell := window.From; cell < window.To; cell++ {
+		if g := cell % l.G; usual[g] > 0 {
+			usualFrequency[g] += exposure[cell] / usual[g] * frequency[cell] / float64(l.Window)
+		}
+	}
+	return usual, usualFrequency
 }
 
 // settlePast decides, unless the spec does, whether media ran before the data, and clears the assumed periods if not.
@@ -37,7 +57,7 @@ func (m *Model) settlePast() error {
 	}
 	for i := 0; m.Spec.MediaBefore == NoneBefore && i < m.Channels; i++ {
 		term := &m.Terms[i]
-		clear(term.Scaled[:m.Lag*m.G])
+		clear(term.Scaled[:(m.Lag-m.Data.Lag)*m.G])
 		m.layOutMedia(term)
 	}
 	return nil
@@ -54,7 +74,7 @@ func (m *Model) evidenceOfLaunch() float64 {
 			for geo := range m.G {
 				series := m.impressions(i, geo)
 				if launched {
-					clear(series[:m.Lag])
+					clear(series[:m.Lag-m.Data.Lag])
 				}
 				if floats.Max(series) > 0 {
 					floats.Add(response, usualResponse(series, m.Data.IntervalDays())[m.Lag:])

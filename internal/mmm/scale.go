@@ -159,7 +159,7 @@ func (m *Model) scaleChannel(i int) error {
 	if len(active) == 0 {
 		active = slices.DeleteFunc(slices.Clone(perHead), idle)
 	}
-	term.Scaled, term.Frequency = m.withAssumedPast(perHead), m.withAssumedPast(channel.Frequency)
+	term.Scaled, term.Frequency = m.withAssumedPast(perHead, channel.Frequency)
 	if len(active) > 0 {
 		slices.Sort(active)
 		term.Median = num.SortedQuantile(active, 0.5)

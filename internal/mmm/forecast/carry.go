@@ -8,7 +8,6 @@ import (
 
 	"reachmix/internal/data/calendar"
 	"reachmix/internal/fault"
-	"reachmix/internal/mmm"
 
 	"github.com/rickar/cal/v2/aa"
 	"gonum.org/v1/gonum/floats"
@@ -39,18 +38,6 @@ func (c carriedNames) String() string {
 		groups[i] = fault.List(group.names, 6, func(name string) string { return fmt.Sprintf("%.60q", name) }) + " " + group.how
 	}
 	return strings.Join(groups, ", and ")
-}
-
-// recentMean repeats each geo's mean over the last window.
-func recentMean(values []float64, m *mmm.Model, periods int) []float64 {
-	if values == nil {
-		return nil
-	}
-	mean := make([]float64, m.G)
-	for period := range slices.Chunk(values[len(values)-m.Window*m.G:], m.G) {
-		floats.AddScaled(mean, 1/float64(m.Window), period)
-	}
-	return slices.Repeat(mean, periods)
 }
 
 // carryForward continues a series at its last level. A flag that came back each year comes back again, and any other

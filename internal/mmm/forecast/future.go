@@ -48,7 +48,8 @@ func (f *Forecaster) layOut(scope *analysis.Scope, future *dataset.Future) error
 			}
 			if channel.Exposure == nil {
 				past := m.Data.Channels[i]
-				channel.Exposure, channel.Frequency = recentMean(past.Exposure, m, grid.T), recentMean(past.Frequency, m, grid.T)
+				usual, frequency := m.UsualMedia(past.Exposure, past.Frequency, len(m.Data.MediaTimes)-m.Window)
+				channel.Exposure, channel.Frequency = slices.Repeat(usual, grid.T), slices.Repeat(frequency, grid.T)
 				carried.add(term.Name, fmt.Sprintf("at the mean of the last %d periods", m.Window))
 			}
 			scaled = m.ScaleMedia(i, channel.Exposure)

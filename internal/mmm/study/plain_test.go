@@ -52,7 +52,7 @@ func (p plain) transformed(channel, g, t int, factor func(mediaPeriod int) float
 		return math.Pow(x, slope) / (math.Pow(x, slope) + math.Pow(ec, slope))
 	}
 	window := min(p.result.Model.MaxLag+1, len(p.data.MediaTimes))
-	// at is a series in a media period. Before a table without lag rows, the standard preset has its first window's mean.
+	// at is a series in a media period. Before the table, the standard preset has its first window's mean.
 	at := func(values []float64, period int) (mean float64) {
 		if period >= 0 {
 			return values[period*geos+g]
@@ -61,6 +61,10 @@ func (p plain) transformed(channel, g, t int, factor func(mediaPeriod int) float
 			mean += values[first*geos+g] / float64(window)
 		}
 		return mean
+	}
+	var impressions []float64
+	for cell, frequency := range c.Frequency {
+		impressions = append(impressions, frequency*c.Exposure[cell])
 	}
 	var sum, weights float64
 	for lag := range window {
@@ -75,7 +79,7 @@ func (p plain) transformed(channel, g, t int, factor func(mediaPeriod int) float
 		from := t + p.data.Lag - lag
 		x := factor(from) * at(c.Exposure, from) / p.data.Population[g] / p.result.Model.Scaling.MediaMedians[c.Name]
 		if c.Frequency != nil {
-			x *= hill(at(c.Frequency, from))
+			x *= hill(at(impressions, from) / max(at(c.Exposure, from), 1e-9))
 		} else if p.spec.HillBeforeAdstock {
 			x = hill(x)
 		}
