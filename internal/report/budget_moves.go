@@ -164,8 +164,16 @@ func (b budgetReport) periodSections() []doc.Section {
 	}
 	return []doc.Section{{
 		Title: "When to spend it", Chart: panels, Table: calendar,
-		Note: "Spend goes to the periods in which media are cheap and the channel is not yet saturated. The model does not know of launches, stock, or seasons in which ads work harder: set limits by period for those." + b.edgesNote(),
+		Note: "Spend goes to the periods in which media are cheap and the channel is not yet saturated. The model does not know of launches, stock, or seasons in which ads work harder: set limits by period for those." + b.mixNote() + b.edgesNote(),
 	}, {Table: b.periodTable(len(periods))}}
+}
+
+// mixNote explains swings that neither price nor carry-over would.
+func (b budgetReport) mixNote() string {
+	if b.asked.ByGeo || b.Window.Geos < 2 {
+		return ""
+	}
+	return " Each period keeps its drafted mix of geos, so one that ran in few of them gets less; plan by geo to free that."
 }
 
 // edgesNote explains the first and last periods.

@@ -55,7 +55,7 @@ type flight struct {
 func newDraft(scope *analysis.Scope, periods []int, times []calendar.Date, tail int) *draft {
 	d := &draft{model: scope.Model, geos: marked(scope.Geos), periods: periods, times: times}
 	d.grid = media.NewGrid(len(d.geos), periods[len(periods)-1]+1+tail)
-	d.window = Window{Start: times[0], End: times[len(times)-1], Periods: len(times), Grain: calendar.GrainOf(d.model.Data.Times)}
+	d.window = Window{Start: times[0], End: times[len(times)-1], Periods: len(times), Grain: calendar.GrainOf(d.model.Data.Times), Geos: len(d.geos)}
 	return d
 }
 

@@ -29,8 +29,9 @@ type Window struct {
 	End     calendar.Date `json:"end"`
 	Periods int           `json:"periods"`
 	Spend   float64       `json:"spend"`
-	// Grain lets a report name the periods.
+	// Grain and Geos let a report name the periods, and explain them.
 	Grain calendar.Grain `json:"-"`
+	Geos  int            `json:"-"`
 }
 
 // Optimum is the best allocation found, beside the one that it started from.

@@ -20,6 +20,8 @@ type sequel struct {
 	// tilt, by cell, and lift are what the accounts add to each unit of spend, and to the whole.
 	tilt []float64
 	lift float64
+	// stiffness is, by lane of each flight, the charge for the square of a step in spend from one period to the next.
+	stiffness []float64
 }
 
 // needsSequel reports whether what follows the window changes what its periods earn.
@@ -43,7 +45,7 @@ func (s *scheduleSearch) pursueWithSequel(ctx context.Context) error {
 		s.ascent.Surface = func(gradient, spends []float64) (float64, error) {
 			value, err := s.surface(ctx, q.cells, gradient, spends)
 			floats.Add(gradient, q.tilt)
-			return value + floats.Dot(q.tilt, spends) + q.lift, err
+			return value - q.roughness(gradient, spends) + floats.Dot(q.tilt, spends) + q.lift, err
 		}
 		if err := s.pursueGoal(s.ascent); err != nil {
 			return err
@@ -68,7 +70,9 @@ func (s *scheduleSearch) sequelOf(ctx context.Context, spends []float64) (*seque
 	if err != nil {
 		return nil, err
 	}
+	q.stiffness = s.stiffness(q.tilt, spends)
 	value, err := s.surface(ctx, q.cells, withSequel, spends)
+	value -= q.roughness(withSequel, spends)
 	floats.Sub(q.tilt, withSequel)
 	floats.Mul(q.tilt, spends)
 	added, spent := cells.byLane(q.tilt), cells.byLane(spends)
@@ -77,6 +81,34 @@ func (s *scheduleSearch) sequelOf(ctx context.Context, spends []float64) (*seque
 	}
 	q.lift = accounted - value - floats.Dot(q.tilt, spends)
 	return q, err
+}
+
+// stiffness is that of the channels whose effect builds up. Their neighbouring periods nearly stand in for each other,
+// so the best timing rings: it swings between bursts and dark periods for a gain that no data could show.
+func (s *scheduleSearch) stiffness(gradient, spends []float64) []float64 {
+	// A step as large as a period's usual spend is charged this share of what that spend earns at the margin.
+	const share = 0.02
+	earned := s.cells.byLane(floats.MulTo(make([]float64, len(spends)), gradient, spends))
+	spent, usual := s.cells.byLane(spends), s.cells.byLane(s.ascent.Scale)
+	stiffness := make([]float64, len(spent))
+	for lane := range stiffness {
+		if f := s.cells.flights[lane/s.cells.lanes]; s.model.Terms[f.term].Delayed() && !s.sShaped(f) && earned[lane] > 0 {
+			stiffness[lane] = share * earned[lane] / spent[lane] * float64(s.cells.steps) / max(spent[lane], usual[lane])
+		}
+	}
+	return stiffness
+}
+
+// roughness returns the charge for the steps in some spends, and takes its slopes off a gradient.
+func (q *sequel) roughness(gradient, spends []float64) (charge float64) {
+	for cell := range spends {
+		if before := cell - q.cells.lanes; cell%q.cells.size() >= q.cells.lanes {
+			step := spends[cell] - spends[before]
+			pull := q.stiffness[q.cells.laneOf(cell)] * step
+			charge, gradient[cell], gradient[before] = charge+pull*step, gradient[cell]-2*pull, gradient[before]+2*pull
+		}
+	}
+	return charge
 }
 
 // continued is a flight whose window is followed by the mean of the media x, in which the nth period counts n times.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/diff/fd"
 	"gonum.org/v1/gonum/floats"
 
 	"reachmix/internal/mmm/simulate"
@@ -162,5 +163,28 @@ func TestPricesWithoutNoiseStand(t *testing.T) {
 				near(t, name, got, price(period), 1e-12)
 			}
 		}
+	}
+}
+
+func TestAPlanForAnEffectThatBuildsUpDoesNotRing(t *testing.T) {
+	f := newFixture(t, bursts, object{"max_lag": 8, "prior": object{"delay_m": object{"family": "deterministic", "loc": 1.6}}}).withPrices(flat)
+	// swings is the sum of the steps in spend, away from the window's ends, over a period's spend.
+	planned := func(continues bool) (outcome, swings float64) {
+		best := f.timed(object{"selection": f.periods(39, 20)}, object{"media_continue": continues}).Optimized
+		spends := spendsOf(best.Channels[1])
+		return float64(best.TotalIncrementalOutcome), floats.Distance(spends[2:8], spends[3:9], 1) / spends[9]
+	}
+	most, ringing := planned(false)
+	if outcome, swings := planned(true); !(ringing > 0.05 && swings < ringing/5 && outcome > 0.995*most) {
+		t.Errorf("the plan swings by %.3f and earns %.5g; the accounts' best swings by %.3f and earns %.5g", swings, outcome, ringing, most)
+	}
+}
+
+func TestRoughnessHasItsSlopes(t *testing.T) {
+	q := &sequel{cells: &schedule{steps: 3, lanes: 2}, stiffness: []float64{1, 2, 0, 3}}
+	spends, gradient := []float64{1, 5, 2, 3, 4, 3, 9, 1, 0, 2, 7, 4}, make([]float64, 12)
+	near(t, "the charge", q.roughness(gradient, spends), 1.0*(1+4)+2*(4+0)+3*(1+4), 0)
+	for cell, slope := range fd.Gradient(nil, func(x []float64) float64 { return q.roughness(make([]float64, 12), x) }, spends, &fd.Settings{Formula: fd.Central, Step: 1}) {
+		near(t, "a slope", -gradient[cell], slope, 1e-12)
 	}
 }
