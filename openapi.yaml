@@ -4766,6 +4766,10 @@ components:
           description: What the model takes to have run before the table. Only where it had that to assume.
           type: string
           enum: [usual, "none"]
+        delayed:
+          description: The channels whose decay is bent by a `delay_X`, learnt or fixed. Left out if there are none.
+          type: array
+          items: {type: string}
         n_knots:
           description: The number of knots, which is 0 unless they are the time effect.
           type: integer
@@ -5677,7 +5681,7 @@ components:
           type: array
           items: {$ref: "#/components/schemas/InputDifference"}
         spec:
-          description: In the spec, with defaults written out and any experiments' priors.
+          description: In the spec, with defaults written out and any experiments' priors. `delayed` lists the channels with a delay.
           type: array
           items: {$ref: "#/components/schemas/InputDifference"}
         restated:

@@ -78,3 +78,8 @@ func splitByLag(series []float64) (rise, early, tail []float64) {
 	}
 	return rise, early, tail
 }
+
+// Delayed reports whether a delay, learnt or fixed, bends the term's decay.
+func (t *Term) Delayed() bool {
+	return t.Delays && t.Priors[Delay] != dist.Deterministic(0) && t.Media.Spec().MaxLag > 0
+}

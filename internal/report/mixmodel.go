@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"reachmix/internal/data/calendar"
+	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/experiments"
 	"reachmix/internal/mmm/saved"
@@ -306,6 +307,12 @@ func (m mixReport) methodSection() doc.Section {
 		{"Data", data},
 		{"Model", fmt.Sprintf("A Bayesian regression of %s on the media and the other columns, with the %s preset. An effect may carry over for %s, and may level off as spend grows",
 			m.unit.whole(), model.Preset, m.period.counted(model.MaxLag))},
+	}
+	if model.Delayed != nil {
+		rows = append(rows, []any{"Delays", "The effect of " + analysis.Enumerate(model.Delayed) + " may build up before it fades"})
+	}
+	if before := map[string]string{mmm.UsualBefore: "to have run as in the first periods", mmm.NoneBefore: "not to have run"}[model.MediaBefore]; before != "" {
+		rows = append(rows, []any{"Before the data", "Media are taken " + before})
 	}
 	if m.allowsForDemand() {
 		rows = append(rows, []any{"Allowance", "Spend often rises with demand, which flatters it. Part of what goes with each channel is therefore counted in the baseline; the workbook has each ROI before that"})

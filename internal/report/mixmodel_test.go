@@ -107,6 +107,14 @@ func TestAReportFromASavedModelStatesItsExperiments(t *testing.T) {
 	}
 }
 
+func TestAReportStatesWhatItAssumedOfTime(t *testing.T) {
+	d, _ := analyzed(t, savedModel(t, `, "sampling": {"chains": 1, "warmup": 30, "draws": 20},
+		"spec": {"media_before": "none", "prior": {"delay_m": {"TV": {"family": "deterministic", "loc": 1}}}}`), "{}")
+	if text := page(t, d); !strings.Contains(text, "may build up before it fades") || !strings.Contains(text, "taken not to have run") {
+		t.Error("the report lacks the delay or the launch")
+	}
+}
+
 func TestAdviceNeedsTheWholeInterval(t *testing.T) {
 	between := func(low, high num.Float) analysis.Summary {
 		return analysis.Summary{Mean: (low + high) / 2, CILo: low, CIHi: high}

@@ -199,7 +199,7 @@ func (r modelsReport) restatedSection() doc.Section {
 // fieldInWords names a fact of the data, or a setting by its field, which is how its user knows it.
 func fieldInWords(field string) string {
 	if setting, ok := strings.CutPrefix(field, "spec."); ok {
-		return "The setting “" + setting + "”"
+		return cmp.Or(map[string]string{"delayed": "Channels with a delayed effect", "media_before": "Media before the data"}[setting], "The setting “"+setting+"”")
 	}
 	fact := strings.TrimPrefix(field, "data.")
 	if kind, ok := strings.CutPrefix(fact, "channels."); ok {

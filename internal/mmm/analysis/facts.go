@@ -19,6 +19,9 @@ func factsOf(m *mmm.Model) ModelFacts {
 		facts.Times = append(facts.Times, date.String())
 	}
 	for _, term := range m.Terms {
+		if term.Delayed() {
+			facts.Delayed = append(facts.Delayed, term.Name)
+		}
 		if term.Group.Channel() {
 			facts.Scaling.MediaMedians[term.Name] = term.Median
 			continue

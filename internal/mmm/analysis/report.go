@@ -104,6 +104,7 @@ type ModelFacts struct {
 	BaselineGeo                     string             `json:"baseline_geo"`
 	MaxLag                          int                `json:"max_lag"`
 	MediaBefore                     string             `json:"media_before,omitzero"`
+	Delayed                         []string           `json:"delayed,omitzero"`
 	NKnots                          int                `json:"n_knots"`
 	Knots                           []int              `json:"knots"`
 	AllowsNegativeAggregateBaseline bool               `json:"allows_negative_aggregate_baseline"`

@@ -132,6 +132,14 @@ func settingsOf(m, other *mmm.Model) (map[string]string, error) {
 		}
 		settings[field] += describeExperiment(e)
 	}
+	// A refit may find a delay that the last fit did not, which no field of the spec shows.
+	var delayed []string
+	for _, term := range m.Terms {
+		if term.Delayed() && !own[term.Name] {
+			delayed = append(delayed, term.Name)
+		}
+	}
+	settings["delayed"] = strings.Join(slices.Sorted(slices.Values(delayed)), ", ")
 	// The spec holds its position, which moves when geos are added.
 	settings["baseline_geo"] = m.Data.Geos[m.BaselineGeo]
 	return settings, nil

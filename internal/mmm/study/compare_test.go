@@ -127,3 +127,21 @@ func TestUnlikeModelsCanBeCompared(t *testing.T) {
 		}
 	}
 }
+
+func TestADelayThatARefitFindsShows(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
+	fitted := func(lagDays, lagShape float64) *Result {
+		market := simulate.NewMarket(simulate.MarketOptions{Seed: 1, Periods: 156, Adjust: func(m *simulate.Traits) {
+			m.Noise, m.Demand, m.Peaks, m.Shift, m.MediaShare = 0.01, 0.01, 0, 0, 0.3
+			tv := &m.Channels[0]
+			tv.LagDays, tv.LagShape, tv.Weight = lagDays, lagShape, 3
+		}})
+		return savedFit(t, fields{"data": market.Data, "sampling": quick})
+	}
+	before, after := fitted(2, 1), fitted(20, 3)
+	if d := compared(t, before, after).Differences.Spec; !slices.Equal(d, []compare.Difference{{Field: "delayed", After: "TV"}}) || !slices.Equal(after.Model.Delayed, []string{"TV"}) {
+		t.Errorf("the differences are %+v, and the delayed channels %q", d, after.Model.Delayed)
+	}
+}

@@ -149,6 +149,10 @@ func dateTicks(days span, count float64) []tick {
 	gap := (days.high - days.low) / count
 	var ticks []tick
 	if days.high-days.low < 90 {
+		const week = 7 // which keeps ticks on the dates of weekly data
+		if gap > week/2 {
+			gap = week * math.Ceil(gap/week)
+		}
 		for day := math.Ceil(days.low); day <= days.high; day += math.Ceil(gap) {
 			ticks = append(ticks, tick{day, date(day).Format("2 Jan")})
 		}
@@ -177,7 +181,8 @@ func (a Axis) drawBelow(page *canvas, s scale, plot, frame box) float64 {
 	free := math.Inf(-1)
 	for _, t := range s.ticks {
 		half := noteFont.width(t.label) / 2
-		x := min(max(s.at(t.at), frame.left+half), frame.right-half)
+		const wideFont = 1.15 // such as DejaVu Sans, which a machine without Helvetica or Arial falls back on
+		x := min(max(s.at(t.at), frame.left+wideFont*half), frame.right-wideFont*half)
 		page.line(s.at(t.at), plot.bottom, s.at(t.at), plot.bottom+4, axisPen)
 		if x-half >= free {
 			page.text(x, plot.bottom+17, middle, noteFont, t.label)
