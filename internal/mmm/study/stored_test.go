@@ -252,6 +252,20 @@ func TestVersion1KeepsItsOwnDefaults(t *testing.T) {
 	}
 }
 
+// This model has geos, delays, an experiment, a drifting channel, and one of reach and frequency, under the defaults of its day.
+func TestWhatVersion2StoredStillOpens(t *testing.T) {
+	var want, withDraws fields
+	check(t, json.Unmarshal(read(t, "v2-reply.json"), &want))
+	check(t, json.Unmarshal(read(t, "v2-draws.json"), &withDraws))
+	for form, request := range map[string]fields{"file": {"saved_model": read(t, "v2.reachmix")}, "draws": withDraws} {
+		plans, err := Scenarios(t.Context(), budget.Unlimited(), decode[ScenariosRequest](t, request.with(fields{"future": `{"periods": 6}`, "scenarios": `[{}]`})))
+		check(t, err)
+		var got any
+		check(t, json.Unmarshal([]byte(encode(t, fields{"analyze": must(t, Analyze, request.with(fields{"output": `{"log_density": true}`})), "scenarios": plans})), &got))
+		holds(t, form, got, map[string]any(want))
+	}
+}
+
 // holds checks that a reply has all of want, whatever a later release adds to it.
 func holds(t *testing.T, at string, got, want any) {
 	t.Helper()
