@@ -87,7 +87,7 @@ func FuzzSavedModel(f *testing.F) {
 }
 
 func TestNoValueInAManifestBreaksTheService(t *testing.T) {
-	for _, file := range inEachVersion(t) {
+	for _, file := range append(inEachVersion(t), read(t, "v2.reachmix")) {
 		tryWrongValues(t, file)
 	}
 }
