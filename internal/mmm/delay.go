@@ -6,7 +6,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"reachmix/internal/num"
 	"reachmix/internal/num/dist"
 )
 
@@ -32,49 +31,70 @@ func (m *Model) fitDelayPriors() (err error) {
 	return nil
 }
 
-// evidenceOfBuildUp is, for each channel, the t statistic of its effect at lag 1 less that at lag 0, in plain fits.
+// evidenceOfBuildUp is, for each channel, the larger of those of a quick and of a slow rise.
 func (m *Model) evidenceOfBuildUp() []float64 {
+	const slowRise = 3
+	evidence := m.evidenceOfRise(1)
+	if m.Window > 2*slowRise {
+		for i, slow := range m.evidenceOfRise(slowRise) {
+			evidence[i] = max(evidence[i], slow)
+		}
+	}
+	return evidence
+}
+
+// evidenceOfRise is, for each channel, the t statistic of its mean effect at lags 1 to last less that at lag 0, in plain
+// fits. These hold all channels' rises at once, or one that falls fast would be noise that hides the others.
+func (m *Model) evidenceOfRise(last int) []float64 {
 	scores, variances := make([]float64, m.Channels), make([]float64, m.Channels)
 	for _, geo := range m.sampledGeos() {
 		one := Range{geo, geo + 1}
-		fit, rises := m.newPlainFit(one), make([][]float64, m.Channels)
-		for i := range rises {
-			var rise, early, tail []float64
+		fit := m.newPlainFit(one)
+		var channels []int
+		var rises [][]float64
+		for i := range m.Channels {
 			if series := m.impressions(i, geo); floats.Max(series) > 0 {
-				rise, early, tail = splitByLag(series)
+				rise, early, tail := splitByLag(series, last)
 				fit.add(fit.take(early[m.Lag:]))
 				fit.add(fit.take(tail[m.Lag:]))
-				rises[i] = fit.take(rise[m.Lag:])
+				channels, rises = append(channels, i), append(rises, fit.take(rise[m.Lag:]))
 			}
 		}
 		if len(fit.periods) < 2 {
 			continue
 		}
 		kpi := fit.take(m.meanOver(one, m.Y))
+		slopes, precisions := fit.regress(kpi, rises)
 		// A rise is a difference, which slow noise hardly moves.
-		noise := fit.left(kpi) * (1 - following(kpi))
-		for i, rise := range rises {
-			if rise != nil && noise > 0 {
-				variances[i] += fit.clear(rise) / noise
-				scores[i] += num.Dot(rise, kpi) / noise
+		if noise := fit.left(kpi) * (1 - following(kpi)); noise > 0 {
+			for at, i := range channels {
+				variances[i] += precisions[at] / noise
+				scores[i] += slopes[at] * precisions[at] / noise
 			}
 		}
 	}
 	for i, variance := range variances {
-		scores[i] /= math.Sqrt(variance)
+		if variance > 0 {
+			scores[i] /= math.Sqrt(variance)
+		}
 	}
 	return scores
 }
 
-// splitByLag gives saturated media at lag 1 less those at lag 0, the sum of the two, and a slow decay of the rest.
-func splitByLag(series []float64) (rise, early, tail []float64) {
+// splitByLag gives, of saturated media, a column for how far the effect at each of lags 1 to last exceeds that at lag 0,
+// the sum over all those lags, and a slow decay of the rest.
+func splitByLag(series []float64, last int) (rise, early, tail []float64) {
 	const decay = 0.6
 	usual := stat.Mean(series, series)
 	saturated := func(t int) float64 { return saturate(series[max(t, 0)], usual) }
 	stock := saturated(0)
 	for t := range series {
-		stock = decay*stock + (1-decay)*saturated(t-2)
-		rise, early, tail = append(rise, saturated(t-1)-saturated(t)), append(early, saturated(t-1)+saturated(t)), append(tail, stock)
+		stock = decay*stock + (1-decay)*saturated(t-last-1)
+		later := 0.0
+		for lag := range last {
+			later += saturated(t - lag - 1)
+		}
+		rise, early, tail = append(rise, later-saturated(t)), append(early, later+saturated(t)), append(tail, stock)
 	}
 	return rise, early, tail
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
 	"reachmix/internal/num"
@@ -126,6 +127,38 @@ func (f *plainFit) add(column []float64) {
 			f.basis = append(f.basis, column)
 		}
 	}
+}
+
+// regress takes in some columns, and gives the series' slope on each with its precision under a noise of 1. Both are 0 for
+// a column that add turns down.
+func (f *plainFit) regress(series []float64, columns [][]float64) (slopes, precisions []float64) {
+	slopes, precisions = make([]float64, len(columns)), make([]float64, len(columns))
+	before := len(f.basis)
+	var taken []int
+	for i, column := range columns {
+		if f.add(slices.Clone(column)); len(f.basis) > before+len(taken) {
+			taken = append(taken, i)
+		}
+	}
+	if taken == nil {
+		return slopes, precisions
+	}
+	// Beyond the old basis the columns are Q·R, so the slopes are R⁻¹·Qᵀ·series, with the covariance R⁻¹·R⁻ᵀ.
+	r, along := mat.NewTriDense(len(taken), mat.Upper, nil), make([]float64, len(taken))
+	for row, direction := range f.basis[before:] {
+		along[row] = num.Dot(direction, series)
+		for at := row; at < len(taken); at++ {
+			r.SetTri(row, at, num.Dot(direction, columns[taken[at]]))
+		}
+	}
+	if r.InverseTri(r) != nil {
+		return slopes, precisions
+	}
+	for at, i := range taken {
+		row := mat.Row(nil, at, r)
+		slopes[i], precisions[i] = num.Dot(row, along), 1/num.Dot(row, row)
+	}
+	return slopes, precisions
 }
 
 // left is the variance that the basis leaves of a series, which it spoils.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/num"
 )
 
 func monday(week int) string {
@@ -59,4 +60,36 @@ func TestIdleWeeksDoNotLowerTheFrequencyThatIsCarriedForward(t *testing.T) {
 		return float64(forecast.Total.Mean)
 	}
 	near(t, "the forecast without Email's columns", total("", ""), total(",reach,frequency", ",400,3"), 1e-9)
+}
+
+// Search's effect falls at once and is much the larger, which once hid TV's rise.
+func TestARiseIsSeenBesideAChannelThatFallsFast(t *testing.T) {
+	for name, lags := range map[string]struct {
+		weights []float64
+		rises   bool
+	}{
+		"slow decay": {[]float64{1, 0.8, 0.64, 0.5, 0.4, 0.3, 0.25}, false},
+		"quick rise": {[]float64{0.6, 1, 0.6, 0.2}, true},
+		"late rise":  {[]float64{0.1, 0.1, 0.6, 1, 0.6, 0.1}, true},
+	} {
+		for seed := range uint64(5) {
+			csv, random, tv := "week,sales,tv,search", rand.New(rand.NewPCG(seed, 2)), make([]float64, len(lags.weights))
+			for week := -len(tv); week < 130; week++ {
+				tv = append([]float64{50 * random.Float64()}, tv[:len(tv)-1]...)
+				search := 50 + 100*random.Float64()
+				if sales := 1000 + num.Dot(lags.weights, tv) + 3*search + 3*random.NormFloat64(); week >= 0 {
+					csv += fmt.Sprintf("\n%s,%.1f,%.1f,%.1f", monday(week), sales, tv[0], search)
+				}
+			}
+			priors := must(t, Prior, fields{"sampling": `{"draws": 1}`, "data": fields{
+				"csv": csv, "kpi_type": "revenue", "columns": fields{"time": "week", "kpi": "sales"},
+				"channels": []fields{{"name": "TV", "spend": "tv"}, {"name": "Search", "spend": "search"}},
+			}}).Model.Prior["delay_m"]
+			for channel, want := range map[string]bool{"TV": lags.rises, "Search": false} {
+				if prior, _ := priors.Lookup(channel); prior.Fixed() == want {
+					t.Errorf("%s, seed %d: the delay of %s is %v", name, seed, channel, prior)
+				}
+			}
+		}
+	}
 }
