@@ -4277,8 +4277,8 @@ components:
           default: false
         media_before:
           description: >-
-            What ran before a table without leading rows: `usual`, each channel at its mean over the first `max_lag` + 1
-            periods, or `none`. The standard preset takes `usual` unless the first periods clearly show a launch;
+            What ran before a table with fewer than `max_lag` leading rows: `usual`, each channel at its mean over the first
+            `max_lag` + 1 periods, or `none`. The standard preset takes `usual` unless the first periods clearly show a launch;
             `meridian` takes `none`.
           type: string
           enum: [usual, "none"]
