@@ -6,10 +6,11 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/integrate/quad"
+
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"reachmix/internal/num"
 	"reachmix/internal/num/dist"
 	"reachmix/internal/num/numtest"
 )
@@ -121,7 +122,7 @@ func TestDensityIsNormalisedWhereverTheWallIs(t *testing.T) {
 	c := NewConstraint(e.Inputs)
 	for _, low := range []float64{-30, 0, 12, 250} {
 		density := func(knot float64) float64 { return math.Exp(e.Time.LogPrior([]float64{knot}, nil, Wall{c, low})) }
-		if mass := num.Integrate(density, low, low+80, 200); !numtest.Near(mass, 1, 1e-9) || density(low-1e-6) != 0 {
+		if mass := quad.Fixed(density, low, low+80, 2400, nil, 0); !numtest.Near(mass, 1, 1e-9) || density(low-1e-6) != 0 {
 			t.Errorf("low %g: mass %v, and density %v behind the wall", low, mass, density(low-1e-6))
 		}
 	}

@@ -12,10 +12,7 @@ import (
 	"reachmix/internal/num/dist"
 )
 
-const (
-	daysPerWeek = 7
-	daysPerYear = 365.25
-)
+const daysPerWeek = 7
 
 // The parameters of a structure.
 const (
@@ -96,7 +93,7 @@ func (d *structureDesign) addTrend(panel Panel) {
 // addSeason adds the first harmonics of the year, as many as the periods can show. The kth has 1/k of the first's size.
 func (d *structureDesign) addSeason(days float64) {
 	const mostHarmonics = 4
-	harmonics := min(mostHarmonics, int(math.Round(daysPerYear/days)-1)/2)
+	harmonics := min(mostHarmonics, int(math.Round(calendar.DaysPerYear/days)-1)/2)
 	if harmonics < 1 {
 		return
 	}
@@ -108,7 +105,7 @@ func (d *structureDesign) addSeason(days float64) {
 	var labels []string
 	for k := 1.0; k <= float64(harmonics); k++ {
 		for _, wave := range []func(float64) float64{math.Sin, math.Cos} {
-			at := func(s span) float64 { return wave(2 * math.Pi * k * s.middle() / daysPerYear) }
+			at := func(s span) float64 { return wave(2 * math.Pi * k * s.middle() / calendar.DaysPerYear) }
 			columns = append(columns, column{at: at, sd: 1 / k / math.Sqrt(norm), scale: scale})
 		}
 		labels = append(labels, fmt.Sprint("sine ", k), fmt.Sprint("cosine ", k))

@@ -34,7 +34,6 @@ type Experiment struct {
 const (
 	mostExperiments = 200
 	longestTestDays = 5 * 366
-	daysPerYear     = 365.25
 )
 
 func experimentPointer(index int, steps ...any) string {

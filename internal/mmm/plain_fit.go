@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/num"
 )
 
@@ -82,7 +83,7 @@ func (m *Model) newPlainFit(geos Range) *plainFit {
 	if m.Data.IntervalDays() == 1 {
 		addWaves(daysPerWeek, 3)
 	}
-	addWaves(365.25, 2)
+	addWaves(calendar.DaysPerYear, 2)
 	var columns [][]float64
 	for _, value := range ofDay {
 		column := make([]float64, m.T)

@@ -3,9 +3,9 @@ package mmm
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"reachmix/internal/baseline"
+	"reachmix/internal/num"
 	"reachmix/internal/num/dist"
 )
 
@@ -113,7 +113,4 @@ func (m *Model) poolMeanPrior() dist.Distribution {
 }
 
 // rounded keeps three digits, so that a default is the same on every processor, and a fingerprint can rest on it.
-func rounded(x float64) float64 {
-	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', 3, 64), 64)
-	return x
-}
+func rounded(x float64) float64 { return num.Significant(x, 3) }

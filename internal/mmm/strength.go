@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm/media"
 	"reachmix/internal/num"
@@ -64,7 +65,7 @@ func (l *Layout) markDrifting() error {
 			l.Drifting = append(l.Drifting, i)
 		}
 	}
-	years := float64(l.Data.Times[l.T-1]-l.Data.Times[0]) / daysPerYear
+	years := float64(l.Data.Times[l.T-1]-l.Data.Times[0]) / calendar.DaysPerYear
 	line := rounded(yearlyChange * math.Sqrt(years))
 	l.Changes = []ChangePrior{{line}}
 	for k := range min(max(int(math.Ceil(wavesPerYear*years)), fewestWaves), mostWaves) {

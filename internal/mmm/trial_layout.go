@@ -92,7 +92,7 @@ func (m *Model) NewTrial(e Experiment) (*Trial, error) {
 	}
 	outside := max(m.Span(0).Start-e.End, e.Start-m.Span(m.T-1).End, 0)
 	trial := &Trial{
-		Experiment: e, slack: floats.Norm([]float64{leastSlack, seasonSlack * w.season(), yearlySlack * math.Sqrt(float64(outside)/daysPerYear)}, 2),
+		Experiment: e, slack: floats.Norm([]float64{leastSlack, seasonSlack * w.season(), yearlySlack * math.Sqrt(float64(outside)/calendar.DaysPerYear)}, 2),
 		scenario: &Scenario{Model: m, Grid: media.NewGrid(len(w.geos), len(w.shares)+m.Window-1), Geos: w.geos, First: w.first},
 	}
 	trial.LeftOut = w.first >= 0 && w.first < m.T && m.Excluded(w.first*m.G)
@@ -208,7 +208,7 @@ func (m *Model) RunningSpend(term int) []float64 {
 // else any. If there are none it takes the window's own, and then those in which it ran elsewhere.
 func (w *window) running(term *Term) (periods []int) {
 	m := w.model
-	year := int(daysPerYear/m.grain.Length()) + len(w.shares)
+	year := int(calendar.DaysPerYear/m.grain.Length()) + len(w.shares)
 	from := max(min(w.first+(len(w.shares)-year)/2, m.T-year), 0)
 	for attempt := 0; attempt < 3 && periods == nil; attempt++ {
 		for t := range m.T {

@@ -3,6 +3,7 @@ package num
 
 import (
 	"math"
+	"strconv"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -17,6 +18,12 @@ func Null() Float { return Float(math.NaN()) }
 // Finite reports whether x is neither NaN nor infinite. x-x == 0 would not do: where x is a product, arm64 fuses the
 // subtraction with it and leaves the rounding error.
 func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+
+// Significant rounds x to some decimal digits, to the same number on every processor.
+func Significant(x float64, digits int) float64 {
+	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
+	return x
+}
 
 // UnmarshalJSONFrom reads null back as no number.
 func (f *Float) UnmarshalJSONFrom(dec *jsontext.Decoder) error {

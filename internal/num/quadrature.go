@@ -33,15 +33,6 @@ func Panels(lo, hi float64, count int) iter.Seq2[float64, float64] {
 	}
 }
 
-// Integrate sums f over count equal panels. It does not adapt: a peak must be about as wide as a panel.
-func Integrate(f func(float64) float64, lo, hi float64, count int) float64 {
-	var sum float64
-	for node, weight := range Panels(lo, hi, count) {
-		sum += weight * f(node)
-	}
-	return sum
-}
-
 // IntegrateExp sums exp(logF) over one panel. It takes all the logarithms first: the exponentials then wait for
 // nothing, and the processor overlaps them.
 func IntegrateExp(logF func(float64) float64, lo, hi float64) (sum float64) {

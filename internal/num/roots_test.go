@@ -50,12 +50,16 @@ func TestMinimize(t *testing.T) {
 	}
 }
 
-func TestIntegrate(t *testing.T) {
-	if got := Integrate(func(x float64) float64 { return 24 * math.Pow(x, 23) }, 0, 1, 1); !numtest.Near(got, 1, 1e-14) {
-		t.Errorf("a polynomial of degree 23 integrates to %v, want 1", got)
+func TestPanelsIntegrate(t *testing.T) {
+	var polynomial, normal float64
+	for x, weight := range Panels(0, 1, 1) {
+		polynomial += weight * 24 * math.Pow(x, 23)
 	}
-	if got := Integrate(NormalPDF, -9, 9, 6); !numtest.Near(got, 1, 1e-13) {
-		t.Errorf("the normal density integrates to %v", got)
+	for x, weight := range Panels(-9, 9, 6) {
+		normal += weight * NormalPDF(x)
+	}
+	if !numtest.Near(polynomial, 1, 1e-14) || !numtest.Near(normal, 1, 1e-13) {
+		t.Errorf("a polynomial of degree 23 integrates to %v and the normal density to %v, want 1", polynomial, normal)
 	}
 }
 

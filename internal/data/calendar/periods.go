@@ -8,7 +8,10 @@ import (
 // calendarGaps are the fewest and most days between months, quarters and years.
 var calendarGaps = [...][2]Date{{28, 31}, {90, 92}, {365, 366}}
 
-const daysPerMonth = 365.25 / 12
+// DaysPerYear is the mean length of a year.
+const DaysPerYear = 365.25
+
+const daysPerMonth = DaysPerYear / 12
 
 // FirstUneven is the index of the first of the sorted dates that breaks their spacing, or -1. Periods are even when
 // all gaps are equal, or all are a month, a quarter or a year.

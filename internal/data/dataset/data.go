@@ -118,6 +118,11 @@ func (d *Data) National() bool { return len(d.Geos) == 1 }
 // TotalOutcome sums KPI times revenue per KPI over all cells.
 func (d *Data) TotalOutcome() float64 { return floats.Dot(d.KPI, d.RevenuePerKPI) }
 
+// PeriodsPerYear is how many of the KPI's periods make a year: at least one.
+func (d *Data) PeriodsPerYear() int {
+	return max(int(math.Round(calendar.DaysPerYear/float64(d.IntervalDays()))), 1)
+}
+
 // IntervalDays is the mean gap between the KPI's periods, rounded.
 func (d *Data) IntervalDays() int {
 	gaps := len(d.Times) - 1

@@ -19,7 +19,7 @@ func (d *Data) WithoutUnfinished() *Data {
 // ends in a week of two days, and a fit explains that fall by the media.
 func (d *Data) withoutUnfinished() (*Data, Findings) {
 	totals := d.byPeriod(d.KPI)
-	end := len(totals) - unfinishedAtEnd(totals, d.periodsInYear(), surelyUnfinished)
+	end := len(totals) - unfinishedAtEnd(totals, d.PeriodsPerYear(), surelyUnfinished)
 	finished := d.Without(d.Times[end:])
 	if finished == d {
 		return d, nil
@@ -51,13 +51,11 @@ func (d *Data) Without(periods []calendar.Date) *Data {
 	return fewer
 }
 
-func (d *Data) periodsInYear() int { return int(math.Round(365.25 / float64(d.IntervalDays()))) }
-
 // checkFirstPeriod only tells, as a launch starts low too, and so do sales whose carry-over is still building up.
 func (s *screen) checkFirstPeriod() {
 	totals := s.byPeriod(s.KPI)
 	slices.Reverse(totals)
-	if kpi := s.column(s.roles.Columns.KPI); s.cells[0] == 0 && unfinishedAtEnd(totals, s.periodsInYear(), surelyUnfinished) == 1 {
+	if kpi := s.column(s.roles.Columns.KPI); s.cells[0] == 0 && unfinishedAtEnd(totals, s.PeriodsPerYear(), surelyUnfinished) == 1 {
 		s.tell("low_first_period", kpi.pointer(), "column %.60q is %.10g on %v, far below the periods after it; if that is not a whole period, list it in data.exclude",
 			kpi.header(), totals[len(totals)-1], s.Times[0])
 	}
@@ -69,7 +67,7 @@ func (s *screen) checkLastPeriod() {
 	geos, kpi := len(s.Geos), s.column(s.roles.Columns.KPI)
 	end := s.cells[len(s.cells)-1]/geos + 1
 	low := func(totals []float64, limits fallLimits, where string) bool {
-		count := unfinishedAtEnd(totals, s.periodsInYear(), limits)
+		count := unfinishedAtEnd(totals, s.PeriodsPerYear(), limits)
 		if count > 0 {
 			s.add(Serious, "low_last_period", kpi.pointer(), "column %.60q falls from %.10g to %.10g%s on %v, below any period near it; "+
 				"if its figures are not all in, list it in data.exclude", kpi.header(), totals[end-count-1], totals[end-count], where, s.Times[end-count])

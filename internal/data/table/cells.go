@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/num"
 )
 
 // shownDigits hides the binary rounding of a workbook's numbers, as a spreadsheet does.
@@ -38,8 +39,7 @@ func (g *grid) shown(at cell) string {
 		return Clean(text)
 	}
 	rounded := func(value float64) string {
-		value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', shownDigits, 64), 64)
-		return strconv.FormatFloat(value, 'f', -1, 64)
+		return strconv.FormatFloat(num.Significant(value, shownDigits), 'f', -1, 64)
 	}
 	switch at.kind {
 	case shareNumber:

@@ -63,11 +63,6 @@ func isUnknown(text string) bool {
 	return false
 }
 
-func isNumber(text string) bool {
-	_, ok := parseEitherWay(text)
-	return ok
-}
-
 func parseEitherWay(text string) (number, bool) {
 	if n, ok := parseNumber(text, point); ok {
 		return n, true

@@ -33,7 +33,7 @@ func TestNumberSpellings(t *testing.T) {
 func TestNotNumbers(t *testing.T) {
 	for text := range strings.SplitSeq("|-|.|$|inf|Infinity|NaN|1e999|1e|0x10|1_000|1,23,4|1.2.3|31.01.2024|2024-01-31|1/2|12:30|10²|5k|5k€|$5M|"+
 		"ca. 12|12 kg|<5|(5|5)|--5|-5-|(-5)|5+|$5%|$5€|1 23|0,123,456|1,234 567.8|#DIV/0!|=1+1|ABC 5", "|") {
-		if isNumber(text) {
+		if _, ok := parseEitherWay(text); ok {
 			t.Errorf("%q was read as a number", text)
 		}
 	}

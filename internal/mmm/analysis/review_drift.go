@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/mmm"
 	"reachmix/internal/num"
 )
@@ -52,7 +53,7 @@ func (r *reviewer) checkSteadiness() *Gauge {
 	}
 	for wave := range 4 {
 		explain(func(t int) float64 {
-			return math.Sin(2*math.Pi*float64(1+wave/2)*float64(m.Data.Times[t])/365.25 + float64(wave%2)*math.Pi/2)
+			return math.Sin(2*math.Pi*float64(1+wave/2)*float64(m.Data.Times[t])/calendar.DaysPerYear + float64(wave%2)*math.Pi/2)
 		})
 	}
 	effects := r.fittedByPeriod()

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
 )
@@ -153,7 +154,7 @@ func (r *reviewer) checkResiduals() *Gauge {
 	var rows, targets []float64
 	for t := 1; t < m.T; t++ {
 		if actual[t] != 0 {
-			age, year := float64(t)/float64(m.T), 2*math.Pi*float64(m.Data.Times[t]-m.Data.Times[0])/365.25
+			age, year := float64(t)/float64(m.T), 2*math.Pi*float64(m.Data.Times[t]-m.Data.Times[0])/calendar.DaysPerYear
 			rows = append(rows, 1, age, age*age, math.Sin(year), math.Cos(year), math.Sin(2*year), math.Cos(2*year), misses[t-1])
 			targets = append(targets, misses[t])
 		}

@@ -59,7 +59,7 @@ func (p *Pair) newBacktest() *backtest {
 	if latest.Excluded != nil {
 		test.excluded = latest.Excluded[first:]
 	}
-	year := analysis.PeriodsInYear(p.Before.Model)
+	year := analysis.SeasonalLag(p.Before.Model)
 	if year > known {
 		year = 1
 	}

@@ -51,7 +51,7 @@ func (p *Planner) coarse() bool { return p.model.Data.IntervalDays() > longestUs
 // ran in the last year, unless that is asked for. One that has stopped has no part in next year's budget.
 func (p *Planner) lengthsOf(term int) []int {
 	m, ran := p.model, 0
-	for period := range slices.Chunk(m.Terms[term].Spend[max(m.T-periodsInYear(m), 0)*m.G:], m.G) {
+	for period := range slices.Chunk(m.Terms[term].Spend[max(m.T-m.Data.PeriodsPerYear(), 0)*m.G:], m.G) {
 		if floats.Sum(period) > 0 {
 			ran++
 		}

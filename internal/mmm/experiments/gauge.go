@@ -138,7 +138,7 @@ func (g *controlGauge) coming(periods int) float64 {
 	m := g.scope.Model
 	whole := func(from, to int) float64 { return floats.Sum(g.between(from, to)) }
 	rise := float64(periods) / float64(g.before)
-	if then := m.T - periodsInYear(m); then >= g.before && then+periods <= m.T {
+	if then := m.T - m.Data.PeriodsPerYear(); then >= g.before && then+periods <= m.T {
 		if before, after := whole(then-g.before, then), whole(then, then+periods); before > 0 && after > 0 {
 			rise = after / before
 		}

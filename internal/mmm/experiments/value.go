@@ -3,7 +3,6 @@ package experiments
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -37,14 +36,10 @@ type year struct {
 // move is a stretch of one channel's curve.
 type move struct{ spend, slope float64 }
 
-func periodsInYear(m *mmm.Model) int {
-	return max(int(math.Round(365/float64(m.Data.IntervalDays()))), 1)
-}
-
 // lastYear is the scenario of the last year's media, run again at each channel's latest strength.
 func lastYear(scope *analysis.Scope) (s *mmm.Scenario, spends []float64) {
 	m := scope.Model
-	periods := min(periodsInYear(m), m.T)
+	periods := min(m.Data.PeriodsPerYear(), m.T)
 	first, grid := (m.T-periods)*m.G, media.NewGrid(m.G, periods)
 	s = &mmm.Scenario{Model: m, Grid: grid, First: m.T, Weight: grid.CellsOf(scope.Weight[first:])}
 	for i, term := range m.Terms[:m.Paid] {

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
+
+	"reachmix/internal/num"
 )
 
 // MostMoney is far above any price in any currency, and keeps every sum of prices finite.
@@ -95,7 +96,4 @@ func (r *lineReader) readPrice(i int, terms *Terms) Price {
 }
 
 // Tidy rounds to 15 digits, which undoes the last bit that a change of unit leaves: 7% is then exactly 7.
-func Tidy(x float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 14, 64), 64)
-	return rounded
-}
+func Tidy(x float64) float64 { return num.Significant(x, 15) }

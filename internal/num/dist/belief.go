@@ -2,7 +2,6 @@ package dist
 
 import (
 	"math"
-	"strconv"
 
 	"reachmix/internal/fault"
 	"reachmix/internal/num"
@@ -82,19 +81,19 @@ func (b belief) on(low, high float64) Distribution {
 		return betaOfRange(b.first, b.second)
 	case isShare && b.form == byMoments && sd*sd < mean*(1-mean):
 		size := mean*(1-mean)/(sd*sd) - 1
-		return Beta(steady(mean*size, 12), steady((1-mean)*size, 12))
+		return Beta(steady(mean*size), steady((1-mean)*size))
 	case low == -1 && high == 1 && math.Abs(mean) < 1:
-		return TruncatedNormal(steady(mean, 12), steady(sd, 12), low, high)
+		return TruncatedNormal(steady(mean), steady(sd), low, high)
 	case low < 0 || b.first < 0:
 	case b.form == byRange && b.first == 0:
-		return HalfNormal(steady(b.second/num.NormalQuantile(1-rangeTail/2), 12))
+		return HalfNormal(steady(b.second / num.NormalQuantile(1-rangeTail/2)))
 	case b.form == byRange:
-		return LogNormal(steady((math.Log(b.first)+math.Log(b.second))/2, 12), steady((math.Log(b.second)-math.Log(b.first))/(2*z), 12))
+		return LogNormal(steady((math.Log(b.first)+math.Log(b.second))/2), steady((math.Log(b.second)-math.Log(b.first))/(2*z)))
 	case mean > 0:
 		variance := math.Log1p(sd / mean * (sd / mean))
-		return LogNormal(steady(math.Log(mean)-variance/2, 12), steady(math.Sqrt(variance), 12))
+		return LogNormal(steady(math.Log(mean)-variance/2), steady(math.Sqrt(variance)))
 	}
-	return Normal(steady(mean, 12), steady(sd, 12))
+	return Normal(steady(mean), steady(sd))
 }
 
 // betaOfRange finds the size a+b at which, with the mean that puts 5% below low, another 5% is above high. An end at 0 or
@@ -104,9 +103,9 @@ func betaOfRange(low, high float64) Distribution {
 	case low == 0 && high == 1:
 		return Uniform(0, 1)
 	case low == 0:
-		return Beta(1, steady(math.Log(rangeTail)/math.Log1p(-high), 12))
+		return Beta(1, steady(math.Log(rangeTail)/math.Log1p(-high)))
 	case high == 1:
-		return Beta(steady(math.Log(rangeTail)/math.Log(low), 12), 1)
+		return Beta(steady(math.Log(rangeTail)/math.Log(low)), 1)
 	}
 	const tolerance, leastLogSize, mostLogSize, mostLogOdds = 1e-12, -3, 20, 25
 	shapes := func(logSize, logOdds float64) (a, b float64) {
@@ -122,11 +121,8 @@ func betaOfRange(low, high float64) Distribution {
 	}
 	logSize, _ := num.Root(func(logSize float64) float64 { return below(high, logSize, oddsAt(logSize)) - (1 - rangeTail) }, leastLogSize, mostLogSize, tolerance)
 	a, b := shapes(logSize, oddsAt(logSize))
-	return Beta(steady(a, 7), steady(b, 7))
+	return Beta(num.Significant(a, 7), num.Significant(b, 7))
 }
 
-// steady rounds to some digits. Fingerprints hold a prior's parameters, so these must not depend on the processor.
-func steady(value float64, digits int) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
-	return rounded
-}
+// steady drops the last digits. Fingerprints hold a prior's parameters, so these must not depend on the processor.
+func steady(value float64) float64 { return num.Significant(value, 12) }

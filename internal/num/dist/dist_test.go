@@ -7,11 +7,12 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/integrate/quad"
+
 	"github.com/go-json-experiment/json"
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"reachmix/internal/fault"
-	"reachmix/internal/num"
 	"reachmix/internal/num/numtest"
 )
 
@@ -43,7 +44,7 @@ func TestDensityCDFQuantileAndSlopeAgree(t *testing.T) {
 			if got := d.CDF(x); !(math.Abs(got-p) < 1e-6) {
 				t.Errorf("%v: CDF(Quantile(%g)) = %v", d, p, got)
 			}
-			if got := num.Integrate(density, x, next, 4); !(math.Abs(got-0.1) < 1e-5) {
+			if got := quad.Fixed(density, x, next, 48, nil, 0); !(math.Abs(got-0.1) < 1e-5) {
 				t.Errorf("%v: the tenth after quantile %g has mass %v", d, p, got)
 			}
 			step := (next - x) * 1e-4
