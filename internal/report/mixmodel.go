@@ -7,57 +7,13 @@ import (
 	"strings"
 
 	"reachmix/internal/data/calendar"
-	"reachmix/internal/mmm"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/experiments"
 	"reachmix/internal/mmm/saved"
 	"reachmix/internal/mmm/study"
 	"reachmix/internal/num"
-	"reachmix/internal/report/chart"
 	doc "reachmix/internal/report/document"
 )
-
-// outcome is the unit of a mix model's results.
-type outcome string
-
-func (o outcome) isMoney() bool { return o == analysis.Revenue }
-
-func (o outcome) noun() string {
-	if o.isMoney() {
-		return "revenue"
-	}
-	return "KPI"
-}
-
-// whole is the noun where it stands alone.
-func (o outcome) whole() string {
-	if o.isMoney() {
-		return "revenue"
-	}
-	return "the KPI"
-}
-
-func (o outcome) added() string { return "Incremental " + o.noun() }
-
-// roi names the outcome per unit of spend where no axis explains it: an ROI in other units is easily taken for money.
-func (o outcome) roi() string {
-	if o.isMoney() {
-		return "ROI"
-	}
-	return "ROI in KPI units"
-}
-
-func (o outcome) roiAxis() chart.Axis {
-	return chart.Axis{Label: "ROI: " + o.noun() + " per unit of spend", Zero: true}
-}
-
-// breakEven marks an ROI of 1, which means something only in money.
-func (o outcome) breakEven() *chart.Rule {
-	if !o.isMoney() {
-		return nil
-	}
-	return &chart.Rule{Name: "Revenue equals spend", At: 1}
-}
 
 // mixReport describes the analysis of one set of draws.
 type mixReport struct {
@@ -295,84 +251,4 @@ func experimentsInWords(fitted []experiments.Comparison, asPriors []saved.PriorE
 		tests = append(tests[:mostNamed], fmt.Sprintf("and %d more", len(tests)-mostNamed))
 	}
 	return "The model was fitted with tests of " + strings.Join(tests, "; ")
-}
-
-func (m mixReport) methodSection() doc.Section {
-	model := m.Model
-	data := fmt.Sprintf("%s, %s", m.period.counted(model.NTimes), m.period.between(dateOf(model.Times[0]), dateOf(model.Times[model.NTimes-1])))
-	if !model.National {
-		data += ", in " + doc.Counted(model.NGeos, "geo")
-	}
-	rows := [][]any{
-		{"Data", data},
-		{"Model", fmt.Sprintf("A Bayesian regression of %s on the media and the other columns, with the %s preset. An effect may carry over for %s, and may level off as spend grows",
-			m.unit.whole(), model.Preset, m.period.counted(model.MaxLag))},
-	}
-	if model.Delayed != nil {
-		rows = append(rows, []any{"Delays", "The effect of " + analysis.Enumerate(model.Delayed) + " may build up before it fades"})
-	}
-	if before := map[string]string{mmm.UsualBefore: "to have run as in the first periods", mmm.NoneBefore: "not to have run"}[model.MediaBefore]; before != "" {
-		rows = append(rows, []any{"Before the data", "Media are taken " + before})
-	}
-	if m.allowsForDemand() {
-		rows = append(rows, []any{"Allowance", "Spend often rises with demand, which flatters it. Part of what goes with each channel is therefore counted in the baseline; the workbook has each ROI before that"})
-	}
-	return doc.Section{Title: "How this was worked out", Note: "From here on, the report is for whoever checks the model.", Table: itemTable("Method", append(rows, profitRow(m.Economics)))}
-}
-
-// dateOf reads a date of a reply, which is always ISO 8601.
-func dateOf(text string) calendar.Date {
-	date, _ := calendar.Parse(text)
-	return date
-}
-
-func (m mixReport) driftNote() string {
-	if m.Model.NKnots > 0 {
-		return ""
-	}
-	return " Both follow a drift in demand that nothing in the table explains; the measures of fit give it no credit."
-}
-
-func (m mixReport) overTimeSections() []doc.Section {
-	periods := m.Fit.OverTime
-	days := doc.Collect(periods, func(p analysis.FitPeriod) float64 { return float64(dateOf(p.Time)) })
-	actual := chart.Series{Name: "Actual", Color: chart.Ink, X: days, Y: doc.Collect(periods, func(p analysis.FitPeriod) float64 { return p.Actual })}
-	expected := estimates(chart.Series{Name: "Expected", Mark: chart.Broad, Color: chart.Sky, X: days}, periods,
-		func(p analysis.FitPeriod) analysis.Brief { return p.Expected })
-	baseline := estimates(chart.Series{Name: "Baseline", Mark: chart.Dashed, Color: chart.Orange, X: days}, m.Baseline.OverTime,
-		func(p analysis.BaselinePeriod) analysis.Brief { return p.Brief })
-
-	var accuracy [][]any
-	measure := func(cells string, of *analysis.Accuracies) {
-		if of == nil {
-			return
-		}
-		accuracy = append(accuracy, []any{cells, of.National.RSquared, of.National.MAPE, of.National.WMAPE})
-		if of.Geo != nil {
-			accuracy = append(accuracy, []any{cells + ", geo by geo", of.Geo.RSquared, of.Geo.MAPE, of.Geo.WMAPE})
-		}
-	}
-	measure("All periods shown", &m.Fit.Accuracies)
-	measure("Training data", m.Fit.Train)
-	measure("Held-out data", m.Fit.Test)
-	return []doc.Section{{
-		Title: "Fit and baseline over time",
-		Note:  "Bands are " + m.span.String() + "s of the expected value, without the noise of a single period." + m.driftNote(),
-		Chart: chart.Chart{{
-			X: chart.Axis{Label: "Period", Unit: chart.Days}, Y: m.totalAxis(),
-			Series: []chart.Series{baseline, expected, actual},
-		}},
-		Table: doc.Listed("Accuracy", []doc.Column{
-			doc.Col("cells", "Measured on", doc.Text), doc.Col("r_squared", "R²", doc.Precise), doc.Col("mape", "Mean error (MAPE)", doc.Share), doc.Col("wmape", "Weighted error (wMAPE)", doc.Share),
-		}, accuracy),
-	}, {
-		Table: &doc.Table{
-			Name: "Over time", Place: doc.FilesOnly, Rows: len(periods),
-			Columns: slices.Concat([]doc.Column{doc.Col("time", "Period", doc.Date), doc.Col("actual", "Actual", doc.Amount)},
-				m.span.columns("expected", "Expected", doc.Amount), m.span.columns("baseline", "Baseline", doc.Amount)),
-			Row: func(t int) []any {
-				return []any{periods[t].Time, actual.Y[t], expected.Y[t], expected.Low[t], expected.High[t], baseline.Y[t], baseline.Low[t], baseline.High[t]}
-			},
-		},
-	}}
 }

@@ -43,3 +43,9 @@ func (p period) between(start, end calendar.Date) string {
 }
 
 func day(date calendar.Date) string { return date.Time().Format("2 Jan 2006") }
+
+// dateOf reads a date of a reply, which is always ISO 8601.
+func dateOf(text string) calendar.Date {
+	date, _ := calendar.Parse(text)
+	return date
+}

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"fmt"
+
 	"reachmix/internal/models/classical"
 	"reachmix/internal/models/plan"
 	"reachmix/internal/report/chart"
@@ -147,4 +149,24 @@ func frequency(average float64) string {
 
 func reachSpan(span plan.ReachRange) string {
 	return "from " + doc.Share.Show(span.Lower.Probability) + " to " + doc.Share.Show(span.Upper.Probability)
+}
+
+// reachName is what planners call the share with so many contacts or more.
+func reachName(minContacts int) string {
+	if minContacts <= 1 {
+		return "Reach"
+	}
+	return fmt.Sprintf("%d+ reach", minContacts)
+}
+
+// oftenEnough ends a sentence on reach with the contacts that count.
+func oftenEnough(minContacts int) string {
+	if minContacts <= 1 {
+		return ""
+	}
+	return " at least " + doc.Counted(minContacts, "time")
+}
+
+func reachAxis(minContacts int) chart.Axis {
+	return chart.Axis{Label: reachName(minContacts), Unit: chart.Share, Zero: true}
 }

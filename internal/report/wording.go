@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"reachmix/internal/mmm/analysis"
-	"reachmix/internal/num"
 	"reachmix/internal/report/chart"
 	doc "reachmix/internal/report/document"
 )
@@ -38,15 +37,6 @@ func (w wording) spendColumn(key, title string) doc.Column {
 
 func (w wording) outcomeAxis() chart.Axis {
 	return chart.Axis{Label: w.earned.heading(w.unit.added()), Zero: true}
-}
-
-func ratio(x num.Float) string { return doc.Ratio.Show(float64(x)) }
-
-func wholePercent(share float64) string {
-	if !num.Finite(share) {
-		return doc.Share.Show(share)
-	}
-	return doc.Fixed(100*share, 0) + "%"
 }
 
 func (w wording) totalAxis() chart.Axis {

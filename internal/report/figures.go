@@ -4,6 +4,7 @@ package report
 import (
 	"math"
 
+	"reachmix/internal/num"
 	doc "reachmix/internal/report/document"
 )
 
@@ -27,4 +28,13 @@ func chance(p float64) string {
 		return "under 1%"
 	}
 	return doc.Fixed(100*p, 0) + "%"
+}
+
+func ratio(x num.Float) string { return doc.Ratio.Show(float64(x)) }
+
+func wholePercent(share float64) string {
+	if !num.Finite(share) {
+		return doc.Share.Show(share)
+	}
+	return doc.Fixed(100*share, 0) + "%"
 }
