@@ -50,6 +50,9 @@ func TestGradientOfEveryOption(t *testing.T) {
 				checkGradient(t, d, points[0])
 			})
 		})
+		if testing.Short() {
+			break // a second set would double the emulated run
+		}
 	}
 }
 
