@@ -35,7 +35,11 @@ const mostRHat = 1.2
 // tries are short, since a test asks where an ROI lies and not for its last digit. The first has short paths too,
 // or a model that the sampler crawls through would take many times as long as any other.
 func (j *Job) tries() (first, second mmm.Sampling) {
-	return mmm.Sampling{Chains: 2, Warmup: new(60), Draws: 100, Depth: 5, Seed: j.settings.Seed}, mmm.Sampling{Draws: 200, Seed: j.settings.Seed}
+	depth := 5
+	if j.hopeless {
+		depth = 3
+	}
+	return mmm.Sampling{Chains: 2, Warmup: new(60), Draws: 100, Depth: depth, Seed: j.settings.Seed}, mmm.Sampling{Draws: 200, Seed: j.settings.Seed}
 }
 
 // run skips, with a warning, a refit that its data do not allow.
