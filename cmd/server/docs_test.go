@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -64,12 +66,39 @@ func TestTheCommandsInTheDocsRun(t *testing.T) {
 	}
 }
 
+var (
+	localLink   = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.+)`)
+	punctuation = regexp.MustCompile(`[^\pL\d _-]`)
+)
+
+func hasAnchor(page, anchor string) bool {
+	return slices.ContainsFunc(heading.FindAllStringSubmatch(page, -1), func(title []string) bool {
+		return strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-") == anchor
+	})
+}
+
 func TestTheLinksInTheDocsLeadSomewhere(t *testing.T) {
-	for _, page := range manual() {
-		for _, link := range regexp.MustCompile(`\]\(([^):#]+)[#)]`).FindAllStringSubmatch(read(t, page), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+	for _, page := range append(manual(), root+"/CHANGELOG.md") {
+		for _, link := range localLink.FindAllStringSubmatch(read(t, page), -1) {
+			target := filepath.Join(filepath.Dir(page), cmp.Or(link[1], filepath.Base(page)))
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
+			} else if link[2] != "" && !hasAnchor(read(t, target), link[2]) {
+				t.Errorf("%s: %s has no heading #%s", page, target, link[2])
 			}
+		}
+	}
+}
+
+func TestTheManualListsEveryRoute(t *testing.T) {
+	page := regexp.MustCompile(`(/v1/\w+/)\{([\w,-]+)\}`).ReplaceAllStringFunc(read(t, root+"/docs/api.md"), func(set string) string {
+		prefix, names, _ := strings.Cut(strings.TrimSuffix(set, "}"), "{")
+		return prefix + strings.ReplaceAll(names, ",", " "+prefix)
+	})
+	for _, path := range regexp.MustCompile(`(?m)^  (/v1/.+):$`).FindAllStringSubmatch(read(t, root+"/openapi.yaml"), -1) {
+		if !strings.Contains(page, path[1]) && !strings.HasPrefix(path[1], "/v1/reach/") {
+			t.Errorf("docs/api.md lacks %s", path[1])
 		}
 	}
 }

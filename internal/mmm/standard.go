@@ -9,7 +9,7 @@ import (
 	"reachmix/internal/num/dist"
 )
 
-// The defaults in which the standard preset differs from Meridian's. docs/mix-model-method.md gives the reasons.
+// The defaults in which the standard preset differs from Meridian's. docs/standard-model.md gives the reasons.
 
 // The parameters of the pool that ROIs without a prior of their own are drawn from.
 const (
