@@ -17,6 +17,8 @@ type Effect interface {
 	Blocks() []Block
 	// Knots lists the periods at which μ is itself a coefficient, if b is made of those.
 	Knots() []int
+	// Occasions gives the columns of X for any events, then holidays, then usual peaks. They must not be changed.
+	Occasions() [][]float64
 	// Apply sets mu to X·b.
 	Apply(mu, b []float64)
 	// Collect sets dB to Xᵀ·dMu.

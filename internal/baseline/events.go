@@ -26,8 +26,6 @@ type Event struct {
 type occasion struct {
 	name string
 	days int
-	// peak marks one that no option asked for.
-	peak bool
 	// starts lists, in order, at least those that begin within a span.
 	starts func(within span) []calendar.Date
 }
@@ -74,10 +72,7 @@ func Calendars() []string { return slices.Sorted(maps.Keys(countries)) }
 func (o *Options) occasions(days float64) (occasions []occasion, err error) {
 	const longestPeriod = 14
 	if days <= longestPeriod {
-		for _, peak := range peaks() {
-			peak.peak = true
-			occasions = append(occasions, peak)
-		}
+		occasions = peaks()
 	}
 	if o.Holidays != "" {
 		holidays, known := countries[strings.ToUpper(o.Holidays)]
@@ -117,9 +112,6 @@ func (d *structureDesign) addEvents(days float64) error {
 	for _, o := range occasions {
 		if slices.ContainsFunc(d.periods, func(period span) bool { return o.overlap(period) > 0 }) {
 			columns, labels = append(columns, column{at: o.overlap, sd: 1, scale: scale}), append(labels, o.name)
-			if !o.peak {
-				d.stated = append(d.stated, columns[len(columns)-1])
-			}
 		}
 	}
 	if columns != nil {
@@ -129,8 +121,13 @@ func (d *structureDesign) addEvents(days float64) error {
 	return nil
 }
 
-func (d *structureDesign) Stated() [][]float64 {
-	return slices.Collect(slices.Chunk(tabulate(d.stated, d.periods), len(d.periods)))
+func (s *structure) Occasions() (rows [][]float64) {
+	if at := slices.IndexFunc(s.blocks, func(b Block) bool { return b.Name == eventsBlock }); at >= 0 {
+		times := len(s.periods)
+		rows = slices.Collect(slices.Chunk(s.rows[Size(s.blocks[:at])*times:Size(s.blocks[:at+1])*times], times))
+		slices.Reverse(rows)
+	}
+	return rows
 }
 
 // UnseenEvents names the events that an effect with those blocks left out, since they never happen in its data.

@@ -103,6 +103,8 @@ func (k *knots) Continue([]calendar.Date) Continuation {
 	}
 }
 
+func (*knots) Occasions() [][]float64 { return nil }
+
 func (k *knots) DrawPrior(b, _ []float64, wall Wall, random *rand.Rand) {
 	if wall.Constraint == nil {
 		for i := range b {

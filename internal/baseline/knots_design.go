@@ -99,8 +99,6 @@ func (d *knotDesign) Blocks() []Block { return knotBlocks(d.periods, d.prior) }
 
 func (*knotDesign) Scales() []Scale { return nil }
 
-func (*knotDesign) Stated() [][]float64 { return nil }
-
 func (d *knotDesign) Build(ctx context.Context, b *budget.Budget, kpi KPI) (_ Effect, _ Options, err error) {
 	periods, options := d.periods, d.options
 	if periods == nil {

@@ -90,8 +90,6 @@ type Design interface {
 	Blocks() []Block
 	// Scales lists those that the effect is given, with their default priors.
 	Scales() []Scale
-	// Stated gives, by period, each holiday and event that the options ask for and the panel has.
-	Stated() [][]float64
 	// Build returns the effect, with the options that would build it again.
 	Build(ctx context.Context, b *budget.Budget, kpi KPI) (Effect, Options, error)
 }

@@ -32,8 +32,6 @@ type structureDesign struct {
 	structure
 	options Options
 	scales  []Scale
-	// stated are the columns of the options' holidays and events.
-	stated []column
 }
 
 func (o Options) resolveStructure(panel Panel) (Design, error) {

@@ -41,14 +41,12 @@ type Model struct {
 
 	// waves are what a drifting channel's θ multiply, by period.
 	waves [][]float64
-	// occasions are the spec's holidays and events, by period.
-	occasions [][]float64
 }
 
 // Build scales the data, and refuses those that are impossible or that the model cannot learn from.
 func (l *Layout) Build(ctx context.Context, b *budget.Budget) (*Model, error) {
 	m := &Model{Layout: *l}
-	m.Terms, m.occasions = slices.Clone(l.Terms), l.time.Stated()
+	m.Terms = slices.Clone(l.Terms)
 	buildTime := func() (err error) {
 		kpi := baseline.KPI{Cells: m.Y}
 		if m.standard() {
@@ -57,7 +55,7 @@ func (l *Layout) Build(ctx context.Context, b *budget.Budget) (*Model, error) {
 		m.Time, m.Spec.Options, err = l.time.Build(ctx, b, kpi)
 		return err
 	}
-	for _, step := range []func() error{m.Data.Check, m.scale, m.settlePast, m.fitDelayPriors, m.setTargets, m.checkVariation, buildTime, m.checkApartFromTime, m.fitPriors, m.layOutWaves, m.layOutTrials} {
+	for _, step := range []func() error{m.Data.Check, m.scale, buildTime, m.settlePast, m.fitDelayPriors, m.setTargets, m.checkVariation, m.checkApartFromTime, m.fitPriors, m.layOutWaves, m.layOutTrials} {
 		if err := step(); err != nil {
 			return nil, err
 		}

@@ -64,8 +64,8 @@ type plainFit struct {
 	basis   [][]float64
 }
 
-// newPlainFit starts with a level, a trend, two harmonics of the year, any weekdays, the controls and the spec's holidays
-// and events, as far as those leave half of the periods free.
+// newPlainFit starts with a level, a trend, two harmonics of the year, any weekdays, the controls and the time effect's
+// occasions, as far as those leave half of the periods free.
 func (m *Model) newPlainFit(geos Range) *plainFit {
 	fit := new(plainFit)
 	for t := range m.T {
@@ -95,7 +95,7 @@ func (m *Model) newPlainFit(geos Range) *plainFit {
 	for _, term := range m.Terms[m.Channels:] {
 		columns = append(columns, m.meanOver(geos, term.Cells))
 	}
-	for _, column := range append(columns, m.occasions...) {
+	for _, column := range append(columns, m.Time.Occasions()...) {
 		if 2*len(fit.basis) < len(fit.periods) {
 			fit.add(fit.take(column))
 		}

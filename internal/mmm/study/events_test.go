@@ -12,12 +12,13 @@ import (
 	"reachmix/internal/mmm/simulate"
 )
 
-// The allowance grows with the noise, as which a stated event once counted.
-func TestAStatedEventIsNotTakenForNoise(t *testing.T) {
+// The allowance grows with the noise, as which events and peaks once counted.
+func TestAnOccasionOfTheCalendarIsNotTakenForNoise(t *testing.T) {
 	set := simulate.New(simulate.Options{Seed: 3, Periods: 120, Media: 2})
 	for spec, weeks := range map[string][]string{
 		`{"events": [{"name": "Sale", "dates": ["2024-03-05", "2024-10-09", "2025-09-08"]}]}`: {"2024-03-04", "2024-10-07", "2025-09-08"},
 		`{"holidays": "FR"}`: {"2024-07-08", "2025-07-14"},
+		`{}`:                 {"2024-03-25", "2025-04-14", "2026-03-30"}, // the weeks before Easter
 	} {
 		allowance := func(lift float64) float64 {
 			data := rewritten(set.Data, "revenue", func(date string, sales float64) float64 {
