@@ -43,8 +43,9 @@ func (m *Model) evidenceOfBuildUp() []float64 {
 	return evidence
 }
 
-// evidenceOfRise is, for each channel, the t statistic of its mean effect at lags 1 to last less that at lag 0, in plain
-// fits. These hold all channels' rises at once, or one that falls fast would be noise that hides the others.
+// evidenceOfRise is, for each channel, the t statistic of its mean effect at lags 1 to last less usualRatio times that
+// at lag 0, in plain fits. These hold all channels' rises at once, or one that falls fast would be noise that hides
+// the others.
 func (m *Model) evidenceOfRise(last int) []float64 {
 	scores, variances := make([]float64, m.Channels), make([]float64, m.Channels)
 	for _, geo := range m.sampledGeos() {
@@ -81,8 +82,11 @@ func (m *Model) evidenceOfRise(last int) []float64 {
 	return scores
 }
 
-// splitByLag gives, of saturated media, a column for how far the effect at each of lags 1 to last exceeds that at lag 0,
-// the sum over all those lags, and a slow decay of the rest.
+// usualRatio is about the most of a period's effect that a plain decay keeps for the next.
+const usualRatio = 0.7
+
+// splitByLag gives, of saturated media, a column for how far the effect at lags 1 to last exceeds usualRatio times that at
+// lag 0, one for an effect in that ratio, and a slow decay of the rest.
 func splitByLag(series []float64, last int) (rise, early, tail []float64) {
 	const decay = 0.6
 	usual := stat.Mean(series, series)
@@ -92,7 +96,7 @@ func splitByLag(series []float64, last int) (rise, early, tail []float64) {
 		stock = decay*stock + (1-decay)*saturated(t-last-1)
 		later := 0.0
 		for lag := range last {
-			later += saturated(t - lag - 1)
+			later += usualRatio * saturated(t - lag - 1)
 		}
 		rise, early, tail = append(rise, later-saturated(t)), append(early, later+saturated(t)), append(tail, stock)
 	}

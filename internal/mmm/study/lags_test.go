@@ -68,7 +68,7 @@ func TestARiseIsSeenBesideAChannelThatFallsFast(t *testing.T) {
 		weights []float64
 		rises   bool
 	}{
-		"slow decay": {[]float64{1, 0.8, 0.64, 0.5, 0.4, 0.3, 0.25}, false},
+		"slow decay": {[]float64{1, 0.65, 0.42, 0.27, 0.18, 0.12, 0.08}, false},
 		"quick rise": {[]float64{0.6, 1, 0.6, 0.2}, true},
 		"late rise":  {[]float64{0.1, 0.1, 0.6, 1, 0.6, 0.1}, true},
 	} {
