@@ -75,7 +75,7 @@ func mixLines(s *service, seed uint64) []line {
 			f := data[min(size, 1)] // the plain draws of 100 geos are for no one to send
 			return post(target, with(f.body(), object{"draws": f.draws()}))
 		}, false},
-		{"/v1/mmm/validate", "1, 10, 10 geos", func(target string, size int) request { return saved(object{})(target, min(size, 1)) }, false},
+		{"/v1/mmm/validate", models, saved(object{}), true},
 		{"/v1/mmm/compare", "a quarter later", func(target string, size int) request {
 			return uploadAll(target, object{}, map[string][]byte{"before": data[size].earlier(), "after": data[size].model()})
 		}, true},
