@@ -16,7 +16,7 @@ import (
 type variation struct {
 	// noise is what the calendar, the controls and the media leave of the KPI.
 	noise float64
-	// whole is that of each channel's impressions, and free what the calendar and the controls leave of it.
+	// whole is that of each channel's impressions, and free what the calendar and the controls leave of it, times its quickness.
 	whole, free []float64
 }
 
@@ -46,16 +46,24 @@ func (m *Model) measureVariation() variation {
 		if len(fit.periods) < 2 {
 			continue
 		}
+		free, memories := make([]float64, m.Channels), map[int]float64{}
 		for i := range m.Channels {
 			if x := fit.take(m.impressions(i, geo)[m.Lag:]); relative(x) {
-				wholes[i], frees[i] = append(wholes[i], stat.PopVariance(x, nil)), append(frees[i], fit.left(x))
+				wholes[i] = append(wholes[i], stat.PopVariance(x, nil))
+				free[i] = fit.left(x)
+				memories[i] = following(x)
 			}
 		}
 		for i := range m.Channels {
 			fit.add(fit.take(usualResponse(m.impressions(i, geo), m.Data.IntervalDays())[m.Lag:]))
 		}
+		ofDemand := 0.0
 		if kpi := fit.take(m.meanOver(one, m.Data.KPI)); relative(kpi) {
 			noises = append(noises, fit.left(kpi))
+			ofDemand = following(kpi)
+		}
+		for i, memory := range memories {
+			frees[i] = append(frees[i], free[i]*quickness(memory, ofDemand))
 		}
 	}
 	// The median keeps a small, noisy geo from speaking for all.
@@ -70,6 +78,18 @@ func (m *Model) measureVariation() variation {
 		v.whole, v.free = append(v.whole, usual(wholes[i])), append(v.free, usual(frees[i]))
 	}
 	return v
+}
+
+// quickness is how much more of a channel's variance than of demand's survives the filter that whitens demand, from
+// their correlations with the next period. Spend that moves faster than demand cannot have followed it, and the drift
+// takes demand out of the fit as that filter would. It is at least 1.
+func quickness(ofMedia, ofDemand float64) float64 {
+	const longestMemory = 0.95
+	rho := min(ofDemand, longestMemory)
+	if !(ofMedia < rho) {
+		return 1
+	}
+	return (1 + rho*rho - 2*rho*ofMedia) / (1 - rho*rho)
 }
 
 // relative divides a series by its mean, if that is above 0.

@@ -26,6 +26,9 @@ func (l *Layout) standardPrior(t *Term, role Role) (prior dist.Distribution, dif
 	switch channel := t.Group.Channel(); {
 	case role == EC && !t.Group.RF():
 		return dist.LogNormal(1.15, 1), true
+	case role == Target && channel && t.PriorType == Contribution:
+		// Meridian's 1% would leave most of a real effect to the allowance. Five or more channels make about a fifth.
+		return dist.Beta(1, float64(5*max(l.Channels, 5))), true
 	case role == Spread && t.LogNormal:
 		return dist.LogNormal(-1.4, 0.6), true
 	case role == Spread:

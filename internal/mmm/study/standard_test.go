@@ -302,3 +302,33 @@ func TestAnEffectThatBuildsUpIsNotOverrated(t *testing.T) {
 		t.Errorf("the mean error of TV's ROI is %.2f, and %.2f with a plain geometric decay", errors[`{}`], errors[plain])
 	}
 }
+
+func TestSpendThatMovesFasterThanDemandGetsLittleAllowance(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a whole fit")
+	}
+	csv, random := "week,sales,search", rand.New(rand.NewPCG(1, 3))
+	for week := range 104 {
+		search, demand := 15+5*random.NormFloat64(), 80*math.Sin(float64(week)/2.5)
+		csv += fmt.Sprintf("\n%s,%.1f,%.1f", monday(week), 500+demand+3*max(search, 0)+3*random.NormFloat64(), max(search, 0))
+	}
+	search := must(t, Fit, fields{"data": fields{
+		"csv": csv, "kpi_type": "revenue", "columns": fields{"time": "week", "kpi": "sales"}, "channels": []fields{{"name": "Search", "spend": "search"}},
+	}}).Channels[0]
+	if kept := search.ROI.Median / search.ROIBeforeAllowance.Median; !(kept > 0.85 && search.ROI.CILo < 3 && search.ROI.CIHi > 3) {
+		t.Errorf("the ROI is %+v, %.2f of that before the allowance; want it about 3", search.ROI, kept)
+	}
+}
+
+func TestAnOrganicChannelKeepsItsEffect(t *testing.T) {
+	if testing.Short() {
+		t.Skip("several fits")
+	}
+	ratios := 0.0
+	for seed := range uint64(4) {
+		set := simulate.New(simulate.Options{Seed: seed, Media: 2, Organic: 1, Geos: 1, Noise: 0.01})
+		organic := must(t, Fit, fields{"data": set.Data, "sampling": `{"draws": 100}`}).Channels[2]
+		ratios += float64(organic.IncrementalOutcome.Mean) / set.Truth.Channels[2].IncrementalOutcome
+	}
+	near(t, "its effect over the truth", ratios/4, 1, 0.2)
+}
