@@ -31,6 +31,13 @@ func reviewed(d *doc.Document, review *analysis.Review) *doc.Document {
 	}
 	if review.Status == analysis.Fail {
 		d.Answer = review.Summary + " " + d.Answer
+		// CSV shows no answer, so its reader has only the header of warnings to go by.
+		d.Warnings = slices.Clone(d.Warnings)
+		for _, check := range review.Checks.List() {
+			if check.Status == analysis.Fail {
+				d.Warnings.Add("health_check_failed", "%s. %s", check.Title, strings.TrimSuffix(check.Finding, "."))
+			}
+		}
 	} else {
 		d.Answer += " " + shortVerdict(review)
 	}

@@ -19,5 +19,8 @@ func TestOnlyAFailedReviewComesBeforeTheAnswer(t *testing.T) {
 		if got := [2]string{d.Answer, d.Headlines[0].Note}; got != want {
 			t.Errorf("%s: %q", status, got)
 		}
+		if warned := len(d.Warnings) == 1 && d.Warnings[0].Code == "health_check_failed"; warned != (status == analysis.Fail) {
+			t.Errorf("%s warns %v", status, d.Warnings)
+		}
 	}
 }
