@@ -10,6 +10,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"reachmix/internal/num/dist"
 )
 
 // Origin tells which parts of a spec the service worked out. Another processor or a better algorithm may work them
@@ -39,6 +41,8 @@ type fingerprint struct {
 	hash    string
 	// chosen is what the time effect picked from the data.
 	chosen []int
+	// mediaBefore is what the model took to have run before them, if it had to assume that.
+	mediaBefore string
 }
 
 const firstVersion, currentVersion = "1", "2"
@@ -56,6 +60,8 @@ func parseFingerprint(text string) (f fingerprint) {
 	for part := range strings.SplitSeq(text, ".") {
 		if number, err := strconv.Atoi(part); err == nil {
 			f.chosen = append(f.chosen, number)
+		} else if part == UsualBefore || part == NoneBefore {
+			f.mediaBefore = part
 		}
 	}
 	return f
@@ -65,6 +71,9 @@ func parseFingerprint(text string) (f fingerprint) {
 // way of stating the same spec.
 func (m *Model) Fingerprint() string {
 	parts := []string{currentVersion, string(m.Spec.Preset), m.hash()}
+	if m.Lag > m.Data.Lag {
+		parts = append(parts, m.Spec.MediaBefore)
+	}
 	for _, number := range m.Spec.Chosen {
 		parts = append(parts, strconv.Itoa(number))
 	}
@@ -88,18 +97,43 @@ func (m *Model) Matches(text string) bool {
 // made under, and with what was then chosen from the data.
 func (s Spec) ForDraws(text string) Spec {
 	f := parseFingerprint(text)
-	s.Preset, s.Chosen = cmp.Or(s.Preset, f.preset), f.chosen
+	s.Preset, s.Chosen, s.MediaBefore = cmp.Or(s.Preset, f.preset), f.chosen, cmp.Or(s.MediaBefore, f.mediaBefore)
 	s.ChoseFromAllCells = text == "" && s.Preset == Meridian
 	return s
 }
 
 // hash must never change either. A new option may add to it only when it is not at its default.
 func (m *Model) hash() string {
-	digest, _ := Digest([]any{m.hashV1(), m.Spec.Preset, m.sinceV1()}) // checked priors are finite, and so have JSON
+	stated := m
+	if m.standard() {
+		stated = m.withoutDefaultPriors()
+	}
+	digest, _ := Digest([]any{stated.hashV1(), m.Spec.Preset, stated.sinceV1()}) // checked priors are finite, and so have JSON
 	return digest
 }
 
-// sinceV1 holds what version 1 had no way to state. The defaults in it have few digits.
+// withoutDefaultPriors is a copy to hash, with only the priors that the spec gives. The standard preset works out its own
+// from the data, and a later release must be free to do that better without refusing today's draws.
+func (m *Model) withoutDefaultPriors() *Model {
+	given := func(parameter, name string) dist.Distribution {
+		prior, _ := m.Spec.Prior[parameter].Lookup(name)
+		return prior
+	}
+	c := *m
+	c.Terms, c.Scales, c.Blocks = slices.Clone(m.Terms), slices.Clone(m.Scales), slices.Clone(m.Blocks)
+	c.TauPrior, c.SigmaPrior, c.Blocks[0].Prior = given(TauExclBaseline, ""), given(Sigma, ""), given(m.Blocks[0].Name, "")
+	for i, scale := range c.Scales {
+		c.Scales[i].Prior = given(scale.Name, "")
+	}
+	for i := range c.Terms {
+		for role := range ScalarRoles {
+			c.Terms[i].Priors[role] = given(c.Terms[i].ParameterName(role), c.Terms[i].Name)
+		}
+	}
+	return &c
+}
+
+// sinceV1 holds what version 1 had no way to state.
 func (m *Model) sinceV1() map[string]any {
 	stated := map[string]any{}
 	for _, scale := range m.Scales {

@@ -115,5 +115,5 @@ func (m *Model) poolMeanPrior() dist.Distribution {
 	return dist.LogNormal(rounded(atUsualShare/2+0.05), 0.65)
 }
 
-// rounded keeps three digits, so that a default is the same on every processor, and a fingerprint can rest on it.
+// rounded keeps three digits, so that a default is the same on every processor.
 func rounded(x float64) float64 { return num.Significant(x, 3) }

@@ -294,3 +294,23 @@ func TestAVersion1FingerprintOfAKPIWithoutRevenueStillMatches(t *testing.T) {
 	r.Draws.Fingerprint = "1.5ab878385d9fd9fa1f7f626a444b3ce1"
 	must(t, Analyze, fields{"data": data, "draws": r.Draws})
 }
+
+func TestStandardDrawsOutliveAChangeOfDefaultPriorsButNotOfStatedOnes(t *testing.T) {
+	data := small(1).Data
+	fingerprint := func(spec string, defaults mmm.Priors) string {
+		design := decode[PriorRequest](t, fields{"data": data, "spec": spec}).Design
+		design.Spec.DefaultPrior = defaults
+		s, err := design.openToDraw(t.Context(), budget.Unlimited())
+		check(t, err)
+		return s.Model.Fingerprint()
+	}
+	today, other := fingerprint(`{}`, nil), dist.ForAll(dist.LogNormal(-3, 1))
+	if later := fingerprint(`{}`, mmm.Priors{"allowance_m": other, "ec_m": other, "sigma": other, "drift_scale": other}); later != today {
+		t.Errorf("other defaults turn %s into %s", today, later)
+	}
+	for _, name := range []string{"allowance_m", "ec_m", "delay_m", "sigma", "drift_scale"} {
+		if fingerprint(`{"prior": {"`+name+`": {"family": "lognormal", "loc": -3, "scale": 1}}}`, nil) == today {
+			t.Errorf("a prior on %s leaves the fingerprint as it was", name)
+		}
+	}
+}
