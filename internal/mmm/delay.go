@@ -96,7 +96,7 @@ func splitByLag(series []float64, last int) (rise, early, tail []float64) {
 		stock = decay*stock + (1-decay)*saturated(t-last-1)
 		later := 0.0
 		for lag := range last {
-			later += usualRatio * saturated(t - lag - 1)
+			later += usualRatio * saturated(t-lag-1)
 		}
 		rise, early, tail = append(rise, later-saturated(t)), append(early, later+saturated(t)), append(tail, stock)
 	}
