@@ -4421,7 +4421,8 @@ components:
           minimum: 0
         draws:
           description: >-
-            Draws to keep in each chain. Without it a fit keeps 500, and up to 2,000 if it needs them to converge.
+            Draws to keep in each chain. Without it a fit keeps 500, or 200 for a large model under the standard
+            preset, and up to 2,000 if it needs them to converge.
           type: integer
           minimum: 1
         seed:

@@ -28,7 +28,7 @@ func (s Sampling) ChainCount() int {
 	return s.Chains
 }
 
-// DrawCount is the number of draws to keep per chain, before any are added for convergence.
+// DrawCount is the number of draws per chain to plan for. Without Draws, convergence decides how many a fit keeps.
 func (s Sampling) DrawCount() int {
 	if s.Draws == 0 {
 		return DefaultDraws

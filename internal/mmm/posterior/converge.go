@@ -19,9 +19,22 @@ const (
 	mostDraws  = 2000
 	wantedRHat = 1.05
 	wantedESS  = 400
-	// drawsStep is the unit in which draws are added.
-	drawsStep = 250
 )
+
+// A model with largeModel cells of media or more takes seconds to fit, and usually meets those aims long before the default
+// number of draws. The standard preset then starts with fewDraws a chain.
+const (
+	largeModel = 150_000
+	fewDraws   = 200
+)
+
+// firstDraws is the number of draws a chain before the first look at convergence. More are added in halves of it.
+func firstDraws(m *mmm.Model, sampling mmm.Sampling) int {
+	if sampling.Draws == 0 && m.Spec.Preset == mmm.Standard && m.Cells()*m.Channels >= largeModel {
+		return fewDraws
+	}
+	return sampling.DrawCount()
+}
 
 // drawsWanted returns the number of draws a chain to go on to, which is the present one if the fit should stop.
 func (f *fit) drawsWanted(ctx context.Context) (int, error) {
@@ -47,10 +60,11 @@ func (f *fit) drawsWanted(ctx context.Context) (int, error) {
 		// The square of R-hat, less 1, falls in proportion to the draws.
 		shortfall = (rHat*rHat - 1) / (wantedRHat*wantedRHat - 1)
 	}
-	if f.path > longPath && shortfall*float64(have) > mostDraws {
+	if f.path > longPath && have >= f.sampling.DrawCount() && shortfall*float64(have) > mostDraws {
 		return have, nil // The rest would take very long, and still fall short.
 	}
-	return min(drawsStep*int(min(shortfall, 2)*float64(have)/drawsStep+1), most), nil
+	step := firstDraws(f.model, f.sampling) / 2
+	return min(step*int(min(shortfall, 2)*float64(have)/float64(step)+1), most), nil
 }
 
 // refuseExactFit ends a fit whose σ is falling towards 0. The likelihood then has no bound, so there is no
@@ -105,6 +119,7 @@ func (f *fit) largestRankRHat(ctx context.Context) (float64, error) {
 }
 
 // affordableDraws is the most draws a chain that there is room for, and work for twice over at the rate so far.
+// It is no fewer than the fit was admitted for.
 func (f *fit) affordableDraws() int {
 	have := f.draws.PerChain()
 	perDraw := float64(f.sampler.Gradients()) / float64(warmupSteps(f.sampling)+have) * gradientWork(f.model)
@@ -112,5 +127,5 @@ func (f *fit) affordableDraws() int {
 	if f.sampling.Room > 0 {
 		most = min(most, f.sampling.Room)
 	}
-	return most
+	return max(most, f.sampling.DrawCount())
 }

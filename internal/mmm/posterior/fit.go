@@ -86,7 +86,7 @@ func (f *fit) run(ctx context.Context) (err error) {
 	for range m.Paid {
 		f.outcomes = append(f.outcomes, make([][]float64, chains))
 	}
-	for total := f.sampling.DrawCount(); total > f.draws.PerChain(); {
+	for total := firstDraws(m, f.sampling); total > f.draws.PerChain(); {
 		if err := f.sampleWatching(ctx, total); err != nil {
 			return err
 		}

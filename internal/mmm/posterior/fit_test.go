@@ -156,6 +156,26 @@ func TestGoesOnUntilConverged(t *testing.T) {
 	}
 }
 
+func TestOnlyLargeStandardFitsStartWithFewDraws(t *testing.T) {
+	data := simulate.Options{Seed: 1, Geos: 50, Periods: 300, Media: 10, Noise: 0.05}
+	large, meridian := build(t, data, under(mmm.Standard, "")), build(t, data, under(mmm.Meridian, ""))
+	data.Geos--
+	small := build(t, data, under(mmm.Standard, ""))
+	got := []int{
+		firstDraws(large, mmm.Sampling{}), firstDraws(large, mmm.Sampling{Draws: 300}), firstDraws(meridian, mmm.Sampling{}), firstDraws(small, mmm.Sampling{}),
+	}
+	if want := []int{fewDraws, 300, mmm.DefaultDraws, mmm.DefaultDraws}; !slices.Equal(got, want) {
+		t.Errorf("the fits start with %v draws, want %v", got, want)
+	}
+	if testing.Short() {
+		return
+	}
+	// One chain's first draws are too few for wantedESS.
+	if draws, run := mustFit(t, budget.Unlimited(), large, mmm.Sampling{Chains: 1, Warmup: new(200)}); draws.PerChain() <= fewDraws || run.LeastROIESS != 0 {
+		t.Errorf("one chain took %d draws, with %+v", draws.PerChain(), run)
+	}
+}
+
 func TestStops(t *testing.T) {
 	m, endless := build(t, everyKind(3), ""), mmm.Sampling{Draws: 1 << 30}
 	for _, phase := range []string{"warmup", "sampling"} {
