@@ -75,9 +75,11 @@ func (g forecastGauge) prepare(ctx context.Context, b *budget.Budget, store *dra
 // that this would have made in each stretch of the data, when no test ran.
 type controlGauge struct {
 	scope *analysis.Scope
-	// before is the number of periods that set the scale.
+	// kept are the periods that are not excluded, as those of an earlier test are. The gauge closes the gaps between them.
+	kept []int
+	// before is the number of them that set the scale.
 	before int
-	// sums is by period and geo: the outcome of all earlier periods.
+	// sums is by kept period and geo: the outcome of all earlier ones.
 	sums [][]float64
 	// variances is by length and geo: that of its own swings, relative to the whole market's outcome.
 	variances map[int][]float64
@@ -86,7 +88,13 @@ type controlGauge struct {
 func newControlGauge(scope *analysis.Scope) gauge {
 	const daysBefore = 91
 	m := scope.Model
-	return &controlGauge{scope: scope, before: max(min(daysBefore/m.Data.IntervalDays(), m.T/3), 1), variances: map[int][]float64{}}
+	var kept []int
+	for t := range m.T {
+		if !m.Excluded(t * m.G) {
+			kept = append(kept, t)
+		}
+	}
+	return &controlGauge{scope: scope, kept: kept, before: max(min(daysBefore/m.Data.IntervalDays(), len(kept)/3), 1), variances: map[int][]float64{}}
 }
 
 func (*controlGauge) name() string { return AgainstControls }
@@ -100,30 +108,28 @@ func (g *controlGauge) cost(float64) budget.Cost {
 func (g *controlGauge) prepare(context.Context, *budget.Budget, *draws.Store) (liftError, error) {
 	m := g.scope.Model
 	g.sums = [][]float64{make([]float64, m.G)}
-	for t := range m.T {
-		next := slices.Clone(g.sums[t])
+	for i, t := range g.kept {
+		next := slices.Clone(g.sums[i])
 		for geo := range next {
-			if cell := t*m.G + geo; !m.Excluded(cell) {
-				next[geo] += g.scope.Weight[cell] / m.KPISD / m.Size[geo] * m.Data.KPI[cell]
-			}
+			cell := t*m.G + geo
+			next[geo] += g.scope.Weight[cell] / m.KPISD / m.Size[geo] * m.Data.KPI[cell]
 		}
 		g.sums = append(g.sums, next)
 	}
 	return g.liftError, nil
 }
 
-// between is each geo's outcome from one period up to another.
+// between is each geo's outcome from one kept period up to another.
 func (g *controlGauge) between(from, to int) []float64 {
 	return floats.SubTo(make([]float64, len(g.sums[0])), g.sums[to], g.sums[from])
 }
 
 // liftError takes the geos' own swings as independent, which needs far fewer stretches than the set's own errors would.
 func (g *controlGauge) liftError(geos []int, periods int) float64 {
-	m := g.scope.Model
 	if g.variances[periods] == nil {
 		g.variances[periods] = g.swings(periods)
 	}
-	sizes, variances := g.between(m.T-g.before, m.T), g.variances[periods]
+	sizes, variances := g.between(len(g.kept)-g.before, len(g.kept)), g.variances[periods]
 	var size, variance float64
 	for _, geo := range geos {
 		size, variance = size+sizes[geo], variance+variances[geo]
@@ -136,20 +142,26 @@ func (g *controlGauge) liftError(geos []int, periods int) float64 {
 // coming is the whole market's outcome in the periods after the data: the latest level, moved as it was a year before.
 func (g *controlGauge) coming(periods int) float64 {
 	m := g.scope.Model
-	whole := func(from, to int) float64 { return floats.Sum(g.between(from, to)) }
-	rise := float64(periods) / float64(g.before)
-	if then := m.T - m.Data.PeriodsPerYear(); then >= g.before && then+periods <= m.T {
-		if before, after := whole(then-g.before, then), whole(then, then+periods); before > 0 && after > 0 {
+	// level is the mean of the kept periods in a stretch of the data, and NaN if it has none.
+	level := func(from, to int) float64 {
+		first, _ := slices.BinarySearch(g.kept, from)
+		end, _ := slices.BinarySearch(g.kept, to)
+		return floats.Sum(g.between(first, end)) / float64(end-first)
+	}
+	from, to, year := g.kept[len(g.kept)-g.before], g.kept[len(g.kept)-1]+1, m.Data.PeriodsPerYear()
+	rise := 1.0
+	if from >= year && periods <= year {
+		if before, after := level(from-year, to-year), level(m.T-year, m.T-year+periods); before > 0 && after > 0 {
 			rise = after / before
 		}
 	}
-	return whole(m.T-g.before, m.T) * rise
+	return float64(periods) * level(from, to) * rise
 }
 
 func (g *controlGauge) swings(periods int) []float64 {
 	m := g.scope.Model
 	variances, stretches := make([]float64, m.G), 0.0
-	for start := g.before; start+periods <= m.T; start++ {
+	for start := g.before; start+periods <= len(g.kept); start++ {
 		was, is := g.between(start-g.before, start), g.between(start, start+periods)
 		wholeWas, wholeIs := floats.Sum(was), floats.Sum(is)
 		if !(wholeWas > 0 && wholeIs > 0) {

@@ -202,3 +202,23 @@ func BenchmarkExperiments(b *testing.B) {
 		})
 	}
 }
+
+// The periods of the last test are left out of the fit, and the next test is planned from that fit.
+func TestExcludedPeriodsHardlyMoveAPlannedTestsError(t *testing.T) {
+	market := simulate.NewMarket(simulate.MarketOptions{Seed: 1, Geos: 6, Periods: 156})
+	errorWithout := func(exclude ...fields) float64 {
+		data := (*decode[fields](t, fields{"data": market.Data}))["data"].(map[string]any)
+		model := modelOf(t, fields{"data": fields(data).with(fields{"exclude": append([]fields{}, exclude...)}), "sampling": quick})
+		plan := planOf(t, model.with(fields{"weeks": []int{6}}))
+		var lifts []float64
+		for _, test := range plan.Tests {
+			lifts = append(lifts, test.ExpectedStandardError*test.IncrementalSpend)
+		}
+		return stat.Mean(lifts, nil)
+	}
+	whole := errorWithout()
+	for name, weeks := range map[string][2]int{"most of the last quarter": {145, 155}, "all of it": {142, 155}, "that of a year before": {92, 102}, "the weeks of a year before": {104, 108}} {
+		got := errorWithout(fields{"start": market.Times[weeks[0]], "end": market.Times[weeks[1]]})
+		near(t, "the error without "+name, got, whole, 0.2)
+	}
+}
