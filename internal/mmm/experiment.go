@@ -103,6 +103,7 @@ func (m *Model) layOutTrials() error {
 			rois[term] = max(rois[term], e.Estimate)
 		}
 	}
+	m.undoTrials()
 	for i := range m.Terms[:m.Paid] {
 		term := &m.Terms[i]
 		if _, given := m.Spec.Prior[term.ParameterName(Allowance)].Lookup(term.Name); term.Tested && term.Allows && !given {

@@ -39,6 +39,8 @@ type Model struct {
 	// Trials are the spec's experiments.
 	Trials []*Trial
 
+	// untested is nil without trials.
+	untested []dataset.Channel
 	// waves are what a drifting channel's θ multiply, by period.
 	waves [][]float64
 }

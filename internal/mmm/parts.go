@@ -104,6 +104,9 @@ func (e *Evaluator) Decompose(d *Decomposition, p *Params) {
 			e.Workspace.PeriodSums(d.scratch, coefficients, e.Weight)
 			floats.AddScaled(d.Terms[i], -term.ScaledBaseline, d.scratch)
 		case term.Allows:
+			if e.Inputs[i].Followed != nil {
+				e.product(e.scaled, e.Weight, e.AllowanceColumn(i, &p.Terms[i]))
+			}
 			e.Workspace.PeriodSums(d.scratch, e.biases[i*e.Grid.G:][:e.Grid.G], e.scaled) // the weighted column
 			floats.Add(d.Allowance, d.scratch)
 			usual += p.Terms[i].Allowance * e.Model.UsualOutcome / d.weight

@@ -34,6 +34,8 @@ type Evaluator struct {
 	Transforms []*media.Transform
 
 	prediction Prediction
+	// followed is by input, and made on first use.
+	followed []*media.Transform
 	// histories is by input, contrasts by term and made on first use, and lifts by input.
 	histories, contrasts        []*media.Transform
 	lifts                       [][]float64
@@ -123,7 +125,7 @@ func (e *Evaluator) predictCells(p *Params) {
 	columns := e.withTerms(p, level, m.Treated, len(m.Terms))
 	for i := range m.Channels {
 		if m.Terms[i].Allows {
-			columns = append(columns, media.Column{Cells: e.Column(i), ByGeo: e.biases[i*m.G:][:m.G]})
+			columns = append(columns, media.Column{Cells: e.AllowanceColumn(i, &p.Terms[i]), ByGeo: e.biases[i*m.G:][:m.G]})
 		}
 	}
 	e.columns = columns
@@ -185,6 +187,26 @@ func (e *Evaluator) Column(input int) media.Cells {
 		return transform.H
 	}
 	return e.Inputs[input].Cells
+}
+
+// AllowanceColumn is what an input's biases multiply, after its Column is set.
+func (e *Evaluator) AllowanceColumn(input int, p *TermParams) media.Cells {
+	series := e.Inputs[input].Followed
+	if series == nil {
+		return e.Column(input)
+	}
+	if e.followed == nil {
+		e.followed = make([]*media.Transform, len(e.Inputs))
+	}
+	if e.followed[input] == nil {
+		e.followed[input] = e.Workspace.NewTransform(series)
+	}
+	transform := e.followed[input]
+	transform.Forward(p.Shape(), nil, nil)
+	if d := e.drifts[input]; d != nil {
+		e.product(transform.H, transform.H, d.strength)
+	}
+	return transform.H
 }
 
 // EffectUnder is a channel's incremental outcome in the last prediction, had the cells been worth another weight.

@@ -29,6 +29,8 @@ type Input struct {
 	// Media is a channel's series. History, unless nil, is media that are there whatever the multiplier, and whose own
 	// effect does not count.
 	Media, History *media.Series
+	// Followed, unless nil, is the media that the channel's allowance goes with, in place of Media.
+	Followed *media.Series
 	// Cells is a control's or treatment's scaled series.
 	Cells media.Cells
 }
@@ -61,7 +63,7 @@ func (m *Model) ForwardWork() float64 {
 	var work float64
 	for i := range m.Terms {
 		work += perCall + perCell*float64(m.Cells()) + perGeo*float64(m.G)
-		for _, series := range []*media.Series{m.Terms[i].Media, m.Terms[i].Contrast} {
+		for _, series := range []*media.Series{m.Terms[i].Media, m.Terms[i].Contrast, m.Terms[i].Followed} {
 			if series != nil {
 				work += series.Work()
 			}

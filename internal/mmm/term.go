@@ -81,6 +81,8 @@ type Term struct {
 
 	// Media is a channel's scaled series and its transform h.
 	Media *media.Series
+	// Followed is Media without the changes of the tests whose periods are left out of the fit, or nil.
+	Followed *media.Series
 	// Contrast is the counterfactual series of a marginal-ROI prior or a calibration period, else nil. The target is
 	// then about Δ = ContrastSign·(h − h of Contrast), not about h.
 	Contrast     *media.Series

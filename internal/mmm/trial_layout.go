@@ -25,6 +25,7 @@ type Trial struct {
 	// Outcome is about all that the tested part of the market sold meanwhile, in the unit of the result.
 	Outcome float64
 
+	window *window
 	// scenario holds the test's geos, from its first period until its carry-over has ended. Each channel has two inputs:
 	// the arm that spends more, and then the one that spends less.
 	scenario *Scenario
@@ -92,7 +93,7 @@ func (m *Model) NewTrial(e Experiment) (*Trial, error) {
 	}
 	outside := max(m.Span(0).Start-e.End, e.Start-m.Span(m.T-1).End, 0)
 	trial := &Trial{
-		Experiment: e, slack: floats.Norm([]float64{leastSlack, seasonSlack * w.season(), yearlySlack * math.Sqrt(float64(outside)/calendar.DaysPerYear)}, 2),
+		Experiment: e, window: &w, slack: floats.Norm([]float64{leastSlack, seasonSlack * w.season(), yearlySlack * math.Sqrt(float64(outside)/calendar.DaysPerYear)}, 2),
 		scenario: &Scenario{Model: m, Grid: media.NewGrid(len(w.geos), len(w.shares)+m.Window-1), Geos: w.geos, First: w.first},
 	}
 	trial.LeftOut = w.first >= 0 && w.first < m.T && m.Excluded(w.first*m.G)

@@ -22,10 +22,7 @@ func WithoutTested(data *dataset.Data, spec *Spec) *dataset.Data {
 	if spec.EnableAKS || spec.Knots.Count != nil || spec.Knots.Periods != nil || len(spec.Experiments) > mostExperiments {
 		return data
 	}
-	spans, grain := make([]calendar.Span, len(data.Times)), data.Grain()
-	for t, date := range data.Times {
-		spans[t] = grain.Span(date)
-	}
+	spans := spansOf(data)
 	var tests [][]int
 	for _, e := range spec.Experiments {
 		if e.showsIn(data, spans) {
@@ -47,6 +44,14 @@ func WithoutTested(data *dataset.Data, spec *Spec) *dataset.Data {
 		}
 	}
 	return data.Without(dates)
+}
+
+func spansOf(data *dataset.Data) []calendar.Span {
+	spans, grain := make([]calendar.Span, len(data.Times)), data.Grain()
+	for t, date := range data.Times {
+		spans[t] = grain.Span(date)
+	}
+	return spans
 }
 
 // periods are those that it ran in, and those that lie wholly in the week after, which has most of its carry-over.

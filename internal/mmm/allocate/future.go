@@ -57,7 +57,7 @@ func (f *Future) repeatPast(m *mmm.Model) (*dataset.Future, error) {
 		return slices.Clone(values[(lag+first)*m.G:][:f.Periods*m.G])
 	}
 	future := &dataset.Future{Times: data.NextTimes(f.Periods), RevenuePerKPI: copied(data.RevenuePerKPI, 0)}
-	for _, channel := range data.Channels[:m.Paid] {
+	for _, channel := range m.UntestedChannels()[:m.Paid] {
 		channel.Exposure, channel.Frequency = copied(channel.Exposure, data.Lag), copied(channel.Frequency, data.Lag)
 		channel.Spend = copied(channel.Spend, 0)
 		floats.Scale(f.CostChange.Or(channel.Name, 1), channel.Spend)

@@ -100,9 +100,14 @@ type history struct {
 }
 
 func (d *draft) historyOf(f flight) history {
-	m, term := d.model, &d.model.Terms[f.term]
+	m := d.model
+	channel := m.Data.Channels[f.term]
+	if d.future {
+		channel = m.UntestedChannels()[f.term]
+	}
+	shown := impressions(m.ScaleMedia(f.term, channel.Exposure), channel.Frequency)
 	return history{
-		geos: len(d.geos), spends: d.cut(term.Spend, 0, m.T), shown: d.cut(impressions(term.Scaled, term.Frequency), m.Lag, m.Lag+m.T),
+		geos: len(d.geos), spends: d.cut(channel.Spend, 0, m.T), shown: d.cut(shown, m.Data.Lag, m.Data.Lag+m.T),
 		populations: d.cut(m.Data.Population, 0, 1),
 	}
 }

@@ -32,6 +32,9 @@ type outcomes struct {
 func (s *Scope) scenario(multipliers ...float64) *mmm.Scenario {
 	scenario := s.Model.Observed()
 	scenario.Weight, scenario.Multipliers = s.Weight, multipliers
+	for i := range scenario.Inputs {
+		scenario.Inputs[i].Followed = s.Model.Terms[i].Followed
+	}
 	return scenario
 }
 

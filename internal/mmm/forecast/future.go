@@ -35,6 +35,7 @@ func (f *Forecaster) layOut(scope *analysis.Scope, future *dataset.Future) error
 		}
 	}
 	known, coming := slices.Concat(m.Data.Treatments, m.Data.Controls), slices.Concat(future.Treatments, future.Controls)
+	untested := m.UntestedChannels()
 	var far []string
 	var carried carriedNames
 	for i := range m.Terms {
@@ -47,7 +48,7 @@ func (f *Forecaster) layOut(scope *analysis.Scope, future *dataset.Future) error
 				channel = future.Channels[i]
 			}
 			if channel.Exposure == nil {
-				past := m.Data.Channels[i]
+				past := untested[i]
 				usual, frequency := m.UsualMedia(past.Exposure, past.Frequency, len(m.Data.MediaTimes)-m.Window)
 				channel.Exposure, channel.Frequency = slices.Repeat(usual, grid.T), slices.Repeat(frequency, grid.T)
 				carried.add(term.Name, fmt.Sprintf("at the mean of the last %d periods", m.Window))

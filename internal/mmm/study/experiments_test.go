@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"reachmix/internal/calib"
 	"reachmix/internal/fault"
 	"reachmix/internal/mmm"
+	"reachmix/internal/mmm/allocate"
 	"reachmix/internal/mmm/analysis"
 	"reachmix/internal/mmm/experiments"
 	"reachmix/internal/mmm/simulate"
@@ -134,6 +136,54 @@ func TestThePeriodsThatShowATestAreLeftOut(t *testing.T) {
 		if again := must(t, Analyze, kept); encode(t, again.Fit) != encode(t, fit.Fit) || !strings.Contains(again.Experiments[0].Detail, "left out") {
 			t.Errorf("the stored fit says %q", again.Experiments[0].Detail)
 		}
+	}
+}
+
+func TestAFutureDoesNotRepeatATest(t *testing.T) {
+	dark := fields{"channel": "A", "point_estimate": 2, "standard_error": 1, "spend": 800, "start": "2025-03-03", "end": "2025-03-31"}
+	for name, c := range map[string]struct {
+		test fields
+		// want is A's spend in East and West in the first dark week.
+		want []float64
+	}{
+		"dark in the data":    {want: []float64{100, 100}},
+		"from a higher level": {fields{"spend": 1000}, []float64{125, 125}},
+		"in one geo":          {fields{"geos": []string{"West"}, "spend": 400}, []float64{0, 100}},
+		"dark for no test":    {fields{"start": "2025-01-20", "end": "2025-02-17"}, []float64{0, 0}},
+	} {
+		s, err := decode[Design](t, tested(dark.with(c.test)).with(fields{"data": plainMarket()})).open(t.Context(), budget.Unlimited())
+		check(t, err)
+		future, err := decode[allocate.Future](t, fields{"periods": 2, "like": `"2025-03-03"`}).Load(t.Context(), budget.Unlimited(), s.Model)
+		check(t, err)
+		for g, want := range c.want {
+			near(t, name+": spend", future.Channels[0].Spend[g], want, 1e-9)
+			near(t, name+": impressions", future.Channels[0].Exposure[g], want, 1e-9)
+			near(t, name+": the other channel", future.Channels[1].Spend[g], 100, 1e-9)
+			near(t, name+": the data", s.Model.Data.Channels[0].Spend[16+g], 0, 0)
+		}
+	}
+}
+
+// Search follows demand closely and causes a tenth of what goes with it. Demand goes on while it is dark.
+func TestTheBaselineGoesOnThroughATest(t *testing.T) {
+	const weeks, from, to, roi = 104, 52, 60, 2
+	random, table, spend := rand.New(rand.NewPCG(1, 2)), "time,kpi,search\n", 0.0
+	date := func(week int) string {
+		return time.Date(2024, time.January, 1+7*week, 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
+	}
+	for week := range weeks {
+		demand := 1 + 0.08*random.NormFloat64()
+		search := 500 * (3*demand - 2)
+		if week >= from && week < to {
+			search, spend = 0, spend+search
+		}
+		table += fmt.Sprintf("%s,%.0f,%.0f\n", date(week), 30000*demand+roi*search+300*random.NormFloat64(), search)
+	}
+	fit := must(t, Fit, tested(fields{"channel": "Search", "point_estimate": roi, "standard_error": 0.2, "spend": spend, "start": date(from), "end": date(to)}).with(fields{
+		"data": fields{"csv": table, "kpi_type": "revenue", "channels": []fields{{"name": "Search", "spend": "search"}}}, "sampling": quick,
+	}))
+	for _, period := range fit.Fit.OverTime[from:to] {
+		near(t, "the expected outcome of a dark week", period.Expected.Mean, 30000, 0.08)
 	}
 }
 
