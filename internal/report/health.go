@@ -52,7 +52,10 @@ func shortVerdict(review *analysis.Review) string {
 			measured++
 		}
 	}
+	doubtsInput := func(check analysis.NamedVerdict) bool { return check.OfInput && check.Status != analysis.Pass }
 	switch {
+	case measured == 0 && slices.ContainsFunc(review.Checks.List(), doubtsInput):
+		return "Something in the data looks wrong, so do not act on this yet."
 	case review.Status == analysis.NeedsReview:
 		return "The model’s checks raise doubts, so take this as a rough guide."
 	case measured == len(review.Channels):

@@ -24,3 +24,11 @@ func TestOnlyAFailedReviewComesBeforeTheAnswer(t *testing.T) {
 		}
 	}
 }
+
+func TestFaultyDataAreNoRoughGuide(t *testing.T) {
+	review := &analysis.Review{Status: analysis.NeedsReview}
+	review.Checks.Data = &analysis.Gauge{Verdict: analysis.Verdict{Status: analysis.NeedsReview}}
+	if got := shortVerdict(review); got != "Something in the data looks wrong, so do not act on this yet." {
+		t.Errorf("got %q", got)
+	}
+}

@@ -127,7 +127,8 @@ func (s *screen) checkGaps() {
 	}
 	place, pointer := s.locate(kpi, len(kpi.Values)-len(s.KPI)+first)
 	s.add(severity, "kpi_gap", pointer, "%s: the KPI falls to %.6g, and is next to nothing in %d cells in all; "+
-		"if figures are missing, or the business was shut, list those dates in data.exclude", place, s.KPI[first], count)
+		`if figures are missing, or the business was shut, list those dates in data.exclude, as in [{"start": "%v"}]`,
+		place, s.KPI[first], count, s.Times[first/geos])
 }
 
 // startsAndStops counts the changes between 0 and more. Sparse sales have many, and a gap has two.

@@ -84,13 +84,17 @@ func (a *analyst) review(ctx context.Context) (err error) {
 
 func (r *reviewer) runChecks() {
 	c := &r.checks
+	restated := r.checkRestatement()
 	if c.Convergence = r.checkConvergence(); r.worst.value >= hopelessRHat {
+		if restated.Status == Fail { // the cause, which longer sampling would not mend
+			c.RestatedKPI = restated
+		}
 		return
 	}
 	fit := r.whole.fit()
-	c.Baseline, c.BayesianPPP, c.GoodnessOfFit = r.checkBaseline(), r.checkTotal(), checkFit(fit)
+	c.Baseline, c.BayesianPPP, c.GoodnessOfFit = r.checkBaseline(), r.checkTotal(), r.checkFit(fit)
 	c.PriorPosteriorShift, c.ROIConsistency = r.checkShift(), r.checkConsistency()
-	c.Data, c.RestatedKPI, c.Draws, c.SecondMode = r.checkData(), r.checkRestatement(), r.checkDraws(), r.checkModes()
+	c.Data, c.RestatedKPI, c.Draws, c.SecondMode = r.checkData(), restated, r.checkDraws(), r.checkModes()
 	c.BaselineConstraint, c.MediaShare, c.Residuals, c.Holdout = r.checkConstraint(), r.checkMediaShare(), r.checkResiduals(), checkHoldout(fit)
 	c.Steadiness = r.checkSteadiness()
 	c.Separation, c.IntervalWidth, c.PriorSensitivity = r.checkSeparation(), r.checkWidth(), r.checkSensitivity()
@@ -140,6 +144,8 @@ func Conclude(checks []NamedVerdict, paid []Standing) (_ Status, score num.Float
 	switch {
 	case worst.Status == Fail:
 		return Fail, num.Float(max(30-5*others, 0)), fmt.Sprintf("Do not rely on this model: %s. %s", worst.clause(), worst.Advice)
+	case worst.Status == NeedsReview && measured == nil && worst.OfInput:
+		summary = fmt.Sprintf("Do not act on the ROIs yet: %s. %s", worst.clause(), worst.Advice)
 	case worst.Status == NeedsReview && measured == nil:
 		summary = fmt.Sprintf("Take every ROI as a rough guide: %s. %s", worst.clause(), worst.Advice)
 	case worst.Status == NeedsReview:
@@ -150,6 +156,8 @@ func Conclude(checks []NamedVerdict, paid []Standing) (_ Status, score num.Float
 		reliable := "Media’s total effect can be relied on within its interval, but no single ROI is pinned down."
 		if measured != nil {
 			reliable = fmt.Sprintf("Media’s total effect and %s can be relied on; the rest depend on assumptions.", roisOf(measured))
+		} else if len(paid) == 1 {
+			reliable = "The ROI can be relied on only within its interval, as it depends on assumptions."
 		}
 		summary = fmt.Sprintf("%s Before moving much money to or from %s, test it with an experiment or a pause.", reliable, toTest.Name)
 	}

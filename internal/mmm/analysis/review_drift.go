@@ -25,8 +25,8 @@ func (r *reviewer) checkSteadiness() *Gauge {
 	if m.Spec.Preset == mmm.Meridian || len(m.Drifting) == m.Paid {
 		return nil
 	}
-	actual := r.byPeriod(o.scope.actual)
-	misses := floats.SubTo(make([]float64, m.T), actual, r.byPeriod(func(cell int) float64 { return o.explained[cell] }))
+	actual := byPeriod(m, o.scope.actual)
+	misses := floats.SubTo(make([]float64, m.T), actual, byPeriod(m, func(cell int) float64 { return o.explained[cell] }))
 	memory := min(max(stat.Correlation(misses[1:], misses[:m.T-1], nil), 0), 0.95)
 	var basis [][]float64
 	// fresh is what a series has beyond its last period and the basis.

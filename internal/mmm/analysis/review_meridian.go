@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -60,19 +61,23 @@ func (r *reviewer) checkBaseline() *BaselineCheck {
 }
 
 // checkTotal is the chance that a total drawn from the model, noise included, lies as far from the mean as the actual one.
-// Given a draw that total is normal, so no noise need be drawn.
+// Given a draw that total is normal, so no noise need be drawn. Held-out cells have a check of their own, and do not count.
 func (r *reviewer) checkTotal() *PPPCheck {
 	m, o := r.model, r.whole
 	expected, squares := slices.Clone(o.expected), make([]float64, m.G)
 	var actual, p float64
 	for t := range m.T {
-		if m.Excluded(t * m.G) {
+		first := t * m.G
+		if m.HeldOut != nil && !slices.Contains(m.HeldOut[first:][:m.G], false) {
 			floats.Sub(expected, o.expectedByPeriod[t])
 			continue
 		}
-		actual += o.scope.ActualIn(t)
-		for g, weight := range o.scope.Weight[t*m.G:][:m.G] {
-			squares[g] += weight * weight
+		for g, weight := range o.scope.Weight[first:][:m.G] {
+			if cell := first + g; m.Trains(cell) {
+				actual, squares[g] = actual+o.scope.actual(cell), squares[g]+weight*weight
+			} else { // draws are kept by period only
+				floats.AddConst(-o.meanByCell[cell], expected)
+			}
 		}
 	}
 	mean, noisy := stat.Mean(expected, nil), r.draws.Has(mmm.Sigma)
@@ -93,11 +98,17 @@ func (r *reviewer) checkTotal() *PPPCheck {
 		}
 	}
 	p /= float64(len(expected))
-	return &PPPCheck{Found(PassIf(p >= minPValue, Fail), "Look for a prior that is far from the scale of the data, and for held-out periods unlike the rest.",
-		"The actual total has a predictive p-value of %.2f, where it should have %g or more.", p, minPValue), num.Float(p)}
+	if p >= minPValue {
+		return &PPPCheck{Found(Pass, "", "The model's total outcome agrees with the actual one."), num.Float(p)}
+	}
+	return &PPPCheck{Found(Fail, "Look for a prior that is far from the scale of the data.",
+		"The model's total outcome is %.1f%% off the actual one, which is more than chance explains.", 100*gap/math.Abs(actual)), num.Float(p)}
 }
 
-func checkFit(fit Fit) *FitCheck {
+func (r *reviewer) checkFit(fit Fit) *FitCheck {
+	if verdict, found := r.findLoneMiss(); found {
+		return &FitCheck{verdict, fit.National}
+	}
 	const advice = "Check that the KPI's rows match their dates, and add the controls or events that move it."
 	rSquared := float64(fit.National.RSquared)
 	if fit.Train != nil {
@@ -107,6 +118,32 @@ func checkFit(fit Fit) *FitCheck {
 		return &FitCheck{Found(NeedsReview, advice, "The model explains none of the KPI's movement."), fit.National}
 	}
 	return &FitCheck{Found(PassIf(rSquared >= minRSquared, NeedsReview), advice, "The model explains %.0f%% of the KPI's movement.", 100*rSquared), fit.National}
+}
+
+// findLoneMiss looks for one period that outweighs all others in the likelihood, as a dropped digit or a one-off sale
+// does. It pulls the ROI of whatever ran then, while R² stays fair. The checks on the data cannot tell it from a peak that the
+// model accounts for.
+func (r *reviewer) findLoneMiss() (_ Verdict, found bool) {
+	const leastPeriods, mostShare, leastMiss = 24, 0.5, 0.1
+	m, o := r.model, r.whole
+	actual, expected := byPeriod(m, o.scope.actual), byPeriod(m, func(cell int) float64 { return o.explained[cell] })
+	squares, periods := make([]float64, m.T), 0
+	for t := range squares {
+		if squares[t] = (actual[t] - expected[t]) * (actual[t] - expected[t]); expected[t] != 0 {
+			periods++
+		}
+	}
+	t := floats.MaxIdx(squares)
+	if periods < leastPeriods || !(squares[t] > mostShare*floats.Sum(squares)) || !(math.Abs(actual[t]-expected[t]) > leastMiss*math.Abs(expected[t])) {
+		return Verdict{}, false
+	}
+	side := "above"
+	if actual[t] < expected[t] {
+		side = "below"
+	}
+	advice := fmt.Sprintf(`Correct that figure if it is mistyped, give a real event a control of its own, or add {"start": "%v"} to data.exclude.`, m.Data.Times[t])
+	return Found(NeedsReview, advice,
+		"The outcome of %v is far %s what the model expects, and pulls the ROIs more than any other.", m.Data.Times[t], side), true
 }
 
 // freeROIs lists the channels whose prior is on their ROI, and which data could move.

@@ -60,7 +60,7 @@ type Gauge struct {
 	Channels []string `json:"channels,omitzero"`
 }
 
-// Checks holds the checks that apply. Chains far apart leave only Convergence.
+// Checks holds the checks that apply. Chains far apart leave only Convergence, and RestatedKPI if it fails.
 type Checks struct {
 	Convergence         ConvergenceCheck  `json:"convergence"`
 	Baseline            *BaselineCheck    `json:"baseline,omitzero"`
@@ -87,42 +87,47 @@ type Checks struct {
 type NamedVerdict struct {
 	Title string
 	Verdict
+	// OfInput marks a check that points to a mistake in the data, after which the ROIs need not even be roughly right.
+	OfInput bool
 }
 
 // List gives the checks that apply, causes before their symptoms.
 func (c *Checks) List() (list []NamedVerdict) {
 	gauge := func(title string, g *Gauge) {
 		if g != nil {
-			list = append(list, NamedVerdict{title, g.Verdict})
+			list = append(list, NamedVerdict{Title: title, Verdict: g.Verdict})
 		}
 	}
 	gauge("A channel that restates the KPI", c.RestatedKPI)
 	gauge("The data", c.Data)
+	for i := range list {
+		list[i].OfInput = true
+	}
 	gauge("A second solution", c.SecondMode)
-	list = append(list, NamedVerdict{"Convergence", c.Convergence.Verdict})
+	list = append(list, NamedVerdict{Title: "Convergence", Verdict: c.Convergence.Verdict})
 	gauge("Enough draws", c.Draws)
 	if c.Baseline != nil {
-		list = append(list, NamedVerdict{"Baseline", c.Baseline.Verdict})
+		list = append(list, NamedVerdict{Title: "Baseline", Verdict: c.Baseline.Verdict})
 	}
 	gauge("Baseline at its limit", c.BaselineConstraint)
 	if c.BayesianPPP != nil {
-		list = append(list, NamedVerdict{"Total outcome", c.BayesianPPP.Verdict})
+		list = append(list, NamedVerdict{Title: "Total outcome", Verdict: c.BayesianPPP.Verdict})
 	}
 	if c.GoodnessOfFit != nil {
-		list = append(list, NamedVerdict{"Fit", c.GoodnessOfFit.Verdict})
+		list = append(list, NamedVerdict{Title: "Fit", Verdict: c.GoodnessOfFit.Verdict, OfInput: true})
 	}
 	gauge("Season or trend left over", c.Residuals)
 	gauge("A channel’s strength over time", c.Steadiness)
 	gauge("Held-out data", c.Holdout)
 	gauge("Media’s share", c.MediaShare)
 	if c.ROIConsistency != nil {
-		list = append(list, NamedVerdict{"Agreement with priors", c.ROIConsistency.Verdict})
+		list = append(list, NamedVerdict{Title: "Agreement with priors", Verdict: c.ROIConsistency.Verdict})
 	}
 	gauge("Telling channels apart", c.Separation)
 	gauge("Width of the intervals", c.IntervalWidth)
 	gauge("Sensitivity to the prior", c.PriorSensitivity)
 	if c.PriorPosteriorShift != nil {
-		list = append(list, NamedVerdict{"Learning from data", c.PriorPosteriorShift.Verdict})
+		list = append(list, NamedVerdict{Title: "Learning from data", Verdict: c.PriorPosteriorShift.Verdict})
 	}
 	return list
 }

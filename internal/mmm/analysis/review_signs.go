@@ -11,14 +11,14 @@ import (
 
 	"reachmix/internal/data/calendar"
 	"reachmix/internal/fault"
+	"reachmix/internal/mmm"
 	"reachmix/internal/num"
 )
 
 // The limits of the signs of a wrong ROI. docs/review.md says how they were chosen.
 const (
-	restating, surelyRestating = 0.5, 0.9
-	leastESS                   = 100
-	mostDivergent              = 0.01
+	leastESS      = 100
+	mostDivergent = 0.01
 	// The constraint binds in a draw that leaves the baseline under bindingShare of the outcome.
 	bindingShare                 = 0.05
 	oftenBinding, mostlyBinding  = 0.05, 0.5
@@ -60,42 +60,8 @@ func (r *reviewer) checkData() *Gauge {
 		"The input has faults that could change a decision (%s).", Enumerate(topics)), float64(len(r.record.Findings)), 0)
 }
 
-// checkRestatement looks for spend that is a fixed share of the outcome, such as a commission. Media that work move it
-// by a small part of their own change, so dividing by their spend makes it less steady, not more.
-func (r *reviewer) checkRestatement() *Gauge {
-	const leastChanges = 8
-	m := r.model
-	var worst extreme
-	outcomes := r.byPeriod(r.whole.scope.actual)
-	for _, term := range m.Terms[:m.Paid] {
-		spends := r.byPeriod(func(cell int) float64 { return term.Spend[cell] })
-		var changes, whole, left float64
-		for t := 1; t < len(spends); t++ {
-			change, ofSpend := math.Log(outcomes[t]/outcomes[t-1]), math.Log(spends[t]/spends[t-1])
-			if num.Finite(change + ofSpend) {
-				changes, whole, left = changes+1, whole+change*change, left+(change-ofSpend)*(change-ofSpend)
-			}
-		}
-		if changes >= max(leastChanges, float64(len(spends))/2) {
-			worst.see(max(1-left/whole, 0), term.Name)
-		}
-	}
-	if worst.value <= restating {
-		return gauge(Found(Pass, "", "No channel's spend is a fixed share of the outcome."), worst.value, restating)
-	}
-	// Paid search can do the same and still be a channel. The model is lost only if it takes the column for the cause.
-	credited := r.effects[slices.IndexFunc(r.effects, func(e effect) bool { return e.name == worst.name })].mean / m.TotalOutcome
-	status := NeedsReview
-	if worst.value > surelyRestating && credited > mostMediaShare {
-		status = Fail
-	}
-	return gauge(Found(status, "Take it out of the channels if it is a commission or a cost of sales, and else test it with an experiment.",
-		"The spend of %s rises and falls in proportion to the outcome, so it may be sales that cause it.", worst.name), worst.value, restating, worst.name)
-}
-
 // byPeriod sums a value over each period's training cells. It is 0 for a period without any.
-func (r *reviewer) byPeriod(value func(cell int) float64) []float64 {
-	m := r.model
+func byPeriod(m *mmm.Model, value func(cell int) float64) []float64 {
 	sums := make([]float64, m.T)
 	for t := range sums {
 		for cell := t * m.G; cell < (t+1)*m.G; cell++ {
@@ -149,8 +115,8 @@ func (r *reviewer) checkResiduals() *Gauge {
 		chanceDeviations, negligible = 3, 0.005
 	)
 	m, o := r.model, r.whole
-	actual := r.byPeriod(o.scope.actual)
-	misses := floats.SubTo(make([]float64, m.T), actual, r.byPeriod(func(cell int) float64 { return o.meanByCell[cell] }))
+	actual := byPeriod(m, o.scope.actual)
+	misses := floats.SubTo(make([]float64, m.T), actual, byPeriod(m, func(cell int) float64 { return o.meanByCell[cell] }))
 	var rows, targets []float64
 	for t := 1; t < m.T; t++ {
 		if actual[t] != 0 {

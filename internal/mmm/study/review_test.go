@@ -148,6 +148,8 @@ func TestEachFaultTripsItsCheck(t *testing.T) {
 			func(c checks) analysis.Status { return c.PriorSensitivity.Status }, analysis.NeedsReview},
 		"a cost of sales": {newShop().set("Other", func(w int) float64 { return 0.4*kpi[w] + 20*wobble(w) }), fields{"spec": `{"preset": "meridian"}`},
 			func(c checks) analysis.Status { return c.RestatedKPI.Status }, analysis.Fail},
+		"a cost of sales that the allowance takes": {newShop().set("Other", func(w int) float64 { return 0.4*kpi[w] + 40*wobble(w) }), nil,
+			func(c checks) analysis.Status { return c.RestatedKPI.Status }, analysis.Fail},
 		"a channel twice": {newShop().set("Other", func(w int) float64 { return plain["TV"][w] * (1 + 0.01*wobble(w)) }).
 			set("kpi", func(w int) float64 { return kpi[w] + 400*math.Sin(float64(w*w*w)) }), fields{"spec": `{"preset": "meridian"}`},
 			func(c checks) analysis.Status { return c.Separation.Status }, analysis.NeedsReview},
@@ -183,6 +185,48 @@ func TestEachFaultTripsItsCheck(t *testing.T) {
 				t.Errorf("its saved model has the review %s", encode(t, again.Review))
 			}
 		})
+	}
+}
+
+func TestAnExactCostOfSalesFailsQuicklyAndIsNamed(t *testing.T) {
+	kpi := newShop().columns["kpi"]
+	for _, preset := range []mmm.Preset{mmm.Standard, mmm.Meridian} {
+		r := must(t, Fit, newShop().set("Other", func(w int) float64 { return math.Round(40*kpi[w]) / 100 }).request().under(preset))
+		checkConclusion(t, r.Review)
+		if gradients := r.Diagnostics.GradientEvaluations; r.Review.Status != analysis.Fail || !strings.Contains(r.Review.Summary, "spend of Other") || gradients > 50_000 {
+			t.Errorf("%s, after %d gradients: %s", preset, gradients, r.Review.Summary)
+		}
+	}
+}
+
+func TestOneWrongFigureOfTheKPIIsNamed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too slow to emulate")
+	}
+	for _, preset := range []mmm.Preset{mmm.Standard, mmm.Meridian} {
+		for week, factor := range map[int]float64{20: 0.15, 41: 0.6, 70: 1.8} {
+			s := newShop()
+			s.columns["kpi"][week] *= factor
+			request := s.request().with(fields{"sampling": `{"draws": 200}`}).under(preset)
+			r := must(t, Fit, request)
+			checkConclusion(t, r.Review)
+			if !strings.HasPrefix(r.Review.Summary, "Do not act on the ROIs yet") || !strings.Contains(r.Review.Summary, s.dates[week]) {
+				t.Errorf("%s, %g times the sales: %s", preset, factor, r.Review.Summary)
+			}
+			request["data"].(fields)["exclude"] = []fields{{"start": s.dates[week]}}
+			if mended := must(t, Fit, request).Review; mended.Status != analysis.Pass {
+				t.Errorf("%s, with that week left out: %s", preset, mended.Summary)
+			}
+		}
+	}
+}
+
+func TestHeldOutSalesDoNotCountInTheTotal(t *testing.T) {
+	kpi := newShop().columns["kpi"]
+	s := newShop().set("kpi", func(w int) float64 { return kpi[w] + 5000*float64(w/92) })
+	review := must(t, Fit, s.request().with(fields{"spec": fields{"holdout": fields{"times": s.dates[92:]}}, "sampling": `{"draws": 200}`})).Review
+	if !(review.Checks.BayesianPPP.PValue > 0.8) || review.Status != analysis.NeedsReview || !strings.Contains(review.Summary, "held-out") {
+		t.Errorf("got %s", encode(t, review))
 	}
 }
 

@@ -109,6 +109,11 @@ func Fit(ctx context.Context, b *budget.Budget, request *FitRequest) (*Result, e
 		return nil, err
 	}
 	sampling.Room = int(min(perChain*b.Limits().MaxTableCells/cost.Cells, file.Draws(s.Model)/chains, 1<<30))
+	if analysis.CopiesOutcome(s.Model) {
+		// With next to no noise left the chains crawl, and no draws could mend the verdict.
+		const shortPaths, fewDraws = 3, 100
+		sampling.Depth, sampling.Draws = shortPaths, cmp.Or(sampling.Draws, fewDraws)
+	}
 	started := time.Now()
 	draws, run, err := posterior.Fit(ctx, b, s.Model, sampling)
 	if err != nil {

@@ -26,7 +26,8 @@ type Placebo struct {
 }
 
 // mostPlacebo is the share of a real ROI that a placebo may be given. An ROI cannot be negative, so it always gets some.
-const mostPlacebo = 0.6
+// docs/review.md says how it was chosen.
+const mostPlacebo = 0.4
 
 func (j *Job) planPlacebo() {
 	m := j.model
