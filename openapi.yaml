@@ -6014,7 +6014,7 @@ components:
           description: The share of a rise in all paid channels' priors that its mean would follow. Null if it is not paid.
           type: [number, "null"]
     ReviewChecks:
-      description: The checks that apply. With an R-hat of 10 or more there is only `convergence`.
+      description: The checks that apply. With an R-hat of 10 or more there is only `convergence`, and `restated_kpi` if it fails.
       type: object
       additionalProperties: false
       required: [convergence]
@@ -6108,7 +6108,7 @@ components:
           description: The share of draws with a negative baseline.
           type: number
     PredictiveCheck:
-      description: Fails if the actual total outcome is unlikely under the model.
+      description: Fails if the actual total outcome of the fitted cells is unlikely under the model.
       type: object
       additionalProperties: false
       required: [status, finding, p_value]
@@ -6121,7 +6121,7 @@ components:
             The chance that a total drawn from the model, with its noise, is as far from the mean as the actual one. It should be 0.05 or more.
           type: number
     GoodnessOfFitCheck:
-      description: Asks for review if R² over summed geos is under 0.25 in the cells that were fitted.
+      description: Asks for review if R² over summed geos is under 0.25 in the cells that were fitted, or if one period outweighs all others.
       type: object
       additionalProperties: false
       required: [status, finding, r_squared, mape, wmape]
