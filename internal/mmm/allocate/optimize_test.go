@@ -160,6 +160,9 @@ func TestOrderOfChannelsAndGeosChangesNoAllocation(t *testing.T) {
 }
 
 func TestExactMeetsItsTargets(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	f := newFixture(t, threeChannels, nil)
 	meetsTargets(t, f, false, nil)
 	meetsTargets(t, f, true, unlevelled(f))
@@ -291,6 +294,9 @@ func TestExtremeOptionsGetAnAnswerOrARefusal(t *testing.T) {
 }
 
 func TestRequiredBudgetIsAccepted(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	f := newFixture(t, mixed, nil).sShaped(3, 2)
 	f.count = 400
 	optimize := func(options object) func(*budget.Budget) error {

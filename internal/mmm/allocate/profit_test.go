@@ -66,6 +66,9 @@ func TestAKPIHasACostAndNoProfit(t *testing.T) {
 }
 
 func TestEachPointOfTheFrontierIsThatBudgetsBestPlan(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	f := newFixture(t, mixed, nil)
 	future := object{"periods": 6}
 	for _, options := range []object{{}, {"by_geo": true}, {"by_period": true, "caution": 0.5}} {

@@ -227,6 +227,9 @@ func TestMediaBilledInOtherPeriodsAreNotFree(t *testing.T) {
 }
 
 func TestCautionMovesMoneyOffAWideInterval(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	f := newFixture(t, threeChannels, nil)
 	f.count = 500
 	coefficients := f.drawSet().Tensors["beta_gm"].Values

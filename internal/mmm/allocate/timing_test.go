@@ -39,6 +39,9 @@ func spendsOf(channel Channel) (spends []float64) {
 }
 
 func TestNoPlanPilesUpAtTheEndOfItsWindow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	f := newFixture(t, bursts, object{"max_lag": 6}).withPrices(flat)
 	windows := []object{{"future": object{"periods": 20}}, {"selection": f.periods(60, 20)}}
 	for first := 20; first < 25; first++ { // some end before a dark stretch
@@ -98,6 +101,9 @@ func TestTimingBeatsBruteForceWhereMediaContinue(t *testing.T) {
 }
 
 func TestPlansByPeriodMeetTheirTargetsInTheAccounts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	f := newFixture(t, threeChannels, object{"max_lag": 6})
 	future := object{"future": object{"periods": 6, "like": f.data.Times[5]}}
 	drafted := f.optimize(future).Initial

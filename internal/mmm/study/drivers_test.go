@@ -31,6 +31,9 @@ func priorModel(t *testing.T, design fields) fields {
 }
 
 func TestContributionsAddUpToEveryTotal(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	for _, spec := range []string{`{}`, `{"drifting": ["TV"]}`, `{"preset": "meridian"}`} {
 		set := everyKind(3)
 		model := priorModel(t, fields{"data": set.Data, "spec": spec})

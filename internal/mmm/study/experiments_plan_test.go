@@ -143,6 +143,9 @@ func TestAPlanOfTestsKeepsToItsLimits(t *testing.T) {
 }
 
 func TestAPlanOffersOnlyTestsThatCouldBeRun(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	// Burst ran for five weeks of the last year, and Old not at all.
 	table := func(periods, days int) fields {
 		csv, random := "time,kpi,always,burst,old\n", rand.New(rand.NewPCG(1, 2))
@@ -205,6 +208,9 @@ func BenchmarkExperiments(b *testing.B) {
 
 // The periods of the last test are left out of the fit, and the next test is planned from that fit.
 func TestExcludedPeriodsHardlyMoveAPlannedTestsError(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	market := simulate.NewMarket(simulate.MarketOptions{Seed: 1, Geos: 6, Periods: 156})
 	errorWithout := func(exclude ...fields) float64 {
 		data := (*decode[fields](t, fields{"data": market.Data}))["data"].(map[string]any)

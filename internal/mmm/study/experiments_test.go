@@ -289,6 +289,9 @@ func TestASlipDoesNotLockStoredDrawsOut(t *testing.T) {
 }
 
 func TestPlansAndForecastsUseADriftingChannelsLatestStrength(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	market := simulate.NewMarket(simulate.MarketOptions{Seed: 4, Periods: 156, Adjust: func(m *simulate.Traits) {
 		*m = simulate.Traits{Demand: 0.005, DemandDays: 30, Noise: 0.01, MediaShare: 0.4, Channels: m.Channels[:2]}
 		m.Channels[tv].Fade, m.Channels[tv].Weight, m.Channels[tv].ROI, m.Channels[tv].LagDays = 0.7, 3, 3, 5

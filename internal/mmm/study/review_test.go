@@ -95,6 +95,9 @@ func checkConclusion(t *testing.T, review *analysis.Review) {
 }
 
 func TestPlainDataPassAndTheirChannelsAreGraded(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	for _, preset := range []mmm.Preset{mmm.Standard, mmm.Meridian} {
 		request := newShop().request().under(preset)
 		r := must(t, Fit, request)
@@ -189,6 +192,9 @@ func TestEachFaultTripsItsCheck(t *testing.T) {
 }
 
 func TestAnExactCostOfSalesFailsQuicklyAndIsNamed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	kpi := newShop().columns["kpi"]
 	for _, preset := range []mmm.Preset{mmm.Standard, mmm.Meridian} {
 		r := must(t, Fit, newShop().set("Other", func(w int) float64 { return math.Round(40*kpi[w]) / 100 }).request().under(preset))

@@ -64,6 +64,9 @@ func readings(t *testing.T, store *draws.Store) [][]float64 {
 }
 
 func TestRoundingIsLostInTheMonteCarloError(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	quiet := simulate.New(simulate.Options{Seed: 3, Geos: 6, Periods: 40, Media: 2, Controls: 1, Noise: 0.001})
 	for name, request := range map[string]fields{
 		"every kind":   {"data": everyKind(3).Data},

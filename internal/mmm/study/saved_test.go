@@ -87,6 +87,9 @@ func FuzzSavedModel(f *testing.F) {
 }
 
 func TestNoValueInAManifestBreaksTheService(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
 	for _, file := range append(inEachVersion(t), read(t, "v2.reachmix")) {
 		tryWrongValues(t, file)
 	}
