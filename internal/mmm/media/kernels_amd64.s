@@ -1499,60 +1499,176 @@ TEXT ·forwardRecursiveAVX512(SB), NOSPLIT, $0-8
 	VXORPD       Z3, Z3, Z3
 	VBROADCASTSD pass_recursion+recursion_lastPower+0(AX), Z4
 	VSUBPD       Z4, Z3, Z3
-	MOVQ         pass_recursion+recursion_entering+0(AX), DX
-	MOVQ         pass_recursion+recursion_leaving+0(AX), BX
-	MOVQ         pass_hill+0(AX), SI
-	MOVQ         pass_weight+0(AX), DI
-	XORQ         R8, R8
+	XORQ         CX, CX
+	MOVQ         pass_geos+0(AX), SI
+	SUBQ         $0x08, SI
+	CMPQ         CX, SI
+	JAE          skip1
 
-loop1:
-	MOVQ    pass_geos+0(AX), R9
-	SUBQ    $0x08, R9
-	CMPQ    R8, R9
-	CMOVQCS R8, R9
+loop2:
+	MOVQ    pass_recursion+recursion_entering+0(AX), DI
+	MOVQ    pass_recursion+recursion_leaving+0(AX), R8
+	MOVQ    pass_hill+0(AX), R9
+	MOVQ    pass_weight+0(AX), R10
+	VXORPD  Z4, Z4, Z4
+	VXORPD  Z5, Z5, Z5
+	VXORPD  Z6, Z6, Z6
+	VXORPD  Z7, Z7, Z7
+	MOVQ    pass_geos+0(AX), R11
+	LEAQ    (CX), BX
+	MOVQ    pass_geos+0(AX), DX
+	SUBQ    $0x08, DX
+	CMPQ    BX, DX
+	CMOVQCS BX, DX
+	LEAQ    8(CX), R12
+	MOVQ    pass_geos+0(AX), BX
+	SUBQ    $0x08, BX
+	CMPQ    R12, BX
+	CMOVQCS R12, BX
+	XORQ    R12, R12
+
+loop3:
+	MOVQ        pass_recursion+recursion_early+0(AX), R13
+	VFMADD213PD (R13)(DX*8), Z0, Z4
+	VFMADD213PD (R13)(BX*8), Z0, Z5
+	VMAXPD      Z4, Z1, Z4
+	VMAXPD      Z5, Z1, Z5
+	ADDQ        R11, DX
+	ADDQ        R11, BX
+	ADDQ        $0x01, R12
+	CMPQ        R12, pass_recursion+recursion_lags+0(AX)
+	JB          loop3
+	MOVQ        pass_geos+0(AX), R11
+	LEAQ        (CX), BX
+	MOVQ        pass_geos+0(AX), DX
+	SUBQ        $0x08, DX
+	CMPQ        BX, DX
+	CMOVQCS     BX, DX
+	LEAQ        8(CX), R12
+	MOVQ        pass_geos+0(AX), BX
+	SUBQ        $0x08, BX
+	CMPQ        R12, BX
+	CMOVQCS     R12, BX
+	XORQ        R12, R12
+
+loop4:
+	PREFETCHT1  128(DI)(DX*8)
+	PREFETCHT1  128(DI)(BX*8)
+	PREFETCHT1  128(R9)(DX*8)
+	PREFETCHT1  128(R9)(BX*8)
+	VMOVUPD     (DI)(DX*8), Z8
+	VMOVUPD     (DI)(BX*8), Z9
+	VMAXPD      (R8)(DX*8), Z1, Z10
+	VMAXPD      (R8)(BX*8), Z1, Z11
+	VFMADD231PD Z10, Z3, Z8
+	VFMADD231PD Z11, Z3, Z9
+	VFMADD213PD Z8, Z0, Z4
+	VFMADD213PD Z9, Z0, Z5
+	VMAXPD      Z4, Z1, Z4
+	VMAXPD      Z5, Z1, Z5
+	VADDPD      Z2, Z4, Z8
+	VADDPD      Z2, Z5, Z9
+	VDIVPD      Z8, Z4, Z8
+	VDIVPD      Z9, Z5, Z9
+	VMOVUPD     Z8, (R9)(DX*8)
+	VMOVUPD     Z9, (R9)(BX*8)
+	VFMADD231PD (R10)(DX*8), Z8, Z6
+	VFMADD231PD (R10)(BX*8), Z9, Z7
+	MOVQ        pass_recursion+recursion_weightShift+0(AX), R13
+	LEAQ        (R10)(R13*8), R10
+	ADDQ        R11, DX
+	ADDQ        R11, BX
+	ADDQ        $0x01, R12
+	CMPQ        R12, pass_periods+0(AX)
+	JB          loop4
+	LEAQ        (CX), BX
+	MOVQ        pass_geos+0(AX), DX
+	SUBQ        $0x08, DX
+	CMPQ        BX, DX
+	CMOVQCS     BX, DX
+	LEAQ        8(CX), DI
+	MOVQ        pass_geos+0(AX), BX
+	SUBQ        $0x08, BX
+	CMPQ        DI, BX
+	CMOVQCS     DI, BX
+	MOVQ        pass_out+0(AX), DI
+	VMOVUPD     Z6, (DI)(DX*8)
+	VMOVUPD     Z7, (DI)(BX*8)
+	MOVQ        pass_geos+0(AX), DX
+	LEAQ        (DI)(DX*8), DI
+	ADDQ        $0x10, CX
+	CMPQ        CX, SI
+	JB          loop2
+
+skip1:
+	MOVQ pass_geos+0(AX), BX
+	SUBQ $0x00, BX
+	CMPQ CX, BX
+	JAE  skip5
+
+loop6:
+	MOVQ    pass_recursion+recursion_entering+0(AX), SI
+	MOVQ    pass_recursion+recursion_leaving+0(AX), DI
+	MOVQ    pass_hill+0(AX), R8
+	MOVQ    pass_weight+0(AX), R9
 	VXORPD  Z4, Z4, Z4
 	VXORPD  Z5, Z5, Z5
 	MOVQ    pass_geos+0(AX), R10
-	MOVQ    R9, CX
+	LEAQ    (CX), R11
+	MOVQ    pass_geos+0(AX), DX
+	SUBQ    $0x08, DX
+	CMPQ    R11, DX
+	CMOVQCS R11, DX
 	XORQ    R11, R11
-	MOVQ    pass_recursion+recursion_lags+0(AX), R12
 
-loop2:
-	MOVQ        pass_recursion+recursion_early+0(AX), R13
-	VFMADD213PD (R13)(CX*8), Z0, Z4
+loop7:
+	MOVQ        pass_recursion+recursion_early+0(AX), R12
+	VFMADD213PD (R12)(DX*8), Z0, Z4
 	VMAXPD      Z4, Z1, Z4
-	ADDQ        R10, CX
+	ADDQ        R10, DX
 	ADDQ        $0x01, R11
-	CMPQ        R11, R12
-	JB          loop2
+	CMPQ        R11, pass_recursion+recursion_lags+0(AX)
+	JB          loop7
 	MOVQ        pass_geos+0(AX), R10
-	MOVQ        R9, CX
+	LEAQ        (CX), R11
+	MOVQ        pass_geos+0(AX), DX
+	SUBQ        $0x08, DX
+	CMPQ        R11, DX
+	CMOVQCS     R11, DX
 	XORQ        R11, R11
-	MOVQ        pass_periods+0(AX), R12
 
-loop3:
-	PREFETCHT1  128(DX)(CX*8)
-	PREFETCHT1  128(SI)(CX*8)
-	VMOVUPD     (DX)(CX*8), Z6
-	VMAXPD      (BX)(CX*8), Z1, Z7
+loop8:
+	PREFETCHT1  128(SI)(DX*8)
+	PREFETCHT1  128(R8)(DX*8)
+	VMOVUPD     (SI)(DX*8), Z6
+	VMAXPD      (DI)(DX*8), Z1, Z7
 	VFMADD231PD Z7, Z3, Z6
 	VFMADD213PD Z6, Z0, Z4
 	VMAXPD      Z4, Z1, Z4
 	VADDPD      Z2, Z4, Z6
 	VDIVPD      Z6, Z4, Z6
-	VMOVUPD     Z6, (SI)(CX*8)
-	VFMADD231PD (DI)(CX*8), Z6, Z5
-	ADDQ        R10, CX
+	VMOVUPD     Z6, (R8)(DX*8)
+	VFMADD231PD (R9)(DX*8), Z6, Z5
+	MOVQ        pass_recursion+recursion_weightShift+0(AX), R12
+	LEAQ        (R9)(R12*8), R9
+	ADDQ        R10, DX
 	ADDQ        $0x01, R11
-	CMPQ        R11, R12
-	JB          loop3
-	MOVQ        pass_out+0(AX), CX
-	VMOVUPD     Z5, (CX)(R9*8)
-	MOVQ        pass_geos+0(AX), R9
-	LEAQ        (CX)(R9*8), CX
-	ADDQ        $0x08, R8
-	CMPQ        R8, pass_geos+0(AX)
-	JB          loop1
+	CMPQ        R11, pass_periods+0(AX)
+	JB          loop8
+	LEAQ        (CX), SI
+	MOVQ        pass_geos+0(AX), DX
+	SUBQ        $0x08, DX
+	CMPQ        SI, DX
+	CMOVQCS     SI, DX
+	MOVQ        pass_out+0(AX), SI
+	VMOVUPD     Z5, (SI)(DX*8)
+	MOVQ        pass_geos+0(AX), DX
+	LEAQ        (SI)(DX*8), SI
+	ADDQ        $0x08, CX
+	CMPQ        CX, BX
+	JB          loop6
+
+skip5:
 	VZEROUPPER
 	RET
 
@@ -1568,19 +1684,171 @@ TEXT ·backwardRecursiveAVX512(SB), NOSPLIT, $0-8
 	VXORPD       Z3, Z3, Z3
 	VBROADCASTSD pass_recursion+recursion_lastSlope+0(AX), Z4
 	VSUBPD       Z4, Z3, Z3
-	MOVQ         pass_recursion+recursion_entering+0(AX), DX
-	MOVQ         pass_recursion+recursion_leaving+0(AX), BX
-	MOVQ         pass_hill+0(AX), SI
-	MOVQ         pass_weight+0(AX), DI
-	MOVQ         pass_in+0(AX), R8
 	VMOVUPD      x3ff0000000000000<>+0(SB), Z4
-	XORQ         R9, R9
+	XORQ         CX, CX
+	MOVQ         pass_geos+0(AX), SI
+	SUBQ         $0x08, SI
+	CMPQ         CX, SI
+	JAE          skip1
 
-loop1:
-	MOVQ    pass_geos+0(AX), R10
-	SUBQ    $0x08, R10
-	CMPQ    R9, R10
-	CMOVQCS R9, R10
+loop2:
+	MOVQ    pass_recursion+recursion_entering+0(AX), DI
+	MOVQ    pass_recursion+recursion_leaving+0(AX), R8
+	MOVQ    pass_hill+0(AX), R9
+	MOVQ    pass_weight+0(AX), R10
+	MOVQ    pass_in+0(AX), R11
+	VXORPD  Z5, Z5, Z5
+	VXORPD  Z6, Z6, Z6
+	VXORPD  Z7, Z7, Z7
+	VXORPD  Z8, Z8, Z8
+	VXORPD  Z9, Z9, Z9
+	VXORPD  Z10, Z10, Z10
+	VXORPD  Z11, Z11, Z11
+	VXORPD  Z12, Z12, Z12
+	VXORPD  Z13, Z13, Z13
+	VXORPD  Z14, Z14, Z14
+	VXORPD  Z15, Z15, Z15
+	VXORPD  Z16, Z16, Z16
+	VXORPD  Z17, Z17, Z17
+	VXORPD  Z18, Z18, Z18
+	MOVQ    pass_geos+0(AX), R12
+	LEAQ    (CX), BX
+	MOVQ    pass_geos+0(AX), DX
+	SUBQ    $0x08, DX
+	CMPQ    BX, DX
+	CMOVQCS BX, DX
+	LEAQ    8(CX), R13
+	MOVQ    pass_geos+0(AX), BX
+	SUBQ    $0x08, BX
+	CMPQ    R13, BX
+	CMOVQCS R13, BX
+	XORQ    R13, R13
+
+loop3:
+	VFMADD213PD Z5, Z0, Z7
+	VFMADD213PD Z6, Z0, Z8
+	MOVQ        pass_recursion+recursion_early+0(AX), R14
+	VFMADD213PD (R14)(DX*8), Z0, Z5
+	VFMADD213PD (R14)(BX*8), Z0, Z6
+	VMAXPD      Z5, Z1, Z5
+	VMAXPD      Z6, Z1, Z6
+	ADDQ        R12, DX
+	ADDQ        R12, BX
+	ADDQ        $0x01, R13
+	CMPQ        R13, pass_recursion+recursion_lags+0(AX)
+	JB          loop3
+	MOVQ        pass_geos+0(AX), R12
+	LEAQ        (CX), BX
+	MOVQ        pass_geos+0(AX), DX
+	SUBQ        $0x08, DX
+	CMPQ        BX, DX
+	CMOVQCS     BX, DX
+	LEAQ        8(CX), R13
+	MOVQ        pass_geos+0(AX), BX
+	SUBQ        $0x08, BX
+	CMPQ        R13, BX
+	CMOVQCS     R13, BX
+	XORQ        R13, R13
+
+loop4:
+	PREFETCHT1  128(DI)(DX*8)
+	PREFETCHT1  128(DI)(BX*8)
+	PREFETCHT1  128(R9)(DX*8)
+	PREFETCHT1  128(R9)(BX*8)
+	VMAXPD      (R8)(DX*8), Z1, Z19
+	VMAXPD      (R8)(BX*8), Z1, Z20
+	VMOVUPD     Z5, Z21
+	VMOVUPD     Z6, Z22
+	VFMADD231PD Z19, Z3, Z21
+	VFMADD231PD Z20, Z3, Z22
+	VFMADD213PD Z21, Z0, Z7
+	VFMADD213PD Z22, Z0, Z8
+	VMOVUPD     (DI)(DX*8), Z21
+	VMOVUPD     (DI)(BX*8), Z22
+	VFMADD231PD Z19, Z2, Z21
+	VFMADD231PD Z20, Z2, Z22
+	VFMADD213PD Z21, Z0, Z5
+	VFMADD213PD Z22, Z0, Z6
+	VMAXPD      Z5, Z1, Z5
+	VMAXPD      Z6, Z1, Z6
+	VMOVUPD     (R9)(DX*8), Z19
+	VMOVUPD     (R9)(BX*8), Z20
+	VMOVUPD     (R11)(DX*8), Z21
+	VMOVUPD     (R11)(BX*8), Z22
+	VMOVUPD     (R10)(DX*8), Z23
+	VMOVUPD     (R10)(BX*8), Z24
+	MOVQ        pass_recursion+recursion_weightShift+0(AX), R14
+	LEAQ        (R10)(R14*8), R10
+	VFMADD231PD Z19, Z21, Z9
+	VFMADD231PD Z20, Z22, Z10
+	VSUBPD      Z19, Z4, Z25
+	VSUBPD      Z20, Z4, Z26
+	VMULPD      Z25, Z19, Z19
+	VMULPD      Z26, Z20, Z20
+	VFMADD231PD Z19, Z21, Z11
+	VFMADD231PD Z20, Z22, Z12
+	VFMADD231PD Z19, Z23, Z13
+	VFMADD231PD Z20, Z24, Z14
+	VMULPD      Z25, Z25, Z19
+	VMULPD      Z26, Z26, Z20
+	VMULPD      Z7, Z19, Z19
+	VMULPD      Z8, Z20, Z20
+	VFMADD231PD Z19, Z21, Z15
+	VFMADD231PD Z20, Z22, Z16
+	VFMADD231PD Z19, Z23, Z17
+	VFMADD231PD Z20, Z24, Z18
+	ADDQ        R12, DX
+	ADDQ        R12, BX
+	ADDQ        $0x01, R13
+	CMPQ        R13, pass_periods+0(AX)
+	JB          loop4
+	LEAQ        (CX), BX
+	MOVQ        pass_geos+0(AX), DX
+	SUBQ        $0x08, DX
+	CMPQ        BX, DX
+	CMOVQCS     BX, DX
+	LEAQ        8(CX), DI
+	MOVQ        pass_geos+0(AX), BX
+	SUBQ        $0x08, BX
+	CMPQ        DI, BX
+	CMOVQCS     DI, BX
+	MOVQ        pass_out+0(AX), DI
+	VMOVUPD     Z9, (DI)(DX*8)
+	VMOVUPD     Z10, (DI)(BX*8)
+	MOVQ        pass_geos+0(AX), R8
+	LEAQ        (DI)(R8*8), DI
+	VMOVUPD     Z11, (DI)(DX*8)
+	VMOVUPD     Z12, (DI)(BX*8)
+	MOVQ        pass_geos+0(AX), R8
+	LEAQ        (DI)(R8*8), DI
+	VMOVUPD     Z13, (DI)(DX*8)
+	VMOVUPD     Z14, (DI)(BX*8)
+	MOVQ        pass_geos+0(AX), R8
+	LEAQ        (DI)(R8*8), DI
+	VMOVUPD     Z15, (DI)(DX*8)
+	VMOVUPD     Z16, (DI)(BX*8)
+	MOVQ        pass_geos+0(AX), R8
+	LEAQ        (DI)(R8*8), DI
+	VMOVUPD     Z17, (DI)(DX*8)
+	VMOVUPD     Z18, (DI)(BX*8)
+	MOVQ        pass_geos+0(AX), DX
+	LEAQ        (DI)(DX*8), DI
+	ADDQ        $0x10, CX
+	CMPQ        CX, SI
+	JB          loop2
+
+skip1:
+	MOVQ pass_geos+0(AX), BX
+	SUBQ $0x00, BX
+	CMPQ CX, BX
+	JAE  skip5
+
+loop6:
+	MOVQ    pass_recursion+recursion_entering+0(AX), SI
+	MOVQ    pass_recursion+recursion_leaving+0(AX), DI
+	MOVQ    pass_hill+0(AX), R8
+	MOVQ    pass_weight+0(AX), R9
+	MOVQ    pass_in+0(AX), R10
 	VXORPD  Z5, Z5, Z5
 	VXORPD  Z6, Z6, Z6
 	VXORPD  Z7, Z7, Z7
@@ -1589,38 +1857,46 @@ loop1:
 	VXORPD  Z10, Z10, Z10
 	VXORPD  Z11, Z11, Z11
 	MOVQ    pass_geos+0(AX), R11
-	MOVQ    R10, CX
+	LEAQ    (CX), R12
+	MOVQ    pass_geos+0(AX), DX
+	SUBQ    $0x08, DX
+	CMPQ    R12, DX
+	CMOVQCS R12, DX
 	XORQ    R12, R12
-	MOVQ    pass_recursion+recursion_lags+0(AX), R13
 
-loop2:
+loop7:
 	VFMADD213PD Z5, Z0, Z6
-	MOVQ        pass_recursion+recursion_early+0(AX), R14
-	VFMADD213PD (R14)(CX*8), Z0, Z5
+	MOVQ        pass_recursion+recursion_early+0(AX), R13
+	VFMADD213PD (R13)(DX*8), Z0, Z5
 	VMAXPD      Z5, Z1, Z5
-	ADDQ        R11, CX
+	ADDQ        R11, DX
 	ADDQ        $0x01, R12
-	CMPQ        R12, R13
-	JB          loop2
+	CMPQ        R12, pass_recursion+recursion_lags+0(AX)
+	JB          loop7
 	MOVQ        pass_geos+0(AX), R11
-	MOVQ        R10, CX
+	LEAQ        (CX), R12
+	MOVQ        pass_geos+0(AX), DX
+	SUBQ        $0x08, DX
+	CMPQ        R12, DX
+	CMOVQCS     R12, DX
 	XORQ        R12, R12
-	MOVQ        pass_periods+0(AX), R13
 
-loop3:
-	PREFETCHT1  128(DX)(CX*8)
-	PREFETCHT1  128(SI)(CX*8)
-	VMAXPD      (BX)(CX*8), Z1, Z12
+loop8:
+	PREFETCHT1  128(SI)(DX*8)
+	PREFETCHT1  128(R8)(DX*8)
+	VMAXPD      (DI)(DX*8), Z1, Z12
 	VMOVUPD     Z5, Z13
 	VFMADD231PD Z12, Z3, Z13
 	VFMADD213PD Z13, Z0, Z6
-	VMOVUPD     (DX)(CX*8), Z13
+	VMOVUPD     (SI)(DX*8), Z13
 	VFMADD231PD Z12, Z2, Z13
 	VFMADD213PD Z13, Z0, Z5
 	VMAXPD      Z5, Z1, Z5
-	VMOVUPD     (SI)(CX*8), Z12
-	VMOVUPD     (R8)(CX*8), Z13
-	VMOVUPD     (DI)(CX*8), Z14
+	VMOVUPD     (R8)(DX*8), Z12
+	VMOVUPD     (R10)(DX*8), Z13
+	VMOVUPD     (R9)(DX*8), Z14
+	MOVQ        pass_recursion+recursion_weightShift+0(AX), R13
+	LEAQ        (R9)(R13*8), R9
 	VFMADD231PD Z12, Z13, Z7
 	VSUBPD      Z12, Z4, Z15
 	VMULPD      Z15, Z12, Z12
@@ -1630,29 +1906,36 @@ loop3:
 	VMULPD      Z6, Z12, Z12
 	VFMADD231PD Z12, Z13, Z10
 	VFMADD231PD Z12, Z14, Z11
-	ADDQ        R11, CX
+	ADDQ        R11, DX
 	ADDQ        $0x01, R12
-	CMPQ        R12, R13
-	JB          loop3
-	MOVQ        pass_out+0(AX), CX
-	VMOVUPD     Z7, (CX)(R10*8)
-	MOVQ        pass_geos+0(AX), R11
-	LEAQ        (CX)(R11*8), CX
-	VMOVUPD     Z8, (CX)(R10*8)
-	MOVQ        pass_geos+0(AX), R11
-	LEAQ        (CX)(R11*8), CX
-	VMOVUPD     Z9, (CX)(R10*8)
-	MOVQ        pass_geos+0(AX), R11
-	LEAQ        (CX)(R11*8), CX
-	VMOVUPD     Z10, (CX)(R10*8)
-	MOVQ        pass_geos+0(AX), R11
-	LEAQ        (CX)(R11*8), CX
-	VMOVUPD     Z11, (CX)(R10*8)
-	MOVQ        pass_geos+0(AX), R10
-	LEAQ        (CX)(R10*8), CX
-	ADDQ        $0x08, R9
-	CMPQ        R9, pass_geos+0(AX)
-	JB          loop1
+	CMPQ        R12, pass_periods+0(AX)
+	JB          loop8
+	LEAQ        (CX), SI
+	MOVQ        pass_geos+0(AX), DX
+	SUBQ        $0x08, DX
+	CMPQ        SI, DX
+	CMOVQCS     SI, DX
+	MOVQ        pass_out+0(AX), SI
+	VMOVUPD     Z7, (SI)(DX*8)
+	MOVQ        pass_geos+0(AX), DI
+	LEAQ        (SI)(DI*8), SI
+	VMOVUPD     Z8, (SI)(DX*8)
+	MOVQ        pass_geos+0(AX), DI
+	LEAQ        (SI)(DI*8), SI
+	VMOVUPD     Z9, (SI)(DX*8)
+	MOVQ        pass_geos+0(AX), DI
+	LEAQ        (SI)(DI*8), SI
+	VMOVUPD     Z10, (SI)(DX*8)
+	MOVQ        pass_geos+0(AX), DI
+	LEAQ        (SI)(DI*8), SI
+	VMOVUPD     Z11, (SI)(DX*8)
+	MOVQ        pass_geos+0(AX), DX
+	LEAQ        (SI)(DX*8), SI
+	ADDQ        $0x08, CX
+	CMPQ        CX, BX
+	JB          loop6
+
+skip5:
 	VZEROUPPER
 	RET
 
@@ -3263,60 +3546,75 @@ TEXT ·forwardRecursiveAVX2(SB), NOSPLIT, $0-8
 	VXORPD       Y3, Y3, Y3
 	VBROADCASTSD pass_recursion+recursion_lastPower+0(AX), Y4
 	VSUBPD       Y4, Y3, Y3
-	MOVQ         pass_recursion+recursion_entering+0(AX), DX
-	MOVQ         pass_recursion+recursion_leaving+0(AX), BX
-	MOVQ         pass_hill+0(AX), SI
-	MOVQ         pass_weight+0(AX), DI
-	XORQ         R8, R8
+	XORQ         CX, CX
+	MOVQ         pass_geos+0(AX), BX
+	SUBQ         $0x00, BX
+	CMPQ         CX, BX
+	JAE          skip1
 
-loop1:
-	MOVQ    pass_geos+0(AX), R9
-	SUBQ    $0x04, R9
-	CMPQ    R8, R9
-	CMOVQCS R8, R9
+loop2:
+	MOVQ    pass_recursion+recursion_entering+0(AX), SI
+	MOVQ    pass_recursion+recursion_leaving+0(AX), DI
+	MOVQ    pass_hill+0(AX), R8
+	MOVQ    pass_weight+0(AX), R9
 	VXORPD  Y4, Y4, Y4
 	VXORPD  Y5, Y5, Y5
 	MOVQ    pass_geos+0(AX), R10
-	MOVQ    R9, CX
+	LEAQ    (CX), R11
+	MOVQ    pass_geos+0(AX), DX
+	SUBQ    $0x04, DX
+	CMPQ    R11, DX
+	CMOVQCS R11, DX
 	XORQ    R11, R11
-	MOVQ    pass_recursion+recursion_lags+0(AX), R12
-
-loop2:
-	MOVQ        pass_recursion+recursion_early+0(AX), R13
-	VFMADD213PD (R13)(CX*8), Y0, Y4
-	VMAXPD      Y4, Y1, Y4
-	ADDQ        R10, CX
-	ADDQ        $0x01, R11
-	CMPQ        R11, R12
-	JB          loop2
-	MOVQ        pass_geos+0(AX), R10
-	MOVQ        R9, CX
-	XORQ        R11, R11
-	MOVQ        pass_periods+0(AX), R12
 
 loop3:
-	PREFETCHT1  128(DX)(CX*8)
-	PREFETCHT1  128(SI)(CX*8)
-	VMOVUPD     (DX)(CX*8), Y6
-	VMAXPD      (BX)(CX*8), Y1, Y7
+	MOVQ        pass_recursion+recursion_early+0(AX), R12
+	VFMADD213PD (R12)(DX*8), Y0, Y4
+	VMAXPD      Y4, Y1, Y4
+	ADDQ        R10, DX
+	ADDQ        $0x01, R11
+	CMPQ        R11, pass_recursion+recursion_lags+0(AX)
+	JB          loop3
+	MOVQ        pass_geos+0(AX), R10
+	LEAQ        (CX), R11
+	MOVQ        pass_geos+0(AX), DX
+	SUBQ        $0x04, DX
+	CMPQ        R11, DX
+	CMOVQCS     R11, DX
+	XORQ        R11, R11
+
+loop4:
+	PREFETCHT1  128(SI)(DX*8)
+	PREFETCHT1  128(R8)(DX*8)
+	VMOVUPD     (SI)(DX*8), Y6
+	VMAXPD      (DI)(DX*8), Y1, Y7
 	VFMADD231PD Y7, Y3, Y6
 	VFMADD213PD Y6, Y0, Y4
 	VMAXPD      Y4, Y1, Y4
 	VADDPD      Y2, Y4, Y6
 	VDIVPD      Y6, Y4, Y6
-	VMOVUPD     Y6, (SI)(CX*8)
-	VFMADD231PD (DI)(CX*8), Y6, Y5
-	ADDQ        R10, CX
+	VMOVUPD     Y6, (R8)(DX*8)
+	VFMADD231PD (R9)(DX*8), Y6, Y5
+	MOVQ        pass_recursion+recursion_weightShift+0(AX), R12
+	LEAQ        (R9)(R12*8), R9
+	ADDQ        R10, DX
 	ADDQ        $0x01, R11
-	CMPQ        R11, R12
-	JB          loop3
-	MOVQ        pass_out+0(AX), CX
-	VMOVUPD     Y5, (CX)(R9*8)
-	MOVQ        pass_geos+0(AX), R9
-	LEAQ        (CX)(R9*8), CX
-	ADDQ        $0x04, R8
-	CMPQ        R8, pass_geos+0(AX)
-	JB          loop1
+	CMPQ        R11, pass_periods+0(AX)
+	JB          loop4
+	LEAQ        (CX), SI
+	MOVQ        pass_geos+0(AX), DX
+	SUBQ        $0x04, DX
+	CMPQ        SI, DX
+	CMOVQCS     SI, DX
+	MOVQ        pass_out+0(AX), SI
+	VMOVUPD     Y5, (SI)(DX*8)
+	MOVQ        pass_geos+0(AX), DX
+	LEAQ        (SI)(DX*8), SI
+	ADDQ        $0x04, CX
+	CMPQ        CX, BX
+	JB          loop2
+
+skip1:
 	VZEROUPPER
 	RET
 
@@ -3332,19 +3630,19 @@ TEXT ·backwardRecursiveAVX2(SB), NOSPLIT, $0-8
 	VXORPD       Y3, Y3, Y3
 	VBROADCASTSD pass_recursion+recursion_lastSlope+0(AX), Y4
 	VSUBPD       Y4, Y3, Y3
-	MOVQ         pass_recursion+recursion_entering+0(AX), DX
-	MOVQ         pass_recursion+recursion_leaving+0(AX), BX
-	MOVQ         pass_hill+0(AX), SI
-	MOVQ         pass_weight+0(AX), DI
-	MOVQ         pass_in+0(AX), R8
 	VMOVUPD      x3ff0000000000000<>+0(SB), Y4
-	XORQ         R9, R9
+	XORQ         CX, CX
+	MOVQ         pass_geos+0(AX), BX
+	SUBQ         $0x00, BX
+	CMPQ         CX, BX
+	JAE          skip1
 
-loop1:
-	MOVQ    pass_geos+0(AX), R10
-	SUBQ    $0x04, R10
-	CMPQ    R9, R10
-	CMOVQCS R9, R10
+loop2:
+	MOVQ    pass_recursion+recursion_entering+0(AX), SI
+	MOVQ    pass_recursion+recursion_leaving+0(AX), DI
+	MOVQ    pass_hill+0(AX), R8
+	MOVQ    pass_weight+0(AX), R9
+	MOVQ    pass_in+0(AX), R10
 	VXORPD  Y5, Y5, Y5
 	VXORPD  Y6, Y6, Y6
 	VXORPD  Y7, Y7, Y7
@@ -3353,38 +3651,46 @@ loop1:
 	VXORPD  Y10, Y10, Y10
 	VXORPD  Y11, Y11, Y11
 	MOVQ    pass_geos+0(AX), R11
-	MOVQ    R10, CX
+	LEAQ    (CX), R12
+	MOVQ    pass_geos+0(AX), DX
+	SUBQ    $0x04, DX
+	CMPQ    R12, DX
+	CMOVQCS R12, DX
 	XORQ    R12, R12
-	MOVQ    pass_recursion+recursion_lags+0(AX), R13
-
-loop2:
-	VFMADD213PD Y5, Y0, Y6
-	MOVQ        pass_recursion+recursion_early+0(AX), R14
-	VFMADD213PD (R14)(CX*8), Y0, Y5
-	VMAXPD      Y5, Y1, Y5
-	ADDQ        R11, CX
-	ADDQ        $0x01, R12
-	CMPQ        R12, R13
-	JB          loop2
-	MOVQ        pass_geos+0(AX), R11
-	MOVQ        R10, CX
-	XORQ        R12, R12
-	MOVQ        pass_periods+0(AX), R13
 
 loop3:
-	PREFETCHT1  128(DX)(CX*8)
-	PREFETCHT1  128(SI)(CX*8)
-	VMAXPD      (BX)(CX*8), Y1, Y12
+	VFMADD213PD Y5, Y0, Y6
+	MOVQ        pass_recursion+recursion_early+0(AX), R13
+	VFMADD213PD (R13)(DX*8), Y0, Y5
+	VMAXPD      Y5, Y1, Y5
+	ADDQ        R11, DX
+	ADDQ        $0x01, R12
+	CMPQ        R12, pass_recursion+recursion_lags+0(AX)
+	JB          loop3
+	MOVQ        pass_geos+0(AX), R11
+	LEAQ        (CX), R12
+	MOVQ        pass_geos+0(AX), DX
+	SUBQ        $0x04, DX
+	CMPQ        R12, DX
+	CMOVQCS     R12, DX
+	XORQ        R12, R12
+
+loop4:
+	PREFETCHT1  128(SI)(DX*8)
+	PREFETCHT1  128(R8)(DX*8)
+	VMAXPD      (DI)(DX*8), Y1, Y12
 	VMOVUPD     Y5, Y13
 	VFMADD231PD Y12, Y3, Y13
 	VFMADD213PD Y13, Y0, Y6
-	VMOVUPD     (DX)(CX*8), Y13
+	VMOVUPD     (SI)(DX*8), Y13
 	VFMADD231PD Y12, Y2, Y13
 	VFMADD213PD Y13, Y0, Y5
 	VMAXPD      Y5, Y1, Y5
-	VMOVUPD     (SI)(CX*8), Y12
-	VMOVUPD     (R8)(CX*8), Y13
-	VMOVUPD     (DI)(CX*8), Y14
+	VMOVUPD     (R8)(DX*8), Y12
+	VMOVUPD     (R10)(DX*8), Y13
+	VMOVUPD     (R9)(DX*8), Y14
+	MOVQ        pass_recursion+recursion_weightShift+0(AX), R13
+	LEAQ        (R9)(R13*8), R9
 	VFMADD231PD Y12, Y13, Y7
 	VSUBPD      Y12, Y4, Y15
 	VMULPD      Y15, Y12, Y12
@@ -3394,29 +3700,36 @@ loop3:
 	VMULPD      Y6, Y12, Y12
 	VFMADD231PD Y12, Y13, Y10
 	VFMADD231PD Y12, Y14, Y11
-	ADDQ        R11, CX
+	ADDQ        R11, DX
 	ADDQ        $0x01, R12
-	CMPQ        R12, R13
-	JB          loop3
-	MOVQ        pass_out+0(AX), CX
-	VMOVUPD     Y7, (CX)(R10*8)
-	MOVQ        pass_geos+0(AX), R11
-	LEAQ        (CX)(R11*8), CX
-	VMOVUPD     Y8, (CX)(R10*8)
-	MOVQ        pass_geos+0(AX), R11
-	LEAQ        (CX)(R11*8), CX
-	VMOVUPD     Y9, (CX)(R10*8)
-	MOVQ        pass_geos+0(AX), R11
-	LEAQ        (CX)(R11*8), CX
-	VMOVUPD     Y10, (CX)(R10*8)
-	MOVQ        pass_geos+0(AX), R11
-	LEAQ        (CX)(R11*8), CX
-	VMOVUPD     Y11, (CX)(R10*8)
-	MOVQ        pass_geos+0(AX), R10
-	LEAQ        (CX)(R10*8), CX
-	ADDQ        $0x04, R9
-	CMPQ        R9, pass_geos+0(AX)
-	JB          loop1
+	CMPQ        R12, pass_periods+0(AX)
+	JB          loop4
+	LEAQ        (CX), SI
+	MOVQ        pass_geos+0(AX), DX
+	SUBQ        $0x04, DX
+	CMPQ        SI, DX
+	CMOVQCS     SI, DX
+	MOVQ        pass_out+0(AX), SI
+	VMOVUPD     Y7, (SI)(DX*8)
+	MOVQ        pass_geos+0(AX), DI
+	LEAQ        (SI)(DI*8), SI
+	VMOVUPD     Y8, (SI)(DX*8)
+	MOVQ        pass_geos+0(AX), DI
+	LEAQ        (SI)(DI*8), SI
+	VMOVUPD     Y9, (SI)(DX*8)
+	MOVQ        pass_geos+0(AX), DI
+	LEAQ        (SI)(DI*8), SI
+	VMOVUPD     Y10, (SI)(DX*8)
+	MOVQ        pass_geos+0(AX), DI
+	LEAQ        (SI)(DI*8), SI
+	VMOVUPD     Y11, (SI)(DX*8)
+	MOVQ        pass_geos+0(AX), DX
+	LEAQ        (SI)(DX*8), SI
+	ADDQ        $0x04, CX
+	CMPQ        CX, BX
+	JB          loop2
+
+skip1:
 	VZEROUPPER
 	RET
 

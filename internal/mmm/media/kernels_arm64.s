@@ -2132,29 +2132,32 @@ TEXT ·forwardRecursiveNEON(SB), NOSPLIT, $0-8
 	FMOVD (pass_recursion+recursion_lastPower+0)(R0), F4
 	VDUP V4.D[0], V4.D2
 	WORD $0x4ee4d463 // FSUB V4.D2, V3.D2, V3.D2
-	MOVD (pass_recursion+recursion_entering+0)(R0), R2
-	MOVD (pass_recursion+recursion_leaving+0)(R0), R3
-	MOVD (pass_hill+0)(R0), R6
-	MOVD (pass_weight+0)(R0), R7
-	EOR R8, R8
+	EOR R1, R1
+	MOVD (pass_geos+0)(R0), R3
+	SUBS $0x00, R3
+	CMP R3, R1
+	BHS skip1
 
-loop1:
-	MOVD (pass_geos+0)(R0), R9
-	SUBS $0x04, R9
-	CMP R9, R8
-	CSEL LO, R8, R9, R9
+loop2:
+	MOVD (pass_recursion+recursion_entering+0)(R0), R6
+	MOVD (pass_recursion+recursion_leaving+0)(R0), R7
+	MOVD (pass_hill+0)(R0), R8
+	MOVD (pass_weight+0)(R0), R9
 	VEOR V4.B16, V4.B16, V4.B16
 	VEOR V5.B16, V5.B16, V5.B16
 	VEOR V6.B16, V6.B16, V6.B16
 	VEOR V7.B16, V7.B16, V7.B16
 	MOVD (pass_geos+0)(R0), R10
-	MOVD R9, R1
+	MOVD $0(R1), R11
+	MOVD (pass_geos+0)(R0), R2
+	SUBS $0x04, R2
+	CMP R2, R11
+	CSEL LO, R11, R2, R2
 	EOR R11, R11
-	MOVD (pass_recursion+recursion_lags+0)(R0), R12
 
-loop2:
-	MOVD (pass_recursion+recursion_early+0)(R0), R13
-	ADD R1<<3, R13, R19
+loop3:
+	MOVD (pass_recursion+recursion_early+0)(R0), R12
+	ADD R2<<3, R12, R19
 	FMOVQ 0(R19), F31
 	VFMLA V0.D2, V4.D2, V31.D2
 	VMOV V31.B16, V4.B16
@@ -2163,24 +2166,28 @@ loop2:
 	VMOV V31.B16, V5.B16
 	WORD $0x4e64f424 // FMAX V4.D2, V1.D2, V4.D2
 	WORD $0x4e65f425 // FMAX V5.D2, V1.D2, V5.D2
-	ADD R10, R1
+	ADD R10, R2
 	ADD $0x01, R11
-	CMP R12, R11
-	BLO loop2
+	MOVD (pass_recursion+recursion_lags+0)(R0), R20
+	CMP R20, R11
+	BLO loop3
 	MOVD (pass_geos+0)(R0), R10
-	MOVD R9, R1
+	MOVD $0(R1), R11
+	MOVD (pass_geos+0)(R0), R2
+	SUBS $0x04, R2
+	CMP R2, R11
+	CSEL LO, R11, R2, R2
 	EOR R11, R11
-	MOVD (pass_periods+0)(R0), R12
 
-loop3:
-	ADD R1<<3, R2, R19
+loop4:
+	ADD R2<<3, R6, R19
 	PRFM 128(R19), PLDL2KEEP
-	ADD R1<<3, R6, R19
+	ADD R2<<3, R8, R19
 	PRFM 128(R19), PLDL2KEEP
-	ADD R1<<3, R2, R19
+	ADD R2<<3, R6, R19
 	FMOVQ 0(R19), F8
 	FMOVQ 16(R19), F9
-	ADD R1<<3, R3, R19
+	ADD R2<<3, R7, R19
 	FMOVQ 0(R19), F31
 	WORD $0x4e7ff42a // FMAX V31.D2, V1.D2, V10.D2
 	FMOVQ 16(R19), F31
@@ -2199,29 +2206,39 @@ loop3:
 	WORD $0x4e62d4a9 // FADD V2.D2, V5.D2, V9.D2
 	WORD $0x6e68fc88 // FDIV V8.D2, V4.D2, V8.D2
 	WORD $0x6e69fca9 // FDIV V9.D2, V5.D2, V9.D2
-	ADD R1<<3, R6, R19
+	ADD R2<<3, R8, R19
 	FMOVQ F8, 0(R19)
 	FMOVQ F9, 16(R19)
-	ADD R1<<3, R7, R19
+	ADD R2<<3, R9, R19
 	FMOVQ 0(R19), F31
 	VFMLA V31.D2, V8.D2, V6.D2
 	FMOVQ 16(R19), F31
 	VFMLA V31.D2, V9.D2, V7.D2
-	ADD R10, R1
+	MOVD (pass_recursion+recursion_weightShift+0)(R0), R12
+	ADD R12<<3, R9, R19
+	MOVD $0(R19), R9
+	ADD R10, R2
 	ADD $0x01, R11
-	CMP R12, R11
-	BLO loop3
-	MOVD (pass_out+0)(R0), R1
-	ADD R9<<3, R1, R19
+	MOVD (pass_periods+0)(R0), R20
+	CMP R20, R11
+	BLO loop4
+	MOVD $0(R1), R6
+	MOVD (pass_geos+0)(R0), R2
+	SUBS $0x04, R2
+	CMP R2, R6
+	CSEL LO, R6, R2, R2
+	MOVD (pass_out+0)(R0), R6
+	ADD R2<<3, R6, R19
 	FMOVQ F6, 0(R19)
 	FMOVQ F7, 16(R19)
-	MOVD (pass_geos+0)(R0), R9
-	ADD R9<<3, R1, R19
-	MOVD $0(R19), R1
-	ADD $0x04, R8
-	MOVD (pass_geos+0)(R0), R20
-	CMP R20, R8
-	BLO loop1
+	MOVD (pass_geos+0)(R0), R2
+	ADD R2<<3, R6, R19
+	MOVD $0(R19), R6
+	ADD $0x04, R1
+	CMP R3, R1
+	BLO loop2
+
+skip1:
 	RET
 
 TEXT ·backwardRecursiveNEON(SB), NOSPLIT, $0-8
@@ -2238,19 +2255,19 @@ TEXT ·backwardRecursiveNEON(SB), NOSPLIT, $0-8
 	FMOVD (pass_recursion+recursion_lastSlope+0)(R0), F4
 	VDUP V4.D[0], V4.D2
 	WORD $0x4ee4d463 // FSUB V4.D2, V3.D2, V3.D2
-	MOVD (pass_recursion+recursion_entering+0)(R0), R2
-	MOVD (pass_recursion+recursion_leaving+0)(R0), R3
-	MOVD (pass_hill+0)(R0), R6
-	MOVD (pass_weight+0)(R0), R7
-	MOVD (pass_in+0)(R0), R8
 	FMOVQ 448(R21), F4
-	EOR R9, R9
+	EOR R1, R1
+	MOVD (pass_geos+0)(R0), R3
+	SUBS $0x00, R3
+	CMP R3, R1
+	BHS skip1
 
-loop1:
-	MOVD (pass_geos+0)(R0), R10
-	SUBS $0x04, R10
-	CMP R10, R9
-	CSEL LO, R9, R10, R10
+loop2:
+	MOVD (pass_recursion+recursion_entering+0)(R0), R6
+	MOVD (pass_recursion+recursion_leaving+0)(R0), R7
+	MOVD (pass_hill+0)(R0), R8
+	MOVD (pass_weight+0)(R0), R9
+	MOVD (pass_in+0)(R0), R10
 	VEOR V5.B16, V5.B16, V5.B16
 	VEOR V6.B16, V6.B16, V6.B16
 	VEOR V7.B16, V7.B16, V7.B16
@@ -2266,19 +2283,22 @@ loop1:
 	VEOR V17.B16, V17.B16, V17.B16
 	VEOR V18.B16, V18.B16, V18.B16
 	MOVD (pass_geos+0)(R0), R11
-	MOVD R10, R1
+	MOVD $0(R1), R12
+	MOVD (pass_geos+0)(R0), R2
+	SUBS $0x04, R2
+	CMP R2, R12
+	CSEL LO, R12, R2, R2
 	EOR R12, R12
-	MOVD (pass_recursion+recursion_lags+0)(R0), R13
 
-loop2:
+loop3:
 	VMOV V5.B16, V31.B16
 	VFMLA V0.D2, V7.D2, V31.D2
 	VMOV V31.B16, V7.B16
 	VMOV V6.B16, V31.B16
 	VFMLA V0.D2, V8.D2, V31.D2
 	VMOV V31.B16, V8.B16
-	MOVD (pass_recursion+recursion_early+0)(R0), R14
-	ADD R1<<3, R14, R19
+	MOVD (pass_recursion+recursion_early+0)(R0), R13
+	ADD R2<<3, R13, R19
 	FMOVQ 0(R19), F31
 	VFMLA V0.D2, V5.D2, V31.D2
 	VMOV V31.B16, V5.B16
@@ -2287,21 +2307,25 @@ loop2:
 	VMOV V31.B16, V6.B16
 	WORD $0x4e65f425 // FMAX V5.D2, V1.D2, V5.D2
 	WORD $0x4e66f426 // FMAX V6.D2, V1.D2, V6.D2
-	ADD R11, R1
+	ADD R11, R2
 	ADD $0x01, R12
-	CMP R13, R12
-	BLO loop2
+	MOVD (pass_recursion+recursion_lags+0)(R0), R20
+	CMP R20, R12
+	BLO loop3
 	MOVD (pass_geos+0)(R0), R11
-	MOVD R10, R1
+	MOVD $0(R1), R12
+	MOVD (pass_geos+0)(R0), R2
+	SUBS $0x04, R2
+	CMP R2, R12
+	CSEL LO, R12, R2, R2
 	EOR R12, R12
-	MOVD (pass_periods+0)(R0), R13
 
-loop3:
-	ADD R1<<3, R2, R19
+loop4:
+	ADD R2<<3, R6, R19
 	PRFM 128(R19), PLDL2KEEP
-	ADD R1<<3, R6, R19
+	ADD R2<<3, R8, R19
 	PRFM 128(R19), PLDL2KEEP
-	ADD R1<<3, R3, R19
+	ADD R2<<3, R7, R19
 	FMOVQ 0(R19), F31
 	WORD $0x4e7ff433 // FMAX V31.D2, V1.D2, V19.D2
 	FMOVQ 16(R19), F31
@@ -2316,7 +2340,7 @@ loop3:
 	VMOV V22.B16, V31.B16
 	VFMLA V0.D2, V8.D2, V31.D2
 	VMOV V31.B16, V8.B16
-	ADD R1<<3, R2, R19
+	ADD R2<<3, R6, R19
 	FMOVQ 0(R19), F21
 	FMOVQ 16(R19), F22
 	VFMLA V19.D2, V2.D2, V21.D2
@@ -2329,15 +2353,18 @@ loop3:
 	VMOV V31.B16, V6.B16
 	WORD $0x4e65f425 // FMAX V5.D2, V1.D2, V5.D2
 	WORD $0x4e66f426 // FMAX V6.D2, V1.D2, V6.D2
-	ADD R1<<3, R6, R19
+	ADD R2<<3, R8, R19
 	FMOVQ 0(R19), F19
 	FMOVQ 16(R19), F20
-	ADD R1<<3, R8, R19
+	ADD R2<<3, R10, R19
 	FMOVQ 0(R19), F21
 	FMOVQ 16(R19), F22
-	ADD R1<<3, R7, R19
+	ADD R2<<3, R9, R19
 	FMOVQ 0(R19), F23
 	FMOVQ 16(R19), F24
+	MOVD (pass_recursion+recursion_weightShift+0)(R0), R13
+	ADD R13<<3, R9, R19
+	MOVD $0(R19), R9
 	VFMLA V19.D2, V21.D2, V9.D2
 	VFMLA V20.D2, V22.D2, V10.D2
 	WORD $0x4ef3d499 // FSUB V19.D2, V4.D2, V25.D2
@@ -2356,45 +2383,52 @@ loop3:
 	VFMLA V20.D2, V22.D2, V16.D2
 	VFMLA V19.D2, V23.D2, V17.D2
 	VFMLA V20.D2, V24.D2, V18.D2
-	ADD R11, R1
+	ADD R11, R2
 	ADD $0x01, R12
-	CMP R13, R12
-	BLO loop3
-	MOVD (pass_out+0)(R0), R1
-	ADD R10<<3, R1, R19
+	MOVD (pass_periods+0)(R0), R20
+	CMP R20, R12
+	BLO loop4
+	MOVD $0(R1), R6
+	MOVD (pass_geos+0)(R0), R2
+	SUBS $0x04, R2
+	CMP R2, R6
+	CSEL LO, R6, R2, R2
+	MOVD (pass_out+0)(R0), R6
+	ADD R2<<3, R6, R19
 	FMOVQ F9, 0(R19)
 	FMOVQ F10, 16(R19)
-	MOVD (pass_geos+0)(R0), R11
-	ADD R11<<3, R1, R19
-	MOVD $0(R19), R1
-	ADD R10<<3, R1, R19
+	MOVD (pass_geos+0)(R0), R7
+	ADD R7<<3, R6, R19
+	MOVD $0(R19), R6
+	ADD R2<<3, R6, R19
 	FMOVQ F11, 0(R19)
 	FMOVQ F12, 16(R19)
-	MOVD (pass_geos+0)(R0), R11
-	ADD R11<<3, R1, R19
-	MOVD $0(R19), R1
-	ADD R10<<3, R1, R19
+	MOVD (pass_geos+0)(R0), R7
+	ADD R7<<3, R6, R19
+	MOVD $0(R19), R6
+	ADD R2<<3, R6, R19
 	FMOVQ F13, 0(R19)
 	FMOVQ F14, 16(R19)
-	MOVD (pass_geos+0)(R0), R11
-	ADD R11<<3, R1, R19
-	MOVD $0(R19), R1
-	ADD R10<<3, R1, R19
+	MOVD (pass_geos+0)(R0), R7
+	ADD R7<<3, R6, R19
+	MOVD $0(R19), R6
+	ADD R2<<3, R6, R19
 	FMOVQ F15, 0(R19)
 	FMOVQ F16, 16(R19)
-	MOVD (pass_geos+0)(R0), R11
-	ADD R11<<3, R1, R19
-	MOVD $0(R19), R1
-	ADD R10<<3, R1, R19
+	MOVD (pass_geos+0)(R0), R7
+	ADD R7<<3, R6, R19
+	MOVD $0(R19), R6
+	ADD R2<<3, R6, R19
 	FMOVQ F17, 0(R19)
 	FMOVQ F18, 16(R19)
-	MOVD (pass_geos+0)(R0), R10
-	ADD R10<<3, R1, R19
-	MOVD $0(R19), R1
-	ADD $0x04, R9
-	MOVD (pass_geos+0)(R0), R20
-	CMP R20, R9
-	BLO loop1
+	MOVD (pass_geos+0)(R0), R2
+	ADD R2<<3, R6, R19
+	MOVD $0(R19), R6
+	ADD $0x04, R1
+	CMP R3, R1
+	BLO loop2
+
+skip1:
 	RET
 
 TEXT ·expNEON(SB), NOSPLIT, $0-24

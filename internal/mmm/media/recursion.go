@@ -30,6 +30,8 @@ type recursion struct {
 	early, entering, leaving []float64
 	// unmarked starts with leaving, and has 0 in the dark cells. It spares the Go kernels some branches.
 	unmarked []float64
+	// weightShift moves the weight after each period, in the vector kernels: by −G cells for a steady one, or else by 0.
+	weightShift int
 	// lanes is their scratch space, by geo.
 	lanes []lane
 	// alpha is α, lastPower α^L, and lastSlope its derivative.
@@ -83,6 +85,9 @@ func (t *Transform) startRecursion() (total, totalSlope float64) {
 	p.recursion = recursion{
 		lags: lags, early: s.marked[(s.window-lags)*s.grid.G:], entering: s.marked[s.window*s.grid.G:], leaving: s.marked,
 		unmarked: s.unmarked, lanes: p.recursion.lanes, alpha: alpha, lastPower: power, lastSlope: slope,
+	}
+	if &t.weight[0] == t.w.steady {
+		p.recursion.weightShift = -s.grid.G
 	}
 	p.ec, p.weight, p.hill, p.out = total*t.shape.EC, t.weight, t.H, t.geoSums
 	return total, totalSlope

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -184,6 +185,36 @@ func TestAddedResponsesCountTheCarryOverOnBothSides(t *testing.T) {
 			for g, with := range sumByGeo(geos, whole.grid.ones, whole.h(whole.shape, 1)) {
 				near(t, "nothing added to "+whole.String(), got[g], 0, 0)
 				near(t, "response of "+whole.String(), got[geos+g], with-without[g], 1e-13)
+			}
+		}
+	})
+}
+
+func TestFreezingAWeightChangesNothing(t *testing.T) {
+	withEachKernelSet(t, func(t *testing.T) {
+		r := rand.New(rand.NewPCG(5, 5))
+		for geos := 7; geos < 42; geos++ {
+			const periods = 12
+			grid, cells := NewGrid(geos, periods), geos*periods
+			series := NewSeries(grid, Spec{MaxLag: 3, FixedSlope: true}, random(r, cells, 0, 2), nil)
+			up := Upstream{grid.CellsOf(random(r, cells, -1, 1)), random(r, geos, -1, 1), random(r, geos, -1, 1)}
+			steady := grid.CellsOf(slices.Repeat(random(r, geos, 0, 2), periods))
+			lastDiffers := grid.CellsOf(steady)
+			lastDiffers[cells-1]++
+			for _, frozen := range []Cells{steady, lastDiffers} {
+				plain, fast := grid.NewWorkspace().NewTransform(series), grid.NewWorkspace().NewTransform(series)
+				fast.w.FreezeWeight(frozen)
+				for _, weight := range []Cells{steady, lastDiffers} {
+					shape, sums := Shape{Alpha: 0.6, EC: 0.8, Slope: 1}, make([]float64, geos)
+					plain.Forward(shape, weight, nil)
+					fast.Forward(shape, weight, sums)
+					for g, want := range sumByGeo(geos, weight, plain.H) {
+						near(t, "sum", sums[g], want, 1e-13)
+					}
+					if got, want := fast.Backward(up), plain.Backward(up); got != want {
+						t.Errorf("%d geos: the gradient is %v, want %v", geos, got, want)
+					}
+				}
 			}
 		}
 	})

@@ -1,6 +1,10 @@
 package media
 
-import "gonum.org/v1/gonum/floats"
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
 
 // Workspace is one goroutine's scratch space for passes over a grid. After its first use, a pass allocates nothing.
 type Workspace struct {
@@ -11,6 +15,8 @@ type Workspace struct {
 	sums, squares []float64
 	factors       []float64 // rings end to end
 	geoRow        []float64 // values by geo, with zeros up to a whole line
+	// steady is the first cell of a weight that is the same in every period, or nil.
+	steady *float64
 }
 
 // NewWorkspace returns a workspace that runs the kernels in force.
@@ -22,6 +28,14 @@ func (g *Grid) NewWorkspace() *Workspace {
 	w.pass = pass{geos: g.G, periods: g.T, ringPeriod: g.ringPeriod, ringSize: g.ringSize, sums: w.sums, squares: w.squares}
 	w.pass.recursion.lanes = make([]lane, g.G)
 	return w
+}
+
+// FreezeWeight promises that a weight will never change. If it is the same in every period, as that of a KPI in money is,
+// transforms may then read its first period alone, which leaves more of the cache to the media.
+func (w *Workspace) FreezeWeight(weight Cells) {
+	if geos := w.grid.G; slices.Equal(weight[geos:], weight[:len(weight)-geos]) {
+		w.steady = &weight[0]
+	}
 }
 
 // Column is cells with a coefficient for each geo. Nil Cells are all 1, and so are nil coefficients.

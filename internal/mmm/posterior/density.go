@@ -52,6 +52,7 @@ func newDensity(p *problem) *density {
 		residuals: m.Grid.NewCells(), dCell: m.Grid.NewCells(),
 		precisions: byGeo(), means: byGeo(), sums: byGeo(), squares: byGeo(), dMeans: byGeo(), dExposure: byGeo(), dFitted: byGeo(), scratch: byGeo(),
 	}
+	d.evaluator.Workspace.FreezeWeight(m.Weight)
 	d.given.Scales, d.dGiven.Scales = m.TimeScales.Of(d.params.Scales), make([]float64, m.TimeScales.To)
 	for i := range m.Terms {
 		d.states = append(d.states, newTermState(p, i))

@@ -36,7 +36,7 @@ var asm *build.Context
 
 func main() {
 	file, _ := describe("amd64",
-		instructionSet{"avx512", "AVX512", 1, 8, 4, 1, (*build.Context).ZMM}, instructionSet{"avx2", "AVX2", 2, 4, 2, 1, (*build.Context).YMM})
+		instructionSet{"avx512", "AVX512", 1, 8, 4, 2, (*build.Context).ZMM}, instructionSet{"avx2", "AVX2", 2, 4, 2, 1, (*build.Context).YMM})
 	write("kernels_amd64.s", must(printer.NewGoAsm(printer.Config{Name: "gen"}).Print(file)))
 	write("kernels_arm64.s", toNEON(describe("arm64", instructionSet{"neon", "NEON", 4, 2, 4, 2, (*build.Context).XMM})))
 }

@@ -188,6 +188,8 @@ func (t *translator) wordInstruction(opcode string, o []operand.Op) {
 		t.line("CSEL HS, %s, %s, %[2]s", t.word(o[0]), t.word(o[1]))
 	case "JB":
 		t.line("BLO %s", o[0].Asm())
+	case "JAE":
+		t.line("BHS %s", o[0].Asm())
 	case "RET":
 		t.line("RET")
 	default:
