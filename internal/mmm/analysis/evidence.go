@@ -231,6 +231,8 @@ func (r *reviewer) grade(i int) Grade {
 		return uncertain("Its range of about %.0f%% either way takes this baseline as given, and only a much narrower one would survive another.", 50*e.width())
 	case e.width() <= measuredWidth && mayFollow && r.noiseOver(i) > mostNoiseOver:
 		return uncertain("It has never paused, and sales swing by enough for reasons unknown that a demand which its spend follows could pass for its effect.")
+	case r.testedOnlyAtTheMargin(i):
+		return uncertain("Its tests measure a change in its spend. The return on all of it also rests on a curve that demand may have bent, which only switching it off would settle.")
 	case e.width() <= measuredWidth && !(e.sensitivity > measuredSensitivity):
 		source, proviso := "The data", ""
 		if e.tested {

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -65,4 +66,14 @@ func (r *reviewer) eachGeo(value func(cell int) float64, visit func(series []flo
 			visit(series)
 		}
 	}
+}
+
+// testedOnlyAtTheMargin reports whether a channel has tests, none of which took it near 0, while most of what goes with it
+// is demand. The data then teach it the bend of demand, not its own, and the ROI's interval is too narrow.
+func (r *reviewer) testedOnlyAtTheMargin(i int) bool {
+	const nearlyOff, mostly = 1.0 / 3, 0.5
+	return r.model.Terms[i].Tested && r.allowanceShare(i) > mostly && !slices.ContainsFunc(r.model.Trials, func(t *mmm.Trial) bool {
+		other := t.Spend + t.Change
+		return slices.Contains(t.Terms, i) && min(t.Spend, other) <= nearlyOff*max(t.Spend, other)
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
@@ -162,5 +163,22 @@ func TestAFadingChannelIsFollowed(t *testing.T) {
 func TestASteadyChannelLosesLittleByDrifting(t *testing.T) {
 	if drifting, steady := lastYearsROI(t, 0); !(stat.Mean(drifting.errors, nil) < stat.Mean(steady.errors, nil)+0.05) {
 		t.Error("it loses much")
+	}
+}
+
+func TestOnlyATestThatGoesDarkMeasuresAllOfAConfoundedChannel(t *testing.T) {
+	if testing.Short() {
+		t.Skip("two fits")
+	}
+	market := simulate.NewMarket(simulate.MarketOptions{Seed: 2, Periods: 156, Adjust: func(m *simulate.Traits) {
+		m.Demand, m.Channels[search].ROI, m.Channels[search].FollowsDemand, m.Channels[search].Swing = 0.1, 2.6, 1.5, 0.1
+	}})
+	dark := goDark(market, search, 100, 0, rand.New(rand.NewPCG(1, 1)))
+	more := dark.with(fields{"direction": "more", "incremental_spend": dark["spend"], "point_estimate": 1.5, "standard_error": 0.15})
+	for want, test := range map[analysis.Evidence]fields{analysis.Measured: dark, analysis.Uncertain: more} {
+		r := must(t, Fit, fields{"data": market.Data, "sampling": studySampling, "calibration": fields{"experiments": []fields{test}}})
+		if got := r.Channels[search].Grade; got.Evidence != want || want == analysis.Uncertain && !strings.Contains(got.Reason, "switching it off") {
+			t.Errorf("%+v, want %s", got, want)
+		}
 	}
 }
