@@ -97,6 +97,28 @@ func TestManyCoordinatesNeedNoShorterSteps(t *testing.T) {
 	}
 }
 
+// Near a normal even the widest turn is accepted, which must not tune the step beyond the reach of its halvings.
+func TestLongWarmupLeavesStepsThatCanBeSplit(t *testing.T) {
+	s, err := New(t.Context(), budget.Unlimited(), configFor(func(x, grad []float64) (logDensity float64) {
+		for i, value := range x { // logarithms of gammas of shape 8
+			logDensity, grad[i] = logDensity+8*value-math.Exp(value), 8-math.Exp(value)
+		}
+		return logDensity
+	}, 2))
+	if err == nil {
+		err = s.Warmup(t.Context(), 2000, func(int) {})
+	}
+	if err == nil {
+		err = s.Sample(t.Context(), 5000, func(density, int, []float64, *rand.Rand) {})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !(s.stepSize < 2) || s.Divergences() > 0 {
+		t.Errorf("steps of %.3g, and %d divergences", s.stepSize, s.Divergences())
+	}
+}
+
 // Without a block, the metric leaves each pair's ridge 14 times as long as it is wide.
 func TestGlidesLearnHowFarToGo(t *testing.T) {
 	s, draws := run(t, budget.Unlimited(), configFor(func(x, grad []float64) (logDensity float64) {

@@ -103,6 +103,10 @@ func (s *Sampler[T]) explore(ctx context.Context, window window, first bool, ste
 		for i := 0; i < window.steps && w.err == nil; i++ {
 			met := w.advance(c, s.config.Jumps, stride{size: math.Exp(logSize), duration: max(s.reach, learningGlide), depth: s.depth(window.depth)})
 			logSize += window.gain / math.Sqrt(float64(i+1)) * (met.acceptance/float64(met.steps) - window.acceptance)
+			if s.metric.settled {
+				// A longer step turns no further, so nothing would stop its growth, and its halves would be no shorter.
+				logSize = min(logSize, math.Log(widestTurn/usualFrequency))
+			}
 			if i >= unsettled {
 				logSizes[index] += logSize / float64(window.steps-unsettled)
 			}
