@@ -2,6 +2,7 @@ package mmm
 
 import (
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
@@ -17,16 +18,24 @@ func (m *Model) fitDelayPriors() (err error) {
 		return nil
 	}
 	const leastEvidence = 1.5
-	for i, evidence := range m.evidenceOfBuildUp() {
+	evidence := sync.OnceValue(m.evidenceOfBuildUp)
+	for i := range m.Channels {
 		term := &m.Terms[i]
-		// A user's own alpha is about the plain decay. Plain fits hold strength steady, so they cannot judge a channel that drifts.
-		if _, given := m.Spec.Prior[term.ParameterName(Alpha)].Lookup(term.Name); given || !(evidence > leastEvidence || term.Drifts) {
+		has := func(priors Priors, role Role) bool {
+			_, found := priors[term.ParameterName(role)].Lookup(term.Name)
+			return found
+		}
+		// A user's own alpha is about the plain decay, and a saved model has settled its delays.
+		if has(m.Spec.Prior, Alpha) || has(m.Spec.DefaultPrior, Delay) && !has(m.Spec.Prior, Delay) {
 			continue
 		}
-		if term.Priors[Delay], err = m.choosePrior(term.ParameterName(Delay), term.Name, dist.Normal(0.5, 0.5), AnyValue); err != nil {
-			return err
+		// Plain fits hold strength steady, so they cannot judge a channel that drifts.
+		if term.Drifts || evidence()[i] > leastEvidence {
+			if term.Priors[Delay], err = m.choosePrior(term.ParameterName(Delay), term.Name, dist.Normal(0.5, 0.5), AnyValue); err != nil {
+				return err
+			}
+			m.layOutMedia(term)
 		}
-		m.layOutMedia(term)
 	}
 	return nil
 }
