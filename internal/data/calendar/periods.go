@@ -13,6 +13,9 @@ const DaysPerYear = 365.25
 
 const daysPerMonth = DaysPerYear / 12
 
+// SeasonalLag is the number of periods after which the same weeks come round: 52 whole ones, so that days keep their weekday.
+func SeasonalLag(intervalDays int) int { return max(int(math.Round(364/float64(intervalDays))), 1) }
+
 // FirstUneven is the index of the first of the sorted dates that breaks their spacing, or -1. Periods are even when
 // all gaps are equal, or all are a month, a quarter or a year.
 func FirstUneven(dates []Date) int {

@@ -81,15 +81,10 @@ func checkVersus(scope *Scope, versus *mmm.DateRange) error {
 	return nil
 }
 
-// SeasonalLag is the number of periods after which the same weeks come round.
-func SeasonalLag(m *mmm.Model) int {
-	return max(int(math.Round(364/float64(m.Data.IntervalDays()))), 1)
-}
-
 // usualComparison is the selected periods, or else the latest, beside the same a year earlier. Where the data do not
 // reach back so far, it takes as many periods just before them. Both are nil if there are none.
 func (s *Scope) usualComparison() (selected, versus []int) {
-	all, year := s.Model.T, SeasonalLag(s.Model)
+	all, year := s.Model.T, calendar.SeasonalLag(s.Model.Data.IntervalDays())
 	if selected = s.selectedPeriods(); len(selected) == all {
 		latest, quarter := min(year, all-year), max(year/4, 1)
 		if latest < quarter {

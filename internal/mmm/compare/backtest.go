@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"reachmix/internal/budget"
+	"reachmix/internal/data/calendar"
 	"reachmix/internal/data/dataset"
 	"reachmix/internal/data/table"
 	"reachmix/internal/mmm/analysis"
@@ -59,7 +60,7 @@ func (p *Pair) newBacktest() *backtest {
 	if latest.Excluded != nil {
 		test.excluded = latest.Excluded[first:]
 	}
-	year := analysis.SeasonalLag(p.Before.Model)
+	year := calendar.SeasonalLag(p.Before.Model.Data.IntervalDays())
 	if year > known {
 		year = 1
 	}

@@ -2,7 +2,6 @@ package forecast
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -50,7 +49,7 @@ func carryForward(values []float64, first calendar.Date, geos, intervalDays, per
 			return coming, "as at the last Easter"
 		}
 	}
-	year := int(math.Round(364 / float64(intervalDays))) // whole weeks, so that days keep their weekday
+	year := calendar.SeasonalLag(intervalDays)
 	switch {
 	case isFlag && isYearly(values, geos, year, 8/intervalDays):
 		return slices.Repeat(values[len(values)-year*geos:], periods/year+1)[:periods*geos], "as a year before"
